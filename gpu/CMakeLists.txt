@@ -1,0 +1,60 @@
+# The operators. This folder also builds alone, with nothing but CMake, a C++ compiler and nvcc:
+#   cmake -S gpu -B build-gpu && cmake --build build-gpu && ctest --test-dir build-gpu
+cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(BurstlensGpu LANGUAGES CXX)
+  include(cmake/Options.cmake)
+  enable_testing()
+endif()
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH source_root)
+
+find_package(Threads REQUIRED)
+find_package(TBB CONFIG QUIET)
+find_package(hwy CONFIG QUIET)
+set(BURSTLENS_WITH_CPU OFF)
+if(TBB_FOUND AND hwy_FOUND)
+  set(BURSTLENS_WITH_CPU ON)
+elseif(BURSTLENS_WITH_CUDA AND PROJECT_NAME STREQUAL "BurstlensGpu")
+  message(NOTICE "Highway or oneTBB is missing, so only the CUDA side is built.")
+else()
+  message(FATAL_ERROR "The CPU operators need Highway and oneTBB (libhwy-dev and libtbb-dev).")
+endif()
+
+add_library(burstlens_gpu STATIC
+  runtime/buffer.cpp runtime/device.cpp runtime/host_pool.cpp runtime/parallel.cpp runtime/stream.cpp
+  runtime/system.cpp
+  coherence/coherence.cpp
+  display/display.cpp display/histogram.cpp display/palettes.cpp
+  esd/esd.cpp esd/estimate.cpp
+  tops/tops.cpp)
+target_include_directories(burstlens_gpu PUBLIC "${source_root}")
+target_link_libraries(burstlens_gpu PUBLIC Threads::Threads)
+target_compile_definitions(burstlens_gpu PRIVATE
+  BURSTLENS_WITH_CUDA=$<BOOL:${BURSTLENS_WITH_CUDA}> BURSTLENS_WITH_CPU=$<BOOL:${BURSTLENS_WITH_CPU}>)
+# Neither flag changes a result. Without them, loops with a square root or a comparison are not vectorised.
+target_compile_options(burstlens_gpu PRIVATE
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fno-math-errno;-fno-trapping-math>")
+
+if(BURSTLENS_WITH_CPU)
+  target_sources(burstlens_gpu PRIVATE
+    coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
+    display/reduce_cpu.cpp esd/esd_cpu.cpp tops/tops_cpu.cpp)
+  target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy)
+  target_compile_definitions(burstlens_gpu PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
+endif()
+
+if(BURSTLENS_WITH_CUDA)
+  target_sources(burstlens_gpu PRIVATE
+    runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu)
+  # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
+  set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
+    COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")
+endif()
+
+add_library(burstlens_gpu_bench STATIC
+  bench/benchmark.cpp bench/operator_cases.cpp bench/plain_formulas.cpp bench/speckle.cpp)
+target_link_libraries(burstlens_gpu_bench PUBLIC burstlens_gpu)
+
+if(BURSTLENS_TESTS)
+  add_subdirectory("${source_root}/tests/gpu" tests)
+endif()

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gpu/runtime/stream.h"
+
+namespace burstlens {
+
+struct Measurement {
+    std::string workload;
+    double milliseconds = 0;
+    /// The bytes that must be read and written, at the copy bandwidth of the same run.
+    std::optional<double> floorMilliseconds;
+};
+
+/// Times work on one stream, beside that device's copy bandwidth.
+class Stopwatch {
+public:
+    explicit Stopwatch(Stream& stream);
+
+    Stream& stream() const { return stream_; }
+    /// Bytes read plus bytes written.
+    double bytesPerSecond() const { return bytesPerSecond_; }
+    double floorMilliseconds(double bytes) const { return 1e3 * bytes / bytesPerSecond_; }
+
+    /// The median over about half a second of runs, and at least five, after one that warms up.
+    double milliseconds(const std::function<void()>& work) const;
+
+private:
+    Stream& stream_;
+    double bytesPerSecond_ = 0;
+};
+
+/// `run` throws an Error if its answer is wrong.
+struct BenchmarkCase {
+    std::string name;
+    std::function<Measurement(const Stopwatch&)> run;
+};
+
+/// The operators with their data resident: a Sentinel-1 subswath on CUDA, and one burst of it on the CPU.
+std::vector<BenchmarkCase> operatorBenchmarks();
+
+/// Throws unless the two agree.
+void checkAnswer(const std::string& what, double measured, double expected, double tolerance);
+
+/// One line of a table, and its heading.
+std::string tableRow(const std::string& name, const Measurement& measurement);
+std::string tableHeading(const Stopwatch& stopwatch);
+
+}  // namespace burstlens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gpu/display/histogram.h"
+
+namespace burstlens {
+
+/// The range in fixed point, with as many steps as a float has.
+inline constexpr int positionBits = 24;
+
+struct HistogramScale {
+    float low;
+    float positionsPerUnit;
+    int steps;
+
+    /// `value` is not NaN.
+    BURSTLENS_SHARED std::int64_t position(float value) const {
+        constexpr auto last = static_cast<float>(1 << positionBits);
+        return static_cast<int>(std::min(std::max((value - low) * positionsPerUnit, 0.0F), last));
+    }
+    BURSTLENS_SHARED int level(std::int64_t position) const {
+        return static_cast<int>((position * steps + (1 << (positionBits - 1))) >> positionBits);
+    }
+    /// The counts are followed by the sum of all positions.
+    BURSTLENS_SHARED int sumIndex() const { return steps + 1; }
+};
+
+void countCpu(View<const float> values, HistogramScale scale, std::int64_t* counts, Stream& stream);
+void countCuda(View<const float> values, HistogramScale scale, std::int64_t* counts, Stream& stream);
+
+}  // namespace burstlens

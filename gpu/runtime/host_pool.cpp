@@ -1,0 +1,82 @@
+#include "gpu/runtime/host_pool.h"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+#include <new>
+#include <string>
+
+#include "gpu/runtime/errors.h"
+#include "gpu/runtime/region.h"
+#include "gpu/runtime/system.h"
+
+namespace burstlens {
+namespace {
+
+constexpr std::int64_t largePage = 2 << 20;
+constexpr std::int64_t smallAlignment = 64;
+constexpr std::int64_t mostIdleBytes = 192 << 20;
+
+struct Block {
+    std::byte* memory = nullptr;
+    std::int64_t bytes = 0;
+
+    bool isLarge() const { return bytes >= largePage; }
+    std::align_val_t alignment() const { return static_cast<std::align_val_t>(isLarge() ? largePage : smallAlignment); }
+    void release() const { ::operator delete(memory, alignment()); }
+};
+
+class IdleBlocks {
+public:
+    IdleBlocks() = default;
+    IdleBlocks(const IdleBlocks&) = delete;
+    IdleBlocks& operator=(const IdleBlocks&) = delete;
+    ~IdleBlocks() {
+        for (const Block& block : blocks_) block.release();
+    }
+
+    /// A block that wastes at most an eighth, or one with no memory yet.
+    Block take(std::int64_t bytes) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::find_if(blocks_.begin(), blocks_.end(), [&](const Block& block) {
+            return block.bytes >= bytes && block.bytes <= bytes + bytes / 8;
+        });
+        if (found == blocks_.end()) return {nullptr, bytes};
+        const Block block = *found;
+        blocks_.erase(found);
+        bytes_ -= block.bytes;
+        return block;
+    }
+
+    void give(Block block) {
+        if (!block.isLarge()) return block.release();
+        const std::scoped_lock lock(mutex_);
+        blocks_.push_front(block);
+        for (bytes_ += block.bytes; bytes_ > mostIdleBytes; blocks_.pop_back()) {
+            bytes_ -= blocks_.back().bytes;
+            blocks_.back().release();
+        }
+    }
+
+private:
+    std::mutex mutex_;
+    std::deque<Block> blocks_;
+    std::int64_t bytes_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes) {
+    static const auto idle = std::make_shared<IdleBlocks>();
+    Block block = idle->take(bytes >= largePage ? roundUp(bytes, largePage) : bytes);
+    if (block.memory == nullptr) {
+        block.memory = static_cast<std::byte*>(::operator new(block.bytes, block.alignment(), std::nothrow));
+        if (block.memory == nullptr) {
+            throw OutOfMemory("out of memory: cannot allocate " + std::to_string(bytes >> 20) + " MiB");
+        }
+        if (block.isLarge()) preferLargePages(block.memory, block.bytes);
+    }
+    return {block.memory, [pool = idle, block](std::byte*) { pool->give(block); }};
+}
+
+}  // namespace burstlens

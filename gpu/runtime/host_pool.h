@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace burstlens {
+
+/// Host memory aligned for any vector. Large blocks are reused, because the page faults of fresh memory cost
+/// more than most operators. Throws OutOfMemory.
+std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes);
+
+}  // namespace burstlens

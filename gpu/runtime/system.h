@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <string>
+
+/// Everything that needs more of the operating system than the standard library gives.
+namespace burstlens {
+
+/// What the machine, or the process's control group, can still give.
+std::int64_t availableHostMemory();
+/// The most that this process has held; 0 where the system does not tell.
+std::int64_t peakHostMemory();
+/// Asks for large pages, which makes the first touch of a big tile several times cheaper.
+void preferLargePages(std::byte* memory, std::int64_t bytes);
+
+bool isTerminal(std::FILE* stream);
+/// Waits until the file's content is on the disk. False on failure.
+bool flushToDisk(const std::string& path);
+
+}  // namespace burstlens
