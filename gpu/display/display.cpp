@@ -8,7 +8,7 @@ namespace burstlens {
 namespace {
 
 Axis axisOf(double edge, double perPixel, int factor, int firstCell, int cells) {
-    return {edge / factor - firstCell, perPixel / factor, firstCell, cells, perPixel < 1};
+    return {edge / factor - firstCell, perPixel / factor, firstCell, cells, perPixel < factor};
 }
 
 ScreenChannel onScreen(const Channel& channel, Viewport viewport) {
@@ -48,6 +48,7 @@ void paint(const Paint& style, Viewport viewport, View<Argb> out, Stream& stream
                                onScreen(style.brightness, viewport),
                                onScreen(style.mask, viewport),
                                style.palette,
+                               style.backdrop,
                                style.maskColour,
                                out};
     forEachPixel(out.region, formula, stream);

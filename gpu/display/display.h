@@ -45,6 +45,8 @@ struct Paint {
     Channel brightness;  ///< Darkens the colour towards the low end of its range.
     Channel mask;        ///< Where it is below range.low, the pixel gets `maskColour`.
     Palette palette{};
+    /// Shows the brightness in grey where the colour has no data, and leaves the colour pure elsewhere.
+    bool backdrop = false;
     Argb maskColour = 0xFF303030;
 };
 

@@ -45,7 +45,7 @@ struct Axis {
     double step = 1;    ///< Cells per screen pixel.
     int firstCell = 0;
     int cells = 0;
-    bool magnified = false;  ///< Scene pixels then keep sharp edges: each screen pixel shows the one at its centre.
+    bool magnified = false;  ///< Cells then keep sharp edges: each screen pixel shows the one at its centre.
 
     BURSTLENS_SHARED Footprint under(int pixel) const {
         const double start = origin + (pixel + (magnified ? 0.5 : 0.0)) * step;
@@ -90,18 +90,23 @@ struct PaintFormula {
     ScreenChannel brightness;
     ScreenChannel mask;
     Palette palette;
+    bool backdrop;
     Argb maskColour;
     View<Argb> out;
 
     BURSTLENS_SHARED Argb shade(int y, int x) const {
         const float value = colour.value(y, x);
-        if (std::isnan(value)) return 0;
+        if (std::isnan(value)) {
+            const float behind = backdrop ? brightness.value(y, x) : noData;
+            return std::isnan(behind) ? 0
+                                      : 0xFF000000U | static_cast<Argb>(brightness.stretch(behind) * 255) * 0x010101U;
+        }
         if (mask) {
             const bool same = mask.channel.cells.data == colour.channel.cells.data;
             if (!((same ? value : mask.value(y, x)) >= mask.channel.range.low)) return maskColour;
         }
         const Argb pure = palette[std::min(255, static_cast<int>(colour.stretch(value) * 256))];
-        if (!brightness) return pure;
+        if (!brightness || backdrop) return pure;
         const auto light = static_cast<Argb>(brightness.stretch(brightness.value(y, x)) * 256);
         return 0xFF000000U | ((pure & 0xFF00FFU) * light >> 8 & 0xFF00FFU) | ((pure & 0xFF00U) * light >> 8 & 0xFF00U);
     }

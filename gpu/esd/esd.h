@@ -41,7 +41,7 @@ struct RangeBlocks {
 
     int samples = 0;  ///< Of the whole overlap.
 
-    constexpr int width() const { return roundUp(std::max(narrowest, divideUp(samples, most)), 8); }
+    constexpr int width() const { return samples > most * narrowest ? roundUp(divideUp(samples, most), 8) : narrowest; }
     constexpr int count() const { return divideUp(samples, width()); }
     constexpr double centre(int block) const {
         return (block * width() + std::min(samples, (block + 1) * width()) - 1) / 2.0;

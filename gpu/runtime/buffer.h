@@ -38,6 +38,7 @@ struct Tile {
 
     static Tile allocate(Region region, SampleType type, Stream& stream);
     static Tile onHost(Region region, SampleType type);
+    static Tile empty(SampleType type) { return {{}, {nullptr, {}, 0, type}}; }
 
     template <class T>
     View<T> as() const {

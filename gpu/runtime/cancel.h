@@ -27,6 +27,9 @@ public:
         }
     }
 
+    /// Whether a deadline is set, even one still to come.
+    bool expiring() const { return deadline_->load(std::memory_order_relaxed) != Clock::time_point::max(); }
+
     bool cancelled() const {
         const auto deadline = deadline_->load(std::memory_order_relaxed);
         return deadline != Clock::time_point::max() && deadline <= Clock::now();

@@ -112,13 +112,17 @@ TEST(display, zoomedInPixelsAreSharpAndNoDataIsTransparent) {
     });
 }
 
-TEST(display, brightnessScalesTheColour) {
+TEST(display, brightnessScalesTheColourOrStandsBehindIt) {
     const Tile cells = reduced(testing::makeTile<float>({0, 0, 1, 1}, [](int, int) { return 200.5F; }), Quantity::Value,
                                {1, 1}, stream);
     Paint style = indexPaint(cells, {1, 1});
     style.brightness = style.colour;
     style.brightness.range = {0, 401};
     CHECK(painted(style, {}, {1, 1}, stream).as<Argb>().at(0, 0) == 0xFF000064);
+    style.backdrop = true;
+    CHECK(painted(style, {}, {1, 1}, stream).as<Argb>().at(0, 0) == 0xFF0000C8);
+    style.colour.cells = {};
+    CHECK(painted(style, {}, {1, 1}, stream).as<Argb>().at(0, 0) == 0xFF7F7F7F);
 }
 
 TEST(display, theHistogramGivesTheStatisticsOfASort) {

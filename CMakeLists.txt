@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(Burstlens VERSION 0.1.0 DESCRIPTION "Coherence and ESD of radar pairs, live" LANGUAGES C CXX)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+  set(CMAKE_CUDA_COMPILER_LAUNCHER "${CCACHE}")
+endif()
+include(gpu/cmake/Options.cmake)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(-Wl,--as-needed)
+enable_testing()
+
+add_subdirectory(gpu)
+
+# The loops that need -O3 are all in gpu/. The rest builds a third faster without it.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
+add_subdirectory(widgets)
+add_subdirectory(app)
+if(BURSTLENS_TESTS)
+  add_subdirectory(tests)
+endif()
+include(packaging/Install.cmake)

@@ -1,0 +1,39 @@
+# Dependencies point one way: cli, window -> demos -> inspections -> data -> sar -> engine -> gpu.
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(GDAL CONFIG QUIET)
+if(NOT GDAL_FOUND)
+  find_package(GDAL REQUIRED)
+endif()
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
+pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
+
+# A library from the sources under one folder.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.h")
+  add_library(burstlens_${name} STATIC ${sources})
+  target_link_libraries(burstlens_${name} ${ARGN})
+  target_compile_definitions(burstlens_${name} PRIVATE BURSTLENS_VERSION="${PROJECT_VERSION}")
+endfunction()
+
+add_layer(engine PUBLIC burstlens_gpu)
+add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen PkgConfig::FFTW)
+add_layer(data PUBLIC burstlens_sar
+  PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MINIZIP TIFF::TIFF)
+add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json)
+add_layer(demos PUBLIC burstlens_inspections
+  PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)
+target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)
+add_layer(cli PUBLIC burstlens_demos PRIVATE burstlens_gpu_bench CLI11::CLI11)
+add_layer(window PUBLIC burstlens_demos burstlens_widgets)
+use_qt_headers(burstlens_window)
+
+add_executable(burstlens main.cpp)
+target_link_libraries(burstlens PRIVATE burstlens_cli burstlens_window)

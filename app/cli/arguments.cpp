@@ -1,0 +1,213 @@
+#include <CLI/CLI.hpp>
+#include <filesystem>
+
+#include "app/cli/bench.h"
+#include "app/cli/invocation.h"
+#include "app/demos/tops_demo.h"
+
+namespace burstlens {
+namespace {
+
+/// "512M", "1.5G" or "2GiB". Units are binary.
+std::int64_t parseBytes(const std::string& text) {
+    constexpr double least = 16 << 20;
+    const std::string upper = upperCase(text);
+    const std::size_t end = std::min(upper.find_first_not_of("0123456789. "), upper.size());
+    const std::string unit = upper.substr(end);
+    const std::size_t power = unit.empty() ? 0 : std::string_view("BKMGT").find(unit[0]);
+    const bool known =
+        power != std::string_view::npos && (unit.size() <= 1 || unit.substr(1) == "B" || unit.substr(1) == "IB");
+    const double bytes = known ? parseNumber(upper.substr(0, end)).value_or(0) * std::pow(1024.0, power) : 0;
+    if (bytes < least || bytes > 1e18)
+        throw InvalidArgument("--memory-limit takes a size of 16M or more, as in 512M or 4G, not \"" + text + '"');
+    return static_cast<std::int64_t>(bytes);
+}
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "Burstlens " BURSTLENS_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.add_option("FILE", request().paths, "Opens the window on one dataset or a pair");
+        addCommon(app_);
+        addSelection(app_);
+        addWindow(app_);
+
+        CLI::App& info = addCommand("info", "What a file holds, or what two make as a pair");
+        info.add_option("FILE", request().paths, "A file, or the reference and the secondary")->required();
+        addSelection(info);
+        addWindow(info);
+        for (const Inspection* inspection : allInspections()) addInspection(*inspection);
+        addDemo();
+        CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
+        bench.add_option("CASE", invocation_.benchCases, "The cases to run; all but pair_zip by default")
+            ->check(CLI::IsMember(benchmarkNames()));
+        bench
+            .add_option("--annotation", invocation_.benchAnnotation,
+                        "Two Sentinel-1 products whose annotation the pair cases fill")
+            ->expected(2);
+    }
+
+    std::variant<Invocation, int> parse(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+            finish();
+            return invocation_;
+        } catch (const CLI::Success& help) {
+            return app_.exit(help);
+        } catch (const CLI::ParseError& error) {
+            return refuse(error.what());
+        } catch (const InvalidArgument& error) {
+            return refuse(error.what());
+        }
+    }
+
+private:
+    WindowRequest& request() { return invocation_.request; }
+
+    static int refuse(const std::string& cause) {
+        std::cerr << "burstlens: " << cause << "\nRun with --help for the usage.\n";
+        return BadUsage;
+    }
+
+    static CLI::Option* addText(CLI::App& app, const std::string& flag, const std::string& kind,
+                                const std::string& help, const std::function<void(const std::string&)>& take) {
+        return app.add_option_function<std::string>(flag, take, help)->type_name(kind);
+    }
+
+    CLI::App& addCommand(const std::string& name, const std::string& help) {
+        CLI::App& command = *app_.add_subcommand(name, help);
+        addCommon(command);
+        return command;
+    }
+
+    void addCommon(CLI::App& app) {
+        app.add_option("--device", request().device, "auto, cpu, cuda or cuda:N")->type_name("DEVICE");
+        app.add_option("--threads", invocation_.threads, "CPU threads; one per core by default")
+            ->check(CLI::Range(1, 4096));
+        addText(app, "--memory-limit", "SIZE", "Memory for pixels on the device in use, as in 512M or 4G",
+                [this](const std::string& text) { request().memoryLimit = parseBytes(text); });
+        app.add_flag("--json", invocation_.json, "Print the result as one JSON object");
+    }
+
+    void addSelection(CLI::App& app) {
+        Selection& selection = request().selection;
+        const auto group = [](CLI::Option* option, const char* kind) {
+            option->type_name(kind)->group("Choosing the data");
+        };
+        group(app.add_option("--image", selection.image, "The image, where a file holds several"), "NAME");
+        group(app.add_option("--secondary-image", selection.secondaryImage, "The secondary's image"), "NAME");
+        group(app.add_option("--swath", selection.swath, "Sentinel-1: the swath, such as IW1"), "NAME");
+        group(app.add_option("--pol", selection.polarisation, "Sentinel-1: the polarisation, such as VV"), "NAME");
+        group(addText(app, "--bursts", {}, "Sentinel-1: the reference's bursts, counted from 1",
+                      [&selection](const std::string& text) { selection.bursts = BurstSpan::parse(text); }),
+              "2-4");
+        group(app.add_option("--orbits", selection.orbits, "Sentinel-1: a folder of .EOF orbit files"), "DIR");
+        group(app.add_option("--dem", selection.dem,
+                             "Sentinel-1: a DEM, to coregister on and to remove the topographic phase"),
+              "FILE");
+        group(addText(app, "--dem-datum", {},
+                      "What the DEM's heights are above; by default what it declares, or else the geoid",
+                      [&selection](const std::string& text) {
+                          selection.demDatum = text == "geoid" ? DemDatum::Geoid : DemDatum::Ellipsoid;
+                      })
+                  ->check(CLI::IsMember({"geoid", "ellipsoid"})),
+              "");
+    }
+
+    void addWindow(CLI::App& app) {
+        const auto group = [](CLI::Option* option) { return option->group("The window"); };
+        group(app.add_flag("--show", show_, "Open the window on this"));
+        group(app.add_option("--screenshot", request().screenshot,
+                             "Save the finished window as a picture, with no display"))
+            ->type_name("FILE.png");
+        group(addText(app, "--size", "1600x1000", "The window's width and height", [this](const std::string& text) {
+            const Size size = parseSize(text, "--size");
+            require(std::min(size.lines, size.samples) >= 200 && std::max(size.lines, size.samples) <= 8192,
+                    "each side of --size must be from 200 to 8192");
+            request().windowSize = {size.samples, size.lines};
+        }));
+        group(app.add_option("--layer", request().layer, "The layer to show, such as phase"))->type_name("NAME");
+        group(app.add_option("--theme", request().theme, "The window's colours"))
+            ->check(CLI::IsMember({"light", "dark"}));
+    }
+
+    static void addParameters(CLI::App& app, Parameters& parameters) {
+        for (const Parameter& parameter : parameters.declared()) {
+            const std::string name = parameter.name;
+            if (std::holds_alternative<bool>(parameter.initial)) {
+                app.add_flag_callback(
+                    "--" + name, [&parameters, name] { parameters.set(name, true); }, parameter.help);
+            } else {
+                addText(app, "--" + name, parameters.text(name), parameter.help,
+                        [&parameters, name](const std::string& text) { parameters.parse(name, text); });
+            }
+        }
+    }
+
+    void addInspection(const Inspection& inspection) {
+        const Inspection::About& about = inspection.about();
+        CLI::App& command = addCommand(about.name, about.help);
+        command
+            .add_option("FILE", request().paths,
+                        "The reference and the secondary, with all their slices, or one file that holds both")
+            ->required();
+        command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
+        addParameters(command, parameters_.emplace(about.name, inspection.defaults()).first->second);
+        command.add_flag("--details", invocation_.details,
+                         "Also give what takes a further pass, such as ESD's phase histogram");
+        addSelection(command);
+        addWindow(command);
+    }
+
+    void addDemo() {
+        CLI::App& command = addCommand("demo", "Opens a simulated pair with known truth");
+        command.add_option("NAME", "The demo")->required()->check(CLI::IsMember({"tops"}));
+        command.add_option("-o,--output", invocation_.output, "Write its data there as a burst list instead")
+            ->type_name("DIR");
+        addParameters(command, demo_);
+        addWindow(command);
+    }
+
+    void finish() {
+        require(isDeviceRequest(request().device), "--device takes auto, cpu, cuda or cuda:N");
+        if (!app_.get_subcommands().empty()) invocation_.command = app_.get_subcommands()[0]->get_name();
+        const std::string& command = invocation_.command;
+        const std::string& output = invocation_.output;
+        const bool asked = show_ || !request().screenshot.empty();
+        invocation_.opensWindow = asked || command.empty() || (command == "demo" && output.empty());
+        require(!asked || (output.empty() && command != "bench"),
+                "--show and --screenshot go with neither -o nor bench");
+        require(request().screenshot.empty() || lowerCase(request().screenshot).ends_with(".png"),
+                "--screenshot writes a .png file");
+        if (command == "demo") request().demo = demo_;
+        if (std::error_code ignored; command.empty() && !request().paths.empty() &&
+                                     request().paths[0].find_first_of("./") == std::string::npos &&
+                                     !std::filesystem::exists(request().paths[0], ignored)) {
+            throw InvalidArgument('"' + request().paths[0] + "\" is neither a command nor a file");
+        }
+        for (const Inspection* inspection : allInspections()) {
+            if (inspection->about().name != command) continue;
+            request().inspection = inspection;
+            request().parameters = parameters_.at(command);
+            inspection->check(request().parameters);
+            const std::vector<std::string>& extensions = inspection->about().outputExtensions;
+            const auto fits = [&](const std::string& extension) { return lowerCase(output).ends_with(extension); };
+            if (!output.empty() && std::none_of(extensions.begin(), extensions.end(), fits)) {
+                throw InvalidArgument(command + " writes " + joined(extensions) + " files, not \"" + output + '"');
+            }
+        }
+    }
+
+    Invocation invocation_;
+    std::map<std::string, Parameters> parameters_;
+    Parameters demo_ = topsDemoParameters();
+    bool show_ = false;
+    CLI::App app_{"Burstlens: coherence and ESD of radar pairs, live.", "burstlens"};
+};
+
+}  // namespace
+
+std::variant<Invocation, int> parseArguments(int argc, const char* const* argv) { return Parser().parse(argc, argv); }
+
+}  // namespace burstlens

@@ -1,0 +1,192 @@
+#include "app/cli/commands.h"
+
+#include <future>
+#include <iostream>
+
+#include "app/cli/bench.h"
+#include "app/cli/invocation.h"
+#include "app/cli/terminal.h"
+#include "app/data/burst_list.h"
+#include "app/demos/tops_demo.h"
+#include "app/inspections/info.h"
+#include "app/inspections/json.h"
+#include "gpu/runtime/parallel.h"
+
+namespace burstlens {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double millisecondsSince(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+std::string jsonKey(std::string flag) {
+    std::replace(flag.begin(), flag.end(), '-', '_');
+    return flag;
+}
+
+Json jsonOf(const Parameters& parameters, const Selection& selection) {
+    Json json = Json::object();
+    for (const Parameter& parameter : parameters.declared()) {
+        const ParameterValue& value = parameters.value(parameter.name);
+        Json& entry = json[jsonKey(parameter.name)] = parameters.text(parameter.name);
+        if (const auto* on = std::get_if<bool>(&value)) entry = *on;
+        if (const auto* number = std::get_if<double>(&value)) entry = *number;
+    }
+    for (const Fact& choice : selection.choices()) json[jsonKey(choice.label)] = choice.text;
+    return json;
+}
+
+std::string textOf(const Result& result) {
+    std::size_t width = 0;
+    for (const Fact& fact : result.facts) width = std::max(width, fact.label.size());
+    std::string text;
+    for (const Fact& fact : result.facts)
+        text += fact.label + std::string(width + 2 - fact.label.size(), ' ') + fact.text + '\n';
+    if (!result.table.rows.empty()) text += '\n' + result.table.text();
+    return result.verdict.empty() ? text : text + '\n' + result.verdict + '\n';
+}
+
+/// One run of a command, from its arguments to its printed result.
+class Command {
+public:
+    explicit Command(const Invocation& invocation)
+        : invocation_(invocation),
+          request_(invocation.request),
+          // CUDA takes a while to start, in which the files are opened. Describing them needs no card.
+          device_(std::async(std::launch::async, selectDevice,
+                             invocation.command == "info" && request_.device == "auto" ? "cpu" : request_.device)) {}
+
+    void run() {
+        const std::string& name = invocation_.command;
+        print(name == "info"    ? info()
+              : name == "demo"  ? demo()
+              : name == "bench" ? bench()
+                                : inspect(*request_.inspection));
+    }
+
+private:
+    Context& context() {
+        if (!context_) {
+            const Device& device = device_.get();
+            context_.emplace(device, request_.memoryLimit > 0 ? request_.memoryLimit : onePassBudget(device));
+            scope_.emplace(*context_, terminalHooks());
+            computeStart_ = Clock::now();
+        }
+        return *context_;
+    }
+
+    Result info() {
+        Result result = describeDatasets(openDatasets(request_.paths), request_.selection);
+        openMilliseconds_ = millisecondsSince(start_);
+        parameters_ = jsonOf({}, request_.selection);
+        return result;
+    }
+
+    Result demo() {
+        const Dataset dataset = topsDemo(request_.demo.value());
+        const Pair& pair = dataset.bursts.value();
+        const std::string list =
+            writeBurstList(invocation_.output, pair, dataset.image().georeference.spacing, context());
+        parameters_ = jsonOf(*request_.demo, {});
+        return {std::make_shared<Json>(Json{{"burst_list", list}, {"true_shift_lines", pair.truth->shiftLines}}),
+                {},
+                {{"Burst list", list}, {"True shift", signedText(pair.truth->shiftLines, 5) + " line"}}};
+    }
+
+    Result bench() {
+        const auto printLine = [&](const std::string& line) {
+            clearProgress();
+            if (!invocation_.json) std::cout << line << std::endl;
+        };
+        return {std::make_shared<Json>(
+            runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine))};
+    }
+
+    Result inspect(const Inspection& inspection) {
+        const Scene scene = makeScene(openDatasets(request_.paths), request_.selection);
+        if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
+        openMilliseconds_ = millisecondsSince(start_);
+        const Parameters& parameters = request_.parameters;
+        std::optional<OutputFile> output;
+        if (!invocation_.output.empty())
+            inspection.write(scene, parameters, output.emplace(invocation_.output, scene.files), context());
+        Result result = inspection.analyse(scene, parameters, context());
+        if (invocation_.details) inspection.addDetails(scene, parameters, context(), result);
+        if (output) output->commit();
+
+        parameters_ = jsonOf(parameters, scene.selection);
+        result.warnings.insert(result.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
+        for (const Fact& fact : scene.card) {
+            if (fact.label != "Terrain") continue;
+            result.facts.push_back(fact);
+            (*result.summary)["terrain"] = fact.text;
+        }
+        return result;
+    }
+
+    void print(const Result& result) {
+        const Device& device = device_.get();
+        clearProgress();
+        for (const std::string& warning : result.warnings) std::cerr << "burstlens: warning: " << warning << '\n';
+        if (invocation_.json) {
+            const double waited = context_ ? context_->readMilliseconds() : 0;
+            Json json{{"inspection", invocation_.command},
+                      {"device", device.id()},
+                      {"device_name", device.name},
+                      {"parameters", parameters_},
+                      {"timing_ms",
+                       {{"read", openMilliseconds_ + waited},
+                        {"compute", context_ ? millisecondsSince(computeStart_) - waited : 0},
+                        {"total", millisecondsSince(start_)}}},
+                      {"warnings", result.warnings}};
+            json.update(*result.summary);
+            // A file's name need not be valid UTF-8.
+            std::cout << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+        } else {
+            std::cout << textOf(result);
+        }
+        if (!std::cout.flush()) throw Error("the result cannot be written to the standard output");
+    }
+
+    const Invocation& invocation_;
+    const WindowRequest& request_;
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point computeStart_;
+    double openMilliseconds_ = 0;
+    Json parameters_ = Json::object();
+    std::shared_future<Device> device_;
+    std::optional<Context> context_;
+    std::optional<Context::Scope> scope_;
+};
+
+}  // namespace
+
+int runCommandLine(int argc, const char* const* argv, const std::function<void(const WindowRequest&)>& showWindow) {
+    const auto fail = [](const std::string& cause, int code) {
+        clearProgress();
+        std::cerr << "burstlens: " << cause << '\n';
+        return code;
+    };
+    try {
+        const auto parsed = parseArguments(argc, argv);
+        if (const int* code = std::get_if<int>(&parsed)) return *code;
+        const auto& invocation = std::get<Invocation>(parsed);
+        setThreadLimit(invocation.threads);
+        if (invocation.opensWindow) {
+            showWindow(invocation.request);
+        } else {
+            Command(invocation).run();
+        }
+        return Done;
+    } catch (const Cancelled&) {
+        return fail("interrupted", Interrupted);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", Failed);
+    } catch (const std::exception& error) {
+        return fail(error.what(), Failed);
+    }
+}
+
+}  // namespace burstlens

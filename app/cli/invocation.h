@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/inspections/inspection.h"
+#include "app/inspections/window_request.h"
+
+namespace burstlens {
+
+enum ExitCode { Done = 0, Failed = 1, BadUsage = 2, Interrupted = 130 };
+
+/// A command line that has been checked.
+struct Invocation {
+    /// Empty for the window alone.
+    std::string command;
+    /// The files, the choices and the device, which commands and the window share.
+    WindowRequest request;
+    std::string output;
+    std::vector<std::string> benchCases;
+    std::vector<std::string> benchAnnotation;
+    int threads = 0;
+    bool json = false;
+    bool details = false;
+    bool opensWindow = false;
+};
+
+/// An invocation, or the exit code after help or a usage error has been printed.
+std::variant<Invocation, int> parseArguments(int argc, const char* const* argv);
+
+}  // namespace burstlens

@@ -1,0 +1,46 @@
+#include "app/cli/terminal.h"
+
+#include <csignal>
+#include <iostream>
+
+#include "gpu/runtime/system.h"
+
+namespace burstlens {
+namespace {
+
+bool barShown = false;
+
+const CancelToken& interruption() {
+    static const CancelToken token;
+    return token;
+}
+
+void interrupt(int signal) {
+    interruption().cancel();
+    std::signal(signal, SIG_DFL);  // A second one ends the process at once.
+}
+
+void showProgress(const Progress& progress) {
+    constexpr int width = 30;
+    const auto filled = static_cast<std::size_t>(std::clamp(progress.fraction, 0.0, 1.0) * width);
+    std::cerr << "\r\033[K[" << std::string(filled, '#') << std::string(width - filled, ' ') << "] "
+              << progress.activity << std::flush;
+    barShown = true;
+}
+
+}  // namespace
+
+JobHooks terminalHooks() {
+    JobHooks hooks{interruption()};
+    std::signal(SIGINT, interrupt);
+    std::signal(SIGTERM, interrupt);
+    if (isTerminal(stderr)) hooks.progress = showProgress;
+    return hooks;
+}
+
+void clearProgress() {
+    if (barShown) std::cerr << "\r\033[K" << std::flush;
+    barShown = false;
+}
+
+}  // namespace burstlens

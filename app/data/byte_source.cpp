@@ -1,0 +1,62 @@
+#include "app/data/byte_source.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "app/data/handle_pool.h"
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+
+namespace burstlens {
+namespace {
+
+constexpr std::int64_t largestText = 256 << 20;
+
+class FileBytes : public ByteSource {
+public:
+    FileBytes(const std::string& path, std::int64_t size)
+        : ByteSource(path, size), files_([path] { return open(path); }) {
+        files_.borrow();
+    }
+
+    void read(std::int64_t offset, std::span<std::byte> out, const CancelToken&) const override {
+        const auto file = files_.borrow();
+        file->clear();
+        if (!file->seekg(offset).read(reinterpret_cast<char*>(out.data()), std::ssize(out))) {
+            throw FileError(name(),
+                            "the file is truncated or unreadable before byte " + countText(offset + std::ssize(out)));
+        }
+    }
+
+private:
+    static std::shared_ptr<std::ifstream> open(const std::string& path) {
+        auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+        if (!*file) throw FileError(path, lowerCase(std::generic_category().message(errno)));
+        return file;
+    }
+
+    HandlePool<std::ifstream> files_;
+};
+
+}  // namespace
+
+ByteSourcePtr openBytes(const std::string& path) {
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    if (error) throw FileError(path, lowerCase(error.message()));
+    return std::make_shared<FileBytes>(path, static_cast<std::int64_t>(size));
+}
+
+std::string readStart(const ByteSource& bytes, std::int64_t count) {
+    std::string text(std::min(count, bytes.size()), '\0');
+    if (!text.empty()) bytes.read(0, std::as_writable_bytes(std::span(text)), {});
+    return text;
+}
+
+std::string readText(const ByteSource& bytes) {
+    if (bytes.size() > largestText) throw FileError(bytes.name(), "the file is over the limit of 256 MiB for text");
+    return readStart(bytes, bytes.size());
+}
+
+}  // namespace burstlens

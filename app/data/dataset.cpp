@@ -1,0 +1,108 @@
+#include "app/data/dataset.h"
+
+#include <filesystem>
+
+#include "app/data/burst_list.h"
+#include "app/data/byte_source.h"
+#include "app/data/formats.h"
+#include "app/engine/file_error.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+Dataset openFolder(const fs::path& folder) {
+    std::error_code ignored;
+    if (fs::is_directory(folder / "annotation", ignored) || isFile(folder / "manifest.safe"))
+        return readSentinel1(folder.string());
+    if (isFile(folder / burstListFileName)) return readBurstList((folder / burstListFileName).string());
+    throw FileError(folder.string(),
+                    "this folder is not a Sentinel-1 product, and holds no " + std::string(burstListFileName));
+}
+
+/// The image that a header or a parameter file describes.
+fs::path describedBy(const fs::path& sidecar) {
+    for (const char* extension : {"", ".slc", ".rslc", ".img", ".bin", ".dat", ".raw"}) {
+        fs::path image = fs::path(sidecar).replace_extension().concat(extension);
+        if (isFile(image)) return image;
+    }
+    throw FileError(sidecar.string(), "the image that this file describes is not beside it");
+}
+
+Dataset openFile(const fs::path& path) {
+    const std::string name = path.string();
+    const std::string extension = lowerCase(path.extension().string());
+    const auto bytes = openBytes(name);
+    if (bytes->size() == 0) throw FileError(name, "the file is empty");
+    if (extension == ".safe") return readSentinel1(path.has_parent_path() ? path.parent_path().string() : ".");
+    if (extension == ".zip") return readSentinel1(name);
+    if (extension == ".json") return readBurstList(name);
+    if (extension == ".dim") return readDimap(name);
+    if (extension == ".par") return readGamma(describedBy(path).string(), name);
+    if (extension == ".hdr" || (extension == ".xml" && isFile(fs::path(path).replace_extension()))) {
+        return readWithGdal(describedBy(path).string());
+    }
+    for (const std::string& par : {name + ".par", name + ".PAR"}) {
+        if (isFile(par)) return readGamma(name, par);
+    }
+    if (readStart(*bytes, 4) == "\x89HDF") {
+        if (auto dataset = readHdf5(name)) return std::move(*dataset);
+    }
+    return readWithGdal(name);
+}
+
+bool isCalled(const Image& image, const std::string& name) {
+    const auto same = [&](const std::string& other) { return lowerCase(other) == lowerCase(name); };
+    return same(image.name) || std::any_of(image.aliases.begin(), image.aliases.end(), same);
+}
+
+}  // namespace
+
+Dataset openDataset(const std::string& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) throw FileError(path, lowerCase(error.message()));
+    if (!fs::is_directory(status) && !fs::is_regular_file(status)) throw FileError(path, "this is not a regular file");
+    Dataset dataset = fs::is_directory(status) ? openFolder(path) : openFile(path);
+    dataset.files.push_back(path);
+    dataset.path = path;
+    return dataset;
+}
+
+const Image& Dataset::image(const std::string& name) const {
+    const auto found = std::find_if(images.begin(), images.end(), [&](const Image& candidate) {
+        return name.empty() ? isCoPolarised(candidate.polarisation) && !candidate.isSecondary
+                            : isCalled(candidate, name);
+    });
+    if (found != images.end()) return *found;
+    if (name.empty() && !images.empty()) return images.front();
+    std::vector<std::string> names(images.size());
+    std::transform(images.begin(), images.end(), names.begin(), [](const Image& candidate) { return candidate.name; });
+    throw FileError(path, "there is no image \"" + name + "\"; the file holds " + joined(names));
+}
+
+const Image* Dataset::secondaryImage(const std::string& name, const Image& reference) const {
+    if (!name.empty()) return &image(name);
+    const auto found = std::find_if(images.begin(), images.end(), [&](const Image& candidate) {
+        return candidate.isSecondary && &candidate != &reference && candidate.polarisation == reference.polarisation;
+    });
+    return found != images.end() ? &*found : nullptr;
+}
+
+Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& path) {
+    if (std::min(lines, samples) < 1 || std::max(lines, samples) > longestSide) {
+        throw FileError(path, "the size of " + countText(lines) + " lines by " + countText(samples) +
+                                  " samples is outside the limits of 1 to " + countText(longestSide));
+    }
+    return {static_cast<int>(lines), static_cast<int>(samples)};
+}
+
+bool isCoPolarised(const std::string& polarisation) { return polarisation == "HH" || polarisation == "VV"; }
+
+}  // namespace burstlens

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/engine/georeference.h"
+#include "app/sar/pair.h"
+
+namespace burstlens {
+
+struct Sentinel1Product;
+
+/// No side of a raster may be longer. It is many times that of any real product.
+inline constexpr int longestSide = 1 << 22;
+
+struct Image {
+    std::string name;                  ///< Within its file.
+    std::vector<std::string> aliases;  ///< Other names that select it.
+    RasterPtr raster;                  ///< Complex, or Float32 for an image without phase.
+    std::string storedType;
+    Georeference georeference;
+    std::string polarisation;  ///< If known.
+    bool isSecondary = false;  ///< Marked as a coregistered secondary, in a file that holds both dates.
+};
+
+/// What one path holds. Opening it reads no samples.
+struct Dataset {
+    std::string path;
+    std::string format;
+    std::vector<Image> images;
+    std::optional<Pair> bursts;  ///< Of a burst list.
+    std::shared_ptr<const Sentinel1Product> product;
+    std::vector<std::string> files;  ///< All that it reads, which no output may replace.
+
+    /// By name or alias, in any letter case. Without a name, the first co-polarised image, or else the first.
+    /// Throws a FileError that lists the names.
+    const Image& image(const std::string& name = {}) const;
+    /// The same, but without a name it takes the secondary that goes with `reference`. Null if the file holds none.
+    const Image* secondaryImage(const std::string& name, const Image& reference) const;
+};
+
+/// Finds the format, and opens the file with it. Throws FileError.
+Dataset openDataset(const std::string& path);
+
+/// Throws FileError unless both sides are from 1 to `longestSide`.
+Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& path);
+
+bool isCoPolarised(const std::string& polarisation);
+
+}  // namespace burstlens

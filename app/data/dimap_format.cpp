@@ -1,0 +1,191 @@
+#include <gdal_priv.h>
+
+#include <filesystem>
+#include <map>
+#include <numbers>
+
+#include "app/data/formats.h"
+#include "app/data/gdal_access.h"
+#include "app/data/xml.h"
+#include "app/engine/file_error.h"
+#include "app/sar/orbit.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One stored band of the product.
+struct Band {
+    SourcePtr source;
+    std::string storedType;
+    float scale = 1;
+    float offset = 0;
+    Georeference georeference;
+};
+
+/// An image from its i and q bands. Their declared no-data of 0 is not applied: one zero part is data.
+class IqSource : public Source {
+public:
+    IqSource(Band i, Band q, SampleType type) : Source(i.source->size(), type), i_(std::move(i)), q_(std::move(q)) {}
+
+    void readOnHost(AnyView out, const CancelToken& cancel) const override {
+        const Tile i = Tile::onHost(out.region, SampleType::Float32);
+        const Tile q = Tile::onHost(out.region, SampleType::Float32);
+        i_.source->readOnHost(i.view, cancel);
+        q_.source->readOnHost(q.view, cancel);
+        for (int line = out.region.line; line < out.region.endLine(); ++line) {
+            const float* re = i.as<float>().pointer(line, out.region.sample);
+            const float* im = q.as<float>().pointer(line, out.region.sample);
+            std::byte* first = out.pointer(line, out.region.sample);
+            for (int k = 0; k < out.region.samples; ++k) {
+                const CFloat32 z{re[k] * i_.scale + i_.offset, im[k] * q_.scale + q_.offset};
+                if (type() == SampleType::CFloat32) {
+                    reinterpret_cast<CFloat32*>(first)[k] = z;
+                } else {
+                    reinterpret_cast<CInt16*>(first)[k] = {static_cast<std::int16_t>(z.re),
+                                                           static_cast<std::int16_t>(z.im)};
+                }
+            }
+        }
+    }
+
+private:
+    Band i_;
+    Band q_;
+};
+
+/// The .img beside the header that an element points to. GDAL opens that, and not the header.
+std::string imagePathOf(const XmlNode& pointer, const std::string& dimPath, std::vector<std::string>& files) {
+    std::string href = pointer.raw().attribute("href").value();
+    std::replace(href.begin(), href.end(), '\\', '/');
+    fs::path path = fs::path(dimPath).parent_path() / href;
+    files.push_back(path.string());
+    files.push_back(path.replace_extension(".img").string());
+    std::error_code ignored;
+    if (!fs::exists(path, ignored)) throw FileError(dimPath, "its band file " + path.string() + " is missing");
+    return path.string();
+}
+
+Band openBand(const XmlNode& info, const std::string& file) {
+    const GdalHandle dataset = openGdal(file, file);
+    const auto numberOr = [&](const char* path, float otherwise) {
+        return info.has(path) ? static_cast<float>(info.number(path)) : otherwise;
+    };
+    return {makeGdalSource(*dataset, 1, file, DeclaredNoData::Ignored),
+            GDALGetDataTypeName(dataset->GetRasterBand(1)->GetRasterDataType()), numberOr("SCALING_FACTOR", 1),
+            numberOr("SCALING_OFFSET", 0), georeferenceOf(*dataset)};
+}
+
+std::optional<PixelSpacing> spacingOf(const XmlNode& root) {
+    std::map<std::string, double> values;
+    for (const XmlNode& group : root.children("Dataset_Sources/MDElem", "MDElem")) {
+        if (std::string_view(group.raw().attribute("name").value()) != "Abstracted_Metadata") continue;
+        for (const XmlNode& entry : group.children(".", "MDATTR")) {
+            values[entry.raw().attribute("name").value()] = parseNumber(entry.textOr(".", {})).value_or(0);
+        }
+    }
+    const double incidence = values["srgr_flag"] != 0 ? 90 : (values["incidence_near"] + values["incidence_far"]) / 2;
+    // SNAP writes 99999 for what it does not know.
+    if (values["azimuth_spacing"] <= 0 || values["range_spacing"] <= 0 || incidence <= 0 || incidence > 90)
+        return std::nullopt;
+    return PixelSpacing{values["azimuth_spacing"],
+                        values["range_spacing"] / std::sin(incidence * std::numbers::pi / 180)};
+}
+
+/// From the latitude and longitude tie-point grids, thinned to at most 20 × 20.
+std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& path, std::vector<std::string>& files) {
+    std::map<std::string, Tile> grids;
+    std::optional<XmlNode> layout;
+    for (const XmlNode& info : root.children("Tie_Point_Grids", "Tie_Point_Grid_Info")) {
+        const std::string name = info.text("TIE_POINT_GRID_NAME");
+        for (const XmlNode& file : root.children("Data_Access", "Tie_Point_Grid_File")) {
+            if ((name != "latitude" && name != "longitude") ||
+                file.integer("TIE_POINT_GRID_INDEX") != info.integer("TIE_POINT_GRID_INDEX"))
+                continue;
+            const SourcePtr source =
+                openBand(info, imagePathOf(file.child("TIE_POINT_GRID_FILE_PATH"), path, files)).source;
+            grids[name] = Tile::onHost(source->bounds(), SampleType::Float32);
+            source->readOnHost(grids[name].view, {});
+            layout = info;
+        }
+    }
+    if (grids.size() != 2 || grids["latitude"].view.region != grids["longitude"].view.region) return {};
+    const View<float> latitude = grids["latitude"].as<float>();
+    const View<float> longitude = grids["longitude"].as<float>();
+    const Size size = latitude.region.size();
+    const Size kept{std::min(size.lines, 20), std::min(size.samples, 20)};
+    std::vector<ControlPoint> points;
+    for (int index = 0; index < kept.pixels(); ++index) {
+        const int row = index / kept.samples * (size.lines - 1) / std::max(1, kept.lines - 1);
+        const int column = index % kept.samples * (size.samples - 1) / std::max(1, kept.samples - 1);
+        points.push_back({layout->number("OFFSET_Y") + row * layout->number("STEP_Y"),
+                          layout->number("OFFSET_X") + column * layout->number("STEP_X"),
+                          unwrapLongitude(longitude.at(row, column), longitude.at(0, 0)), latitude.at(row, column)});
+    }
+    return points;
+}
+
+Image imageOf(const std::string& name, const Band& i, const Band& q, const std::string& path) {
+    if (i.source->size() != q.source->size()) throw FileError(path, "the i and q bands of " + name + " differ in size");
+    const auto isPlainShort = [](const Band& band) {
+        return band.storedType == "Int16" && band.scale == 1 && band.offset == 0;
+    };
+    const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
+    Image image{name.empty() ? "i, q" : name,
+                {"i_" + name, "q_" + name},
+                std::make_shared<IqSource>(i, q, type),
+                'C' + i.storedType,
+                i.georeference};
+    const std::string words = '_' + name + '_';
+    for (const char* polarisation : {"HH", "HV", "VH", "VV"}) {
+        if (words.find('_' + std::string(polarisation) + '_') != std::string::npos) image.polarisation = polarisation;
+    }
+    image.isSecondary = words.find("_slv") != std::string::npos || words.find("_sec") != std::string::npos;
+    return image;
+}
+
+}  // namespace
+
+Dataset readDimap(const std::string& path) {
+    const XmlFile xml(*openBytes(path));
+    const XmlNode root = xml.root();
+    Dataset dataset{path, "BEAM-DIMAP"};
+    // Virtual bands take an index and have no file, so bands and files are joined by index.
+    std::map<int, XmlNode> pointers;
+    for (const XmlNode& file : root.children("Data_Access", "Data_File"))
+        pointers.emplace(file.integer("BAND_INDEX"), file.child("DATA_FILE_PATH"));
+    std::vector<std::pair<std::string, Band>> bands;
+    for (const XmlNode& info : root.children("Image_Interpretation", "Spectral_Band_Info")) {
+        const auto pointer = pointers.find(info.integer("BAND_INDEX"));
+        if (pointer != pointers.end())
+            bands.emplace_back(info.text("BAND_NAME"),
+                               openBand(info, imagePathOf(pointer->second, path, dataset.files)));
+    }
+    std::vector<Image> withoutPhase;
+    for (const auto& [name, band] : bands) {
+        const bool isPart = name.size() == 1 || name[1] == '_';
+        if (isPart && name[0] == 'i') {
+            const auto q = std::find_if(bands.begin(), bands.end(), [qName = 'q' + name.substr(1)](const auto& other) {
+                return other.first == qName;
+            });
+            if (q == bands.end()) throw FileError(path, "the band " + name + " has no q band to go with it");
+            dataset.images.push_back(
+                imageOf(name.substr(std::min<std::size_t>(2, name.size())), band, q->second, path));
+        } else if (!(isPart && name[0] == 'q')) {
+            withoutPhase.push_back({name, {}, band.source, band.storedType, band.georeference});
+        }
+    }
+    dataset.images.insert(dataset.images.end(), withoutPhase.begin(), withoutPhase.end());
+    if (dataset.images.empty()) throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
+
+    Georeference fromTiePoints{{}, tiePointsOf(root, path, dataset.files), {}, spacingOf(root)};
+    if (!fromTiePoints.controlPoints.empty()) fromTiePoints.crs = "EPSG:4326";
+    completeGeoreference(fromTiePoints, dataset.images[0].raster->size());
+    for (Image& image : dataset.images) {
+        if (!image.georeference.transform) image.georeference = fromTiePoints;
+    }
+    return dataset;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,160 @@
+#include "app/data/gdal_access.h"
+
+#include <gdal_priv.h>
+
+#include <cfloat>
+#include <span>
+
+#include "app/data/dataset.h"
+#include "app/data/handle_pool.h"
+#include "app/data/raw_source.h"
+#include "app/engine/file_error.h"
+
+namespace burstlens {
+namespace {
+
+/// The engine caches tiles itself. GDAL only needs room for the blocks of a strip.
+constexpr std::int64_t gdalCacheBytes = 256 << 20;
+/// A file in larger blocks than this is read by one thread, through GDAL's cache.
+constexpr std::int64_t largestBlockRowBytes = 64 << 20;
+
+SampleType engineType(GDALDataType stored) {
+    if (stored == GDT_CInt16) return SampleType::CInt16;
+    return GDALDataTypeIsComplex(stored) != 0 ? SampleType::CFloat32 : SampleType::Float32;
+}
+
+/// GDAL pads a short ENVI file with zeros, in silence.
+void checkLength(GDALDataset& dataset, Size size, const std::string& shownAs) {
+    GDALDataset::RawBinaryLayout layout;
+    VSIStatBufL status{};
+    if (!dataset.GetRawBinaryLayout(layout) || layout.nLineOffset <= 0) return;
+    const std::string file = layout.osRawFilename.empty() ? dataset.GetDescription() : layout.osRawFilename;
+    const std::int64_t needed = static_cast<std::int64_t>(layout.nImageOffset) +
+                                (dataset.GetRasterCount() - 1) * layout.nBandOffset +
+                                (size.lines - 1) * layout.nLineOffset + (size.samples - 1) * layout.nPixelOffset +
+                                GDALGetDataTypeSizeBytes(layout.eDataType);
+    if (VSIStatL(file.c_str(), &status) != 0) return;
+    // A file with its header apart holds nothing else, so a line too many means that the header is another's.
+    const bool headerApart = layout.nImageOffset == 0;
+    const auto length = static_cast<std::int64_t>(status.st_size);
+    if (length < needed ||
+        (headerApart &&
+         length >= needed + std::min<std::int64_t>(layout.nLineOffset, size.lines * layout.nPixelOffset))) {
+        throwWrongLength(shownAs, length, needed, size);
+    }
+}
+
+class GdalSource : public Source {
+public:
+    GdalSource(GDALDataset& dataset, int band, Size size, const std::string& shownAs, DeclaredNoData use)
+        : Source(size, engineType(dataset.GetRasterBand(band)->GetRasterDataType())),
+          band_(band),
+          shownAs_(shownAs),
+          handles_([name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); }) {
+        int blockSamples = 0;
+        dataset.GetRasterBand(band)->GetBlockSize(&blockSamples, &blockLines_);
+        // The other drivers' libraries may hold state that all handles share.
+        const std::string driver = dataset.GetDriverName();
+        parallel_ = (driver == "GTiff" || driver == "ENVI" || driver == "ISCE") &&
+                    !std::string_view(dataset.GetDescription()).starts_with("/vsi");
+        if (std::int64_t{blockLines_} * size.samples * bytesOf(type()) > largestBlockRowBytes) {
+            blockLines_ = 1;
+            parallel_ = false;
+        }
+        int declared = 0;
+        const double value = dataset.GetRasterBand(band)->GetNoDataValue(&declared);
+        if (use == DeclaredNoData::Applied && declared != 0 && std::isfinite(value))
+            noData_ = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+    }
+
+    void readOnHost(AnyView out, const CancelToken&) const override {
+        static std::mutex sharedState;
+        const auto lock = parallel_ ? std::unique_lock<std::mutex>() : std::unique_lock(sharedState);
+        const GdalHandle dataset = handles_.borrow();
+        if (Size{dataset->GetRasterYSize(), dataset->GetRasterXSize()} != size() || dataset->GetRasterCount() < band_) {
+            throw FileError(shownAs_, "the file has changed since it was opened");
+        }
+        const Region r = out.region;
+        const GDALDataType wanted = type() == SampleType::Float32  ? GDT_Float32
+                                    : type() == SampleType::CInt16 ? GDT_CInt16
+                                                                   : GDT_CFloat32;
+        CPLErrorReset();
+        const CPLErr status =
+            dataset->GetRasterBand(band_)->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
+                                                    r.lines, wanted, 0, out.pitchBytes(), nullptr);
+        if (status != CE_None || CPLGetLastErrorType() == CE_Failure) {
+            throw FileError(shownAs_, "the file is truncated or damaged: " + gdalMessage("a read failed"));
+        }
+        if (noData_) blankNoData(out, *noData_);
+    }
+
+    bool readsInParallel() const override { return parallel_; }
+    int blockLines() const override { return std::max(1, blockLines_); }
+
+private:
+    /// GDAL's own mask tests the real part alone, and would drop data.
+    template <class T>
+    static void blankComplex(View<T> view, int line, float marker) {
+        for (T& sample : std::span(view.pointer(line, view.region.sample), view.region.samples)) {
+            const CFloat32 z = toFloat(sample);
+            if (z.re == marker && (z.im == marker || z.im == 0)) sample = {};
+        }
+    }
+
+    static void blankNoData(AnyView out, float marker) {
+        for (int line = out.region.line; line < out.region.endLine(); ++line) {
+            if (out.type == SampleType::Float32) {
+                float* first = out.as<float>().pointer(line, out.region.sample);
+                std::replace(first, first + out.region.samples, marker, noData);
+            } else if (marker != 0 && out.type == SampleType::CInt16) {
+                blankComplex(out.as<CInt16>(), line, marker);
+            } else if (marker != 0) {
+                blankComplex(out.as<CFloat32>(), line, marker);
+            }
+        }
+    }
+
+    int band_;
+    std::string shownAs_;
+    HandlePool<GDALDataset> handles_;
+    int blockLines_ = 1;
+    bool parallel_ = false;
+    std::optional<float> noData_;
+};
+
+}  // namespace
+
+void startGdal() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        CPLSetErrorHandler(CPLQuietErrorHandler);
+        CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
+        if (CPLGetConfigOption("GDAL_CACHEMAX", nullptr) == nullptr) GDALSetCacheMax64(gdalCacheBytes);
+        GDALAllRegister();
+    });
+}
+
+std::string gdalMessage(const std::string& otherwise) {
+    const std::string message(trimmed(CPLGetLastErrorMsg()));
+    return message.empty() ? otherwise : message;
+}
+
+GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
+    startGdal();
+    CPLErrorReset();
+    GDALDataset* dataset = GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR);
+    if (dataset != nullptr) return {dataset, [](GDALDataset* done) { GDALClose(done); }};
+    const std::string message = gdalMessage("not recognized");
+    if (message.find("not recognized") == std::string::npos)
+        throw FileError(shownAs, "the file cannot be opened: " + message);
+    throw FileError(shownAs,
+                    "the format is not recognised. A raw image needs its .par, .hdr, .xml or .vrt file beside it");
+}
+
+SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared) {
+    const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
+    checkLength(dataset, size, shownAs);
+    return std::make_shared<GdalSource>(dataset, band, size, shownAs, declared);
+}
+
+}  // namespace burstlens

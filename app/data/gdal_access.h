@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "app/engine/georeference.h"
+#include "app/engine/source.h"
+
+class GDALDataset;
+class OGRSpatialReference;
+
+/// What the readers and writers that use GDAL have in common.
+namespace burstlens {
+
+using GdalHandle = std::shared_ptr<GDALDataset>;
+
+/// Registers the drivers once, and keeps GDAL's messages off the terminal.
+void startGdal();
+/// GDAL's last message on this thread, or `otherwise`.
+std::string gdalMessage(const std::string& otherwise);
+/// `shownAs` names the file in errors.
+GdalHandle openGdal(const std::string& name, const std::string& shownAs);
+
+enum class DeclaredNoData { Applied, Ignored };
+
+/// One band: CInt16 as it is, other complex types as CFloat32, and real types as Float32. Declared no-data
+/// becomes the engine's. Throws FileError if the file is shorter than its header says.
+SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs,
+                         DeclaredNoData declared = DeclaredNoData::Applied);
+
+Georeference georeferenceOf(GDALDataset& dataset);
+/// Adds `locate` from the transform or the control points, and `spacing` if it is missing. Adds neither if
+/// the image does not lie on the Earth.
+void completeGeoreference(Georeference& georeference, Size size);
+
+/// With longitude or easting first. False if the text is not understood.
+bool readCrs(const std::string& crs, OGRSpatialReference& out);
+
+}  // namespace burstlens

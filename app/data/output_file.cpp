@@ -1,0 +1,56 @@
+#include "app/data/output_file.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+#include "gpu/runtime/system.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void throwUnwritable(const std::string& path, int cause) {
+    throw FileError(path, "cannot be written: " + lowerCase(std::generic_category().message(cause)));
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs) : path_(std::move(path)) {
+    std::error_code ignored;
+    for (const std::string& input : inputs) {
+        if (fs::equivalent(path_, input, ignored))
+            throw FileError(path_, "this file is an input, and is never replaced");
+    }
+    if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+        throw FileError(path_, "cannot be written: it is a folder or a device, not a file");
+    }
+    temporary_ =
+        fs::path(path_).replace_filename(".burstlens-" + std::to_string(std::random_device()()) + ".part").string();
+    write({});
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+}
+
+std::string OutputFile::extension() const { return lowerCase(fs::path(path_).extension().string()); }
+
+void OutputFile::write(const std::string& content) const {
+    std::ofstream file(temporary_, std::ios::binary);
+    if (!(file << content).flush()) throwUnwritable(path_, errno);
+}
+
+void OutputFile::commit() {
+    if (!flushToDisk(temporary_)) throwUnwritable(path_, errno);
+    std::error_code error;
+    fs::rename(temporary_, path_, error);
+    if (error) throwUnwritable(path_, error.value());
+}
+
+}  // namespace burstlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace burstlens {
+
+/// A file that appears whole or not at all. It is written under a temporary name beside its place, which is
+/// removed unless `commit` is reached.
+class OutputFile {
+public:
+    /// Throws FileError if the place is one of `inputs`, or cannot be written.
+    explicit OutputFile(std::string path, const std::vector<std::string>& inputs = {});
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    const std::string& path() const { return path_; }
+    /// In lower case, with its dot.
+    std::string extension() const;
+    const std::string& temporaryPath() const { return temporary_; }
+
+    void write(const std::string& content) const;
+    void commit();
+
+private:
+    std::string path_;
+    std::string temporary_;
+};
+
+}  // namespace burstlens

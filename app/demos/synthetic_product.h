@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "app/engine/context.h"
+#include "app/sar/instant.h"
+
+/// Sentinel-1 products for benchmarks and tests, made quickly at any size. Their secondary comes from this program's
+/// own geometry and resampling, so they show that the chain runs and is consistent, and not that it is right.
+namespace burstlens {
+
+/// An IW1 swath on a circular, descending orbit, with Sentinel-1's timing.
+struct SyntheticSwath {
+    int day = 1;         ///< Of January 2024.
+    int firstBurst = 0;  ///< Counted along the track, so that slices and dates can be lined up.
+    int bursts = 9;
+    int samples = 21632;
+    double nodeLongitude = 180;  ///< Of the orbit's ascending node, in degrees. The scene lies about 168° east of it.
+    double sidewaysMetres = 0;   ///< Moves the orbit, which gives a baseline.
+    double lateLines = 0;        ///< Delays the bursts.
+    double height = 300;         ///< Of the level ground.
+    int track = 52;
+};
+
+/// Writes a .SAFE folder with a manifest and the annotation, and no samples.
+void writeSyntheticAnnotation(const std::string& folder, const SyntheticSwath& swath);
+
+/// Copies the annotation of a product's default swath, and its manifest, into a new .SAFE folder.
+void copyAnnotation(const std::string& product, const std::string& folder);
+
+/// Gives two such folders their measurement files: speckle under each burst's ramp, and the same seen from the second
+/// orbit, `shiftLines` late and with noise that leaves a coherence of about `syntheticCoherence`.
+void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context);
+
+inline constexpr double syntheticCoherence = 0.8;
+
+/// Packs a folder into a deflated zip, as products are delivered.
+void zipFolder(const std::string& folder, const std::string& zip);
+
+}  // namespace burstlens

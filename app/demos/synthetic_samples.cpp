@@ -1,0 +1,150 @@
+#include <gdal_priv.h>
+
+#include <filesystem>
+
+#include "app/data/gdal_access.h"
+#include "app/data/sentinel1/product.h"
+#include "app/demos/synthetic_product.h"
+#include "app/engine/file_error.h"
+#include "app/engine/strips.h"
+#include "app/sar/coregistration.h"
+#include "gpu/bench/speckle.h"
+#include "gpu/runtime/parallel.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Repeated over each burst. A line of it is longer than deflate's window, so the zip packs like a real one.
+constexpr Size blockSize{211, 8419};
+
+/// Speckle within about half of the band along each axis, which any interpolator passes whole.
+Tile speckleBlock(unsigned seed) {
+    const Tile white = makeSpeckle({.size = blockSize, .seed = seed, .referenceType = SampleType::CFloat32}).reference;
+    Tile block = Tile::onHost(white.view.region, SampleType::CFloat32);
+    const View<CFloat32> in = white.as<CFloat32>();
+    const View<CFloat32> out = block.as<CFloat32>();
+    parallelLines(out.region, [&](int line) {
+        for (int sample = 0; sample < blockSize.samples; ++sample) {
+            CFloat32 sum{};
+            for (int tap = 0; tap < 4; ++tap) {
+                const CFloat32 z = in.at((line + tap / 2) % blockSize.lines, (sample + tap % 2) % blockSize.samples);
+                sum = {sum.re + 0.4F * z.re, sum.im + 0.4F * z.im};
+            }
+            out.at(line, sample) = sum;
+        }
+    });
+    return block;
+}
+
+/// A TIFF as the mission writes it: uncompressed, with one strip a line.
+class Measurement {
+public:
+    explicit Measurement(const std::string& folder)
+        : product_(openDataset(folder).product), bursts_(burstsOf({{product_, product_->swaths.data()}})) {
+        const fs::path annotation = *fs::directory_iterator(fs::path(folder) / "annotation");
+        fs::create_directories(fs::path(folder) / "measurement");
+        path_ = (fs::path(folder) / "measurement" / annotation.filename().replace_extension(".tiff")).string();
+        startGdal();
+        const Size size = product_->swaths[0].size;
+        const std::array<const char*, 2> options{"BLOCKYSIZE=1", nullptr};
+        tiff_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(path_.c_str(), size.samples, size.lines, 1,
+                                                                             GDT_CInt16, options.data()));
+        check(tiff_ != nullptr);
+    }
+
+    const std::vector<Burst>& bursts() const { return bursts_; }
+
+    /// Writes signal·`weight` plus speckle·`fresh` under the burst's ramp, for some of a burst's lines.
+    void write(std::size_t burst, Region strip, const Tile& signal, float weight, const Tile& block, float fresh,
+               Stream& cpu) {
+        const Tile speckle = Tile::onHost(strip, SampleType::CFloat32);
+        const int offset = static_cast<int>(burst) * 61 % blockSize.lines;
+        for (int line = -offset; line < strip.endLine(); line += blockSize.lines) {
+            for (int sample = 0; sample < strip.samples; sample += blockSize.samples)
+                copyPixels(block.view.moved(line, sample), speckle.view, cpu);
+        }
+        DopplerRamp inverse = bursts_[burst].ramp();
+        for (RampColumn& column : inverse.columns) column = {-column.a, -column.b, -column.c};
+        const View<CFloat32> ramped = speckle.as<CFloat32>();
+        deramp(speckle.view, inverse, ramped, cpu);
+
+        const Tile out = Tile::onHost(strip, SampleType::CInt16);
+        const View<CInt16> samples = out.as<CInt16>();
+        const View<CFloat32> seen = signal.as<CFloat32>();
+        const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
+        parallelLines(strip, [&](int line) {
+            for (int sample = 0; sample < strip.samples; ++sample) {
+                const CFloat32 own = ramped.at(line, sample);
+                const CFloat32 common = seen ? seen.at(line, sample) : CFloat32{};
+                samples.at(line, sample) = {rounded(weight * common.re + fresh * own.re),
+                                            rounded(weight * common.im + fresh * own.im)};
+            }
+        });
+        GDALRasterBand& band = *tiff_->GetRasterBand(1);
+        check(band.RasterIO(GF_Write, 0, bursts_[burst].stored().line + strip.line, strip.samples, strip.lines,
+                            out.view.data, strip.samples, strip.lines, GDT_CInt16, 0, out.view.pitchBytes(),
+                            nullptr) == CE_None &&
+              band.FlushCache() == CE_None);
+    }
+
+    void writeUnrelated(std::size_t burst, const Tile& block, Stream& cpu) {
+        constexpr int stripLines = 256;
+        const Region bounds = Region::of(bursts_[burst].size());
+        for (int line = 0; line < bounds.lines; line += stripLines) {
+            write(burst, bounds.withLines(line, line + stripLines).intersected(bounds),
+                  Tile::empty(SampleType::CFloat32), 0, block, 1, cpu);
+        }
+    }
+
+private:
+    void check(bool succeeded) const {
+        if (!succeeded) throw FileError(path_, "cannot be written: " + gdalMessage("a write failed"));
+    }
+
+    std::shared_ptr<const Sentinel1Product> product_;
+    std::vector<Burst> bursts_;
+    std::string path_;
+    GDALDatasetUniquePtr tiff_;
+};
+
+}  // namespace
+
+void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context) {
+    Stream cpu(selectDevice("cpu"));
+    {
+        Measurement first(reference);
+        const Tile ground = speckleBlock(1);
+        for (std::size_t burst = 0; burst < first.bursts().size(); ++burst) {
+            context.checkpoint(
+                {"Simulating the reference", static_cast<double>(burst) / static_cast<double>(first.bursts().size())});
+            first.writeUnrelated(burst, ground, cpu);
+        }
+    }
+    // The secondary is the reference brought onto the secondary's grid: the product's own work, the other way round.
+    const auto product = openDataset(reference).product;
+    const std::vector<Burst> sources = burstsOf({{product, product->swaths.data()}});
+    Measurement second(secondary);
+    const std::vector<BurstMatch> matches = matchBursts(second.bursts(), sources);
+    const Tile change = speckleBlock(2);
+    const auto weight = static_cast<float>(syntheticCoherence);
+    for (std::size_t burst = 0; burst < second.bursts().size(); ++burst) {
+        const auto match =
+            std::find_if(matches.begin(), matches.end(), [&](const BurstMatch& m) { return m.reference == burst; });
+        if (match == matches.end()) {
+            second.writeUnrelated(burst, change, cpu);
+            continue;
+        }
+        const RasterPtr seen = coregister(layOut(second.bursts(), {burst}), {sources[match->secondary]}, nullptr)
+                                   .bursts[0]
+                                   .secondary(-shiftLines);
+        forEachStrip({seen}, seen->bounds(), context, "Simulating the secondary",
+                     [&](Region strip, const std::vector<Tile>& tiles) {
+                         second.write(burst, strip, download(tiles[0].view, context.stream()), weight, change,
+                                      std::sqrt(1 - weight * weight), cpu);
+                     });
+    }
+}
+
+}  // namespace burstlens

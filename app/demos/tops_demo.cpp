@@ -1,0 +1,206 @@
+#include "app/demos/tops_demo.h"
+
+#include <array>
+#include <complex>
+#include <numbers>
+
+#include "app/demos/landscape.h"
+#include "app/engine/source.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+/// The line interval, the separation and the share of the azimuth band are Sentinel-1's in IW1. The bursts are
+/// shorter, and their ramp steeper to match, so that several fit a square scene.
+constexpr double lineInterval = 0.002055556;
+constexpr std::array separationHz{4920.0, 4680.0};
+constexpr double azimuthBand = 0.67;
+constexpr int burstLines = 456;
+constexpr int burstStep = 336;
+constexpr PixelSpacing spacing{14, 5};
+/// The ground and the ramp change every this many samples, which makes the simulation as many times cheaper.
+constexpr int groundStep = 4;
+constexpr int responseTaps = 11;
+
+struct Recipe {
+    int bursts;
+    int samples;
+    double shift;
+    std::optional<float> coherence;
+    std::uint64_t seed;
+
+    Size sceneSize() const { return {(bursts - 1) * burstStep + burstLines, samples}; }
+
+    /// Narrow scenes are squeezed, so that they show the same sights.
+    Ground groundOf(int sceneLine, int sample) const {
+        const int first = sample - sample % groundStep;
+        Ground ground = groundAt(sceneLine * spacing.line / 1000, first * 20.48 / samples, seed);
+        // A uniform coherence is for checking numbers, and fringes would make it read low.
+        if (coherence) ground = {ground.amplitude, *coherence, ground.phase / 16};
+        return ground;
+    }
+};
+
+/// Equally likely values of a unit Gaussian.
+const std::array<float, 4096>& gaussianLevels() {
+    static const auto levels = [] {
+        std::array<float, 4096> values{};
+        double x = -3.7;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const double wanted = (static_cast<double>(i) + 0.5) / static_cast<double>(values.size());
+            for (int step = 0; step < 4; ++step)
+                x += (wanted - std::erfc(-x / std::numbers::sqrt2) / 2) * std::sqrt(2 * pi) * std::exp(x * x / 2);
+            values[i] = static_cast<float>(x);
+        }
+        return values;
+    }();
+    return levels;
+}
+
+/// One burst of one date: scatterers, blurred along azimuth to the radar's band, under the Doppler ramp. The
+/// secondary is that same signal `shift` lines later.
+class SimulatedBurst : public Source {
+public:
+    SimulatedBurst(const Recipe& recipe, int burst, bool secondary)
+        : Source({burstLines, recipe.samples}, SampleType::CInt16),
+          recipe_(recipe),
+          burst_(burst),
+          secondary_(secondary),
+          shift_(secondary ? recipe.shift : 0) {
+        firstTap_ = -responseTaps / 2 - static_cast<int>(std::lround(shift_));
+        for (int tap = 0; tap < responseTaps; ++tap) {
+            const double x = tap + firstTap_ + shift_;
+            const double sinc = x == 0 ? 1 : std::sin(pi * azimuthBand * x) / (pi * azimuthBand * x);
+            response_.at(tap) =
+                static_cast<float>(std::sqrt(azimuthBand) * sinc * std::pow(std::cos(pi * x / responseTaps), 2));
+        }
+    }
+
+    void readOnHost(AnyView out, const CancelToken&) const override {
+        const Region region = out.region;
+        const Region scatterers{region.line + firstTap_, region.sample, region.lines + responseTaps - 1,
+                                region.samples};
+        const Tile ground = Tile::onHost(scatterers, SampleType::CFloat32);
+        const View<CFloat32> view = ground.as<CFloat32>();
+        for (int line = scatterers.line; line < scatterers.endLine(); ++line) scatter(line, view);
+        std::vector<CFloat32> blurred(region.samples);
+        for (int line = region.line; line < region.endLine(); ++line) {
+            std::fill(blurred.begin(), blurred.end(), CFloat32{});
+            for (int tap = 0; tap < responseTaps; ++tap) {
+                const CFloat32* from = view.pointer(line + firstTap_ + tap, region.sample);
+                const float weight = response_[tap];
+                for (int i = 0; i < region.samples; ++i)
+                    blurred[i] = {blurred[i].re + weight * from[i].re, blurred[i].im + weight * from[i].im};
+            }
+            modulate(line, blurred, out.as<CInt16>());
+        }
+    }
+
+private:
+    static CFloat32 phasor(float radians) { return {std::cos(radians), std::sin(radians)}; }
+
+    /// The two looks of an overlap see different parts of the spectrum, so each burst has speckle of its own.
+    void scatter(int line, View<CFloat32> out) const {
+        const auto& gaussian = gaussianLevels();
+        CFloat32 kept{};
+        float changed = 0;
+        for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
+            if (sample % groundStep == 0 || sample == out.region.sample) {
+                const Ground ground = recipe_.groundOf(burst_ * burstStep + line, sample);
+                kept = secondary_ ? times(phasor(-ground.phase), {ground.amplitude * ground.coherence, 0})
+                                  : CFloat32{ground.amplitude, 0};
+                changed = secondary_ ? ground.amplitude * std::sqrt(1 - ground.coherence * ground.coherence) : 0;
+            }
+            const std::uint64_t bits = randomBits(~recipe_.seed, burst_ * 2 * burstLines + line, sample);
+            const CFloat32 common = times(kept, {gaussian[bits & 4095], gaussian[bits >> 16 & 4095]});
+            out.at(line, sample) = {common.re + changed * gaussian[bits >> 32 & 4095],
+                                    common.im + changed * gaussian[bits >> 48 & 4095]};
+        }
+    }
+
+    void modulate(int line, const std::vector<CFloat32>& baseband, View<CInt16> out) const {
+        const double time = (line - shift_ - burstLines / 2.0) * lineInterval;
+        const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
+        CFloat32 ramp{};
+        for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
+            if (sample % groundStep == 0 || sample == out.region.sample) {
+                const double share = (sample - sample % groundStep + (groundStep - 1) / 2.0) / (recipe_.samples - 1);
+                const double rate =
+                    (separationHz[0] + share * (separationHz[1] - separationHz[0])) / (burstStep * lineInterval);
+                const double turns = rate * time * time / 2;
+                ramp = phasor(static_cast<float>(2 * pi * (turns - static_cast<int>(turns))));
+            }
+            const CFloat32 z = times(baseband[sample - out.region.sample], ramp);
+            out.at(line, sample) = {rounded(z.re), rounded(z.im)};
+        }
+    }
+
+    Recipe recipe_;
+    int burst_;
+    bool secondary_;
+    double shift_;
+    int firstTap_ = 0;
+    std::array<float, responseTaps> response_{};
+};
+
+class TrueCoherence : public Source {
+public:
+    explicit TrueCoherence(const Recipe& recipe) : Source(recipe.sceneSize(), SampleType::Float32), recipe_(recipe) {}
+
+    void readOnHost(AnyView out, const CancelToken&) const override {
+        const View<float> view = out.as<float>();
+        float coherence = 0;
+        for (int line = out.region.line; line < out.region.endLine(); ++line) {
+            for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
+                if (sample % groundStep == 0 || sample == out.region.sample)
+                    coherence = recipe_.groundOf(line, sample).coherence;
+                view.at(line, sample) = coherence;
+            }
+        }
+    }
+
+private:
+    Recipe recipe_;
+};
+
+}  // namespace
+
+Parameters topsDemoParameters() {
+    return Parameters(
+        {{"shift", "Shift", "True azimuth shift of the secondary, in lines", 0.01, -2, 2, 6},
+         {"coherence", "Coherence", "One true coherence everywhere; -1 leaves it to the landscape", -1.0, -1, 1, 3},
+         {"bursts", "Bursts", "Number of bursts", 4.0, 1, 64},
+         {"samples", "Samples", "Width of the bursts", 4096.0, 16, 32768},
+         {"seed", "Seed", "Chooses the speckle and the landscape's details", 1.0, 0, 1e9}});
+}
+
+Dataset topsDemo(const Parameters& parameters) {
+    const auto coherence = static_cast<float>(parameters.number("coherence"));
+    const Recipe recipe{static_cast<int>(parameters.number("bursts")), static_cast<int>(parameters.number("samples")),
+                        parameters.number("shift"), coherence >= 0 ? std::optional(coherence) : std::nullopt,
+                        static_cast<std::uint64_t>(parameters.number("seed"))};
+    Pair pair{.size = recipe.sceneSize(),
+              .lineInterval = lineInterval,
+              .truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)}};
+    for (int index = 0; index < recipe.bursts; ++index) {
+        BurstPair burst = plainPair(std::make_shared<SimulatedBurst>(recipe, index, false),
+                                    std::make_shared<SimulatedBurst>(recipe, index, true))
+                              .bursts[0];
+        burst.number = index + 1;
+        burst.sceneLine = index * burstStep;
+        if (index > 0) {
+            pair.overlaps.push_back({pair.bursts.size() - 1,
+                                     commonLines(pair.bursts.back(), burst),
+                                     {{separationHz.begin(), separationHz.end()}},
+                                     burstStep * lineInterval});
+        }
+        pair.bursts.push_back(burst);
+    }
+    allowShifts(pair);
+    Image scene{"reference", {}, pair.mosaic([](const BurstPair& burst) { return burst.reference; }), "CInt16"};
+    scene.georeference.spacing = {spacing.line, spacing.sample * 4096 / recipe.samples};
+    return {.path = "TOPS demo", .format = "simulation", .images = {scene}, .bursts = pair};
+}
+
+}  // namespace burstlens

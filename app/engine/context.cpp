@@ -1,0 +1,72 @@
+#include "app/engine/context.h"
+
+#include <utility>
+
+#include "app/engine/readers.h"
+
+namespace burstlens {
+namespace {
+
+/// The part of the budget that is cached. The rest is for tiles that are in use and for operators' scratch.
+constexpr double cachedShare = 0.75;
+/// The longest chain holds, for one strip and the next: two files, a resampled image, its scratch and its outputs.
+constexpr std::int64_t cachedBytesPerStripPixel = 64;
+/// A whole burst on a card. On the CPU, about 30 ms of work, after which a frame may be shown.
+constexpr std::int64_t largestCudaStrip = 48 << 20;
+constexpr std::int64_t largestCpuStrip = 6 << 20;
+constexpr std::size_t mostRemembered = 96;
+
+}  // namespace
+
+Context::Context(const Device& device, std::int64_t budgetBytes)
+    : stream_(device),
+      cache_(static_cast<std::int64_t>(cachedShare * static_cast<double>(budgetBytes))),
+      readers_(std::make_unique<Readers>(device)) {}
+
+Context::~Context() = default;
+
+std::int64_t Context::stripPixels() const {
+    return std::clamp<std::int64_t>(cache_.budget() / cachedBytesPerStripPixel, 1,
+                                    device().isCuda() ? largestCudaStrip : largestCpuStrip);
+}
+
+void Context::checkpoint(const Progress& progress) {
+    hooks_.cancel.throwIfCancelled();
+    if (hooks_.progress) hooks_.progress(progress);
+    // A copy, because the jobs that it runs replace the hooks meanwhile.
+    if (const auto yield = hooks_.yield) yield();
+    hooks_.cancel.throwIfCancelled();
+}
+
+Context::Memory Context::rememberAny(const std::string& key, const std::function<Memory()>& compute) {
+    const auto isKey = [&](const auto& entry) { return entry.first == key; };
+    const auto found = std::find_if(remembered_.begin(), remembered_.end(), isKey);
+    Memory value = found != remembered_.end() ? found->second : compute();
+    std::erase_if(remembered_, isKey);
+    remembered_.emplace_front(key, value);
+    if (remembered_.size() > mostRemembered) remembered_.pop_back();
+    return value;
+}
+
+void Context::forget() {
+    cache_.clear();
+    remembered_.clear();
+}
+
+Context::Scope::Scope(Context& context, JobHooks hooks)
+    : context_(context), outer_(std::exchange(context.hooks_, std::move(hooks))) {
+    context_.stream_.setCancelToken(context_.hooks_.cancel);
+}
+
+Context::Scope::~Scope() {
+    context_.hooks_ = std::move(outer_);
+    context_.stream_.setCancelToken(context_.hooks_.cancel);
+}
+
+std::int64_t interactiveBudget(const Device& device) { return freeMemory(device) / 10 * (device.isCuda() ? 7 : 5); }
+
+std::int64_t onePassBudget(const Device& device) {
+    return std::min(interactiveBudget(device), std::int64_t{device.isCuda() ? 4 : 1} << 30);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "app/engine/tile_cache.h"
+
+namespace burstlens {
+
+class Readers;
+
+struct Progress {
+    std::string activity;
+    double fraction = 0;
+};
+
+/// What the running job gives the context.
+struct JobHooks {
+    CancelToken cancel;
+    std::function<void(const Progress&)> progress;
+    /// Called between strips, where more urgent jobs may use the context.
+    std::function<void()> yield;
+    /// False for a glance at scattered pixels, whose tiles would only clutter the cache.
+    bool keepsTiles = true;
+};
+
+/// One device with its stream, its cache and the threads that read files for it. For one thread at a time.
+class Context {
+public:
+    /// Tiles, cached or in use, stay within `budgetBytes` of the device's memory.
+    Context(const Device& device, std::int64_t budgetBytes);
+    ~Context();
+
+    Stream& stream() { return stream_; }
+    const Device& device() const { return stream_.device(); }
+    TileCache& cache() { return cache_; }
+    Readers& readers() { return *readers_; }
+
+    /// The size of the strips that a pass over a raster is made in.
+    std::int64_t stripPixels() const;
+    bool keepsTiles() const { return hooks_.keepsTiles; }
+    const JobHooks& hooks() const { return hooks_; }
+
+    /// Reports progress, lets urgent jobs run, and throws Cancelled if this one is no longer wanted.
+    void checkpoint(const Progress& progress);
+
+    /// The time that computing has stood still for files.
+    double readMilliseconds() const { return readMilliseconds_; }
+    void addReadMilliseconds(double milliseconds) { readMilliseconds_ += milliseconds; }
+
+    /// A small result on the host, such as a histogram, computed once for each key while it is in recent use.
+    template <class Compute, class T = std::invoke_result_t<Compute>>
+    std::shared_ptr<const T> remember(const std::string& key, Compute compute) {
+        return std::static_pointer_cast<const T>(
+            rememberAny(key, [&] { return std::make_shared<const T>(compute()); }));
+    }
+
+    /// Frees all that is cached, as when other data is opened.
+    void forget();
+
+    /// Gives the context a job's hooks while it lives.
+    class Scope {
+    public:
+        Scope(Context& context, JobHooks hooks);
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope();
+
+    private:
+        Context& context_;
+        JobHooks outer_;
+    };
+
+private:
+    using Memory = std::shared_ptr<const void>;
+    Memory rememberAny(const std::string& key, const std::function<Memory()>& compute);
+
+    Stream stream_;
+    TileCache cache_;
+    std::unique_ptr<Readers> readers_;
+    JobHooks hooks_;
+    std::deque<std::pair<std::string, Memory>> remembered_;
+    double readMilliseconds_ = 0;
+};
+
+/// A budget for work that comes back to the same pixels, as sliders do: a share of what is free.
+std::int64_t interactiveBudget(const Device& device);
+/// A budget for one pass, which gains nothing from a large cache.
+std::int64_t onePassBudget(const Device& device);
+
+}  // namespace burstlens

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "gpu/runtime/errors.h"
+
+namespace burstlens {
+
+/// A file that cannot be read or written. The message names the file and the cause.
+class FileError : public Error {
+public:
+    FileError(const std::string& path, const std::string& cause) : Error(path + ": " + cause) {}
+};
+
+}  // namespace burstlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "app/engine/layer.h"
+
+namespace burstlens {
+
+enum class FrameKind {
+    Provisional,  ///< The whole view, from exact values on some of its lines.
+    Partial,      ///< The top of the view, final. It goes over the frame before it.
+    Final,
+};
+
+struct Frame {
+    FrameKind kind = FrameKind::Final;
+    Tile pixels;  ///< Argb, on the host.
+    Viewport viewport;
+    Range colourRange;
+    Range brightnessRange;
+    /// False if a range was left to the pixels in view, and there were none.
+    bool rangesKnown = true;
+};
+
+/// Paints a layer for a screen, and calls `show` with the final frame. If that takes long, `show` first gets
+/// provisional and partial frames. The viewport is in the scene's pixels. The reduced pixels are cached, so another
+/// colour map, range or threshold only paints again.
+void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
+                 const std::function<void(const Frame&)>& show);
+
+}  // namespace burstlens

@@ -1,0 +1,147 @@
+#include "app/engine/stage.h"
+
+#include "app/engine/cached_raster.h"
+#include "app/engine/context.h"
+#include "app/engine/strips.h"
+#include "app/engine/text.h"
+#include "gpu/display/display.h"
+
+namespace burstlens {
+namespace {
+
+std::string keyOf(const StageRecipe& recipe) {
+    std::string key = recipe.name + '(';
+    for (const StageInput& input : recipe.inputs) key += input.raster->key() + ',';
+    return key + ')';
+}
+
+std::string nameOf(const char* operation, Quantity quantity) {
+    return operation + std::to_string(static_cast<int>(quantity));
+}
+
+class Stage : public CachedRaster {
+public:
+    explicit Stage(StageRecipe recipe)
+        : CachedRaster(recipe.size, recipe.type, keyOf(recipe)), recipe_(std::move(recipe)) {}
+
+    void prefetch(Region region, Context& context) const override {
+        for (const Cover& cover : context.cache().cover(key(), region)) {
+            if (!cover.held) prefetchInputs(cover.region, context);
+        }
+    }
+
+    std::vector<int> seams() const override {
+        return recipe_.seams ? *recipe_.seams : recipe_.inputs.at(0).raster->seams();
+    }
+
+    bool seeksCheaply() const override {
+        return std::all_of(recipe_.inputs.begin(), recipe_.inputs.end(),
+                           [](const StageInput& input) { return input.raster->seeksCheaply(); });
+    }
+
+private:
+    static Region needed(const StageInput& input, Region region) {
+        return input.needs(region).intersected(input.raster->bounds());
+    }
+
+    void prefetchInputs(Region region, Context& context) const {
+        for (const StageInput& input : recipe_.inputs) {
+            if (const Region part = needed(input, region); !part.empty()) input.raster->prefetch(part, context);
+        }
+    }
+
+    Finish produce(const Tile& out, Context& context) const override {
+        prefetchInputs(out.view.region, context);
+        std::vector<Tile> tiles;
+        for (const StageInput& input : recipe_.inputs) {
+            const Region part = needed(input, out.view.region);
+            tiles.push_back(part.empty() ? Tile::empty(input.raster->type()) : input.raster->read(part, context));
+        }
+        recipe_.compute(tiles, out.view, context.stream());
+        return nullptr;
+    }
+
+    StageRecipe recipe_;
+};
+
+/// Not a Stage, because its input is many times its size, and must be read in strips of its own.
+class Multilook : public CachedRaster {
+public:
+    Multilook(RasterPtr input, Quantity quantity, Size looks)
+        : CachedRaster(input->bounds().inBlocks(looks).size(), SampleType::Float32,
+                       nameOf("looks", quantity) + ':' + sizeText(looks) + '(' + input->key() + ')'),
+          input_(std::move(input)),
+          quantity_(quantity),
+          looks_(looks) {}
+
+    void prefetch(Region, Context&) const override {}
+    bool seeksCheaply() const override { return input_->seeksCheaply(); }
+    std::int64_t pixelsPerPixel() const override { return looks_.pixels() * input_->pixelsPerPixel(); }
+
+private:
+    Finish produce(const Tile& out, Context& context) const override {
+        Stream& stream = context.stream();
+        const Tile cells = context.cache().allocate(out.view.region, SampleType::Cell, stream);
+        fillWithNoData(cells.view, stream);
+        const Region region = out.view.region.inPixels(looks_).intersected(input_->bounds());
+        // A block that a seam cuts is summed in two parts. The budget's cuts keep blocks whole, so that the
+        // order of the sums, and with it every bit, is the same under any budget.
+        const std::vector<Region> strips = stripsOf({input_}, region, context, looks_.lines);
+        for (std::size_t i = 0; i < strips.size(); ++i) {
+            for (std::size_t ahead = i; ahead < std::min(i + 2, strips.size()); ++ahead)
+                input_->prefetch(strips[ahead], context);
+            reduce(input_->read(strips[i], context).view, quantity_, looks_, cells.as<Cell>(), stream);
+        }
+        extract(cells.view, quantity_, out.as<float>(), stream);
+        return nullptr;
+    }
+
+    RasterPtr input_;
+    Quantity quantity_;
+    Size looks_;
+};
+
+}  // namespace
+
+Region withHalo(Region region, Size halo, Region bounds) {
+    constexpr Size step{8, 32};
+    const bool tall = region.lines >= 8 * step.lines;
+    const Size rounded{roundUp(halo.lines, step.lines), roundUp(halo.samples, step.samples)};
+    return region.grown(tall ? rounded : halo).intersected(bounds);
+}
+
+StageInput StageInput::around(RasterPtr raster, Size halo) {
+    const Region bounds = raster->bounds();
+    return {std::move(raster), [=](Region region) { return withHalo(region, halo, bounds); }};
+}
+
+RasterPtr makeStage(StageRecipe recipe) { return std::make_shared<Stage>(std::move(recipe)); }
+
+RasterPtr quantityOf(const RasterPtr& raster, Quantity quantity, const RasterPtr& mask) {
+    if (quantity == Quantity::Value && !mask) return raster;
+    std::vector inputs{StageInput::around(raster)};
+    if (mask) inputs.push_back(StageInput::around(mask));
+    return makeStage({nameOf("quantity", quantity), raster->size(), SampleType::Float32, inputs,
+                      [quantity](std::span<const Tile> in, AnyView out, Stream& stream) {
+                          extract(in[0].view, quantity, out.as<float>(), stream,
+                                  in.size() > 1 ? in[1].as<float>() : View<float>());
+                      }});
+}
+
+RasterPtr asCFloat32(const RasterPtr& raster) {
+    if (raster->type() == SampleType::CFloat32) return raster;
+    return makeStage({"float",
+                      raster->size(),
+                      SampleType::CFloat32,
+                      {StageInput::around(raster)},
+                      [](std::span<const Tile> in, AnyView out, Stream& stream) {
+                          toCFloat32(in[0].view, out.as<CFloat32>(), stream);
+                      }});
+}
+
+RasterPtr multilooked(const RasterPtr& raster, Quantity quantity, Size looks) {
+    if (looks == Size{1, 1}) return quantityOf(raster, quantity);
+    return std::make_shared<Multilook>(raster, quantity, looks);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "app/engine/raster.h"
+#include "gpu/display/histogram.h"
+
+namespace burstlens {
+
+/// Cuts a region of some rasters of one size at their seams, and further, at multiples of `lineStep`, until the
+/// strips fit the context's budget.
+std::vector<Region> stripsOf(const std::vector<RasterPtr>& rasters, Region region, const Context& context,
+                             int lineStep = 1);
+
+/// One pass over a region, from top to bottom. `use` gets a tile of each raster, while the files behind the
+/// next strip are being read. Where a raster is blank, its tile is empty.
+/// Reports progress as `activity`, and throws Cancelled between strips.
+void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context& context, const std::string& activity,
+                  const std::function<void(Region strip, const std::vector<Tile>& tiles)>& use);
+
+/// The histogram of a whole Float32 raster. It is remembered.
+std::shared_ptr<const Histogram> histogramOf(const RasterPtr& raster, Range range, int steps, Context& context,
+                                             const std::string& activity);
+
+/// Makes that histogram from the strips of a pass that has another purpose too, such as an export.
+class HistogramPass {
+public:
+    HistogramPass(const RasterPtr& raster, Range range, int steps, Context& context);
+
+    void add(const Tile& strip);
+    /// Call it once all strips are added. `histogramOf` then has nothing to do.
+    std::shared_ptr<const Histogram> finish();
+
+private:
+    std::string key_;
+    Context& context_;
+    HistogramCounter counter_;
+};
+
+/// One pixel's quantity, or NaN for no-data.
+float valueAt(const RasterPtr& raster, Quantity quantity, int line, int sample, Context& context);
+
+}  // namespace burstlens

@@ -1,0 +1,86 @@
+#include "app/engine/text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace burstlens {
+namespace {
+
+constexpr std::string_view spaces = " \t\r\n";
+
+template <class... Format>
+std::string toChars(double value, Format... format) {
+    std::array<char, 400> buffer{};
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
+}
+
+std::string withCase(std::string_view text, char from, char to) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= from && letter < from + 26) letter = static_cast<char>(letter - from + to);
+    }
+    return result;
+}
+
+}  // namespace
+
+std::string exactText(double value) { return toChars(value); }
+
+std::string fixedText(double value, int decimals) { return toChars(value, std::chars_format::fixed, decimals); }
+
+std::string signedText(double value, int decimals) {
+    return (std::signbit(value) ? "" : "+") + fixedText(value, decimals);
+}
+
+std::string countText(std::int64_t count) {
+    std::string text = std::to_string(count);
+    for (auto at = std::ssize(text) - 3; at > (count < 0 ? 1 : 0); at -= 3) text.insert(at, 1, ',');
+    return text;
+}
+
+std::string sizeText(Size size) { return std::to_string(size.lines) + 'x' + std::to_string(size.samples); }
+
+std::string joined(const std::vector<std::string>& words, std::string_view between) {
+    std::string text;
+    for (const std::string& word : words) text.append(&word == words.data() ? "" : between).append(word);
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(spaces);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+std::optional<int> parseInteger(std::string_view text) {
+    const auto value = parseNumber(text);
+    if (!value || *value != std::floor(*value) || std::abs(*value) > std::numeric_limits<int>::max())
+        return std::nullopt;
+    return static_cast<int>(*value);
+}
+
+std::vector<std::string_view> splitWords(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (std::size_t at = text.find_first_not_of(spaces); at != std::string_view::npos;) {
+        const std::size_t end = text.find_first_of(spaces, at);
+        words.push_back(text.substr(at, end - at));
+        at = text.find_first_not_of(spaces, end);
+    }
+    return words;
+}
+
+std::string lowerCase(std::string_view text) { return withCase(text, 'A', 'a'); }
+
+std::string upperCase(std::string_view text) { return withCase(text, 'a', 'A'); }
+
+}  // namespace burstlens

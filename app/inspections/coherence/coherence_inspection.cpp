@@ -1,0 +1,194 @@
+#include "app/inspections/coherence/coherence_inspection.h"
+
+#include <sstream>
+
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "app/inspections/esd/diagnosis.h"
+#include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/json.h"
+#include "app/inspections/pair_layers.h"
+
+namespace burstlens {
+namespace {
+
+/// The median is then good to five decimals, one more than the coherence is promised to.
+constexpr int histogramSteps = 100000;
+constexpr int plottedBins = 100;
+constexpr const char* allBands = "coherence,phase,reference-amplitude,secondary-amplitude";
+
+std::vector<Parameter> declare() {
+    // ESD's own window and threshold, so that the coherence window never moves the shift.
+    Parameter esdWindow = esdWindowParameter("esd-window");
+    Parameter esdThreshold = esdThresholdParameter("esd-threshold");
+    esdWindow.inForm = esdThreshold.inForm = false;
+    return {{"window", "Window", "Lines x samples that each estimate averages", Size{5, 19}, 1, largestWindow},
+            {"looks", "Looks", "Lines x samples of the result that are averaged into one pixel", Size{1, 1}, 1, 256},
+            {"threshold", "Threshold", "Coherence below which the map is masked, for the share kept", 0.0, 0, 1, 3},
+            applyEsdParameter(),
+            esdWindow,
+            esdThreshold,
+            {.name = "bands",
+             .label = "Bands",
+             .help = "The bands to write, coherence first",
+             .initial = std::string(allBands),
+             .inForm = false},
+            geocodeParameter()};
+}
+
+std::vector<std::string> bandNames(const std::string& list) {
+    std::vector<std::string> names;
+    std::istringstream words(list);
+    for (std::string name; std::getline(words, name, ',');) names.emplace_back(trimmed(name));
+    return names;
+}
+
+/// What the parameters make of a pair.
+struct Setup {
+    const Pair& pair;
+    Window window;
+    Size looks;
+    std::optional<Diagnosis> esd;
+    double shift = 0;
+
+    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+        : pair(scene.pair.value()), window(parameters.size("window")), looks(parameters.size("looks")) {
+        if (!parameters.isOn("apply-esd")) return;
+        requireShiftable(scene);
+        esd = diagnose(pair, {parameters.size("esd-window"), parameters.number("esd-threshold")}, 0, context);
+        shift = esd->combined.shift.value_or(0);
+    }
+
+    RasterPtr coherence(CoherencePart part = CoherencePart::Magnitude) const {
+        return coherenceMosaic(pair, shift, window, part);
+    }
+    RasterPtr looked() const { return multilooked(coherence(), Quantity::Value, looks); }
+};
+
+std::string numberText(std::optional<double> value) { return value ? fixedText(*value, 4) : "none"; }
+
+void addAppliedShift(const Diagnosis& esd, Result& result) {
+    const auto shift = esd.combined.shift;
+    (*result.summary)["applied_shift_lines"] = orNull(shift);
+    result.facts.push_back({"ESD shift applied", shift ? signedText(*shift, 5) + " line" : "none"});
+    result.warnings.insert(result.warnings.end(), esd.warnings.begin(), esd.warnings.end());
+    if (!shift) result.warnings.emplace_back("No ESD shift was applied.");
+}
+
+class CoherenceInspection : public Inspection {
+public:
+    CoherenceInspection()
+        : Inspection({"coherence",
+                      "Coherence",
+                      "Coherence, phase and amplitudes of a pair",
+                      "A GeoTIFF of the bands",
+                      {".tif", ".tiff"},
+                      declare()}) {}
+
+    std::string refusal(const Scene& scene) const override { return scene.whyNoPair; }
+
+    std::string whyUnavailable(const Scene& scene, const std::string& parameter) const override {
+        return parameter == "apply-esd" ? whyNotShiftable(scene) : "";
+    }
+
+    void check(const Parameters& parameters) const override {
+        const std::vector<std::string> known = bandNames(allBands);
+        const std::vector<std::string> names = bandNames(parameters.text("bands"));
+        const auto isKnown = [&](const std::string& name) {
+            return std::find(known.begin(), known.end(), name) != known.end();
+        };
+        if (names.empty() || names[0] != known[0] || !std::all_of(names.begin(), names.end(), isKnown)) {
+            throw InvalidArgument(std::string("--bands takes coherence, and then any more of ") + allBands);
+        }
+    }
+
+    std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
+        const Setup setup(scene, parameters, context);
+        const RasterPtr coherence = setup.coherence();
+        const RasterPtr gamma = setup.coherence(CoherencePart::Complex);
+        std::vector<Layer> layers{
+            coherenceLayer("coherence", "Coherence", coherence), phaseLayer("phase", "Phase", gamma),
+            phaseLayer("phase-amplitude", "Phase over amplitude", gamma),
+            amplitudeLayer("amplitude", "Reference amplitude", scene.reference.raster),
+            amplitudeLayer("secondary-amplitude", "Secondary amplitude", secondaryMosaic(setup.pair, setup.shift))};
+        layers[2].brightness = layers[3].colour;
+        const auto threshold = static_cast<float>(parameters.number("threshold"));
+        for (Layer& layer : layers) {
+            layer.looks = setup.looks;
+            if (threshold > 0) layer.mask = {coherence, Quantity::Value, Range{threshold, 1}};
+        }
+        if (const auto& truth = setup.pair.truth; truth && truth->coherence) {
+            layers.push_back(coherenceLayer("truth", "True coherence (simulated)", truth->coherence));
+        }
+        return layers;
+    }
+
+    Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
+        const Setup setup(scene, parameters, context);
+        const RasterPtr looked = setup.looked();
+        const auto histogram = histogramOf(looked, {0, 1}, histogramSteps, context, "Coherence statistics");
+        const auto median = histogram->quantile(0.5);
+        const auto kept = histogram->shareFrom(parameters.number("threshold"));
+        const double noise = noiseCoherence(static_cast<double>(setup.window.pixels()));
+
+        Result result;
+        result.summary = std::make_shared<Json>(Json{{"lines", looked->size().lines},
+                                                     {"samples", looked->size().samples},
+                                                     {"valid_pixels", histogram->total},
+                                                     {"mean", orNull(histogram->mean)},
+                                                     {"median", orNull(median)},
+                                                     {"kept_share", orNull(kept)},
+                                                     {"noise_coherence", noise}});
+        result.facts.push_back({"Mean", numberText(histogram->mean)});
+        if (const auto& truth = setup.pair.truth; truth && truth->coherence) {
+            const auto mean = histogramOf(truth->coherence, {0, 1}, plottedBins, context, "True coherence")->mean;
+            (*result.summary)["true_mean"] = orNull(mean);
+            result.facts.push_back({"True mean", numberText(mean)});
+        }
+        result.facts.insert(result.facts.end(), {{"Median", numberText(median)},
+                                                 {"Kept", kept ? fixedText(100 * *kept, 1) + " %" : "none"},
+                                                 {"Pure noise reads", fixedText(noise, 4)},
+                                                 {"Size", sizeText(looked->size())},
+                                                 {"Valid pixels", countText(histogram->total)}});
+        if (histogram->total == 0)
+            result.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");
+        if (setup.esd) addAppliedShift(*setup.esd, result);
+
+        Curve& curve = result.curves["histogram"];
+        curve.y = histogram->shares(plottedBins);
+        for (int bin = 0; bin < plottedBins; ++bin) curve.x.push_back((bin + 0.5) / plottedBins);
+        result.marks["noise"] = noise;
+        if (kept) result.marks["kept"] = *kept;
+        return result;
+    }
+
+    void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
+               Context& context) const override {
+        const Setup setup(scene, parameters, context);
+        const std::vector<ExportedBand> bands{
+            {"coherence", {}, setup.coherence()},
+            {"phase", "rad", setup.coherence(CoherencePart::Complex), Quantity::Phase},
+            {"reference-amplitude", {}, scene.reference.raster, Quantity::Amplitude},
+            {"secondary-amplitude", {}, secondaryMosaic(setup.pair, setup.shift), Quantity::Amplitude}};
+        HistogramPass statistics(setup.looked(), {0, 1}, histogramSteps, context);
+        RasterExport content{{}, setup.looks, parameters.isOn("geocode"), {}, [&](const std::vector<Tile>& tiles) {
+                                 statistics.add(tiles[0]);
+                             }};
+        for (const std::string& name : bandNames(parameters.text("bands"))) {
+            std::copy_if(bands.begin(), bands.end(), std::back_inserter(content.bands),
+                         [&](const ExportedBand& band) { return band.name == name; });
+        }
+        if (setup.esd) content.notes = {{"applied-shift-lines", exactText(setup.shift)}};
+        exportRasters(content, *this, scene, parameters, file, context);
+        if (!content.geocode) statistics.finish();
+    }
+};
+
+}  // namespace
+
+const Inspection& coherenceInspection() {
+    static const CoherenceInspection inspection;
+    return inspection;
+}
+
+}  // namespace burstlens

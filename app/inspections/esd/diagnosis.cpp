@@ -1,0 +1,212 @@
+#include "app/inspections/esd/diagnosis.h"
+
+#include <cmath>
+
+namespace burstlens {
+namespace {
+
+/// Errors are estimated from a few dozen blocks, and several overlaps are tested at once.
+constexpr double significantSigmas = 4;
+/// An overlap that differs by less leaves no seam that matters, however precisely that is known.
+constexpr double negligibleLines = toleranceLines / 2;
+constexpr double nearAmbiguityShare = 0.8;
+/// The usual requirement for coregistration in range.
+constexpr double toleranceSamples = 0.1;
+
+std::string lines(double value) { return signedText(value, 5) + " line"; }
+
+/// The estimate's shift, on the cycle that is nearest to `near`.
+std::optional<double> unwrapped(const ShiftEstimate& estimate, double near) {
+    const auto shift = estimate.shiftLines();
+    const double cycle = 2 * estimate.ambiguityLines();
+    return shift ? std::optional(*shift + cycle * std::round((near - *shift) / cycle)) : std::nullopt;
+}
+
+/// Weighted by the inverse variance. It is uncertain by the overlaps' own errors, or by their scatter if that is more.
+std::optional<AmplitudeOffset> combinedOffset(const std::vector<OverlapSums>& overlaps) {
+    std::vector<AmplitudeOffset> known;
+    std::optional<AmplitudeOffset> rough;
+    for (const OverlapSums& overlap : overlaps) {
+        if (overlap.coarse && overlap.coarse->sigma) known.push_back(*overlap.coarse);
+        if (overlap.coarse) rough = overlap.coarse;
+    }
+    if (known.empty()) return rough;
+    AmplitudeOffset result{{}, Position()};
+    for (const auto axis : {&Position::line, &Position::sample}) {
+        const auto weightOf = [&](const AmplitudeOffset& one) {
+            return 1 / std::pow(std::max((*one.sigma).*axis, 1e-4), 2);
+        };
+        double weights = 0;
+        double sum = 0;
+        for (const AmplitudeOffset& one : known) {
+            weights += weightOf(one);
+            sum += weightOf(one) * one.offset.*axis;
+        }
+        double misfit = 0;
+        for (const AmplitudeOffset& one : known)
+            misfit += weightOf(one) * std::pow(one.offset.*axis - sum / weights, 2);
+        result.offset.*axis = sum / weights;
+        (*result.sigma).*axis =
+            std::sqrt(std::max(1.0, misfit / std::max(1.0, static_cast<double>(known.size()) - 1)) / weights);
+    }
+    return result;
+}
+
+void resolveCycle(Shift& combined) {
+    const ShiftEstimate& estimate = combined.estimate;
+    const double ambiguity = estimate.ambiguityLines();
+    const std::string band = "±" + fixedText(ambiguity, 4) + " line";
+    combined.shift = estimate.shiftLines();
+    const auto& coarse = combined.coarse;
+    const std::string measured =
+        coarse ? "Amplitude correlation gives " + signedText(coarse->offset.line, 3) + " line" : "";
+    if (!combined.shift) {
+        if (coarse && std::abs(coarse->offset.line) > ambiguity)
+            combined.warnings.push_back(measured + ", beyond ESD's range of " + band + '.');
+        return;
+    }
+    const double wrapped = *combined.shift;
+    const bool decisive = coarse && coarse->sigma && 3 * coarse->sigma->line < ambiguity;
+    const bool disagrees = coarse && std::abs(coarse->offset.line - wrapped) > ambiguity;
+    if (disagrees && decisive) {
+        combined.shift = unwrapped(estimate, coarse->offset.line);
+        combined.warnings.push_back(measured + ", beyond ESD's range of " + band + ". ESD wrapped to " +
+                                    lines(wrapped) + ", and is unwrapped to " + lines(*combined.shift) + '.');
+    } else if (disagrees) {
+        combined.warnings.push_back(measured +
+                                    ", too roughly to unwrap with: the ESD shift may be off by a multiple of " +
+                                    fixedText(2 * ambiguity, 4) + " line.");
+    } else if (std::abs(wrapped) > nearAmbiguityShare * ambiguity) {
+        combined.warnings.push_back("The shift is near the ambiguity of " + band +
+                                    ", where ESD wraps to the opposite sign.");
+    }
+}
+
+void checkRange(Shift& combined) {
+    const auto& coarse = combined.coarse;
+    if (!coarse || !coarse->sigma || std::abs(coarse->offset.sample) < toleranceSamples + 2 * coarse->sigma->sample)
+        return;
+    combined.warnings.push_back("The secondary is off by " + signedText(coarse->offset.sample, 2) +
+                                " sample in range, which lowers the coherence. ESD does not correct range.");
+}
+
+void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
+    std::vector<std::string> empty;
+    std::vector<std::string> outliers;
+    int tested = 0;
+    for (std::size_t index = 0; index < diagnosis.overlaps.size(); ++index) {
+        Shift& overlap = diagnosis.overlaps[index];
+        const std::string name = pair.nameOf(pair.overlaps[index]);
+        if (!overlap.shift) {
+            empty.push_back(name);
+            overlap.warnings.emplace_back("No pixel is kept, so there is no estimate.");
+        }
+        const auto sigma = overlap.estimate.sigmaLines();
+        if (!sigma) continue;
+        ++tested;
+        const double deviation = overlap.shift.value() - diagnosis.combined.shift.value();
+        if (std::abs(deviation) <= std::max(negligibleLines, significantSigmas * *sigma)) continue;
+        outliers.push_back(name);
+        overlap.warnings.push_back("It differs from the combined shift by " + lines(deviation) + '.');
+    }
+    if (tested >= 2) diagnosis.constantFits = outliers.empty();
+    if (!outliers.empty()) {
+        diagnosis.warnings.push_back("One constant shift does not fit all overlaps, so seams remain at bursts " +
+                                     joined(outliers) +
+                                     ". The ionosphere or ground motion along track can cause this.");
+    }
+    if (!empty.empty() && diagnosis.combined.shift)
+        diagnosis.warnings.push_back("No pixel is kept between bursts " + joined(empty) + '.');
+}
+
+std::string whyNoEstimate(const Diagnosis& diagnosis, EsdSettings settings) {
+    if (const auto highest = diagnosis.highestThreshold()) {
+        return "No pixel reaches the threshold of " + exactText(settings.threshold) +
+               ", so there is no estimate; the highest threshold that gives one is " + fixedText(*highest, 3) + '.';
+    }
+    return diagnosis.combined.estimate.validPixels == 0
+               ? "No pixel of the overlaps is valid in both dates and both looks, so no threshold gives an estimate."
+               : "Every pixel has a coherence of 1, as with identical images or a 1x1 window, so no threshold gives an "
+                 "estimate.";
+}
+
+}  // namespace
+
+int EsdSettings::thresholdStep() const { return static_cast<int>(std::lround(threshold * thresholdSteps)); }
+
+Shift Diagnosis::atBlock(int block, int thresholdStep) const {
+    std::vector<BlockBins> blocks(sums->size());
+    std::transform(sums->begin(), sums->end(), blocks.begin(),
+                   [&](const OverlapSums& overlap) { return overlap.blocks[block]; });
+    const ShiftEstimate estimate = estimateShift(blocks, thresholdStep);
+    return {estimate, {}, unwrapped(estimate, combined.shift.value_or(0))};
+}
+
+std::optional<double> Diagnosis::highestThreshold() const {
+    const auto steps =
+        std::count_if(sweep.begin(), sweep.end(), [](const SweepPoint& point) { return point.pixels > 0; });
+    return steps > 0 ? std::optional(static_cast<double>(steps - 1) / thresholdSteps) : std::nullopt;
+}
+
+std::optional<bool> Diagnosis::meetsTolerance() const {
+    const auto sigma = combined.estimate.sigmaLines();
+    if (!combined.shift || !sigma) return std::nullopt;
+    const auto exceeds = [](const Shift& one, double sigmas) {
+        const auto own = one.estimate.sigmaLines();
+        return own && std::abs(one.shift.value()) - sigmas * *own > toleranceLines;
+    };
+    const bool anySeam = std::any_of(overlaps.begin(), overlaps.end(),
+                                     [&](const Shift& one) { return exceeds(one, significantSigmas); });
+    if (exceeds(combined, 2) || anySeam) return false;
+    // A shift that may have wrapped proves nothing by being small.
+    const bool mayBeWrapped = combined.coarse && std::abs(combined.coarse->offset.line - *combined.shift) >
+                                                     combined.estimate.ambiguityLines();
+    return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines && !mayBeWrapped ? std::optional(true)
+                                                                                     : std::nullopt;
+}
+
+Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Context& context) {
+    Diagnosis diagnosis{sumOverlaps(pair, settings.window, shiftLines, context)};
+    std::vector<BlockBins> blocks;
+    for (const OverlapSums& overlap : *diagnosis.sums)
+        blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
+    Shift& combined = diagnosis.combined;
+    combined = {estimateShift(blocks, settings.thresholdStep()), combinedOffset(*diagnosis.sums)};
+    resolveCycle(combined);
+    checkRange(combined);
+    diagnosis.warnings = combined.warnings;
+
+    const double near = combined.shift.value_or(0);
+    for (const OverlapSums& overlap : *diagnosis.sums) {
+        const ShiftEstimate estimate = estimateShift(overlap.blocks, settings.thresholdStep());
+        diagnosis.overlaps.push_back({estimate, overlap.coarse, unwrapped(estimate, near)});
+    }
+    diagnosis.sweep = sweepThresholds(blocks);
+    const double cycle = 2 * combined.estimate.ambiguityLines();
+    for (SweepPoint& point : diagnosis.sweep) {
+        if (point.shiftLines) *point.shiftLines += cycle * std::round((near - *point.shiftLines) / cycle);
+    }
+    checkConstant(pair, diagnosis);
+    if (!combined.shift) {
+        diagnosis.warnings.push_back(whyNoEstimate(diagnosis, settings));
+    } else if (!combined.estimate.phaseSigma) {
+        diagnosis.warnings.emplace_back("The kept pixels lie in one range block, so the shift has no standard error.");
+    }
+    return diagnosis;
+}
+
+std::string verdictOf(const Diagnosis& diagnosis, EsdSettings settings, bool corrected) {
+    const Shift& combined = diagnosis.combined;
+    if (!combined.shift) return whyNoEstimate(diagnosis, settings);
+    const auto sigma = combined.estimate.sigmaLines();
+    const std::string amount = std::string(corrected ? "the residual is " : "the shift is ") +
+                               signedText(*combined.shift, 5) + (sigma ? " ± " + fixedText(*sigma, 5) : "") + " line";
+    const std::string subject = corrected ? "With the ESD shift applied, the pair " : "The pair ";
+    const auto meets = diagnosis.meetsTolerance();
+    if (!meets) return subject + "may or may not meet the tolerance of 0.001 line: " + amount + '.';
+    if (*meets) return subject + "meets the tolerance of 0.001 line: " + amount + '.';
+    return subject + "does not meet the tolerance of 0.001 line: " + amount +
+           (diagnosis.constantFits == false ? ", and the overlaps disagree." : ".");
+}
+
+}  // namespace burstlens

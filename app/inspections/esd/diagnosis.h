@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/inspections/esd/overlap_pass.h"
+
+/// From the overlaps' sums to shifts that can be trusted, and to the reasons where they cannot.
+namespace burstlens {
+
+/// The misregistration that TOPS interferometry allows, in lines: a seam of about 3°.
+inline constexpr double toleranceLines = 0.001;
+
+struct EsdSettings {
+    Window window;
+    double threshold = 0;
+
+    int thresholdStep() const;
+};
+
+/// Of one overlap, or of all together.
+struct Shift {
+    ShiftEstimate estimate;
+    std::optional<AmplitudeOffset> coarse;
+    /// In lines. It differs from the estimate's by whole cycles where the coarse offset shows that that wrapped.
+    std::optional<double> shift;
+    std::vector<std::string> warnings;
+};
+
+struct Diagnosis {
+    std::shared_ptr<const std::vector<OverlapSums>> sums;
+    Shift combined;
+    std::vector<Shift> overlaps;
+    std::vector<SweepPoint> sweep;  ///< For every threshold step.
+    /// None with fewer than two overlaps that give a shift and its error.
+    std::optional<bool> constantFits;
+    std::vector<std::string> warnings;
+
+    /// The estimate from one range block of all overlaps.
+    Shift atBlock(int block, int thresholdStep) const;
+    /// None if no threshold keeps a pixel.
+    std::optional<double> highestThreshold() const;
+    /// None if there is no estimate, or the tolerance lies within its error.
+    std::optional<bool> meetsTolerance() const;
+};
+
+/// The pair has overlaps. `shiftLines` is applied to the secondary first.
+Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Context& context);
+
+/// Whether the pair meets the tolerance, in one sentence. `corrected` says that a shift was applied first.
+std::string verdictOf(const Diagnosis& diagnosis, EsdSettings settings, bool corrected);
+
+}  // namespace burstlens

@@ -1,0 +1,163 @@
+#include "app/inspections/esd/overlap_pass.h"
+
+#include <numbers>
+
+#include "app/engine/context.h"
+#include "app/engine/mosaic.h"
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "gpu/runtime/parallel.h"
+
+namespace burstlens {
+namespace {
+
+/// At coherence 0.6, two looks of this many patches give the offset to about 0.005 line, a tenth of the ambiguity.
+constexpr int patchesPerLook = 6;
+
+/// The forward look's reference and secondary, then the backward look's, cut to the overlap.
+std::vector<RasterPtr> looksOf(const Pair& pair, const Overlap& overlap, double shiftLines) {
+    std::vector<RasterPtr> rasters;
+    for (const BurstPair& burst : std::span(pair.bursts).subspan(overlap.earlier, 2)) {
+        const Region lines = burst.reference->bounds()
+                                 .withLines(overlap.sceneLines.first, overlap.sceneLines.end)
+                                 .moved(-burst.sceneLine, 0);
+        rasters.insert(rasters.end(), {crop(burst.reference, lines), crop(burst.secondary(shiftLines), lines)});
+    }
+    for (std::size_t date = 0; date < 2; ++date) {
+        if (rasters[date]->type() == rasters[date + 2]->type()) continue;
+        for (const std::size_t look : {date, date + 2}) rasters[look] = asCFloat32(rasters[look]);
+    }
+    return rasters;
+}
+
+std::string keyOf(const std::vector<RasterPtr>& looks) {
+    std::string key;
+    for (const RasterPtr& look : looks) key += look->key();
+    return key;
+}
+
+OverlapView viewOf(std::span<const Tile> tiles) {
+    return {{tiles[0].view, tiles[1].view}, {tiles[2].view, tiles[3].view}};
+}
+
+std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, Window window, const Progress& progress,
+                              Context& context) {
+    Stream& stream = context.stream();
+    const Region bounds = looks[0]->bounds();
+    const RangeBlocks blocks{bounds.samples};
+    const Buffer bins(blocks.bins() * std::int64_t{sizeof(PhasorSum)}, stream);
+    zeroBytes(bins.data(), bins.bytes(), stream);
+    for (const Region strip : stripsOf(looks, bounds, context)) {
+        context.checkpoint(progress);
+        const Region needed = withHalo(strip, haloOf(window), bounds);
+        for (const RasterPtr& look : looks) look->prefetch(needed, context);
+        std::vector<Tile> tiles(looks.size());
+        std::transform(looks.begin(), looks.end(), tiles.begin(),
+                       [&](const RasterPtr& look) { return look->read(needed, context); });
+        esd(viewOf(tiles), window, strip, blocks, {bins.data<PhasorSum>(), {}, {}}, stream);
+    }
+    return download<PhasorSum>(bins, stream);
+}
+
+std::optional<AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& looks, const Overlap& overlap,
+                                              double lineInterval, Context& context) {
+    if (overlap.cycleSeconds <= 0) return std::nullopt;  // Without the Doppler rate, the samples cannot be oversampled.
+    const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Region bounds = looks[0]->bounds();
+    std::vector<Tile> tiles;
+    for (const Region patch : correlationPatches(bounds, patchesPerLook)) {
+        for (const RasterPtr& look : looks)
+            tiles.push_back(download(look->read(patch, context).view, context.stream()));
+    }
+    std::vector<std::optional<PatchCorrelation>> all(tiles.size() / 2);
+    parallelFor(static_cast<int>(all.size()), [&](std::size_t index) {
+        const PairView patch{tiles[2 * index].view, tiles[2 * index + 1].view};
+        const double share = (patch.reference.region.sample + patch.reference.region.samples / 2.0) / bounds.samples;
+        all[index] =
+            correlate(patch, overlap.separationHz.at(share) / overlap.cycleSeconds * lineInterval * lineInterval);
+    });
+    std::vector<PatchCorrelation> usable;
+    for (auto& patch : all) {
+        if (patch) usable.push_back(std::move(*patch));
+    }
+    return findOffset(usable);
+}
+
+RasterPtr mapOf(const std::vector<RasterPtr>& looks, Window window, int thresholdStep, OverlapMap map) {
+    const Size size = looks[0]->size();
+    if (map == OverlapMap::KeptPhase) {
+        return quantityOf(mapOf(looks, window, 0, OverlapMap::Phasor), Quantity::Phase,
+                          mapOf(looks, window, thresholdStep, OverlapMap::Kept));
+    }
+    if (map == OverlapMap::Kept) {
+        return makeStage({"kept" + std::to_string(thresholdStep),
+                          size,
+                          SampleType::Float32,
+                          {StageInput::around(mapOf(looks, window, 0, OverlapMap::Coherence))},
+                          [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
+                              keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
+                          }});
+    }
+    const bool phasor = map == OverlapMap::Phasor;
+    if (phasor) window = {1, 1};  // It does not depend on the window.
+    std::vector<StageInput> inputs(looks.size());
+    std::transform(looks.begin(), looks.end(), inputs.begin(),
+                   [&](const RasterPtr& look) { return StageInput::around(look, haloOf(window)); });
+    return makeStage({(phasor ? "difference" : "overlapCoherence") + sizeText(window), size,
+                      phasor ? SampleType::CFloat32 : SampleType::Float32, inputs,
+                      [=](std::span<const Tile> in, AnyView out, Stream& stream) {
+                          const EsdOutputs outputs = phasor ? EsdOutputs{nullptr, {}, out.as<CFloat32>()}
+                                                            : EsdOutputs{nullptr, out.as<float>(), {}};
+                          esd(viewOf(in), window, out.region, {size.samples}, outputs, stream);
+                      }});
+}
+
+}  // namespace
+
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Window window, double shiftLines,
+                                                            Context& context) {
+    std::vector<std::vector<RasterPtr>> looks;
+    std::string key = "overlaps" + sizeText(window);
+    for (const Overlap& overlap : pair.overlaps) key += keyOf(looks.emplace_back(looksOf(pair, overlap, shiftLines)));
+    return context.remember(key, [&] {
+        std::vector<OverlapSums> all(looks.size());
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            for (std::size_t ahead = index; ahead < std::min(index + 2, all.size()); ++ahead) {
+                if (looks[ahead][0]->size().pixels() > context.stripPixels()) break;
+                for (const RasterPtr& look : looks[ahead]) look->prefetch(look->bounds(), context);
+            }
+            // Each overlap is remembered too, so that a cancelled pass resumes, and a new window keeps the offsets.
+            const Overlap& overlap = pair.overlaps[index];
+            const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(all.size())};
+            OverlapSums& sums = all[index];
+            sums.bins = context.remember("bins" + sizeText(window) + keyOf(looks[index]),
+                                         [&] { return binsOf(looks[index], window, progress, context); });
+            sums.coarse = *context.remember("coarse" + keyOf(looks[index]), [&] {
+                return coarseOffsetOf(looks[index], overlap, pair.lineInterval, context);
+            });
+            const RangeBlocks blocks{pair.size.samples};
+            for (int block = 0; block < blocks.count(); ++block) {
+                const double separation =
+                    overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1));
+                sums.blocks.push_back({std::span(*sums.bins).subspan(std::size_t{coherenceBins} * block, coherenceBins),
+                                       2 * std::numbers::pi * separation * pair.lineInterval});
+            }
+        }
+        return all;
+    });
+}
+
+RasterPtr overlapMosaic(const Pair& pair, Window window, int thresholdStep, double shiftLines, OverlapMap map) {
+    std::vector<MosaicPiece> pieces;
+    for (const Overlap& overlap : pair.overlaps) {
+        const RasterPtr raster = mapOf(looksOf(pair, overlap, shiftLines), window, thresholdStep, map);
+        // Where three bursts share lines, the earlier overlap is shown.
+        const int hidden = pieces.empty() ? 0 : std::max(0, pieces.back().place().endLine() - overlap.sceneLines.first);
+        if (hidden < raster->size().lines)
+            pieces.push_back(
+                {raster, raster->bounds().withLines(hidden, raster->size().lines), overlap.sceneLines.first + hidden});
+    }
+    return makeMosaic(pair.size, std::move(pieces));
+}
+
+}  // namespace burstlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/sar/amplitude_offset.h"
+#include "app/sar/pair.h"
+#include "gpu/esd/estimate.h"
+
+/// The part of ESD that touches pixels. It reads and resamples the overlaps alone.
+namespace burstlens {
+
+/// What one overlap's pixels say, for every threshold.
+struct OverlapSums {
+    std::shared_ptr<const std::vector<PhasorSum>> bins;
+    std::vector<BlockBins> blocks;  ///< Into `bins`.
+    std::optional<AmplitudeOffset> coarse;
+};
+
+/// For each overlap, with the secondary shifted by `shiftLines`. It is remembered.
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Window window, double shiftLines,
+                                                            Context& context);
+
+enum class OverlapMap {
+    Coherence,  ///< The mean of the two looks'.
+    Phasor,     ///< The double difference, with length 1.
+    Kept,       ///< 1 or 0.
+    KeptPhase,  ///< The double difference's phase at the kept pixels.
+};
+
+/// A map of all overlaps at their places in the scene, blank between them.
+RasterPtr overlapMosaic(const Pair& pair, Window window, int thresholdStep, double shiftLines, OverlapMap map);
+
+}  // namespace burstlens

@@ -1,0 +1,68 @@
+#include "app/inspections/inspection.h"
+
+#include <cmath>
+
+#include "app/engine/stage.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/pair_layers.h"
+
+namespace burstlens {
+
+const std::vector<const Inspection*>& allInspections() {
+    static const std::vector<const Inspection*> all{&coherenceInspection(), &esdInspection()};
+    return all;
+}
+
+std::vector<Layer> imageLayers(const Scene& scene) {
+    const RasterPtr& image = scene.reference.raster;
+    if (!isComplex(image->type()))
+        return {{"value", scene.isAmplitude ? "Amplitude" : "Value", {}, ColourMap::Grey, {image}}};
+    return {amplitudeLayer("amplitude", "Amplitude", image), phaseLayer("phase", "Phase", image)};
+}
+
+Parameter geocodeParameter() {
+    return {.name = "geocode",
+            .label = "Geocode",
+            .help = "Write the GeoTIFF north-up in latitude and longitude (Sentinel-1 products)",
+            .initial = false,
+            .inForm = false};
+}
+
+std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, const Parameters& parameters) {
+    std::vector<Fact> record{{"software", "Burstlens " BURSTLENS_VERSION}, {"inspection", inspection.about().name}};
+    for (std::size_t index = 0; index < scene.datasets.size(); ++index) {
+        record.push_back({"input" + std::to_string(index + 1), scene.datasets[index].path});
+    }
+    for (const Fact& choice : scene.selection.choices()) record.push_back(choice);
+    for (const Parameter& parameter : parameters.declared())
+        record.push_back({parameter.name, parameters.text(parameter.name)});
+    return record;
+}
+
+void exportRasters(const RasterExport& content, const Inspection& inspection, const Scene& scene,
+                   const Parameters& parameters, const OutputFile& file, Context& context) {
+    Size looks = content.looks;
+    const Georeference& georeference = scene.reference.georeference;
+    const bool geocode = content.geocode && !georeference.transform;
+    if (geocode && !scene.geometry)
+        throw Error(scene.title + ": --geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
+    const PixelSpacing spacing = georeference.spacing.value_or(PixelSpacing());
+    const double metres = std::max(spacing.line * looks.lines, spacing.sample * looks.samples);
+    if (geocode) {
+        // A map pixel is square. Averaging up to it first keeps the samples that it would otherwise skip.
+        looks = {std::max(looks.lines, static_cast<int>(metres / spacing.line)),
+                 std::max(looks.samples, static_cast<int>(metres / spacing.sample))};
+    }
+    GeoTiff tiff{{},
+                 georeference.inBlocks(looks),
+                 recordOf(inspection, scene, parameters),
+                 content.geocode ? nullptr : content.observe};
+    tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
+    for (const ExportedBand& band : content.bands)
+        tiff.bands.push_back({multilooked(band.raster, band.quantity, looks), band.name, band.unit});
+    if (geocode) return writeGeocoded(file, tiff, *scene.geometry, looks, metres, context);
+    writeGeoTiff(file, tiff, context);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "app/data/geotiff.h"
+#include "app/engine/layer.h"
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/inspections/scene/scene.h"
+
+namespace burstlens {
+
+/// One way of looking at a scene. The command line and the window are both thin fronts for it. It holds no state:
+/// what is worth keeping between calls is in the context's cache.
+class Inspection {
+public:
+    struct About {
+        std::string name;  ///< The command.
+        std::string title;
+        std::string help;
+        std::string outputHelp;
+        std::vector<std::string> outputExtensions;
+        std::vector<Parameter> parameters;
+    };
+
+    explicit Inspection(About about) : about_(std::move(about)) {}
+    Inspection(const Inspection&) = delete;
+    Inspection& operator=(const Inspection&) = delete;
+    virtual ~Inspection() = default;
+
+    const About& about() const { return about_; }
+    Parameters defaults() const { return Parameters(about_.parameters); }
+
+    /// What the scene lacks for this inspection, or nothing. The other calls need a scene that lacks nothing.
+    virtual std::string refusal(const Scene& scene) const = 0;
+    /// Why a switch cannot be turned on for this scene, or nothing.
+    virtual std::string whyUnavailable(const Scene&, const std::string& /*parameter*/) const { return {}; }
+    /// Throws InvalidArgument for values that are valid one by one, but not as they stand.
+    virtual void check(const Parameters&) const {}
+
+    virtual std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const = 0;
+    virtual Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const = 0;
+    /// Adds what takes a further pass over the pixels. False if there is nothing to add.
+    virtual bool addDetails(const Scene&, const Parameters&, Context&, Result&) const { return false; }
+    /// In the format that the file's extension names. The caller commits the file.
+    virtual void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
+                       Context& context) const = 0;
+
+private:
+    About about_;
+};
+
+/// In the order of the window's tabs.
+const std::vector<const Inspection*>& allInspections();
+
+/// What can be shown of any scene: the amplitude and phase of its first image, or its values.
+std::vector<Layer> imageLayers(const Scene& scene);
+
+struct ExportedBand {
+    std::string name;
+    std::string unit;
+    RasterPtr raster;
+    Quantity quantity = Quantity::Value;
+};
+
+struct RasterExport {
+    std::vector<ExportedBand> bands;
+    Size looks{1, 1};
+    bool geocode = false;
+    std::vector<Fact> notes;  ///< Recorded beside the parameters.
+    /// Sees each strip of the looked bands. It is not called for a geocoded export, whose looks may differ.
+    std::function<void(const std::vector<Tile>&)> observe;
+};
+
+/// A GeoTIFF with the scene's georeferencing, and with the inputs and parameters that made it.
+void exportRasters(const RasterExport& content, const Inspection& inspection, const Scene& scene,
+                   const Parameters& parameters, const OutputFile& file, Context& context);
+
+/// The inputs, the choices among them, and the parameters, by their flags' names.
+std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, const Parameters& parameters);
+
+Parameter geocodeParameter();
+
+}  // namespace burstlens

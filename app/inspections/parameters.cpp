@@ -1,0 +1,68 @@
+#include "app/inspections/parameters.h"
+
+#include <cmath>
+
+#include "app/engine/text.h"
+#include "gpu/runtime/errors.h"
+
+namespace burstlens {
+
+Parameters::Parameters(std::vector<Parameter> declared) : declared_(std::move(declared)) {
+    for (const Parameter& parameter : declared_) values_[parameter.name] = parameter.initial;
+}
+
+const Parameter& Parameters::declaration(const std::string& name) const {
+    const auto found =
+        std::find_if(declared_.begin(), declared_.end(), [&](const Parameter& p) { return p.name == name; });
+    if (found == declared_.end()) throw InvalidArgument("there is no parameter --" + name);
+    return *found;
+}
+
+std::string Parameters::text(const std::string& name) const {
+    const ParameterValue& held = value(name);
+    if (const auto* on = std::get_if<bool>(&held)) return *on ? "true" : "false";
+    if (const auto* amount = std::get_if<double>(&held)) return exactText(*amount);
+    if (const auto* sides = std::get_if<Size>(&held)) return sizeText(*sides);
+    return std::get<std::string>(held);
+}
+
+void Parameters::set(const std::string& name, ParameterValue value) {
+    const Parameter& parameter = declaration(name);
+    require(value.index() == parameter.initial.index(), "the value is of another kind than its parameter");
+    const auto check = [&](double amount, const std::string& subject) {
+        if (amount >= parameter.minimum && amount <= parameter.maximum) return;
+        throw InvalidArgument(subject + " must be from " + exactText(parameter.minimum) + " to " +
+                              exactText(parameter.maximum) + ", not " + exactText(amount));
+    };
+    if (auto* amount = std::get_if<double>(&value)) {
+        check(*amount, "--" + name);
+        const double steps = std::pow(10.0, parameter.decimals);
+        *amount = std::round(*amount * steps) / steps;
+    } else if (const auto* sides = std::get_if<Size>(&value)) {
+        for (const int side : {sides->lines, sides->samples}) check(side, "each side of --" + name);
+    }
+    values_[name] = std::move(value);
+}
+
+void Parameters::parse(const std::string& name, const std::string& text) {
+    const ParameterValue& kind = declaration(name).initial;
+    if (std::holds_alternative<bool>(kind)) return set(name, text == "true");
+    if (std::holds_alternative<Size>(kind)) return set(name, parseSize(text, "--" + name));
+    if (std::holds_alternative<std::string>(kind)) return set(name, text);
+    const auto amount = parseNumber(text);
+    if (!amount) throw InvalidArgument("--" + name + " takes a number with a decimal point, not \"" + text + '"');
+    set(name, *amount);
+}
+
+Size parseSize(const std::string& text, const std::string& flag) {
+    std::string plain = lowerCase(text);
+    if (const std::size_t times = plain.find("×"); times != std::string::npos)
+        plain.replace(times, std::string_view("×").size(), "x");
+    const std::size_t cross = plain.find('x');
+    const auto first = parseInteger(plain.substr(0, cross));
+    const auto second = cross == std::string::npos ? std::nullopt : parseInteger(plain.substr(cross + 1));
+    if (!first || !second) throw InvalidArgument(flag + " takes two whole numbers, as in 5x19, not \"" + text + '"');
+    return {*first, *second};
+}
+
+}  // namespace burstlens

@@ -1,0 +1,152 @@
+#include "app/inspections/scene/scene.h"
+
+#include <filesystem>
+
+#include "app/engine/file_error.h"
+#include "app/inspections/scene/sentinel1_scene.h"
+
+namespace burstlens {
+namespace {
+
+std::string describe(const Dataset& dataset, const Image& image) {
+    return shortName(dataset.path) + (dataset.images.size() > 1 ? " (" + image.name + ')' : "");
+}
+
+std::string noPhase(const Dataset& dataset, const Image& image) {
+    return dataset.path + ": this image holds no phase (its samples are " + image.storedType +
+           "). Coherence and ESD need complex samples, such as those of an SLC";
+}
+
+void addSizeFacts(Scene& scene) {
+    const Size size = scene.reference.raster->size();
+    scene.card.push_back({"Size", countText(size.lines) + " lines × " + countText(size.samples) + " samples"});
+    if (const auto& spacing = scene.reference.georeference.spacing) {
+        scene.card.push_back(
+            {"Pixel on the ground", fixedText(spacing->line, 1) + " m × " + fixedText(spacing->sample, 1) + " m"});
+    }
+}
+
+void useBurstList(Scene& scene) {
+    const Dataset& list = scene.datasets[0];
+    scene.reference = list.image(scene.selection.image);
+    scene.pair = list.bursts;
+    scene.title = shortName(list.path);
+    if (list.bursts->truth)
+        scene.card.push_back({"Simulated", "true shift " + signedText(list.bursts->truth->shiftLines, 5) + " line"});
+    scene.card.push_back({"Overlaps", std::to_string(list.bursts->overlaps.size())});
+}
+
+void useImages(Scene& scene) {
+    const Dataset& first = scene.datasets.front();
+    const Dataset& second = scene.datasets.back();
+    Selection& selection = scene.selection;
+    const Image& reference = first.image(selection.image);
+    const Image* secondary = second.secondaryImage(selection.secondaryImage, reference);
+    if (secondary == nullptr && scene.datasets.size() == 2) {
+        // The same image of the other date, so that choosing HV does not pair it with HH.
+        const bool sameName = std::any_of(second.images.begin(), second.images.end(),
+                                          [&](const Image& image) { return image.name == reference.name; });
+        secondary = &second.image(sameName ? reference.name : "");
+    }
+    scene.reference = reference;
+    scene.title = describe(first, reference);
+    scene.card.push_back({secondary != nullptr ? "Reference" : "Image",
+                          scene.title + ", " + first.format + ", " + reference.storedType});
+    selection.image = first.images.size() > 1 ? reference.name : "";
+    if (secondary != nullptr) {
+        selection.secondaryImage = second.images.size() > 1 || scene.datasets.size() == 1 ? secondary->name : "";
+        scene.card.push_back(
+            {"Secondary", describe(second, *secondary) + ", " + second.format + ", " + secondary->storedType});
+    }
+    if (!isComplex(reference.raster->type())) {
+        scene.whyNoPair = noPhase(first, reference);
+    } else if (secondary == nullptr) {
+        scene.whyNoPair = first.path + ": this is one image. Coherence and ESD need a second, coregistered one" +
+                          (first.images.size() > 1 ? ", from another file or chosen as the secondary image" : "");
+    } else if (!isComplex(secondary->raster->type())) {
+        scene.whyNoPair = noPhase(second, *secondary);
+    } else if (secondary->raster->size() != reference.raster->size()) {
+        throw Error(
+            first.path + " is " + sizeText(reference.raster->size()) + " and " + second.path + " is " +
+            sizeText(secondary->raster->size()) +
+            " (lines x samples). A pair must have the same size: coregister the secondary to the reference first");
+    } else {
+        scene.pair = plainPair(reference.raster, secondary->raster);
+        scene.title += " and " + describe(second, *secondary);
+        const auto& own = reference.georeference.transform;
+        if (own && secondary->georeference.transform && own != secondary->georeference.transform) {
+            scene.warnings.emplace_back(
+                "The two images have different map grids. They are compared pixel by pixel all the same.");
+        }
+    }
+}
+
+}  // namespace
+
+BurstSpan BurstSpan::parse(const std::string& text) {
+    const std::size_t dash = text.find('-');
+    const auto first = parseInteger(text.substr(0, dash));
+    const auto last = dash == std::string::npos ? first : parseInteger(text.substr(dash + 1));
+    if (!first || !last || *first < 1 || *last < *first) {
+        throw InvalidArgument("--bursts takes a burst or a rising range, counted from 1, as in 2-4, not \"" + text +
+                              '"');
+    }
+    return {*first, *last};
+}
+
+std::string BurstSpan::text() const {
+    return std::to_string(first) + (last == first ? "" : '-' + std::to_string(last));
+}
+
+std::vector<Fact> Selection::choices() const {
+    const char* datum = demDatum == DemDatum::Geoid ? "geoid" : demDatum == DemDatum::Ellipsoid ? "ellipsoid" : "";
+    std::vector<Fact> all{{"image", image},
+                          {"secondary-image", secondaryImage},
+                          {"swath", swath},
+                          {"pol", polarisation},
+                          {"bursts", bursts ? bursts->text() : ""},
+                          {"orbits", orbits},
+                          {"dem", dem},
+                          {"dem-datum", datum}};
+    std::erase_if(all, [](const Fact& choice) { return choice.text.empty(); });
+    return all;
+}
+
+std::string shortName(const std::string& path) {
+    std::filesystem::path name(path);
+    if (!name.has_filename() || name.filename() == "manifest.safe") name = name.parent_path();
+    return name.has_filename() ? name.filename().string() : path;
+}
+
+std::vector<Dataset> openDatasets(const std::vector<std::string>& paths) {
+    std::vector<Dataset> datasets(paths.size());
+    std::transform(paths.begin(), paths.end(), datasets.begin(), openDataset);
+    return datasets;
+}
+
+Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
+    require(!datasets.empty(), "a scene needs a dataset");
+    Scene scene{.datasets = std::move(datasets), .selection = selection};
+    const bool products = scene.datasets[0].product != nullptr;
+    for (const Dataset& dataset : scene.datasets) {
+        scene.files.insert(scene.files.end(), dataset.files.begin(), dataset.files.end());
+        if (dataset.bursts && scene.datasets.size() > 1)
+            throw FileError(dataset.path, "a burst list holds both dates, and stands alone");
+        if ((dataset.product != nullptr) != products)
+            throw FileError(dataset.path, "a Sentinel-1 product pairs only with another Sentinel-1 product");
+    }
+    for (const Fact& choice : selection.choices()) {
+        if (choice.label.ends_with("image") != products) continue;
+        throw FileError(scene.datasets[0].path,
+                        "--" + choice.label +
+                            (products ? " does not apply to Sentinel-1 products: use --swath and --pol"
+                                      : " applies to Sentinel-1 products only"));
+    }
+    if (!products && scene.datasets.size() > 2)
+        throw FileError(scene.datasets[2].path, "a pair has two files, and this is a third");
+    (products ? useSentinel1 : scene.datasets[0].bursts ? useBurstList : useImages)(scene);
+    addSizeFacts(scene);
+    return scene;
+}
+
+}  // namespace burstlens

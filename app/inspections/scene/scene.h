@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/data/dataset.h"
+#include "app/data/dem.h"
+
+namespace burstlens {
+
+class SceneGeometry;
+
+/// Bursts counted from 1, both ends included.
+struct BurstSpan {
+    int first = 1;
+    int last = 1;
+
+    /// "3" or "2-4". Throws InvalidArgument.
+    static BurstSpan parse(const std::string& text);
+    std::string text() const;
+    bool operator==(const BurstSpan&) const = default;
+};
+
+/// What to take from some datasets. What is empty is left to its default.
+struct Selection {
+    std::string image;
+    std::string secondaryImage;
+    std::string swath;
+    std::string polarisation;
+    std::optional<BurstSpan> bursts;
+    std::string orbits;  ///< A folder of .EOF files.
+    std::string dem;
+    DemDatum demDatum = DemDatum::Automatic;
+
+    /// Those that are made, by their flags' names.
+    std::vector<Fact> choices() const;
+};
+
+/// A swath that two dates have, or that one has alone, with the numbers of its usable bursts.
+struct SwathChoice {
+    std::string name;
+    std::string polarisation;
+    std::vector<int> bursts;
+    bool hasSamples = false;
+};
+
+/// What an inspection looks at: one image, or a pair on one grid.
+struct Scene {
+    std::string title;
+    std::vector<Dataset> datasets;
+    Selection selection;  ///< With the defaults filled in.
+    Image reference;      ///< Of bursts, their mosaic.
+    bool isAmplitude = false;
+    std::optional<Pair> pair;
+    std::string whyNoPair;                          ///< Says what is needed.
+    std::shared_ptr<const SceneGeometry> geometry;  ///< For Sentinel-1 bursts.
+    std::vector<SwathChoice> swaths;
+    std::vector<Fact> card;
+    std::vector<std::string> warnings;
+    std::vector<std::string> files;  ///< All that it reads.
+};
+
+/// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
+Scene makeScene(std::vector<Dataset> datasets, const Selection& selection);
+
+std::vector<Dataset> openDatasets(const std::vector<std::string>& paths);
+
+/// The last part of a path, also of one that ends in a slash or in a product's manifest.
+std::string shortName(const std::string& path);
+
+}  // namespace burstlens

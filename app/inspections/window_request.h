@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/scene/scene.h"
+
+namespace burstlens {
+
+class Inspection;
+
+/// What the window opens on. It lies here so that the command line and the window need not know each other.
+struct WindowRequest {
+    std::vector<std::string> paths;
+    std::optional<Parameters> demo;  ///< In place of paths.
+    Selection selection;
+    const Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
+    Parameters parameters;                   ///< Of that inspection.
+    std::string layer;
+    std::string device = "auto";
+    std::int64_t memoryLimit = 0;  ///< In bytes. 0 takes a share of what is free.
+    std::string theme;             ///< "light", "dark", or empty for the last one used.
+    std::string screenshot;        ///< Saves the finished window there, and ends.
+    Size windowSize{1000, 1600};
+};
+
+}  // namespace burstlens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace burstlens {
+
+/// A UTC time, exact to the nanosecond. Geometry works in seconds from a nearby one: a microsecond is already
+/// 0.0005 line, which a double counted from 1970 barely resolves.
+using Instant = std::chrono::sys_time<std::chrono::nanoseconds>;
+
+inline double secondsBetween(Instant from, Instant to) { return std::chrono::duration<double>(to - from).count(); }
+
+/// Reads "2023-09-04T06:37:31.072288", with any number of decimals and an optional "UTC=" or "Z".
+std::optional<Instant> parseInstant(std::string_view text);
+/// In that form, to the microsecond.
+std::string instantText(Instant instant);
+
+}  // namespace burstlens

@@ -1,0 +1,71 @@
+#include "app/window/application.h"
+
+#include <QApplication>
+#include <QScreen>
+#include <clocale>
+
+#include "app/data/output_file.h"
+#include "app/engine/file_error.h"
+#include "app/window/layer_view.h"
+#include "app/window/main_window.h"
+#include "app/window/qt_text.h"
+
+namespace burstlens {
+namespace {
+
+/// Qt would abort.
+void requireDisplay() {
+#ifdef Q_OS_LINUX
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw Error("there is no display for the window. Use --screenshot FILE.png, or a command: see --help");
+    }
+#endif
+}
+
+/// Until no work is left, and none follows from the layout that the last results caused.
+void settle(MainWindow& window) {
+    for (int quiet = 0; quiet < 3;) {
+        QCoreApplication::processEvents(window.workers().isIdle() ? QEventLoop::AllEvents
+                                                                  : QEventLoop::WaitForMoreEvents);
+        quiet = window.workers().isIdle() ? quiet + 1 : 0;
+    }
+}
+
+void takeScreenshot(const WindowRequest& request) {
+    MainWindow window(request, false);
+    window.show();
+    settle(window);
+    if (!window.failure().isEmpty()) throw Error(window.failure().toStdString());
+    const Document& document = window.document();
+    if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
+    if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
+        throw Error("there is no layer \"" + request.layer + "\" here");
+    OutputFile file(request.screenshot, document.scene() ? document.scene()->files : std::vector<std::string>());
+    if (!window.grab().save(toQt(file.temporaryPath()), "PNG")) throw FileError(file.path(), "cannot be written");
+    file.commit();
+}
+
+}  // namespace
+
+void runWindow(const WindowRequest& request) {
+    if (!request.screenshot.empty()) qputenv("QT_QPA_PLATFORM", "offscreen");
+    requireDisplay();
+    // A card that was asked for by name and is missing ends the program, as it does for a command.
+    if (request.device.starts_with("cuda")) selectDevice(request.device);
+    int count = 1;
+    std::string name = "burstlens";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    const QApplication application(count, arguments.data());
+    std::setlocale(LC_NUMERIC, "C");  // Qt has just set the user's, and C libraries would read "0.5" as 0.
+    QApplication::setOrganizationName("Burstlens");
+    QApplication::setApplicationName("Burstlens");
+    QApplication::setApplicationDisplayName("Burstlens");
+    if (!request.screenshot.empty()) return takeScreenshot(request);
+    MainWindow window(request, true);
+    window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    window.show();
+    QApplication::exec();
+}
+
+}  // namespace burstlens

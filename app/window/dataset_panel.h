@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "app/window/document.h"
+
+class QComboBox;
+class QFormLayout;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace burstlens {
+
+class Banner;
+class FactList;
+
+/// What is open: the tree of files, swaths and bursts, the choice of images, and the pair's card.
+class DatasetPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit DatasetPanel(Document& document, QWidget* parent = nullptr);
+
+signals:
+    /// A burst of a list was picked. Those of products are opened alone instead.
+    void linesPicked(int first, int end);
+
+private:
+    void showScene(bool otherData);
+    void fillTree(const Scene& scene);
+    void markSelection(const Scene& scene);
+    void fillImages(const Scene& scene);
+    void takeSelection();
+    void takeImages(bool referenceChanged);
+
+    Document& document_;
+    QTreeWidget* tree_;
+    QWidget* pickers_;
+    QComboBox* reference_;
+    QComboBox* secondary_;
+    FactList* card_;
+    Banner* warnings_;
+};
+
+}  // namespace burstlens

@@ -1,0 +1,150 @@
+#include "app/window/document.h"
+
+#include "app/demos/tops_demo.h"
+
+namespace burstlens {
+
+Document::Document(Workers& workers, QObject* parent)
+    : QObject(parent), workers_(workers), inspection_(allInspections().front()) {
+    for (const Inspection* inspection : allInspections()) parameters_[inspection] = inspection->defaults();
+}
+
+void Document::open(const std::vector<std::string>& paths, const Selection& selection) {
+    load([paths] { return openDatasets(paths); }, selection, true);
+}
+
+void Document::openDemo(const Parameters& parameters) {
+    load([parameters] { return std::vector{topsDemo(parameters)}; }, {}, true);
+}
+
+void Document::add(const std::vector<std::string>& paths) {
+    if (!scene_) return open(paths);
+    // A pair of plain images gets a new secondary. Products keep what they have, since these may be slices.
+    std::vector<Dataset> kept = scene_->datasets;
+    if (!kept[0].product) kept.resize(1);
+    load(
+        [kept, paths]() mutable {
+            for (Dataset& dataset : openDatasets(paths)) kept.push_back(std::move(dataset));
+            return kept;
+        },
+        {.image = scene_->selection.image,
+         .orbits = scene_->selection.orbits,
+         .dem = scene_->selection.dem,
+         .demDatum = scene_->selection.demDatum},
+        true);
+}
+
+void Document::select(const Selection& selection) {
+    if (scene_) load([datasets = scene_->datasets] { return datasets; }, selection, false);
+}
+
+void Document::swapDates() {
+    if (!scene_ || !scene_->pair) return;
+    Selection selection = scene_->selection;
+    std::swap(selection.image, selection.secondaryImage);
+    selection.bursts.reset();  // They are the reference's numbers.
+    load([datasets = std::vector(scene_->datasets.rbegin(), scene_->datasets.rend())] { return datasets; }, selection,
+         true);
+}
+
+void Document::load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData) {
+    workers_.open([this, datasets = std::move(datasets), selection, otherData](const Workers::Post& post) {
+        post([this, otherData, scene = std::make_shared<const Scene>(makeScene(datasets(), selection))] {
+            adopt(scene, otherData);
+        });
+    });
+}
+
+void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
+    dropWork();
+    // The old scene's files are closed off the GUI thread too.
+    workers_.compute(Workers::Housekeeping, [old = std::exchange(scene_, std::move(scene)), otherData](
+                                                Context& context, const Workers::Post&) {
+        if (otherData) context.forget();
+    });
+    for (auto& [inspection, parameters] : parameters_) {
+        for (const Parameter& parameter : parameters.declared()) {
+            if (!inspection->whyUnavailable(*scene_, parameter.name).empty()) parameters.set(parameter.name, false);
+        }
+    }
+    emit sceneChanged(otherData);
+    analyse();
+}
+
+void Document::setInspection(const Inspection& inspection) {
+    if (&inspection == inspection_) return;
+    dropWork();
+    inspection_ = &inspection;
+    emit inspectionChanged();
+    analyse();
+}
+
+void Document::setParameter(const std::string& name, const ParameterValue& value) {
+    Parameters& own = parameters_.at(inspection_);
+    const ParameterValue before = own.value(name);
+    own.set(name, value);
+    if (own.value(name) == before) return;
+    const auto& declared = own.declared();
+    const std::string link =
+        std::find_if(declared.begin(), declared.end(), [&](const Parameter& p) { return p.name == name; })->link;
+    for (auto& [inspection, parameters] : parameters_) {
+        for (const Parameter& other : parameters.declared()) {
+            if (!link.empty() && other.link == link) parameters.set(other.name, value);
+        }
+    }
+    resume();
+}
+
+void Document::resume() {
+    emit parametersChanged();
+    analyse();
+}
+
+void Document::dropWork() {
+    for (const auto lane : {Workers::Probe, Workers::Picture, Workers::Analysis, Workers::Inset}) workers_.cancel(lane);
+    result_.reset();
+}
+
+void Document::cancel() {
+    const bool unfinished = workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis);
+    for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Inset, Workers::Export, Workers::Opening})
+        workers_.cancel(lane);
+    cancelled_ = cancelled_ || unfinished;
+    emit cancelledChanged();
+}
+
+void Document::analyse() {
+    if (std::exchange(cancelled_, false)) emit cancelledChanged();
+    current_ = false;
+    emit resultChanged();
+    if (!scene_ || !refusal().empty()) return;
+    workers_.compute(Workers::Analysis, [this, scene = scene_, inspection = inspection_, parameters = parameters(),
+                                         revision = ++revision_](Context& context, const Workers::Post& post) {
+        const auto publish = [&](const Result& result) {
+            post([this, result, revision] {
+                result_ = result;
+                current_ = revision == revision_;
+                emit resultChanged();
+            });
+        };
+        Result result = inspection->analyse(*scene, parameters, context);
+        publish(result);
+        // The details wait until the slider rests.
+        if (!context.hooks().cancel.expiring() && inspection->addDetails(*scene, parameters, context, result))
+            publish(result);
+    });
+}
+
+void Document::exportTo(const std::string& path, bool geocode) {
+    Parameters chosen = parameters();
+    chosen.set("geocode", geocode);
+    workers_.compute(Workers::Export, [this, scene = scene_, inspection = inspection_, chosen, path](
+                                          Context& context, const Workers::Post& post) {
+        OutputFile file(path, scene->files);
+        inspection->write(*scene, chosen, file, context);
+        file.commit();
+        post([this, path] { emit exported(QString::fromStdString(path)); });
+    });
+}
+
+}  // namespace burstlens

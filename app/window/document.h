@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QObject>
+
+#include "app/inspections/inspection.h"
+#include "app/window/workers.h"
+
+namespace burstlens {
+
+/// What the window is looking at: a scene, an inspection and its parameters, and the result of the three.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(Workers& workers, QObject* parent = nullptr);
+
+    /// Each leaves the scene as it is until the new one has opened, and for good if that fails.
+    void open(const std::vector<std::string>& paths, const Selection& selection = {});
+    void openDemo(const Parameters& parameters);
+    /// Opens further files with those that are open: a secondary, or more slices.
+    void add(const std::vector<std::string>& paths);
+    void select(const Selection& selection);
+    void swapDates();
+
+    const std::shared_ptr<const Scene>& scene() const { return scene_; }
+    const Inspection& inspection() const { return *inspection_; }
+    const Parameters& parameters() const { return parameters_.at(inspection_); }
+    /// Why the inspection cannot work on the scene, or nothing.
+    std::string refusal() const { return scene_ ? inspection_->refusal(*scene_) : ""; }
+    /// Null until there is one. While an analysis runs, it is the one before.
+    const Result* result() const { return result_ ? &*result_ : nullptr; }
+    /// Whether the result is that of the present parameters.
+    bool resultIsCurrent() const { return current_; }
+
+    void setInspection(const Inspection& inspection);
+    void setParameter(const std::string& name, const ParameterValue& value);
+    void exportTo(const std::string& path, bool geocode);
+
+    /// Stops all work. `resume` takes it up again.
+    void cancel();
+    void resume();
+    bool isCancelled() const { return cancelled_; }
+
+signals:
+    /// `otherData` is false if only the choice within the datasets is new.
+    void sceneChanged(bool otherData);
+    void inspectionChanged();
+    void parametersChanged();
+    void resultChanged();
+    void cancelledChanged();
+    void exported(const QString& path);
+
+private:
+    void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData);
+    void adopt(std::shared_ptr<const Scene> scene, bool otherData);
+    void dropWork();
+    void analyse();
+
+    Workers& workers_;
+    std::shared_ptr<const Scene> scene_;
+    const Inspection* inspection_;
+    std::map<const Inspection*, Parameters> parameters_;
+    std::optional<Result> result_;
+    std::uint64_t revision_ = 0;
+    bool current_ = false;
+    bool cancelled_ = false;
+};
+
+}  // namespace burstlens

@@ -1,0 +1,180 @@
+#include "app/window/file_actions.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QSettings>
+
+#include "app/demos/tops_demo.h"
+#include "app/window/qt_text.h"
+
+namespace burstlens {
+namespace {
+
+constexpr int mostRecent = 6;
+
+QString menuText(const QStringList& paths) {
+    QStringList names;
+    for (const QString& path : paths) names << toQt(shortName(path.toStdString()));
+    return names.join(", ").replace('&', "&&");
+}
+
+}  // namespace
+
+FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window)
+    : QObject(window), document_(document), remembers_(remembers), window_(window) {
+    const auto openAll = [this](const QStringList& paths) {
+        if (!paths.isEmpty() && !paths[0].isEmpty()) document_.open(fromQt(paths));
+    };
+    const auto addAll = [this](const QStringList& paths) {
+        if (!paths.isEmpty() && !paths[0].isEmpty()) document_.add(fromQt(paths));
+    };
+    starters_ = {add(menu, tr("&Open…"), QKeySequence::Open,
+                     [=, this] { openAll(askForFiles(tr("Open an image, or both of a pair"))); }),
+                 add(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
+                     [=, this] { openAll({askForFolder(tr("Open a product"))}); }),
+                 add(menu, tr("TOPS &demo"), tr("Ctrl+D"), [this] { document_.openDemo(topsDemoParameters()); })};
+    recentMenu_ = menu->addMenu(tr("&Recent"));
+    menu->addSeparator();
+    needingFiles_ = {add(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
+                         [=, this] { addAll(askForFiles(tr("Add the secondary, or more slices"))); }),
+                     add(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); })};
+    needingProducts_ = {add(menu, tr("&Add a .SAFE folder…"), {},
+                            [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
+    addSentinel1Actions(menu);
+    menu->addSeparator();
+    export_ = add(menu, tr("&Export…"), tr("Ctrl+E"), [this] { exportResult(); });
+    add(menu, tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
+
+    for (const QVariant& entry : remembers ? QSettings().value("recent").toList() : QVariantList())
+        recent_ << entry.toStringList();
+    showRecent();
+    enableActions();
+    connect(&document, &Document::sceneChanged, this, &FileActions::sceneOpened);
+    connect(&document, &Document::inspectionChanged, this, &FileActions::enableActions);
+}
+
+QAction* FileActions::add(QMenu* menu, const QString& text, const QKeySequence& keys,
+                          const std::function<void()>& act) {
+    QAction* action = menu->addAction(text);
+    action->setShortcut(keys);
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+void FileActions::addSentinel1Actions(QMenu* menu) {
+    const auto change = [this](const std::function<void(Selection&)>& edit) {
+        Selection selection = document_.scene()->selection;
+        edit(selection);
+        document_.select(selection);
+    };
+    const auto chooseDem = [=, this](DemDatum datum) {
+        const std::string path = QFileDialog::getOpenFileName(window_, tr("Choose a DEM"), startFolder()).toStdString();
+        if (!path.empty())
+            change([&](Selection& selection) { std::tie(selection.dem, selection.demDatum) = std::pair(path, datum); });
+    };
+    QMenu* dem = menu->addMenu(tr("DE&M"));
+    add(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(DemDatum::Automatic); });
+    add(dem, tr("Use a DEM with heights above the &ellipsoid…"), {}, [=] { chooseDem(DemDatum::Ellipsoid); });
+    add(dem, tr("&No DEM"), {}, [=] {
+        change([](Selection& selection) {
+            std::tie(selection.dem, selection.demDatum) = std::pair("", DemDatum::Automatic);
+        });
+    });
+    QMenu* orbits = menu->addMenu(tr("Or&bits"));
+    add(orbits, tr("From a &folder of .EOF files…"), {}, [=, this] {
+        const std::string folder = askForFolder(tr("Choose the folder of orbit files")).toStdString();
+        if (!folder.empty()) change([&](Selection& selection) { selection.orbits = folder; });
+    });
+    add(orbits, tr("From the &annotation"), {},
+        [=] { change([](Selection& selection) { selection.orbits.clear(); }); });
+    needingProducts_ << dem->menuAction() << orbits->menuAction();
+}
+
+QString FileActions::startFolder() const {
+    return recent_.isEmpty() ? QString() : QFileInfo(recent_[0].value(0)).path();
+}
+
+QStringList FileActions::askForFiles(const QString& title) const {
+    return QFileDialog::getOpenFileNames(
+        window_, title, startFolder(),
+        tr("Radar data (*.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json);;All files (*)"));
+}
+
+QString FileActions::askForFolder(const QString& title) const {
+    return QFileDialog::getExistingDirectory(window_, title, startFolder());
+}
+
+void FileActions::drop(const QStringList& paths) {
+    const auto& scene = document_.scene();
+    const bool wantsSecondary =
+        scene && !scene->pair && isComplex(scene->reference.raster->type()) && paths.size() == 1;
+    wantsSecondary ? document_.add(fromQt(paths)) : document_.open(fromQt(paths));
+}
+
+void FileActions::exportResult() {
+    const Inspection::About& about = document_.inspection().about();
+    const QString geocoded = tr("GeoTIFF, geocoded (*.tif)");
+    QStringList filters{tr("GeoTIFF (*.tif)")};
+    if (document_.scene()->geometry) filters << geocoded;
+    if (about.outputExtensions[0] == ".csv") filters.prepend(tr("Table (*.csv)"));
+    QFileDialog dialog(window_, tr("Export"), startFolder());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.selectFile(toQt(about.name));
+    const auto follow = [&dialog](const QString& filter) {
+        dialog.setDefaultSuffix(filter.endsWith(".csv)") ? "csv" : "tif");
+    };
+    follow(filters[0]);
+    connect(&dialog, &QFileDialog::filterSelected, this, follow);
+    if (dialog.exec() == QDialog::Accepted)
+        document_.exportTo(dialog.selectedFiles().value(0).toStdString(), dialog.selectedNameFilter() == geocoded);
+}
+
+void FileActions::sceneOpened(bool otherData) {
+    enableActions();
+    QStringList paths;
+    for (const Dataset& dataset : document_.scene()->datasets) {
+        if (!dataset.files.empty()) paths << QFileInfo(toQt(dataset.path)).absoluteFilePath();
+    }
+    if (!otherData || paths.isEmpty()) return;
+    recent_.removeAll(paths);
+    recent_.prepend(paths);
+    recent_ = recent_.mid(0, mostRecent);
+    if (remembers_) QSettings().setValue("recent", QVariantList(recent_.begin(), recent_.end()));
+    showRecent();
+}
+
+void FileActions::showRecent() {
+    recentMenu_->clear();
+    recentMenu_->setEnabled(!recent_.isEmpty());
+    for (const QStringList& paths : recent_)
+        add(recentMenu_, menuText(paths), {}, [this, paths] { document_.open(fromQt(paths)); });
+}
+
+void FileActions::enableActions() {
+    const auto& scene = document_.scene();
+    for (QAction* action : needingFiles_) action->setEnabled(scene && !scene->datasets[0].bursts);
+    for (QAction* action : needingProducts_) action->setEnabled(scene && scene->geometry);
+    export_->setEnabled(scene && document_.refusal().empty());
+}
+
+QWidget* FileActions::makeWelcomePage() {
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setAlignment(Qt::AlignCenter);
+    layout->addWidget(
+        new QLabel(tr("<h2>Burstlens</h2>Drop two Sentinel-1 products or two coregistered images here.<br>")));
+    const auto addButton = [&](QAction* action) {
+        auto* button = new QPushButton(page->fontMetrics().elidedText(action->text(), Qt::ElideMiddle, 420));
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        layout->addWidget(button);
+    };
+    std::for_each(starters_.begin(), starters_.end(), addButton);
+    if (!recent_.isEmpty()) layout->addWidget(new QLabel(tr("<br>Recent")));
+    for (QAction* action : recentMenu_->actions()) addButton(action);
+    return page;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QMenu>
+
+#include "app/window/document.h"
+
+namespace burstlens {
+
+/// The File menu: the dialogs that open and export, the recent files, and the page that an empty window shows.
+class FileActions : public QObject {
+public:
+    /// With `remembers` off, the recent files are neither read nor written.
+    FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window);
+
+    QWidget* makeWelcomePage();
+    /// Files dropped on a lone image or date become its secondary. Others open in its place.
+    void drop(const QStringList& paths);
+
+private:
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act);
+    QStringList askForFiles(const QString& title) const;
+    QString askForFolder(const QString& title) const;
+    QString startFolder() const;
+    void addSentinel1Actions(QMenu* menu);
+    void exportResult();
+    void sceneOpened(bool otherData);
+    void showRecent();
+    void enableActions();
+
+    Document& document_;
+    bool remembers_;
+    QWidget* window_;
+    QList<QStringList> recent_;
+    QMenu* recentMenu_;
+    QList<QAction*> starters_;
+    QList<QAction*> needingFiles_;
+    QList<QAction*> needingProducts_;
+    QAction* export_;
+};
+
+}  // namespace burstlens

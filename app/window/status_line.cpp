@@ -1,0 +1,126 @@
+#include "app/window/status_line.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+#include <cmath>
+
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "app/window/qt_text.h"
+#include "gpu/runtime/parallel.h"
+#include "widgets/raster_view.h"
+
+namespace burstlens {
+namespace {
+
+/// Shorter work shows no progress, which would only flicker.
+constexpr int patienceMilliseconds = 250;
+
+QLabel* makeLabel(const char* name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setContentsMargins(6, 0, 6, 0);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+std::string valueText(const Layer& layer, int line, int sample, Context& context) {
+    const RasterPtr values = multilooked(layer.colour.raster, layer.colour.quantity, layer.looks);
+    // Reaching one pixel of a zip that is still being inflated could take seconds.
+    if (!values->seeksCheaply()) return "…";
+    const float value =
+        valueAt(values, Quantity::Value, line / layer.looks.lines, sample / layer.looks.samples, context);
+    return std::isnan(value) ? "no data"
+                             : fixedText(value, layer.colour.quantity == Quantity::Decibels ? 2 : 4) + ' ' + layer.unit;
+}
+
+std::string placeText(const Georeference& georeference, int line, int sample) {
+    const auto place = georeference.locate ? georeference.locate(line, sample) : std::nullopt;
+    if (!place) return {};
+    const double longitude = std::remainder(place->longitude, 360.0);
+    return "    " + fixedText(std::abs(place->latitude), 5) + (place->latitude < 0 ? "° S  " : "° N  ") +
+           fixedText(std::abs(longitude), 5) + (longitude < 0 ? "° W" : "° E");
+}
+
+}  // namespace
+
+StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture, QWidget* parent)
+    : QStatusBar(parent),
+      document_(document),
+      workers_(workers),
+      picture_(picture),
+      readout_(makeLabel("readout")),
+      activity_(makeLabel("activity")),
+      progress_(new QProgressBar),
+      cancel_(new QToolButton) {
+    QLabel* timing = makeLabel("timing");
+    QLabel* device = makeLabel("device");
+    device->setText(tr("Looking for a GPU…"));
+    progress_->setFixedWidth(160);
+    progress_->setTextVisible(false);
+    cancel_->setObjectName("cancel");
+    cancel_->setText(tr("Cancel"));
+    setFixedHeight(cancel_->sizeHint().height() + 8);
+    addWidget(readout_, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_, timing, device})
+        addPermanentWidget(widget);
+    patience_.setSingleShot(true);
+    showBusy();
+
+    connect(cancel_, &QToolButton::clicked, &document, &Document::cancel);
+    connect(&workers, &Workers::busyChanged, this, &StatusLine::showBusy);
+    connect(&patience_, &QTimer::timeout, this, [this] {
+        for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) widget->show();
+    });
+    connect(&workers, &Workers::progressed, this, [this](const QString& activity, double fraction) {
+        activity_->setText(activity);
+        progress_->setRange(0, 100);
+        progress_->setValue(qRound(100 * fraction));
+    });
+    connect(&workers, &Workers::deviceReady, this, [device](const QString& name, const QString& whyNotCuda) {
+        const QString cpu = tr("CPU, threads: %1").arg(threadLimit());
+        device->setText(name != "CPU" ? name : cpu + " (" + (whyNotCuda.isEmpty() ? tr("as asked") : whyNotCuda) + ')');
+    });
+    connect(&picture, &LayerView::frameShown, this, [this, timing](double milliseconds) {
+        timing->setText(tr("Frame in %1 ms").arg(milliseconds, 0, 'f', milliseconds < 10 ? 1 : 0));
+        probe();
+    });
+    connect(&picture.view(), &RasterView::pointed, this, [this](QPoint pixel) {
+        pixel_ = pixel;
+        probe();
+    });
+    connect(&document, &Document::exported, this,
+            [this](const QString& path) { showMessage(tr("Wrote %1").arg(path), 5000); });
+}
+
+void StatusLine::showBusy() {
+    if (!workers_.isIdle()) {
+        if (!patience_.isActive() && progress_->isHidden()) patience_.start(patienceMilliseconds);
+        return;
+    }
+    patience_.stop();
+    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) widget->hide();
+    activity_->setText(tr("Opening"));
+    progress_->setRange(0, 0);
+}
+
+void StatusLine::probe() {
+    const Layer& layer = picture_.shownLayer();
+    const int line = pixel_.y();
+    const int sample = pixel_.x();
+    if (!layer.colour.raster || !layer.colour.raster->bounds().contains(line, sample)) {
+        workers_.cancel(Workers::Probe);
+        return readout_->clear();
+    }
+    workers_.compute(Workers::Probe, [this, layer, line, sample, scene = document_.scene()](Context& context,
+                                                                                            const Workers::Post& post) {
+        const std::string text = "Line " + std::to_string(line) + "  sample " + std::to_string(sample) + "    " +
+                                 layer.title + ' ' + valueText(layer, line, sample, context) +
+                                 placeText(scene->reference.georeference, line, sample);
+        post([this, text] { readout_->setText(toQt(text)); });
+    });
+}
+
+}  // namespace burstlens

@@ -1,0 +1,81 @@
+#include "app/window/workers.h"
+
+namespace burstlens {
+namespace {
+
+/// How long a replaced picture or analysis may run on, so that a moving slider still shows some.
+constexpr std::chrono::milliseconds grace{150};
+
+}  // namespace
+
+Workers::Workers(const std::string& device, std::int64_t memoryLimit, QObject* parent)
+    : QObject(parent), device_(device), memoryLimit_(memoryLimit) {
+    compute(Housekeeping, [](Context&, const Post&) {});
+}
+
+Context& Workers::context() {
+    if (context_) return *context_;
+    const Device device = selectDevice(device_);
+    context_.emplace(device, memoryLimit_ > 0 ? memoryLimit_ : interactiveBudget(device));
+    QMetaObject::invokeMethod(this, [this, device] {
+        emit deviceReady(QString::fromStdString(device.name), QString::fromStdString(device.whyNotCuda));
+    });
+    return *context_;
+}
+
+void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job) {
+    submit(lane, computing_, [this, job = std::move(job)](const CancelToken& cancel, const Post& post) {
+        const auto report = [this, &post](const Progress& progress) {
+            post([this, progress] { emit progressed(QString::fromStdString(progress.activity), progress.fraction); });
+        };
+        const Context::Scope scope(context(), {cancel, report, [this] { computing_.yield(); }});
+        job(context(), post);
+    });
+}
+
+void Workers::open(std::function<void(const Post&)> job) {
+    cancel(Opening);
+    submit(Opening, opening_, [job = std::move(job)](const CancelToken&, const Post& post) { job(post); });
+}
+
+void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job) {
+    const std::uint64_t number = ++lanes_.at(lane).newest;
+    // One thread runs a lane's jobs in order, and posts arrive in order, so an older result never follows a newer one.
+    const Post post = [this, lane, number](std::function<void()> result) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, lane, number, result = std::move(result)] {
+                if (number > lanes_.at(lane).cancelled) result();
+            },
+            Qt::QueuedConnection);
+    };
+    const auto run = [this, lane, number, post, job = std::move(job)](const CancelToken& cancel) {
+        try {
+            job(cancel, post);
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception& error) {
+            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
+        }
+        post([this, lane, number] {
+            lanes_.at(lane).settled = number;
+            emit busyChanged();
+        });
+    };
+    queue.submit(lane, run, lane == Picture || lane == Analysis ? grace : std::chrono::milliseconds());
+    emit busyChanged();
+}
+
+void Workers::cancel(Lane lane) {
+    (lane == Opening ? opening_ : computing_).cancel(lane);
+    LaneState& state = lanes_.at(lane);
+    state.cancelled = state.settled = state.newest;
+    // Queued, because a caller that submits another job next is not idle in between.
+    QMetaObject::invokeMethod(this, &Workers::busyChanged, Qt::QueuedConnection);
+}
+
+bool Workers::isIdle() const {
+    return std::all_of(lanes_.begin(), lanes_.end(), [](const LaneState& lane) { return lane.settled == lane.newest; });
+}
+
+}  // namespace burstlens

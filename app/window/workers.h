@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QObject>
+#include <array>
+#include <optional>
+
+#include "app/engine/context.h"
+#include "app/engine/job_queue.h"
+
+namespace burstlens {
+
+/// The window's only way to files and devices. Jobs run on other threads, and hand their results back through `Post`.
+class Workers : public QObject {
+    Q_OBJECT
+
+public:
+    /// In order of urgency. In each, the newest job wins.
+    enum Lane { Housekeeping, Probe, Picture, Analysis, Inset, Export, Opening, LaneCount };
+
+    /// Runs a function on the GUI thread, unless its job has been cancelled by then.
+    using Post = std::function<void(std::function<void()>)>;
+
+    /// Starts the device on the computing thread. `memoryLimit` is in bytes, or 0 for a share of what is free.
+    Workers(const std::string& device, std::int64_t memoryLimit, QObject* parent = nullptr);
+
+    void compute(Lane lane, std::function<void(Context&, const Post&)> job);
+    /// On a thread of its own, so that a slow disk does not hold up the picture.
+    void open(std::function<void(const Post&)> job);
+    /// Nothing more is heard of the lane's jobs so far.
+    void cancel(Lane lane);
+
+    bool isBusy(Lane lane) const { return lanes_.at(lane).settled != lanes_.at(lane).newest; }
+    bool isIdle() const;
+
+signals:
+    void deviceReady(const QString& name, const QString& whyNotCuda);
+    void busyChanged();
+    void progressed(const QString& activity, double fraction);
+    void failed(const QString& message);
+
+private:
+    /// Jobs are numbered in each lane.
+    struct LaneState {
+        std::uint64_t newest = 0;
+        std::uint64_t settled = 0;
+        std::uint64_t cancelled = 0;
+    };
+
+    void submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job);
+    Context& context();
+
+    std::string device_;
+    std::int64_t memoryLimit_;
+    std::array<LaneState, LaneCount> lanes_;
+    std::optional<Context> context_;  ///< The computing thread's.
+    // Last, so that their threads end before anything that they use.
+    JobQueue computing_;
+    JobQueue opening_;
+};
+
+}  // namespace burstlens

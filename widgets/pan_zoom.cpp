@@ -1,0 +1,59 @@
+#include "widgets/pan_zoom.h"
+
+#include <QMouseEvent>
+#include <cmath>
+
+#include "widgets/raster_view.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double zoomPerNotch = 1.25;
+constexpr double wheelNotch = 120;
+
+}  // namespace
+
+PanZoom::PanZoom(RasterView* view) : QObject(view), view_(view) {
+    view->installEventFilter(this);
+    view->setCursor(Qt::CrossCursor);
+}
+
+void PanZoom::point(QPointF widgetPoint) {
+    const QPointF scene = view_->transform().toScene(widgetPoint);
+    emit view_->pointed({static_cast<int>(std::floor(scene.x())), static_cast<int>(std::floor(scene.y()))});
+}
+
+bool PanZoom::takeKey(const QKeyEvent& key) {
+    const QPointF centre = QRectF(view_->rect()).center();
+    const double step = key.modifiers().testFlag(Qt::ShiftModifier) ? 1 : 60;
+    switch (key.key()) {
+        case Qt::Key_Left: view_->panBy({step, 0}); break;
+        case Qt::Key_Right: view_->panBy({-step, 0}); break;
+        case Qt::Key_Up: view_->panBy({0, step}); break;
+        case Qt::Key_Down: view_->panBy({0, -step}); break;
+        case Qt::Key_Plus:
+        case Qt::Key_Equal: view_->zoomBy(zoomPerNotch, centre); break;
+        case Qt::Key_Minus: view_->zoomBy(1 / zoomPerNotch, centre); break;
+        default: return false;
+    }
+    point(centre);
+    return true;
+}
+
+bool PanZoom::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::KeyPress) return takeKey(*static_cast<QKeyEvent*>(event));
+    if (!event->isSinglePointEvent() || event->type() == QEvent::Enter) return false;
+    const auto& pointer = *static_cast<QSinglePointEvent*>(event);
+    if (event->type() == QEvent::Wheel) {
+        view_->zoomBy(std::pow(zoomPerNotch, static_cast<QWheelEvent*>(event)->angleDelta().y() / wheelNotch),
+                      pointer.position());
+    } else if (event->type() == QEvent::MouseMove && pointer.buttons() != Qt::NoButton) {
+        view_->panBy(pointer.position() - last_);
+    } else if (event->type() == QEvent::MouseMove) {
+        point(pointer.position());
+    }
+    last_ = pointer.position();
+    return event->type() == QEvent::Wheel || event->type() == QEvent::MouseButtonPress;
+}
+
+}  // namespace burstlens

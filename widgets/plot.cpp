@@ -1,0 +1,167 @@
+#include "widgets/plot.h"
+
+#include <qcustomplot.h>
+
+namespace burstlens {
+namespace {
+
+QVector<double> toQt(const std::vector<double>& values) { return {values.begin(), values.end()}; }
+
+QColor translucent(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+}  // namespace
+
+Plot::Plot(const QString& name, QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
+    setObjectName(name);
+    setAccessibleName(name);
+    setMinimumSize(170, 130);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(plot_);
+    plot_->setLocale(QLocale::c());
+    plot_->setFocusPolicy(Qt::NoFocus);
+    // The line comes to the pointer, so it need not be hit.
+    const auto drag = [this](QMouseEvent* event) {
+        if (threshold_ && event->buttons().testFlag(Qt::LeftButton))
+            emit thresholdDragged(plot_->xAxis->pixelToCoord(event->position().x()));
+    };
+    connect(plot_, &QCustomPlot::mousePress, this, drag);
+    connect(plot_, &QCustomPlot::mouseMove, this, drag);
+    rebuild();
+}
+
+void Plot::setContent(PlotContent content) {
+    content_ = std::move(content);
+    rebuild();
+}
+
+void Plot::setThreshold(double at, const QString& label) {
+    threshold_ = {Qt::Vertical, at, label, PlotContent::Ink::Second};
+    plot_->setCursor(Qt::SplitHCursor);
+    rebuild();
+}
+
+int Plot::pixelOf(double x) const { return qRound(plot_->xAxis->coordToPixel(x)); }
+
+void Plot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) rebuild();
+    QWidget::changeEvent(event);
+}
+
+QColor Plot::colourOf(PlotContent::Ink ink) const {
+    const bool dark = palette().base().color().lightness() < 128;
+    switch (ink) {
+        case PlotContent::Ink::Main: return dark ? 0x5AA9F5 : 0x1F6FC4;
+        case PlotContent::Ink::Second: return dark ? 0xFFA23E : 0xD2660A;
+        case PlotContent::Ink::Good: return dark ? 0x56C98A : 0x1B8A4F;
+        default: return palette().placeholderText().color();
+    }
+}
+
+void Plot::styleAxes() {
+    const QColor ink = palette().text().color();
+    const QPen line(translucent(ink, 110));
+    QFont small = font();
+    small.setPointSizeF(0.9 * small.pointSizeF());
+    plot_->setFont(small);
+    plot_->setBackground(palette().base());
+    for (const auto& [axis, wanted] :
+         {std::pair(plot_->xAxis, &content_.bottom), std::pair(plot_->yAxis, &content_.left),
+          std::pair(plot_->yAxis2, &content_.right), std::pair(plot_->xAxis2, &content_.top)}) {
+        axis->setVisible(!wanted->label.isEmpty());
+        axis->setLabel(wanted->label);
+        axis->setRange(wanted->low, wanted->high);
+        axis->setBasePen(line);
+        axis->setTickPen(line);
+        axis->setSubTicks(false);
+        axis->setLabelColor(ink);
+        axis->setTickLabelColor(ink);
+        axis->setLabelFont(small);
+        axis->setTickLabelFont(small);
+        axis->setLabelPadding(2);
+        axis->setNumberFormat("g");
+        axis->grid()->setPen(QPen(translucent(ink, 24)));
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+        auto ticker = QSharedPointer<QCPAxisTicker>::create();
+        ticker->setTickCount(4);
+        axis->setTicker(ticker);
+    }
+    if (content_.categories.isEmpty()) return;
+    const auto names = QSharedPointer<QCPAxisTickerText>::create();
+    const qsizetype every = (content_.categories.size() + 4) / 5;
+    for (qsizetype i = 0; i < content_.categories.size(); i += every)
+        names->addTick(static_cast<double>(i), content_.categories[i]);
+    plot_->xAxis->setTicker(names);
+}
+
+void Plot::addSeries(const PlotContent::Series& series) {
+    QCPAxis* values = series.onRightAxis ? plot_->yAxis2 : plot_->yAxis;
+    const QColor colour = colourOf(series.ink);
+    QCPGraph* graph = plot_->addGraph(plot_->xAxis, values);
+    graph->setData(toQt(series.x), toQt(series.y), true);
+    graph->setPen(QPen(colour, series.style == PlotContent::Style::Line ? 1.5 : 1));
+    if (series.style == PlotContent::Style::Bars) {
+        graph->setLineStyle(QCPGraph::lsStepCenter);
+        graph->setBrush(translucent(colour, series.ink == PlotContent::Ink::Faint ? 50 : 130));
+    } else if (series.style == PlotContent::Style::Points) {
+        graph->setLineStyle(QCPGraph::lsNone);
+        graph->setScatterStyle({QCPScatterStyle::ssDisc, 6});
+    }
+    if (series.error.empty()) return;
+    auto* bars = new QCPErrorBars(plot_->xAxis, values);
+    bars->setDataPlottable(graph);
+    bars->setData(toQt(series.error));
+    bars->setPen(colour);
+    bars->setSymbolGap(0);
+}
+
+std::pair<QCPItemStraightLine*, QCPItemText*> Plot::addMark(const PlotContent::Mark& mark) {
+    const bool vertical = mark.orientation == Qt::Vertical;
+    auto* line = new QCPItemStraightLine(plot_);
+    line->point1->setCoords(vertical ? QPointF(mark.at, 0) : QPointF(0, mark.at));
+    line->point2->setCoords(vertical ? QPointF(mark.at, 1) : QPointF(1, mark.at));
+    line->setPen(QPen(colourOf(mark.ink), 1, Qt::DashLine));
+    auto* text = new QCPItemText(plot_);
+    text->setText(mark.label);
+    text->setFont(plot_->font());
+    text->setColor(colourOf(mark.ink));
+    text->setPadding({5, 1, 5, 1});
+    if (vertical) {
+        const bool nearRight = mark.at > plot_->xAxis->range().center();
+        text->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
+        text->position->setCoords(mark.at, 0.14);
+        text->setPositionAlignment(Qt::AlignTop | (nearRight ? Qt::AlignRight : Qt::AlignLeft));
+    } else {
+        text->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
+        text->position->setCoords(0, mark.at);
+        text->setPositionAlignment(Qt::AlignBottom | Qt::AlignLeft);
+    }
+    return {line, text};
+}
+
+void Plot::rebuild() {
+    plot_->clearPlottables();
+    plot_->clearItems();
+    styleAxes();
+    if (const auto& band = content_.band) {
+        addMark(*band).first->setVisible(false);
+        auto* shade = new QCPItemRect(plot_);
+        shade->topLeft->setCoords(content_.bottom.low, band->at);
+        shade->bottomRight->setCoords(content_.bottom.high, -band->at);
+        shade->setPen(Qt::NoPen);
+        shade->setBrush(translucent(colourOf(band->ink), 60));
+    }
+    for (const PlotContent::Series& series : content_.series) addSeries(series);
+    for (const PlotContent::Mark& mark : content_.marks) addMark(mark);
+    if (threshold_ && !content_.series.empty()) {
+        const auto [line, text] = addMark(*threshold_);
+        line->setPen(QPen(colourOf(threshold_->ink), 2));
+        text->position->setCoords(threshold_->at, 0);
+    }
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,163 @@
+#include "widgets/raster_view.h"
+
+#include <QPainter>
+#include <QResizeEvent>
+
+#include "widgets/overview_inset.h"
+#include "widgets/pan_zoom.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double mostZoom = 64;
+constexpr int margin = 8;
+
+/// No colour map holds a pattern, so no-data cannot be taken for a value.
+QBrush noDataBrush() {
+    QImage tile(12, 12, QImage::Format_RGB32);
+    tile.fill(QColor(120, 120, 126));
+    QPainter painter(&tile);
+    painter.fillRect(0, 0, 6, 6, QColor(156, 156, 162));
+    painter.fillRect(6, 6, 6, 6, QColor(156, 156, 162));
+    painter.end();
+    return {tile};
+}
+
+/// Returns the tag's width.
+double drawTag(QPainter& painter, QPointF topLeft, const QString& text, const QColor& back, const QColor& ink) {
+    const QRectF box(topLeft, painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(12, 4));
+    painter.fillRect(box, back);
+    painter.setPen(ink);
+    painter.drawText(box, Qt::AlignCenter, text);
+    return box.width();
+}
+
+}  // namespace
+
+RasterView::RasterView(QWidget* parent) : QWidget(parent), inset_(new OverviewInset(this)) {
+    setMinimumSize(160, 120);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setAccessibleName(tr("Picture"));
+    new PanZoom(this);
+    inset_->hide();
+    connect(inset_, &OverviewInset::picked, this, &RasterView::centreOn);
+}
+
+void RasterView::setScene(QSize size) {
+    picture_ = {};
+    partial_ = {};
+    inset_->setPicture({});
+    const bool same = scene_ == QSizeF(size);
+    scene_ = size;
+    moveTo(same && !fitted_ ? transform_ : fitted(), fitted_ || !same);
+}
+
+void RasterView::setAspect(double aspect) {
+    const QPointF centre = visibleRect().center();
+    transform_.aspect = aspect;
+    fitted_ ? fit() : centreOn(centre);
+}
+
+void RasterView::setPicture(ScenePicture picture) {
+    picture_ = std::move(picture);
+    setPartialPicture({});
+}
+
+void RasterView::setPartialPicture(ScenePicture picture) {
+    partial_ = std::move(picture);
+    update();
+}
+
+void RasterView::setOutlines(QList<SceneOutline> outlines) {
+    outlines_ = std::move(outlines);
+    update();
+}
+
+void RasterView::setBadges(QStringList badges) {
+    if (badges == badges_) return;
+    badges_ = std::move(badges);
+    update();
+}
+
+ViewTransform RasterView::fitted() const {
+    return ViewTransform::fitting(sceneRect(), QRectF(rect()).adjusted(margin, margin, -margin, -margin),
+                                  transform_.aspect);
+}
+
+void RasterView::fit() { moveTo(fitted(), true); }
+
+void RasterView::zoomTo(const QRectF& place) {
+    moveTo(ViewTransform::fitting(place, rect(), transform_.aspect), false);
+}
+
+void RasterView::zoomToPixels() {
+    zoomBy(1 / (std::min(1.0, transform_.aspect) * devicePixelRatioF() * transform_.zoom), QRectF(rect()).center());
+    // On whole pixels, so that none is averaged with its neighbour.
+    transform_.origin = transform_.origin.toPoint();
+    emit viewChanged();
+}
+
+void RasterView::zoomBy(double factor, QPointF widgetPoint) {
+    ViewTransform next = transform_;
+    const double fit = fitted().zoom;
+    next.zoom = std::clamp(next.zoom * factor, std::min(fit, 1 / devicePixelRatioF()) / 2, std::max(fit, mostZoom));
+    next.pin(transform_.toScene(widgetPoint), widgetPoint);
+    moveTo(next, false);
+}
+
+void RasterView::panBy(QPointF widgetDistance) {
+    centreOn(transform_.toScene(QRectF(rect()).center() - widgetDistance));
+}
+
+void RasterView::centreOn(QPointF scenePoint) {
+    ViewTransform next = transform_;
+    next.pin({std::clamp(scenePoint.x(), 0.0, scene_.width()), std::clamp(scenePoint.y(), 0.0, scene_.height())},
+             QRectF(rect()).center());
+    moveTo(next, false);
+}
+
+void RasterView::moveTo(ViewTransform transform, bool fitted) {
+    transform_ = transform;
+    fitted_ = fitted;
+    inset_->setView(sceneRect(), visibleRect(), transform_.aspect);
+    inset_->move(width() - inset_->width() - margin, height() - inset_->height() - margin);
+    inset_->setHidden(visibleRect().contains(sceneRect()));
+    update();
+    emit viewChanged();
+}
+
+void RasterView::resizeEvent(QResizeEvent*) { moveTo(fitted_ ? fitted() : transform_, fitted_); }
+
+void RasterView::paintEvent(QPaintEvent*) {
+    static const QBrush noData = noDataBrush();
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().dark());
+    const QRectF scene = transform_.toWidget(sceneRect());
+    for (const ScenePicture* picture : {&picture_, &partial_}) {
+        if (picture->image.isNull()) continue;
+        const QRectF place = transform_.toWidget(picture->place);
+        painter.fillRect((place & scene & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5), noData);
+        painter.drawImage(place, picture->image);
+    }
+    paintOverlays(painter);
+}
+
+void RasterView::paintOverlays(QPainter& painter) const {
+    for (const SceneOutline& outline : outlines_) {
+        const QRectF place = transform_.toWidget(outline.place) & QRectF(rect()).adjusted(-2, -2, 2, 2);
+        if (place.isEmpty()) continue;
+        painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
+        painter.drawRect(place);
+        const double width = painter.fontMetrics().horizontalAdvance(outline.label) + 16;
+        drawTag(painter,
+                {std::max(2.0, place.left() - width), place.center().y() - painter.fontMetrics().height() / 2.0 - 2},
+                outline.label, QColor(0, 0, 0, 170), Qt::white);
+    }
+    QPointF corner(margin, margin);
+    for (const QString& badge : badges_)
+        corner.rx() += margin + drawTag(painter, corner, badge, QColor(255, 200, 60), Qt::black);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,27 @@
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QStyle>
+
+namespace burstlens {
+
+void applyTheme(Theme theme) {
+    const auto colour = [dark = theme == Theme::Dark](QRgb onLight, QRgb onDark) {
+        return QColor(dark ? onDark : onLight);
+    };
+    QPalette palette(colour(0xEFF0F2, 0x383B41), colour(0xF3F4F6, 0x2A2C31));
+    palette.setColor(QPalette::Base, colour(0xFFFFFF, 0x1F2125));
+    palette.setColor(QPalette::AlternateBase, colour(0xF3F4F6, 0x272A2F));
+    palette.setColor(QPalette::Dark, colour(0xD9DBDF, 0x16171A));
+    palette.setColor(QPalette::Highlight, colour(0x2A72C8, 0x3D86DB));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, colour(0x5F646C, 0xA2A7B0));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, colour(0x1B1D21, 0xE6E8EB));
+        palette.setColor(QPalette::Disabled, role, colour(0x979BA2, 0x777C85));
+    }
+    if (QApplication::style()->name() != "fusion") QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+}
+
+}  // namespace burstlens
