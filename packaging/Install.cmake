@@ -1,0 +1,18 @@
+include(GNUInstallDirs)
+install(TARGETS burstlens)
+install(FILES packaging/burstlens.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
+install(FILES resources/burstlens.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens/docs")
+install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens")
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens" RENAME copyright)
+
+set(CPACK_PACKAGE_NAME burstlens)
+set(CPACK_PACKAGE_CONTACT "The Burstlens maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Opens Sentinel-1 products and coregistered radar images, and shows their coherence and
+azimuth misregistration as the sliders move, on an NVIDIA card or on the CPU.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, proj-data")
+include(CPack)

@@ -1,0 +1,28 @@
+# The application's tests are one program, so that it is linked once. The operators' are in gpu/.
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(GDAL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  cli/*_test.cpp data/*_test.cpp engine/*_test.cpp sar/*_test.cpp window/*_test.cpp)
+add_executable(app_tests support/main.cpp support/command.cpp support/files.cpp ${suites})
+target_link_libraries(app_tests PRIVATE burstlens_window burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
+add_dependencies(app_tests burstlens)
+set_target_properties(app_tests PROPERTIES AUTOMOC ON)
+target_precompile_headers(app_tests PRIVATE <QTest> <QTemporaryDir> <QJsonArray> <QJsonObject>)
+target_compile_options(app_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# Suites that compute run once for each device. A suite that cannot run exits with 77, and ctest shows it as skipped.
+foreach(file IN LISTS suites)
+  cmake_path(GET file STEM stem)
+  string(REGEX REPLACE "_test$" "" suite "${stem}")
+  set(devices cpu)
+  if(file MATCHES "^(cli|engine|window)/" AND NOT suite MATCHES "^(jobs|usage)$")
+    list(APPEND devices cuda)
+  endif()
+  foreach(device IN LISTS devices)
+    add_test(NAME app.${suite}.${device} COMMAND app_tests ${device} ${suite})
+    set_tests_properties(app.${suite}.${device} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  endforeach()
+endforeach()

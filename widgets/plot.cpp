@@ -160,6 +160,8 @@ void Plot::rebuild() {
         const auto [line, text] = addMark(*threshold_);
         line->setPen(QPen(colourOf(threshold_->ink), 2));
         text->position->setCoords(threshold_->at, 0);
+        text->setBrush(palette().base());
+        line->setLayer("axes");
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }

@@ -55,8 +55,8 @@ public:
         dataset.GetRasterBand(band)->GetBlockSize(&blockSamples, &blockLines_);
         // The other drivers' libraries may hold state that all handles share.
         const std::string driver = dataset.GetDriverName();
-        parallel_ = (driver == "GTiff" || driver == "ENVI" || driver == "ISCE") &&
-                    !std::string_view(dataset.GetDescription()).starts_with("/vsi");
+        zipped_ = std::string_view(dataset.GetDescription()).starts_with("/vsizip/");
+        parallel_ = (driver == "GTiff" || driver == "ENVI" || driver == "ISCE") && !zipped_;
         if (std::int64_t{blockLines_} * size.samples * bytesOf(type()) > largestBlockRowBytes) {
             blockLines_ = 1;
             parallel_ = false;
@@ -89,6 +89,7 @@ public:
     }
 
     bool readsInParallel() const override { return parallel_; }
+    bool seeksCheaply() const override { return !zipped_; }
     int blockLines() const override { return std::max(1, blockLines_); }
 
 private:
@@ -119,6 +120,7 @@ private:
     HandlePool<GDALDataset> handles_;
     int blockLines_ = 1;
     bool parallel_ = false;
+    bool zipped_ = false;
     std::optional<float> noData_;
 };
 
@@ -154,7 +156,12 @@ GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
 SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared) {
     const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
     checkLength(dataset, size, shownAs);
-    return std::make_shared<GdalSource>(dataset, band, size, shownAs, declared);
+    auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared);
+    // Most cut files that have no plain layout fail at their last pixel. In a zip, reaching it would inflate them all.
+    if (band == dataset.GetRasterCount() && source->seeksCheaply()) {
+        source->readOnHost(Tile::onHost({size.lines - 1, size.samples - 1, 1, 1}, source->type()).view, {});
+    }
+    return source;
 }
 
 }  // namespace burstlens

@@ -15,7 +15,7 @@ struct SyntheticSwath {
     int firstBurst = 0;  ///< Counted along the track, so that slices and dates can be lined up.
     int bursts = 9;
     int samples = 21632;
-    double nodeLongitude = 180;  ///< Of the orbit's ascending node, in degrees. The scene lies about 168° east of it.
+    double nodeLongitude = 180;  ///< Of the orbit's ascending node, in degrees. The scene lies about 181° east of it.
     double sidewaysMetres = 0;   ///< Moves the orbit, which gives a baseline.
     double lateLines = 0;        ///< Delays the bursts.
     double height = 300;         ///< Of the level ground.

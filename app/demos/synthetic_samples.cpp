@@ -8,6 +8,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/strips.h"
 #include "app/sar/coregistration.h"
+#include "app/sar/resampled.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
 
@@ -136,9 +137,11 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
             second.writeUnrelated(burst, change, cpu);
             continue;
         }
-        const RasterPtr seen = coregister(layOut(second.bursts(), {burst}), {sources[match->secondary]}, nullptr)
-                                   .bursts[0]
-                                   .secondary(-shiftLines);
+        const Burst& own = second.bursts()[burst];
+        const Burst& source = sources[match->secondary];
+        const auto plan =
+            std::make_shared<const Resampling>(planResampling({own}, own.size().samples, source, nullptr));
+        const RasterPtr seen = resampled({uniqueKey(), own.size(), BurstSamples().of(source), plan}, -shiftLines);
         forEachStrip({seen}, seen->bounds(), context, "Simulating the secondary",
                      [&](Region strip, const std::vector<Tile>& tiles) {
                          second.write(burst, strip, download(tiles[0].view, context.stream()), weight, change,

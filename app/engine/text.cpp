@@ -28,10 +28,14 @@ std::string withCase(std::string_view text, char from, char to) {
 
 std::string exactText(double value) { return toChars(value); }
 
-std::string fixedText(double value, int decimals) { return toChars(value, std::chars_format::fixed, decimals); }
+std::string fixedText(double value, int decimals) {
+    const std::string text = toChars(value, std::chars_format::fixed, decimals);
+    return text[0] == '-' && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
+}
 
 std::string signedText(double value, int decimals) {
-    return (std::signbit(value) ? "" : "+") + fixedText(value, decimals);
+    const std::string text = fixedText(value, decimals);
+    return text[0] == '-' ? text : '+' + text;
 }
 
 std::string countText(std::int64_t count) {

@@ -19,6 +19,9 @@ constexpr Size smallestPatch{16, 32};
 constexpr int oversampling = 2;
 /// Noise reaches about 4 deviations somewhere among the offsets that are searched.
 constexpr double leastPeakInDeviations = 8;
+/// Below this many cycles a pixel, the amplitude is fields and towns rather than speckle. Their broad peak would bury
+/// the sharp one, so they are weighted down.
+constexpr double textureBand = 0.15;
 constexpr double turn = 2 * std::numbers::pi;
 
 Size fine(Size size) { return {oversampling * size.lines, oversampling * size.samples}; }
@@ -152,8 +155,8 @@ const Complex* spectrumOf(const PatchCorrelation& patch) {
 
 std::vector<Region> correlationPatches(Region strip, int most) {
     const Size size{std::min(largestPatch.lines, strip.lines / 16 * 16),
-                    std::min(largestPatch.samples, strip.samples / 32 * 32)};
-    if (size.lines < smallestPatch.lines || size.samples < smallestPatch.samples) return {};
+                    std::clamp(strip.samples / most / 32 * 32, smallestPatch.samples, largestPatch.samples)};
+    if (size.lines < smallestPatch.lines || strip.samples < size.samples) return {};
     const int count = std::min(most, strip.samples / size.samples);
     std::vector<Region> patches(count);
     for (int index = 0; index < count; ++index) {
@@ -183,10 +186,16 @@ std::optional<PatchCorrelation> correlate(PairView patch, double chirp) {
     if (invalid > region.pixels() / 50) return std::nullopt;
     const Image reference = amplitudeSpectrum(images[0], region.size(), chirp);
     const Image secondary = amplitudeSpectrum(images[1], region.size(), chirp);
+    const Size large = fine(region.size());
     PatchCorrelation correlation{region.size(), std::vector<CFloat32>(reference.size())};
     for (std::size_t at = 0; at < reference.size(); ++at) {
+        const int row = static_cast<int>(at) / large.samples;
+        const double u = 1.0 * signedBin(row, large.lines) / region.lines;
+        const double v = 1.0 * signedBin(static_cast<int>(at) % large.samples, large.samples) / region.samples;
+        const auto weight = static_cast<float>(std::min(1.0, (u * u + v * v) / (textureBand * textureBand)));
+        const Complex own = weight * weight * secondary[at];
         correlation.spectrum[at] =
-            timesConjugate({secondary[at].real(), secondary[at].imag()}, {reference[at].real(), reference[at].imag()});
+            timesConjugate({own.real(), own.imag()}, {reference[at].real(), reference[at].imag()});
     }
     return correlation;
 }

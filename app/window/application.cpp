@@ -1,6 +1,7 @@
 #include "app/window/application.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QScreen>
 #include <clocale>
 
@@ -49,7 +50,11 @@ void takeScreenshot(const WindowRequest& request) {
 }  // namespace
 
 void runWindow(const WindowRequest& request) {
-    if (!request.screenshot.empty()) qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (!request.screenshot.empty()) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Its notes about what a desktop would have are noise to a script.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
     requireDisplay();
     // A card that was asked for by name and is missing ends the program, as it does for a command.
     if (request.device.starts_with("cuda")) selectDevice(request.device);

@@ -7,6 +7,16 @@ namespace burstlens {
 Document::Document(Workers& workers, QObject* parent)
     : QObject(parent), workers_(workers), inspection_(allInspections().front()) {
     for (const Inspection* inspection : allInspections()) parameters_[inspection] = inspection->defaults();
+    connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane) {
+        if (!previous_ || (lane != Workers::Picture && lane != Workers::Analysis)) return;
+        adopt(previous_, true);
+        previous_.reset();
+    });
+    connect(&workers, &Workers::busyChanged, this, [this] {
+        // Its files are closed off the GUI thread.
+        if (previous_ && workers_.isIdle())
+            workers_.compute(Workers::Housekeeping, [old = std::move(previous_)](Context&, const Workers::Post&) {});
+    });
 }
 
 void Document::open(const std::vector<std::string>& paths, const Selection& selection) {
@@ -57,11 +67,9 @@ void Document::load(std::function<std::vector<Dataset>()> datasets, const Select
 
 void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
     dropWork();
-    // The old scene's files are closed off the GUI thread too.
-    workers_.compute(Workers::Housekeeping, [old = std::exchange(scene_, std::move(scene)), otherData](
-                                                Context& context, const Workers::Post&) {
-        if (otherData) context.forget();
-    });
+    previous_ = std::exchange(scene_, std::move(scene));
+    if (otherData)
+        workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
     for (auto& [inspection, parameters] : parameters_) {
         for (const Parameter& parameter : parameters.declared()) {
             if (!inspection->whyUnavailable(*scene_, parameter.name).empty()) parameters.set(parameter.name, false);

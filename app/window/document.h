@@ -58,6 +58,8 @@ private:
 
     Workers& workers_;
     std::shared_ptr<const Scene> scene_;
+    /// Comes back if the new scene turns out to be unreadable before its first picture and result are done.
+    std::shared_ptr<const Scene> previous_;
     const Inspection* inspection_;
     std::map<const Inspection*, Parameters> parameters_;
     std::optional<Result> result_;

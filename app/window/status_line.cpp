@@ -67,13 +67,12 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
     for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_, timing, device})
         addPermanentWidget(widget);
     patience_.setSingleShot(true);
+    showProgress(false);
     showBusy();
 
     connect(cancel_, &QToolButton::clicked, &document, &Document::cancel);
     connect(&workers, &Workers::busyChanged, this, &StatusLine::showBusy);
-    connect(&patience_, &QTimer::timeout, this, [this] {
-        for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) widget->show();
-    });
+    connect(&patience_, &QTimer::timeout, this, [this] { showProgress(true); });
     connect(&workers, &Workers::progressed, this, [this](const QString& activity, double fraction) {
         activity_->setText(activity);
         progress_->setRange(0, 100);
@@ -101,8 +100,14 @@ void StatusLine::showBusy() {
         return;
     }
     patience_.stop();
-    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) widget->hide();
-    activity_->setText(tr("Opening"));
+    showProgress(false);
+}
+
+void StatusLine::showProgress(bool shown) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) widget->setVisible(shown);
+    if (shown) return;
+    // For the next work, until it reports its own.
+    activity_->setText(tr("Working"));
     progress_->setRange(0, 0);
 }
 

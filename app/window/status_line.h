@@ -19,6 +19,7 @@ public:
 private:
     void probe();
     void showBusy();
+    void showProgress(bool shown);
 
     Document& document_;
     Workers& workers_;

@@ -55,7 +55,7 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& error) {
-            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
+            post([this, lane, message = QString::fromUtf8(error.what())] { emit failed(message, lane); });
         }
         post([this, lane, number] {
             lanes_.at(lane).settled = number;

@@ -36,7 +36,7 @@ signals:
     void deviceReady(const QString& name, const QString& whyNotCuda);
     void busyChanged();
     void progressed(const QString& activity, double fraction);
-    void failed(const QString& message);
+    void failed(const QString& message, burstlens::Workers::Lane lane);
 
 private:
     /// Jobs are numbered in each lane.

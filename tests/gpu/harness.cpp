@@ -59,16 +59,6 @@ Tile poisoned(Region region, SampleType type, Stream& stream) {
     return upload(tile.view, stream);
 }
 
-bool sameBits(ConstView part, ConstView whole) {
-    const Region region = part.region;
-    for (int line = region.line; line < region.endLine(); ++line) {
-        if (std::memcmp(part.pointer(line, region.sample), whole.pointer(line, region.sample), part.lineBytes()) != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 }  // namespace burstlens::testing
 
 int main(int argc, char** argv) {

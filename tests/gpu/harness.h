@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gpu/runtime/buffer.h"
+#include "tests/support/pixels.h"
 
 /// Each test takes a stream, so that the CPU and CUDA are held to the same test.
 namespace burstlens::testing {
@@ -23,30 +23,8 @@ bool throws(Work work) {
     return false;
 }
 
-/// A host tile whose pixels are `value(line, sample)`.
-template <class T, class Value>
-Tile makeTile(Region region, Value value) {
-    Tile tile = Tile::onHost(region, SampleTypeOf<T>::value);
-    for (int line = region.line; line < region.endLine(); ++line) {
-        for (int sample = region.sample; sample < region.endSample(); ++sample) {
-            tile.as<T>().at(line, sample) = value(line, sample);
-        }
-    }
-    return tile;
-}
-
-template <class Visit>
-void forPixels(Region region, Visit visit) {
-    for (int line = region.line; line < region.endLine(); ++line) {
-        for (int sample = region.sample; sample < region.endSample(); ++sample) visit(line, sample);
-    }
-}
-
 /// A device tile full of a value that no operator gives, so that an unwritten pixel fails its test.
 Tile poisoned(Region region, SampleType type, Stream& stream);
-
-/// Whether `part` has the bits that `whole` has there. Both are on the host.
-bool sameBits(ConstView part, ConstView whole);
 
 }  // namespace burstlens::testing
 

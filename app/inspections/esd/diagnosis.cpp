@@ -174,6 +174,9 @@ Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Co
     combined = {estimateShift(blocks, settings.thresholdStep()), combinedOffset(*diagnosis.sums)};
     resolveCycle(combined);
     checkRange(combined);
+    if (combined.shift && !combined.coarse && pair.overlaps[0].cycleSeconds > 0) {
+        combined.warnings.emplace_back("Amplitude correlation found no peak, so a wrapped shift cannot be ruled out.");
+    }
     diagnosis.warnings = combined.warnings;
 
     const double near = combined.shift.value_or(0);

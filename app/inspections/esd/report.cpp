@@ -80,8 +80,8 @@ Table tableOf(const EsdFindings& findings) {
         add(std::to_string(findings.pair.bursts[overlap.earlier].number), findings.pair.nameOf(overlap),
             findings.before.overlaps[index], seamAfter(findings, index));
     }
-    add("all", "All", findings.before.combined,
-        findings.after ? findings.after->combined.estimate.phase : std::nullopt);
+    const auto predicted = findings.before.combined.shift ? std::optional(0.0) : std::nullopt;
+    add("all", "All", findings.before.combined, findings.after ? findings.after->combined.estimate.phase : predicted);
     return table;
 }
 

@@ -22,7 +22,7 @@ void addSizeFacts(Scene& scene) {
     scene.card.push_back({"Size", countText(size.lines) + " lines × " + countText(size.samples) + " samples"});
     if (const auto& spacing = scene.reference.georeference.spacing) {
         scene.card.push_back(
-            {"Pixel on the ground", fixedText(spacing->line, 1) + " m × " + fixedText(spacing->sample, 1) + " m"});
+            {"Ground pixel", fixedText(spacing->line, 1) + " m × " + fixedText(spacing->sample, 1) + " m"});
     }
 }
 

@@ -1,0 +1,172 @@
+#include <thread>
+
+#include "app/engine/context.h"
+#include "app/engine/file_error.h"
+#include "app/engine/frame.h"
+#include "app/engine/mosaic.h"
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "app/inspections/pair_layers.h"
+#include "gpu/bench/plain_formulas.h"
+#include "gpu/bench/speckle.h"
+#include "tests/support/files.h"
+#include "tests/support/memory_source.h"
+#include "tests/support/pixels.h"
+#include "tests/support/suite.h"
+
+namespace burstlens {
+namespace {
+
+using testing::MemorySource;
+
+struct Sources {
+    PairTiles pixels;
+    std::shared_ptr<MemorySource> reference = std::make_shared<MemorySource>(pixels.reference);
+    std::shared_ptr<MemorySource> secondary = std::make_shared<MemorySource>(pixels.secondary);
+
+    explicit Sources(Size size) : pixels(makeSpeckle({.size = size})) {}
+    RasterPtr coherence(Window window) const {
+        return coherenceMosaic(plainPair(reference, secondary), 0, window, CoherencePart::Magnitude);
+    }
+};
+
+class RastersTest : public testing::Suite {
+    Q_OBJECT
+
+private slots:
+    void stripsGiveTheBitsOfTheWholeWithinTheBudget() {
+        const Sources sources({700, 600});
+        const RasterPtr coherence = sources.coherence({21, 9});
+        for (const RasterPtr& raster : {coherence, multilooked(coherence, Quantity::Value, {3, 7})}) {
+            const Tile whole = testing::pixelsOf(raster);
+            Context small(testing::device(), 3 << 20);
+            int strips = 0;
+            forEachStrip({raster}, raster->bounds(), small, "", [&](Region, const std::vector<Tile>& tiles) {
+                QVERIFY(testing::sameBits(download(tiles[0].view, small.stream()).view, whole.view));
+                QVERIFY(small.cache().bytes() <= 3 << 20);
+                ++strips;
+            });
+            QVERIFY(strips > 5);
+        }
+    }
+
+    void eachPixelIsReadOnceForAnyNumberOfWindows() {
+        const Sources sources({1500, 500});
+        Context context(testing::device(), 40 << 20);
+        for (const int lines : {5, 9, 33, 3}) histogramOf(sources.coherence({lines, 19}), {0, 1}, 100, context, "");
+        QCOMPARE(sources.reference->pixelsRead.load(), 1500 * 500);
+    }
+
+    void anotherThresholdOrColourMapComputesNothing() {
+        const Sources sources({200, 300});
+        int computed = 0;
+        const RasterPtr stage = makeStage({"counted",
+                                           {200, 300},
+                                           SampleType::Float32,
+                                           {StageInput::around(sources.coherence({5, 5}))},
+                                           [&](std::span<const Tile> in, AnyView out, Stream& stream) {
+                                               ++computed;
+                                               copyPixels(in[0].view, out, stream);
+                                           }});
+        Context context(testing::device(), 64 << 20);
+        Layer layer = coherenceLayer("", "", stage);
+        std::vector<Argb> corner;
+        const auto note = [&](const Frame& frame) { corner.push_back(frame.pixels.as<Argb>().at(0, 0)); };
+        renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
+        layer.colourMap = ColourMap::Ember;
+        renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
+        layer.mask = {stage, Quantity::Value, Range{0.999F, 1}};
+        renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
+        QCOMPARE(computed, 1);
+        QVERIFY(corner.size() == 3 && corner[0] != corner[1] && corner[2] == Paint().maskColour);
+    }
+
+    void aMosaicIsNoDataBetweenItsPieces() {
+        const Sources sources({10, 20});
+        const RasterPtr mosaic = makeMosaic(
+            {30, 25}, {{sources.reference, {2, 0, 8, 20}, 0, 5}, {sources.secondary, {0, 0, 10, 20}, 20, 0}});
+        const Tile pixels = testing::pixelsOf(mosaic);
+        testing::forPixels(mosaic->bounds(), [&](int line, int sample) {
+            const auto expected = line < 8 ? plain::sampleAt(sources.pixels.reference.view, line + 2, sample - 5)
+                                           : plain::sampleAt(sources.pixels.secondary.view, line - 20, sample);
+            QCOMPARE(plain::sampleAt(pixels.view, line, sample), expected);
+        });
+        QVERIFY(mosaic->isBlank({8, 0, 12, 25}) && !mosaic->isBlank({7, 0, 2, 25}));
+    }
+
+    void aFailedReadIsReportedAndTriedAgain() {
+        const Sources sources({100, 100});
+        std::atomic<bool> broken = true;
+        sources.secondary->beforeRead = [&](Region) {
+            if (broken) throw FileError("a.tif", "is away");
+        };
+        Context context(testing::device(), 64 << 20);
+        const auto mean = [&] {
+            return histogramOf(sources.coherence({5, 19}), {0, 1}, 100, context, "")->mean.value();
+        };
+        QCOMPARE(testing::failureOf(mean), "a.tif: is away");
+        broken = false;
+        VERIFY_NEAR(mean(), 0.7, 0.02);
+    }
+
+    void aCancelledPassKeepsWhatItRead() {
+        const Sources sources({1500, 500});
+        Context context(testing::device(), 40 << 20);
+        const auto pass = [&] { return histogramOf(sources.coherence({5, 19}), {0, 1}, 1000, context, ""); };
+        {
+            const CancelToken token;
+            const Context::Scope scope(context, {token, [&](const Progress& progress) {
+                                                     if (progress.fraction > 0) token.cancel();
+                                                 }});
+            QVERIFY_THROWS_EXCEPTION(Cancelled, pass());
+        }
+        VERIFY_NEAR(static_cast<double>(pass()->total), 1500 * 500, 30);
+        QCOMPARE(sources.reference->pixelsRead.load(), 1500 * 500);
+    }
+
+    void theTopIsShownBeforeTheRestIsRead() {
+        const Sources sources({2000, 500});
+        sources.reference->beforeRead = [](Region) { std::this_thread::sleep_for(std::chrono::milliseconds(160)); };
+        Context context(testing::device(), 16 << 20);
+        std::vector<Frame> frames;
+        std::vector<std::int64_t> read;
+        renderFrame(coherenceLayer("", "", sources.coherence({5, 19})), {0, 0, 5, 5}, {400, 100}, context,
+                    [&](const Frame& frame) {
+                        frames.push_back(frame);
+                        read.push_back(sources.reference->pixelsRead);
+                    });
+        QVERIFY(frames.size() > 1 && frames[0].kind == FrameKind::Partial && frames.back().kind == FrameKind::Final);
+        QVERIFY(read[0] < read.back());
+        QVERIFY(testing::sameBits(frames[0].pixels.view, frames.back().pixels.view));
+    }
+
+    void aLargeSceneIsFirstGlancedAtOnTheCpu() {
+        const Sources sources({256, 4096});
+        Pair pair{{20 * 256, 4096}};
+        for (int index = 0; index < 20; ++index) {
+            pair.bursts.push_back(plainPair(sources.reference, sources.secondary).bursts[0]);
+            pair.bursts.back().sceneLine = 256 * index;
+        }
+        Context context(testing::device(), 256 << 20);
+        Layer layer = coherenceLayer("", "", coherenceMosaic(pair, 0, {5, 19}, CoherencePart::Magnitude));
+        layer.colourMap = ColourMap::Grey;
+        std::vector<Frame> frames;
+        renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });
+        QCOMPARE(frames[0].kind == FrameKind::Provisional, !testing::device().isCuda());
+        // Windows of decimated inputs would read higher than the final frame does.
+        const auto grey = [](const Frame& frame) {
+            double sum = 0;
+            testing::forPixels(frame.pixels.view.region,
+                               [&](int y, int x) { sum += frame.pixels.as<Argb>().at(y, x) & 255; });
+            return sum / static_cast<double>(frame.pixels.view.region.pixels());
+        };
+        VERIFY_NEAR(grey(frames[0]), grey(frames.back()), 1.5);
+    }
+};
+
+REGISTER_SUITE("rasters", RastersTest, Nothing);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "rasters_test.moc"

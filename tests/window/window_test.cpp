@@ -1,0 +1,281 @@
+// Drives the real window with the pointer and the keys.
+#include <QCheckBox>
+#include <QComboBox>
+#include <QMimeData>
+#include <QSignalSpy>
+#include <QSlider>
+#include <QTabBar>
+#include <QTableWidget>
+#include <QToolButton>
+#include <QTreeWidget>
+
+#include "app/demos/synthetic_product.h"
+#include "app/demos/tops_demo.h"
+#include "app/window/layer_view.h"
+#include "app/window/main_window.h"
+#include "gpu/bench/speckle.h"
+#include "tests/support/command.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+#include "widgets/labels.h"
+#include "widgets/overview_inset.h"
+#include "widgets/plot.h"
+#include "widgets/raster_view.h"
+
+namespace burstlens {
+namespace {
+
+class Driven : public MainWindow {
+public:
+    explicit Driven(WindowRequest request) : MainWindow(onDevice(std::move(request)), false) { show(); }
+
+    static WindowRequest demo(double bursts, double samples) {
+        WindowRequest request{.demo = topsDemoParameters()};
+        request.demo->set("bursts", bursts);
+        request.demo->set("samples", samples);
+        return request;
+    }
+
+    /// Twice, because a result can change the layout, and with it the picture's size.
+    bool settle() {
+        const auto idle = [this] { return QTest::qWaitFor([this] { return workers().isIdle(); }, 120000); };
+        return idle() && (QTest::qWait(20), idle());
+    }
+    template <class Widget>
+    Widget& part(const char* name) const {
+        auto* found = findChild<Widget*>(name);
+        require(found != nullptr, name);
+        return *found;
+    }
+    RasterView& view() const { return picture().view(); }
+    QImage frame() const { return view().picture().image; }
+    double mark(const char* name) {
+        return document().result() != nullptr ? document().result()->marks.at(name) : qQNaN();
+    }
+
+    void dropFiles(const QStringList& paths) {
+        QMimeData files;
+        QList<QUrl> urls;
+        for (const QString& path : paths) urls << QUrl::fromLocalFile(path);
+        files.setUrls(urls);
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(this, &enter);
+        QApplication::sendEvent(this, &drop);
+        settle();
+    }
+
+    void dragThreshold(const char* plotName, double from, double to) {
+        const auto& plot = part<Plot>(plotName);
+        QWidget* canvas = plot.findChild<QWidget*>();
+        QTest::mousePress(canvas, Qt::LeftButton, {}, {plot.pixelOf(from), 60});
+        QTest::mouseMove(canvas, {plot.pixelOf(to), 60});
+        QTest::mouseRelease(canvas, Qt::LeftButton, {}, {plot.pixelOf(to), 60});
+        settle();
+    }
+
+private:
+    static WindowRequest onDevice(WindowRequest request) {
+        request.device = testing::device().id();
+        return request;
+    }
+};
+
+class WindowTest : public testing::Suite {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        const PairTiles pair = makeSpeckle({.size = {90, 120}});
+        testing::writeRaster(path("a.tif"), pair.reference.view, {.transform = {{10, 0.001, 0, 50, 0, -0.001}}});
+        testing::writeRaster(path("b.tif"), pair.secondary.view);
+    }
+
+    void theDemoOpensLabelledWithItsTruth() {
+        Driven window(Driven::demo(3, 1024));
+        QVERIFY(window.settle());
+        QCOMPARE(window.view().badges(), QStringList{"Simulated data"});
+        const std::vector<Fact>& facts = window.document().result()->facts;
+        QCOMPARE(facts.at(1).label, "True mean");
+        VERIFY_NEAR(std::stod(facts[0].text), std::stod(facts[1].text), 0.03);
+        VERIFY_CONTAINS(window.part<QLabel>("device").text(), QString::fromStdString(testing::device().name));
+        QList<QImage> frames;
+        for (int layer = 0; layer < window.part<QComboBox>("layer").count(); ++layer) {
+            QVERIFY(!frames.contains(window.frame()));
+            frames << window.frame();
+            QTest::keyClick(&window.part<QComboBox>("layer"), Qt::Key_Down);
+            QVERIFY(window.settle());
+        }
+        QCOMPARE(frames.size(), 6);
+    }
+
+    void afterAHundredSliderValuesTheLastOnesFrameStays() {
+        Driven window(Driven::demo(3, 2048));
+        QVERIFY(window.settle());
+        const QImage first = window.frame();
+        auto& slider = window.part<QSlider>("window-samples");
+        QSignalSpy values(&slider, &QSlider::valueChanged);
+        slider.setSliderDown(true);
+        for (int step = 0; step < 100; ++step) {
+            slider.setSliderPosition(step < 46 ? 20 + step : 110 - step);
+            QTest::qWait(step % 7);
+        }
+        slider.setSliderDown(false);
+        QVERIFY(window.settle());
+        QVERIFY(values.size() == 100 && slider.value() == 11 && window.failure().isEmpty());
+
+        WindowRequest request = Driven::demo(3, 2048);
+        request.inspection = &window.document().inspection();
+        request.parameters = request.inspection->defaults();
+        request.parameters.set("window", Size{5, 11});
+        Driven direct(request);
+        QVERIFY(direct.settle());
+        QVERIFY(window.frame() == direct.frame() && window.frame() != first);
+        QVERIFY(window.document().resultIsCurrent());
+        QCOMPARE(window.document().result()->facts[0].text, direct.document().result()->facts[0].text);
+    }
+
+    void closingWhileItComputesEndsTheWork() {
+        for (const int delay : {0, 5, 40, 150}) {
+            auto window = std::make_unique<Driven>(Driven::demo(64, 32768));
+            QVERIFY(QTest::qWaitFor([&] { return window->workers().isBusy(Workers::Picture); }, 120000));
+            QTest::qWait(delay);
+            QVERIFY(!window->workers().isIdle());
+            QVERIFY(window->close());
+            window.reset();
+            QCoreApplication::processEvents();
+        }
+    }
+
+    void longWorkShowsProgressAndCanBeCancelled() {
+        Driven window(Driven::demo(64, 32768));
+        auto& cancel = window.part<QToolButton>("cancel");
+        QVERIFY(
+            QTest::qWaitFor([&] { return cancel.isVisible() && window.workers().isBusy(Workers::Picture); }, 120000));
+        QTest::mouseClick(&cancel, Qt::LeftButton);
+        QVERIFY(window.workers().isIdle());
+        QVERIFY(window.settle());
+        QVERIFY(window.failure().isEmpty() && !cancel.isVisible());
+        VERIFY_CONTAINS(window.view().badges().join(' '), "Cancelled");
+    }
+
+    void aBrokenFileLeavesTheLoadedDataAsItWas() {
+        Driven window({});
+        window.dropFiles({path("a.tif"), path("b.tif")});
+        const auto scene = window.document().scene();
+        const QImage frame = window.frame();
+        QVERIFY(scene && scene->pair && !frame.isNull());
+        testing::writeFile(path("<b>cut.tif"), testing::readFile(path("b.tif")).left(300));
+        window.dropFiles({path("a.tif"), path("<b>cut.tif")});
+        VERIFY_CONTAINS(window.failure(), "<b>cut.tif: ");
+        QVERIFY(window.document().scene() == scene && window.document().resultIsCurrent());
+        // Damage in the middle of a file shows only once it has opened.
+        testing::writeRaster(path("damaged.tif"), makeSpeckle({.size = {90, 120}}).secondary.view,
+                             {.creation = {"COMPRESS=DEFLATE"}});
+        testing::writeFile(path("damaged.tif"),
+                           testing::readFile(path("damaged.tif")).replace(5000, 20000, QByteArray(20000, 'x')));
+        window.dropFiles({path("a.tif"), path("damaged.tif")});
+        VERIFY_CONTAINS(window.failure(), "damaged.tif: ");
+        QVERIFY(window.document().scene() == scene && window.document().resultIsCurrent());
+        for (QToolButton* button : window.findChildren<QToolButton*>()) {
+            if (button->text() == "Dismiss") button->click();
+        }
+        QVERIFY(window.settle());
+        QCOMPARE(window.frame(), frame);
+    }
+
+    void oneImageShowsAmplitudeAndPhaseUntilItsSecondaryIsDropped() {
+        Driven window({.paths = {path("a.tif").toStdString()}});
+        QVERIFY(window.settle());
+        QCOMPARE(window.part<QComboBox>("layer").itemText(1), "Phase");
+        VERIFY_CONTAINS(window.part<QWidget>("refusal").findChild<QLabel*>()->text(), "need a second");
+        window.dropFiles({path("b.tif")});
+        QCOMPARE(window.picture().shownLayer().id, "coherence");
+        window.part<QTabBar>("inspections").setCurrentIndex(1);
+        VERIFY_CONTAINS(window.part<QWidget>("refusal").findChild<QLabel*>()->text(), "have no bursts");
+    }
+
+    void theWheelZoomsAtThePointerAndTheReadoutIsExact() {
+        Driven window({.paths = {path("a.tif").toStdString(), path("b.tif").toStdString()}});
+        QVERIFY(window.settle());
+        RasterView& view = window.view();
+        const QPoint pointer = view.transform().toWidget(QPointF(30.5, 20.5)).toPoint();
+        const QPointF under = view.transform().toScene(pointer);
+        QWheelEvent wheel(pointer, view.mapToGlobal(pointer), {}, {0, 600}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&view, &wheel);
+        QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, Qt::NoButton, {});
+        QApplication::sendEvent(&view, &move);
+        QVERIFY(window.settle());
+        VERIFY_NEAR((view.transform().toScene(pointer) - under).manhattanLength(), 0, 1e-9);
+        QVERIFY(view.inset().isVisible());
+
+        window.document().exportTo(path("c.tif").toStdString(), false);
+        QVERIFY(window.settle());
+        const QString value = QString::number(testing::readRaster(path("c.tif")).at(0, 20, 30), 'f', 4);
+        QCOMPARE(window.part<QLabel>("readout").text().simplified(),
+                 "Line 20 sample 30 Coherence " + value + " 49.97950° N 10.03050° E");
+    }
+
+    void draggingTheHistogramsLineMasksTheMap() {
+        Driven window(Driven::demo(3, 1024));
+        QVERIFY(window.settle());
+        window.dragThreshold("coherence-histogram", 0, 0.4);
+        VERIFY_NEAR(window.document().parameters().number("threshold"), 0.4, 0.002);
+        const QImage frame = window.frame();
+        double masked = 0;
+        double shown = 0;
+        for (int y = 0; y < frame.height(); ++y) {
+            for (int x = 0; x < frame.width(); ++x) {
+                masked += frame.pixel(x, y) == Paint().maskColour ? 1 : 0;
+                shown += qAlpha(frame.pixel(x, y)) > 0 ? 1 : 0;
+            }
+        }
+        QVERIFY(window.mark("kept") < 0.9);
+        VERIFY_NEAR(1 - masked / shown, window.mark("kept"), 0.02);
+    }
+
+    void theEsdTabFollowsItsThresholdAndAppliesTheShift() {
+        Driven window(Driven::demo(3, 1024));
+        window.part<QTabBar>("inspections").setCurrentIndex(1);
+        QVERIFY(window.settle());
+        const auto& table = window.part<QTableWidget>("esd-table");
+        const QString pixels = table.item(2, 2)->text();
+        window.dragThreshold("esd-sweep", 0.6, 0.8);
+        VERIFY_NEAR(window.document().parameters().number("threshold"), 0.8, 0.01);
+        QVERIFY(table.item(2, 2)->text() != pixels);
+        VERIFY_NEAR(window.mark("shift"), window.mark("truth"), 0.0005);
+        QCOMPARE(window.part<Plot>("esd-phase").content().series.size(), 1);
+
+        window.part<QCheckBox>("apply-esd").click();
+        QVERIFY(window.settle());
+        VERIFY_CONTAINS(window.part<QWidget>("verdict").findChild<QLabel*>()->text(), "the pair meets");
+        window.part<QTabBar>("inspections").setCurrentIndex(0);
+        QVERIFY(window.settle());
+        QVERIFY(window.part<QCheckBox>("apply-esd").isChecked());
+    }
+
+    void theTreeOpensOneBurstOrTheMosaic() {
+        const std::vector paths{path("a.SAFE").toStdString(), path("b.SAFE").toStdString()};
+        writeSyntheticAnnotation(paths[0], {.bursts = 2, .samples = 300});
+        writeSyntheticAnnotation(paths[1], {.day = 13, .bursts = 2, .samples = 300});
+        Context context(testing::device(), 1 << 30);
+        fillWithSpeckle(paths[0], paths[1], 0, context);
+        Driven window({.paths = paths});
+        QVERIFY(window.settle());
+        auto& tree = window.part<QTreeWidget>("datasets");
+        for (const auto& [item, lines] :
+             {std::pair(tree.topLevelItem(2)->child(1), 1500), std::pair(tree.topLevelItem(2), 2842)}) {
+            QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualItemRect(item).center());
+            QVERIFY(window.settle());
+            QCOMPARE(window.view().sceneRect().height(), lines);
+            VERIFY_NEAR(std::stod(window.document().result()->facts.at(0).text), syntheticCoherence, 0.02);
+        }
+    }
+};
+
+REGISTER_SUITE("window", WindowTest, Nothing);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "window_test.moc"
