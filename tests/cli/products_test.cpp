@@ -137,7 +137,7 @@ private slots:
             if (!Region::of(map.size()).grown({-30, -20}).contains(around)) continue;
             VERIFY_NEAR(point.z, slope(point.y, unwrapLongitude(point.x, 180)), 0.2);
             const double predicted =
-                4 * std::numbers::pi / swath.wavelength * baseline * (point.z - 300) / (range * sinIncidence);
+                -4 * std::numbers::pi / swath.wavelength * baseline * (point.z - 300) / (range * sinIncidence);
             VERIFY_NEAR(std::remainder(map.meanPhase(1, around) - predicted, 2 * std::numbers::pi), 0,
                         0.05 + 0.03 * std::abs(predicted));
             largest = std::max(largest, std::abs(predicted));
