@@ -29,7 +29,8 @@ void FactList::setFacts(const QList<std::pair<QString, QString>>& facts) {
     while (rows_.size() < facts.size()) {
         const auto [name, value] = rows_.emplace_back(plainLabel(), plainLabel());
         name->setForegroundRole(QPalette::PlaceholderText);
-        name->setFixedWidth(fontMetrics().horizontalAdvance("Pure noise reads") + 4);
+        name->setWordWrap(false);
+        name->setMinimumWidth(0);
         grid_->addWidget(name, static_cast<int>(rows_.size()) - 1, 0);
         grid_->addWidget(value, static_cast<int>(rows_.size()) - 1, 1);
     }

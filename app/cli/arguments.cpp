@@ -191,6 +191,9 @@ private:
             request().inspection = inspection;
             request().parameters = parameters_.at(command);
             inspection->check(request().parameters);
+            require(app_.get_subcommand(command)->count("--geocode") == 0 ||
+                        lowerCase(output).find(".tif") != std::string::npos,
+                    "--geocode goes with -o FILE.tif");
             const std::vector<std::string>& extensions = inspection->about().outputExtensions;
             const auto fits = [&](const std::string& extension) { return lowerCase(output).ends_with(extension); };
             if (!output.empty() && std::none_of(extensions.begin(), extensions.end(), fits)) {

@@ -99,7 +99,8 @@ std::pair<std::vector<Pixel>, Region> nearestPixels(const std::vector<Position>&
         least = {std::min(least.line, pixel.line), std::min(least.sample, pixel.sample)};
         most = {std::max(most.line, pixel.line), std::max(most.sample, pixel.sample)};
     }
-    return {std::move(pixels), {least.line, least.sample, most.line - least.line + 1, most.sample - least.sample + 1}};
+    return {std::move(pixels),
+            Region{least.line, least.sample, most.line - least.line + 1, most.sample - least.sample + 1}};
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ Tile CachedRaster::read(Region region, Context& context) const {
     try {
         finish(*cached, context);
     } catch (const Error&) {
-        context.cache().erase(key(), cached);  // The next request tries the file again.
+        context.cache().eraseUnfinished(key());  // The next request tries the file again.
         throw;
     }
     return cached->tile.part(region);

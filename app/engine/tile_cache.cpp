@@ -53,8 +53,8 @@ void TileCache::insert(const std::string& key, const CachedTilePtr& tile) {
     shrinkTo(budget_);
 }
 
-void TileCache::erase(const std::string& key, const CachedTilePtr& tile) {
-    eraseIf(key, [&](const CachedTilePtr& held) { return held == tile; });
+void TileCache::eraseUnfinished(const std::string& key) {
+    eraseIf(key, [](const CachedTilePtr& held) { return held->finish != nullptr; });
 }
 
 void TileCache::clear() {
@@ -84,7 +84,7 @@ void TileCache::shrinkTo(std::int64_t bytes) {
                 oldestKey = &key;
             }
         }
-        erase(std::string(*oldestKey), oldest);
+        eraseIf(std::string(*oldestKey), [&](const CachedTilePtr& held) { return held == oldest; });
     }
 }
 

@@ -37,7 +37,7 @@ public:
     Tile allocate(Region region, SampleType type, Stream& stream);
     /// Drops the tiles that the new one makes needless.
     void insert(const std::string& key, const CachedTilePtr& tile);
-    void erase(const std::string& key, const CachedTilePtr& tile);
+    void eraseUnfinished(const std::string& key);
     void clear();
 
 private:

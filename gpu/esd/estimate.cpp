@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "gpu/runtime/parallel.h"
+
 namespace burstlens {
 namespace {
 
@@ -76,12 +78,15 @@ ShiftEstimate estimateShift(std::span<const BlockBins> blocks, int thresholdStep
 std::vector<SweepPoint> sweepThresholds(std::span<const BlockBins> blocks) {
     std::vector<PhasorSum> sums(coherenceBins);
     std::vector<double> weightedRates(coherenceBins);
-    for (const BlockBins& block : blocks) {
-        for (int bin = 0; bin < thresholdSteps; ++bin) {
-            sums[bin] += block.bins[bin];
-            weightedRates[bin] += static_cast<double>(block.bins[bin].pixels) * block.radiansPerLine;
+    // A subswath's bins are 6 MB, which one thread reads no faster than a card bins the overlaps.
+    parallelBlocks({0, 0, 1, thresholdSteps}, {1, 128}, [&](Region bins) {
+        for (const BlockBins& block : blocks) {
+            for (int bin = bins.sample; bin < bins.endSample(); ++bin) {
+                sums[bin] += block.bins[bin];
+                weightedRates[bin] += static_cast<double>(block.bins[bin].pixels) * block.radiansPerLine;
+            }
         }
-    }
+    });
     std::vector<SweepPoint> sweep(coherenceBins);
     for (int step = thresholdSteps - 1; step >= 0; --step) {
         sums[step] += sums[step + 1];

@@ -45,6 +45,15 @@ private slots:
                     0.0005);
     }
 
+    void theNoiseMarkIsWhatUnrelatedOversampledImagesRead() {
+        const QString noise = demo("noise", "--coherence 0 --bursts 1 --samples 8192");
+        for (const char* window : {"5x19", "3x3", "15x5"}) {
+            const Outcome coherence = run({"coherence", noise, "--window", window});
+            // The count of pixels would be a fifth too low. The edges of fields and streets add a little.
+            VERIFY_NEAR(coherence.number("noise_coherence") / coherence.number("mean"), 0.96, 0.04);
+        }
+    }
+
     void theCommandAgreesWithTheFormula() {
         const Outcome esd = run({"esd", list_});
         const std::array looks{look("d/reference-1.tif", 336), look("d/secondary-1.tif", 336),
@@ -86,6 +95,13 @@ private slots:
         VERIFY_NEAR(seam({"--apply-esd"}), 0, 0.06);
         VERIFY_NEAR(esd.number("residual_lines"), 0, 0.0001);
         VERIFY_CONTAINS(esd["verdict"].toString(), "the pair meets the tolerance");
+    }
+
+    void aShiftFromNoiseIsWarnedOf() {
+        const Outcome esd =
+            run({"esd", demo("unrelated", "--coherence 0 --bursts 2 --samples 1024"), "--threshold", "0"});
+        QVERIFY(esd["meets_tolerance"].isNull());
+        VERIFY_CONTAINS(esd.messages, "no more than noise");
     }
 
     void aWrappedShiftIsUnwrappedAndOneNearTheEdgeWarnedOf() {

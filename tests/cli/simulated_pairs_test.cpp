@@ -1,5 +1,5 @@
 // Pairs with real orbits and timing from an independent simulator, which lies beside the test data. Where it cannot
-// run, BURSTLENS_SIMULATED_PAIRS names a folder with its outputs, one for each row below.
+// run, BURSTLENS_SIMULATED_PAIRS names a folder with its outputs, one for each name below.
 #include <QProcess>
 
 #include "tests/support/command.h"
@@ -15,7 +15,23 @@ using testing::run;
 class SimulatedPairsTest : public testing::Suite {
     Q_OBJECT
 
+    std::pair<QStringList, QJsonObject> simulate(const QString& name, const QString& flags) const {
+        const QString folder = qEnvironmentVariable("BURSTLENS_SIMULATED_PAIRS", path("")) + '/' + name + '/';
+        if (!QFile::exists(folder + "truth.json")) {
+            QProcess::execute("/usr/bin/python3", QStringList{testing::dataPath("../tools/simulate_pair.py"), "-o",
+                                                              folder, "--bursts", "2", "--samples", "256"} +
+                                                      flags.split(' '));
+        }
+        const QJsonObject truth = testing::readJson(folder + "truth.json");
+        return {{folder + truth["reference"].toString(), folder + truth["secondary"].toString()}, truth};
+    }
+
 private slots:
+    void unrelatedDatesReadTheNoiseMark() {
+        const Outcome coherence = run(QStringList{"coherence"} + simulate("noise", "--coherence 0 --zip").first);
+        VERIFY_NEAR(coherence.number("noise_coherence"), coherence.number("mean"), 0.005);
+    }
+
     void theTruthIsRecovered_data() {
         QTest::addColumn<QString>("flags");
         QTest::newRow("zero") << "--shift 0";
@@ -26,17 +42,7 @@ private slots:
 
     void theTruthIsRecovered() {
         QFETCH(const QString, flags);
-        const QString folder =
-            qEnvironmentVariable("BURSTLENS_SIMULATED_PAIRS", path("")) + '/' + QTest::currentDataTag() + '/';
-        if (!QFile::exists(folder + "truth.json")) {
-            QCOMPARE(QProcess::execute("/usr/bin/python3",
-                                       QStringList{testing::dataPath("../tools/simulate_pair.py"), "-o", folder,
-                                                   "--bursts", "2", "--samples", "256", "--coherence", "0.8"} +
-                                           flags.split(' ')),
-                     0);
-        }
-        const QJsonObject truth = testing::readJson(folder + "truth.json");
-        const QStringList pair{folder + truth["reference"].toString(), folder + truth["secondary"].toString()};
+        const auto [pair, truth] = simulate(QTest::currentDataTag(), "--coherence 0.8 " + flags);
         const double shift = truth["shift_lines"].toDouble();
         QCOMPARE(run(QStringList{"info"} + pair)["swaths"][0]["matching_bursts"], truth["matching_bursts"]);
 

@@ -2,12 +2,14 @@
 
 #include <sstream>
 
+#include "app/engine/context.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
+#include "app/sar/effective_looks.h"
 
 namespace burstlens {
 namespace {
@@ -64,6 +66,21 @@ struct Setup {
     }
     RasterPtr looked() const { return multilooked(coherence(), Quantity::Value, looks); }
 };
+
+/// From the middle of the middle burst. The impulse response hardly changes over a scene.
+SpeckleCorrelation speckleOf(const Pair& pair, Context& context) {
+    const BurstPair& burst = pair.bursts[pair.bursts.size() / 2];
+    const RasterPtr secondary = burst.secondary(0);
+    return *context.remember("speckle" + burst.reference->key() + secondary->key(), [&] {
+        const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+        const Size size = secondary->size();
+        const Region patch =
+            Region{size.lines / 2, size.samples / 2, 0, 0}.grown({24, 1024}).intersected(secondary->bounds());
+        const Tile first = download(burst.reference->read(patch, context).view, context.stream());
+        const Tile second = download(secondary->read(patch, context).view, context.stream());
+        return SpeckleCorrelation::measure({first.view, second.view});
+    });
+}
 
 std::string numberText(std::optional<double> value) { return value ? fixedText(*value, 4) : "none"; }
 
@@ -129,7 +146,8 @@ public:
         const auto histogram = histogramOf(looked, {0, 1}, histogramSteps, context, "Coherence statistics");
         const auto median = histogram->quantile(0.5);
         const auto kept = histogram->shareFrom(parameters.number("threshold"));
-        const double noise = noiseCoherence(static_cast<double>(setup.window.pixels()));
+        const double looks = speckleOf(setup.pair, context).effectiveLooks(setup.window);
+        const double noise = noiseCoherence(looks);
 
         Result result;
         result.summary = std::make_shared<Json>(Json{{"lines", looked->size().lines},
@@ -138,6 +156,7 @@ public:
                                                      {"mean", orNull(histogram->mean)},
                                                      {"median", orNull(median)},
                                                      {"kept_share", orNull(kept)},
+                                                     {"effective_looks", looks},
                                                      {"noise_coherence", noise}});
         result.facts.push_back({"Mean", numberText(histogram->mean)});
         if (const auto& truth = setup.pair.truth; truth && truth->coherence) {
@@ -145,11 +164,13 @@ public:
             (*result.summary)["true_mean"] = orNull(mean);
             result.facts.push_back({"True mean", numberText(mean)});
         }
-        result.facts.insert(result.facts.end(), {{"Median", numberText(median)},
-                                                 {"Kept", kept ? fixedText(100 * *kept, 1) + " %" : "none"},
-                                                 {"Pure noise reads", fixedText(noise, 4)},
-                                                 {"Size", sizeText(looked->size())},
-                                                 {"Valid pixels", countText(histogram->total)}});
+        result.facts.insert(result.facts.end(),
+                            {{"Median", numberText(median)},
+                             {"Kept", kept ? fixedText(100 * *kept, 1) + " %" : "none"},
+                             {"Effective looks", fixedText(looks, 1) + " of " + countText(setup.window.pixels())},
+                             {"Pure noise reads", fixedText(noise, 3)},
+                             {"Size", sizeText(looked->size())},
+                             {"Valid pixels", countText(histogram->total)}});
         if (histogram->total == 0)
             result.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");
         if (setup.esd) addAppliedShift(*setup.esd, result);

@@ -15,6 +15,9 @@ constexpr double toleranceSamples = 0.1;
 
 std::string lines(double value) { return signedText(value, 5) + " line"; }
 
+/// Whether the summed phasor is within 3σ of zero. Its angle, and that angle's error, then mean nothing.
+bool isNoise(const ShiftEstimate& estimate) { return estimate.phaseSigma && 3 * *estimate.phaseSigma > 1; }
+
 /// The estimate's shift, on the cycle that is nearest to `near`.
 std::optional<double> unwrapped(const ShiftEstimate& estimate, double near) {
     const auto shift = estimate.shiftLines();
@@ -102,7 +105,7 @@ void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
             overlap.warnings.emplace_back("No pixel is kept, so there is no estimate.");
         }
         const auto sigma = overlap.estimate.sigmaLines();
-        if (!sigma) continue;
+        if (!sigma || isNoise(overlap.estimate)) continue;
         ++tested;
         const double deviation = overlap.shift.value() - diagnosis.combined.shift.value();
         if (std::abs(deviation) <= std::max(negligibleLines, significantSigmas * *sigma)) continue;
@@ -150,10 +153,10 @@ std::optional<double> Diagnosis::highestThreshold() const {
 
 std::optional<bool> Diagnosis::meetsTolerance() const {
     const auto sigma = combined.estimate.sigmaLines();
-    if (!combined.shift || !sigma) return std::nullopt;
+    if (!combined.shift || !sigma || isNoise(combined.estimate)) return std::nullopt;
     const auto exceeds = [](const Shift& one, double sigmas) {
         const auto own = one.estimate.sigmaLines();
-        return own && std::abs(one.shift.value()) - sigmas * *own > toleranceLines;
+        return own && !isNoise(one.estimate) && std::abs(one.shift.value()) - sigmas * *own > toleranceLines;
     };
     const bool anySeam = std::any_of(overlaps.begin(), overlaps.end(),
                                      [&](const Shift& one) { return exceeds(one, significantSigmas); });
@@ -192,6 +195,8 @@ Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Co
     checkConstant(pair, diagnosis);
     if (!combined.shift) {
         diagnosis.warnings.push_back(whyNoEstimate(diagnosis, settings));
+    } else if (isNoise(combined.estimate)) {
+        diagnosis.warnings.emplace_back("The kept pixels agree no more than noise would, so the shift means nothing.");
     } else if (!combined.estimate.phaseSigma) {
         diagnosis.warnings.emplace_back("The kept pixels lie in one range block, so the shift has no standard error.");
     }

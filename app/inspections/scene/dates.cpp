@@ -201,14 +201,13 @@ std::vector<Fact> cardOf(const std::vector<Date>& dates, const MatchedSwath& swa
                                  dates[0][0]->pass});
     card.push_back({"Swath", swath.choice.name + ' ' + swath.choice.polarisation});
     if (pair) {
-        card.insert(
-            card.end(),
-            {{"Temporal baseline", fixedText(temporalBaselineDays(swath), 1) + " days"},
-             {"Perpendicular baseline", signedText(swath.perpendicularBaseline(), 1) + " m"},
-             {"Bursts in common",
-              std::to_string(swath.matches.size()) + " of " +
-                  forEachDate(2, [&](std::size_t i) { return std::to_string(swath.bursts[i].size()); })},
-             {"Burst synchronisation", "within " + fixedText(1e3 * std::abs(swath.worstLagSeconds()), 1) + " ms"}});
+        card.insert(card.end(), {{"Temporal baseline", fixedText(temporalBaselineDays(swath), 1) + " days"},
+                                 {"Perpendicular baseline", signedText(swath.perpendicularBaseline(), 1) + " m"},
+                                 {"Bursts in common", std::to_string(swath.matches.size()) + " (the dates have " +
+                                                          std::to_string(swath.bursts[0].size()) + " and " +
+                                                          std::to_string(swath.bursts[1].size()) + ')'},
+                                 {"Burst synchronisation",
+                                  "within " + fixedText(1e3 * std::abs(swath.worstLagSeconds()), 1) + " ms"}});
     } else {
         card.push_back({"Bursts", std::to_string(swath.bursts[0].size())});
     }
