@@ -83,6 +83,7 @@ void Plot::styleAxes() {
         axis->setTickLabelFont(small);
         axis->setLabelPadding(2);
         axis->setNumberFormat("g");
+        axis->grid()->setVisible(axis->visible() && (axis == plot_->xAxis || axis == plot_->yAxis));
         axis->grid()->setPen(QPen(translucent(ink, 24)));
         axis->grid()->setZeroLinePen(Qt::NoPen);
         auto ticker = QSharedPointer<QCPAxisTicker>::create();

@@ -4,11 +4,12 @@
 #include <random>
 
 #include "app/demos/synthetic_product.h"
-#include "app/engine/file_error.h"
+#include "app/engine/frame.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
 #include "gpu/bench/benchmark.h"
+#include "gpu/runtime/elapsed.h"
 #include "gpu/runtime/system.h"
 
 namespace burstlens {
@@ -44,8 +45,7 @@ public:
             const Scene scene = makeScene(openDatasets(paths), {});
             const Result coherence = coherenceInspection().analyse(scene, coherenceInspection().defaults(), context);
             const Result esd = esdInspection().analyse(scene, esdInspection().defaults(), context);
-            times.push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+            times.push_back(millisecondsSince(start));
             checkAnswer("pair's shift", esd.marks.contains("shift") ? esd.marks.at("shift") : 0, trueShift, 0.0005);
             checkAnswer("pair's coherence", coherence.summary->at("mean").get<double>(), syntheticCoherence, 0.03);
             workload = std::string(zipped ? "deflated zips" : "folders") + " to ESD and coherence, " +
@@ -56,6 +56,41 @@ public:
         std::sort(times.begin(), times.end());
         return {
             workload + ", peak host memory " + countText(peakHostMemory() >> 20) + " MiB", times[times.size() / 2], {}};
+    }
+
+    /// From a new window size to the final frame's pixels on the host, with the pair's samples resident.
+    Measurement measureSlider() {
+        constexpr Size screen{1080, 1920};
+        const bool cuda = context_.device().isCuda();
+        // On the CPU, as many bursts as stay resident within the pair case's memory.
+        const Scene scene =
+            makeScene(openDatasets(prepare(false)), {.bursts = cuda ? std::nullopt : std::optional(BurstSpan{1, 3})});
+        Context context(context_.device(),
+                        std::min(interactiveBudget(context_.device()), std::int64_t{cuda ? 1024 : 3} << 30));
+        const Context::Scope scope(context, {context_.hooks().cancel});
+        const Size size = scene.pair->size;
+        const Viewport whole{0, 0, 1.0 * size.lines / screen.lines, 1.0 * size.samples / screen.samples};
+        Parameters parameters = coherenceInspection().defaults();
+        std::vector<double> times;
+        for (int samples = 9; samples <= (cuda ? 49 : 19); ++samples) {
+            const auto start = std::chrono::steady_clock::now();
+            parameters.set("window", Size{5, samples});
+            const Layer layer = coherenceInspection().layers(scene, parameters, context).at(0);
+            Argb centre = 0;
+            renderFrame(layer, whole, screen, context, [&](const Frame& frame) {
+                if (frame.kind == FrameKind::Final)
+                    centre = frame.pixels.as<Argb>().at(screen.lines / 2, screen.samples / 2);
+            });
+            if (samples > 9) times.push_back(millisecondsSince(start));
+            const Palette& palette = paletteOf(layer.colourMap);
+            const auto level = static_cast<double>(std::find(palette.begin(), palette.end(), centre) - palette.begin());
+            checkAnswer("frame's coherence", level / 256, syntheticCoherence, 0.15);
+        }
+        std::sort(times.begin(), times.end());
+        return {"95th percentile of " + std::to_string(times.size()) + " new windows, " + sizeText(size) +
+                    " to a 1920x1080 frame, before Qt draws it",
+                times[(times.size() - 1) * 95 / 100],
+                {}};
     }
 
 private:
@@ -86,6 +121,7 @@ std::vector<BenchmarkCase> allCases(PairOnDisk* pair) {
     std::vector<BenchmarkCase> cases = operatorBenchmarks();
     cases.push_back({"pair", [pair](const Stopwatch&) { return pair->measure(false); }});
     cases.push_back({"pair_zip", [pair](const Stopwatch&) { return pair->measure(true); }});
+    cases.push_back({"slider", [pair](const Stopwatch&) { return pair->measureSlider(); }});
     return cases;
 }
 

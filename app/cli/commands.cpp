@@ -10,16 +10,13 @@
 #include "app/demos/tops_demo.h"
 #include "app/inspections/info.h"
 #include "app/inspections/json.h"
+#include "gpu/runtime/elapsed.h"
 #include "gpu/runtime/parallel.h"
 
 namespace burstlens {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-double millisecondsSince(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 std::string jsonKey(std::string flag) {
     std::replace(flag.begin(), flag.end(), '-', '_');

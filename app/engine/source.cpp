@@ -2,6 +2,7 @@
 
 #include "app/engine/context.h"
 #include "app/engine/readers.h"
+#include "gpu/runtime/elapsed.h"
 
 namespace burstlens {
 
@@ -13,8 +14,7 @@ CachedRaster::Finish Source::produce(const Tile& out, Context& context) const {
     return [transfer = context.readers().start(shared_from_this(), out, context.stream())](Context& later) {
         const auto start = std::chrono::steady_clock::now();
         later.readers().wait(*transfer, later.stream());
-        later.addReadMilliseconds(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        later.addReadMilliseconds(millisecondsSince(start));
     };
 }
 

@@ -67,8 +67,12 @@ void runWindow(const WindowRequest& request) {
     QApplication::setApplicationName("Burstlens");
     QApplication::setApplicationDisplayName("Burstlens");
     if (!request.screenshot.empty()) return takeScreenshot(request);
-    MainWindow window(request, true);
-    window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    WindowRequest fitted = request;
+    const QSize room =
+        QApplication::primaryScreen()->availableSize() - QSize(20, 60);  // Less the title bar and borders.
+    fitted.windowSize = {std::min(request.windowSize.lines, room.height()),
+                         std::min(request.windowSize.samples, room.width())};
+    MainWindow window(fitted, true);
     window.show();
     QApplication::exec();
 }

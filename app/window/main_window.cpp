@@ -143,7 +143,7 @@ void MainWindow::makeDocks(QMenu* menu) {
     });
     resizeDocks({addDock("Datasets", datasets, Qt::LeftDockWidgetArea),
                  addDock("Parameters", new ParameterPanel(document_), Qt::RightDockWidgetArea)},
-                {320, 360}, Qt::Horizontal);
+                {width() * 23 / 100, width() * 23 / 100}, Qt::Horizontal);
     resizeDocks({addDock("Plots", plots_, Qt::BottomDockWidgetArea)}, {height() / 4}, Qt::Vertical);
 }
 
@@ -169,7 +169,11 @@ void MainWindow::showInspection() {
     tabBar_->setCurrentIndex(index);
     plots_->setCurrentIndex(index);
     const std::string refusal = document_.refusal();
-    refusal_->setText(refusal.empty() ? QString() : toQt(refusal) + '.');
+    QString note = refusal.empty() ? QString() : toQt(refusal) + '.';
+    for (const Dataset& dataset : refusal.empty() ? std::vector<Dataset>() : document_.scene()->datasets) {
+        note.replace(toQt(dataset.path) + ':', toQt(shortName(dataset.path)) + ':');
+    }
+    refusal_->setText(note);
     picture_->view().setOutlines(document_.scene() && refusal.empty() ? tab().outlines(*document_.scene())
                                                                       : QList<SceneOutline>());
 }

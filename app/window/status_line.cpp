@@ -79,7 +79,7 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
         progress_->setValue(qRound(100 * fraction));
     });
     connect(&workers, &Workers::deviceReady, this, [device](const QString& name, const QString& whyNotCuda) {
-        const QString cpu = tr("CPU, threads: %1").arg(threadLimit());
+        const QString cpu = threadLimit() == 1 ? tr("CPU, 1 thread") : tr("CPU, %1 threads").arg(threadLimit());
         device->setText(name != "CPU" ? name : cpu + " (" + (whyNotCuda.isEmpty() ? tr("as asked") : whyNotCuda) + ')');
     });
     connect(&picture, &LayerView::frameShown, this, [this, timing](double milliseconds) {

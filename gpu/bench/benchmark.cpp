@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "gpu/runtime/buffer.h"
+#include "gpu/runtime/elapsed.h"
 
 namespace burstlens {
 
@@ -24,7 +25,7 @@ double Stopwatch::milliseconds(const std::function<void()>& work) const {
         const auto start = std::chrono::steady_clock::now();
         work();
         stream_.synchronize();
-        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        return millisecondsSince(start);
     };
     once();
     std::vector<double> times;

@@ -178,7 +178,8 @@ const MatchedSwath& Swaths::chosen(const Selection& selection, const std::vector
                            [&](const Swath& swath) { return fits(swath.name, swath.polarisation); });
     });
     const Date& lacking = firstHasIt ? dates.back() : dates.front();
-    throw FileError(lacking[0]->path, "the swath " + asked + " is missing; the product has " + swathsText(lacking));
+    throw FileError(lacking[0]->path, (selection.swath.empty() ? "the polarisation " : "the swath ") + asked +
+                                          " is missing; the product has " + swathsText(lacking));
 }
 
 double temporalBaselineDays(const MatchedSwath& swath) {

@@ -41,7 +41,7 @@ void CoherenceTab::refresh() {
         if (document().resultIsCurrent() && result->marks.contains("kept"))
             label += tr(": %1 % kept").arg(100 * result->marks.at("kept"), 0, 'f', 1);
     }
-    histogram_->setContent(content);
+    histogram_->setContent(content.series.empty() ? PlotContent() : content);
     histogram_->setThreshold(threshold, label);
 }
 
