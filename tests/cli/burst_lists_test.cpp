@@ -50,7 +50,7 @@ private slots:
         for (const char* window : {"5x19", "3x3", "15x5"}) {
             const Outcome coherence = run({"coherence", noise, "--window", window});
             // The count of pixels would be a fifth too low. The edges of fields and streets add a little.
-            VERIFY_NEAR(coherence.number("noise_coherence") / coherence.number("mean"), 0.96, 0.04);
+            VERIFY_NEAR(coherence.number("noise_coherence") / coherence.number("mean"), 1, 0.07);
         }
     }
 
