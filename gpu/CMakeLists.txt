@@ -26,7 +26,8 @@ add_library(burstlens_gpu STATIC
   coherence/coherence.cpp
   display/display.cpp display/histogram.cpp display/palettes.cpp
   esd/esd.cpp esd/estimate.cpp
-  tops/tops.cpp)
+  tops/tops.cpp
+  blur/blur.cpp wavelet/wavelet.cpp)
 target_include_directories(burstlens_gpu PUBLIC "${source_root}")
 target_link_libraries(burstlens_gpu PUBLIC Threads::Threads)
 target_compile_definitions(burstlens_gpu PRIVATE
@@ -38,21 +39,26 @@ target_compile_options(burstlens_gpu PRIVATE
 if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
-    display/reduce_cpu.cpp esd/esd_cpu.cpp tops/tops_cpu.cpp)
+    display/reduce_cpu.cpp esd/esd_cpu.cpp tops/tops_cpu.cpp
+    blur/blur_cpu.cpp wavelet/wavelet_cpu.cpp)
   target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy)
   target_compile_definitions(burstlens_gpu PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
 endif()
 
 if(BURSTLENS_WITH_CUDA)
   target_sources(burstlens_gpu PRIVATE
-    runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu)
+    runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
+    blur/blur.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
     COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")
+  # The blur's rounding leaves room for the reciprocal's 1 ulp.
+  set_source_files_properties(blur/blur.cu PROPERTIES COMPILE_OPTIONS --prec-div=false)
 endif()
 
 add_library(burstlens_gpu_bench STATIC
-  bench/benchmark.cpp bench/operator_cases.cpp bench/plain_formulas.cpp bench/speckle.cpp)
+  bench/benchmark.cpp bench/image_cases.cpp bench/radar_cases.cpp
+  bench/plain_formulas.cpp bench/plain_images.cpp bench/speckle.cpp)
 target_link_libraries(burstlens_gpu_bench PUBLIC burstlens_gpu)
 
 if(BURSTLENS_TESTS)

@@ -36,6 +36,12 @@ double Stopwatch::milliseconds(const std::function<void()>& work) const {
     return times[times.size() / 2];
 }
 
+std::vector<BenchmarkCase> operatorBenchmarks() {
+    std::vector<BenchmarkCase> cases = radarBenchmarks();
+    for (BenchmarkCase& next : imageBenchmarks()) cases.push_back(std::move(next));
+    return cases;
+}
+
 void checkAnswer(const std::string& what, double measured, double expected, double tolerance) {
     if (std::abs(measured - expected) <= tolerance) return;
     std::ostringstream message;
@@ -47,13 +53,13 @@ std::string tableHeading(const Stopwatch& stopwatch) {
     std::ostringstream text;
     text << stopwatch.stream().device().name << ", copying at " << std::fixed << std::setprecision(1)
          << stopwatch.bytesPerSecond() / 1e9 << " GB/s\n"
-         << "case                    ms  floor ms   ratio  workload";
+         << "case                      ms  floor ms   ratio  workload";
     return text.str();
 }
 
 std::string tableRow(const std::string& name, const Measurement& measurement) {
     std::ostringstream text;
-    text << std::fixed << std::setprecision(3) << std::left << std::setw(16) << name << std::right << std::setw(10)
+    text << std::fixed << std::setprecision(3) << std::left << std::setw(18) << name << std::right << std::setw(10)
          << measurement.milliseconds;
     if (const auto floor = measurement.floorMilliseconds) {
         text << std::setw(10) << *floor << std::setprecision(2) << std::setw(8) << measurement.milliseconds / *floor;

@@ -40,8 +40,11 @@ struct BenchmarkCase {
     std::function<Measurement(const Stopwatch&)> run;
 };
 
-/// The operators with their data resident: a Sentinel-1 subswath on CUDA, and one burst of it on the CPU.
+/// The operators with their data resident: those of the two groups below.
 std::vector<BenchmarkCase> operatorBenchmarks();
+/// A Sentinel-1 subswath on CUDA, and one burst of it on the CPU.
+std::vector<BenchmarkCase> radarBenchmarks();
+std::vector<BenchmarkCase> imageBenchmarks();
 
 /// Throws unless the two agree.
 void checkAnswer(const std::string& what, double measured, double expected, double tolerance);

@@ -132,7 +132,7 @@ Measurement measureResampling(const Stopwatch& stopwatch) {
 
 }  // namespace
 
-std::vector<BenchmarkCase> operatorBenchmarks() {
+std::vector<BenchmarkCase> radarBenchmarks() {
     return {{"coherence", [](const Stopwatch& stopwatch) { return measureCoherence(stopwatch, defaultWindow); }},
             {"coherence33",
              [](const Stopwatch& stopwatch) {

@@ -1,0 +1,165 @@
+#include "gpu/blur/formulas.h"
+#include "gpu/runtime/buffer.h"
+#include "gpu/runtime/launch.cuh"
+
+namespace burstlens {
+namespace {
+
+/// A block blurs 64 lines along their length, and keeps the middle 52 of them after blurring down. Each of its 256
+/// threads then has one run in each pass: 16 pixels of a line, and 13 of a column.
+constexpr int tileSide = 64;
+constexpr int tileLines = tileSide - 2 * largestBlurRadius;
+constexpr int runsPerSide = 4;
+
+/// Pixels in shared memory. An odd pitch puts a warp's lines in different banks. Alpha carries its own solidity.
+template <class P, int Samples>
+struct SharedPixels {
+    static constexpr bool hasAlpha = PixelFormat<P>::hasAlpha;
+    P pixels[tileSide][Samples + 1];
+    bool solid[hasAlpha ? 1 : tileSide][Samples + 4];
+
+    __device__ __forceinline__ BlurPixel<P> get(int row, int column) const {
+        const P pixel = pixels[row][column];
+        if constexpr (hasAlpha) {
+            return {pixel, PixelFormat<P>::isSolid(pixel, 0)};
+        } else {
+            return {pixel, solid[row][column]};
+        }
+    }
+    __device__ __forceinline__ void put(int row, int column, BlurPixel<P> value) {
+        pixels[row][column] = value.pixel;
+        if constexpr (!hasAlpha) solid[row][column] = value.solid;
+    }
+};
+
+/// Worked out by the compiler's front end. Left to the optimiser, once for each use, it takes minutes.
+template <int Radius>
+struct BinomialWeights {
+    float tap[2 * Radius + 1] = {};
+
+    constexpr BinomialWeights() {
+        for (int k = 0; k <= 2 * Radius; ++k) tap[k] = binomialWeight(Radius, k);
+    }
+};
+
+/// Blurs `Run` neighbouring pixels, unpacking each input once. The weights become constants in the code.
+template <int Radius, int Run, class P, class Get>
+__device__ __forceinline__ void blurRun(Get get, BlurPixel<P> (&results)[Run]) {
+    using Sum = BlurSum<P, true>;
+    constexpr int planes = PixelFormat<P>::colours + 1;
+    constexpr BinomialWeights<Radius> weights;
+    Sum terms[Run + 2 * Radius][planes];
+#pragma unroll
+    for (int i = 0; i < Run + 2 * Radius; ++i) {
+        const BlurPixel<P> in = get(i);
+        termsOf(in, terms[i]);
+        if (i >= Radius && i < Radius + Run) results[i - Radius] = in;
+        if (i < 2 * Radius) continue;
+        const int first = i - 2 * Radius;
+        Sum sums[planes] = {};
+#pragma unroll
+        for (int tap = 0; tap <= 2 * Radius; ++tap) {
+#pragma unroll
+            for (int plane = 0; plane < planes; ++plane) sums[plane] += weights.tap[tap] * terms[first + tap][plane];
+        }
+        results[first].pixel = blurred(results[first].pixel, results[first].solid, sums);
+    }
+}
+
+template <int Radius, class P>
+__global__ void __launch_bounds__(tileSide* runsPerSide) binomialKernel(BlockGrid grid, BlurInput<P> in, View<P> out) {
+    constexpr int width = tileSide + 2 * Radius;
+    constexpr int across = tileSide / runsPerSide;
+    constexpr int down = tileLines / runsPerSide;
+    __shared__ SharedPixels<P, width> tile;
+    const int top = out.region.line + grid.row() * tileLines;
+    const int left = out.region.sample + grid.column() * tileSide;
+    const Region needed{top - Radius, left - Radius, tileSide, width};
+    const auto load = [&](auto pixelAt) {
+#pragma unroll 4
+        for (int i = threadIdx.y * tileSide + threadIdx.x; i < tileSide * width; i += tileSide * runsPerSide) {
+            tile.put(i / width, i % width, pixelAt(needed.line + i / width, needed.sample + i % width));
+        }
+    };
+    if (in.view.region.contains(needed)) {
+        load([&](int line, int sample) { return in.inside(line, sample); });
+    } else {
+        load([&](int line, int sample) { return in.at(line, sample); });
+    }
+    __syncthreads();
+
+    BlurPixel<P> line[across];
+    blurRun<Radius>([&](int i) { return tile.get(threadIdx.x, threadIdx.y * across + i); }, line);
+    __syncthreads();
+#pragma unroll
+    for (int i = 0; i < across; ++i) tile.put(threadIdx.x, threadIdx.y * across + i, line[i]);
+    __syncthreads();
+
+    BlurPixel<P> column[down];
+    blurRun<Radius>([&](int i) { return tile.get(threadIdx.y * down + i, threadIdx.x); }, column);
+    const int first = top + threadIdx.y * down;
+    if (left + static_cast<int>(threadIdx.x) >= out.region.endSample()) return;
+    P* to = out.pointer(first, left + threadIdx.x);
+#pragma unroll
+    for (int i = 0; i < down; ++i) {
+        if (first + i < out.region.endLine()) to[i * out.pitch] = column[i].pixel;
+    }
+}
+
+template <int Radius, class P>
+void launchBinomial(int radius, BlurInput<P> in, View<P> out, Stream& stream) {
+    if constexpr (Radius < largestBlurRadius) {
+        if (radius > Radius) return launchBinomial<Radius + 1>(radius, in, out, stream);
+    }
+    launch("the blur", binomialKernel<Radius, P>,
+           {divideUp(out.region.lines, tileLines), divideUp(out.region.samples, tileSide)}, dim3(tileSide, runsPerSide),
+           stream, in, out);
+}
+
+/// One pass of any width, from the input into `between` or from there into the output.
+template <class P, bool Down>
+struct GaussianPass {
+    BlurInput<P> in;
+    View<BlurPixel<P>> between;
+    View<P> out;
+    const float* weights;
+    int halo;
+
+    __device__ BlurPixel<P> at(int line, int sample, int offset) const {
+        if (!Down) return in.at(line, sample + offset);
+        return between.region.contains(line + offset, sample) ? between.at(line + offset, sample) : BlurPixel<P>{};
+    }
+
+    __device__ void operator()(int line, int sample) const {
+        constexpr int planes = PixelFormat<P>::colours + 1;
+        BlurSum<P, false> sums[planes] = {};
+        for (int tap = 0; tap <= 2 * halo; ++tap) {
+            BlurSum<P, false> terms[planes];
+            termsOf(at(line, sample, tap - halo), terms);
+            for (int plane = 0; plane < planes; ++plane) sums[plane] += weights[tap] * terms[plane];
+        }
+        const BlurPixel<P> own = at(line, sample, 0);
+        const P result = blurred(own.pixel, own.solid, sums);
+        if (Down) out.at(line, sample) = result;
+        if (!Down) between.at(line, sample) = {result, own.solid};
+    }
+};
+
+}  // namespace
+
+template <class P>
+void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream) {
+    if (!options.sigma) return launchBinomial<1>(options.radius, in, out, stream);
+    const int halo = options.halo();
+    const Region region = out.region.grown({halo, 0}).intersected(in.view.region);
+    const Buffer weights = upload(blurWeights(options), stream);
+    const Buffer scratch(region.pixels() * sizeof(BlurPixel<P>), stream);
+    const View<BlurPixel<P>> between{scratch.data<BlurPixel<P>>(), region, region.samples};
+    forEachPixelCuda(region, GaussianPass<P, false>{in, between, out, weights.data<float>(), halo}, stream);
+    forEachPixelCuda(out.region, GaussianPass<P, true>{in, between, out, weights.data<float>(), halo}, stream);
+}
+
+#define INSTANTIATE(P) template void blurCuda(BlurInput<P>, const BlurOptions&, View<P>, Stream&);
+BURSTLENS_BLUR_TYPES(INSTANTIATE)
+
+}  // namespace burstlens

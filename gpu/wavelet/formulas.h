@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cmath>
+#include <type_traits>
+
+#include "gpu/wavelet/wavelet.h"
+
+namespace burstlens {
+
+/// A filter as lifting steps. Step 0 changes the odd samples by their two neighbours, step 1 the even ones, and so on.
+/// Each step reaches one sample further, so `steps` is also the halo.
+template <class T>
+struct Lifting;
+
+template <>
+struct Lifting<std::int32_t> {
+    static constexpr int steps = 2;
+
+    template <bool Forward>
+    static BURSTLENS_SHARED std::int32_t lift(int step, std::int32_t value, std::int32_t neighbours) {
+        const std::int32_t change = step == 0 ? -(neighbours >> 1) : (neighbours + 2) >> 2;
+        return Forward ? value + change : value - change;
+    }
+    template <bool Forward>
+    static BURSTLENS_SHARED std::int32_t scale(std::int32_t value, bool) {
+        return value;
+    }
+};
+
+template <>
+struct Lifting<float> {
+    static constexpr int steps = 4;
+
+    template <bool Forward>
+    static BURSTLENS_SHARED float lift(int step, float value, float neighbours) {
+        const float weight = step == 0   ? -1.586134342059924F
+                             : step == 1 ? -0.052980118572961F
+                             : step == 2 ? 0.882911075530934F
+                                         : 0.443506852043971F;
+        return value + (Forward ? weight : -weight) * neighbours;
+    }
+    template <bool Forward>
+    static BURSTLENS_SHARED float scale(float value, bool high) {
+        constexpr double k = 1.230174104914001;
+        return value * static_cast<float>(high == Forward ? k : 1 / k);
+    }
+};
+
+/// The sample that stands at `position` of a signal mirrored about both ends, as often as it takes.
+BURSTLENS_SHARED int mirrored(int position, int length) {
+    if (position >= 0 && position < length) return position;
+    if (length == 1) return 0;
+    const int period = 2 * (length - 1);
+    const int phase = (position < 0 ? -position : position) % period;
+    return phase < length ? phase : period - phase;
+}
+
+/// One level: an image, and its four bands in the order of BandKind. Coefficient (i, j) of the interleaved transform
+/// is in band (i odd, j odd), at (i/2, j/2).
+template <class T>
+struct WaveletLevel {
+    View<T> image;
+    View<T> bands[4];
+};
+
+enum class WaveletDirection { Forward, Inverse };
+
+void transformCpu(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream);
+void transformCpu(const WaveletLevel<float>& level, WaveletDirection direction, Stream& stream);
+void transformCuda(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream);
+void transformCuda(const WaveletLevel<float>& level, WaveletDirection direction, Stream& stream);
+
+}  // namespace burstlens
