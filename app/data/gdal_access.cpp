@@ -3,6 +3,7 @@
 #include <gdal_priv.h>
 
 #include <cfloat>
+#include <filesystem>
 #include <span>
 
 #include "app/data/dataset.h"
@@ -41,6 +42,37 @@ void checkLength(GDALDataset& dataset, Size size, const std::string& shownAs) {
         (headerApart &&
          length >= needed + std::min<std::int64_t>(layout.nLineOffset, size.lines * layout.nPixelOffset))) {
         throwWrongLength(shownAs, length, needed, size);
+    }
+}
+
+/// A VRT pads in the same way: the raw files that it describes, and the ENVI files that it takes pixels from.
+void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
+    char** xml = vrt.GetMetadata("xml:VRT");
+    const CPLXMLTreeCloser root(xml != nullptr ? CPLParseXMLString(xml[0]) : nullptr);
+    for (const CPLXMLNode* band = root ? root->psChild : nullptr; band != nullptr; band = band->psNext) {
+        if (std::string_view(CPLGetXMLValue(band, "subClass", "")) != "VRTRawRasterBand") continue;
+        const auto number = [&](const char* name) {
+            return std::max<std::int64_t>(0, CPLAtoGIntBig(CPLGetXMLValue(band, name, "0")));
+        };
+        std::filesystem::path file = CPLGetXMLValue(band, "SourceFilename", "");
+        if (number("SourceFilename.relativeToVRT") != 0)
+            file = std::filesystem::path(vrt.GetDescription()).parent_path() / file;
+        const std::int64_t needed =
+            number("ImageOffset") + (size.lines - 1) * number("LineOffset") +
+            (size.samples - 1) * number("PixelOffset") +
+            GDALGetDataTypeSizeBytes(GDALGetDataTypeByName(CPLGetXMLValue(band, "dataType", "Byte")));
+        VSIStatBufL status{};
+        if (VSIStatL(file.string().c_str(), &status) == 0 && status.st_size < needed) {
+            throwWrongLength(shownAs + ": " + file.string(), status.st_size, needed, size);
+        }
+    }
+    constexpr int mostSources = 64;  // A mosaic of a whole DEM names thousands, of which a scene reads a few.
+    const CPLStringList files(vrt.GetFileList());
+    const std::array<const char*, 2> envi{"ENVI", nullptr};
+    for (int index = 1; files.size() <= mostSources && index < files.size(); ++index) {
+        const GDALDatasetUniquePtr source(GDALDataset::Open(files[index], GDAL_OF_RASTER, envi.data()));
+        if (source)
+            checkLength(*source, {source->GetRasterYSize(), source->GetRasterXSize()}, shownAs + ": " + files[index]);
     }
 }
 
@@ -156,6 +188,7 @@ GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
 SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared) {
     const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
     checkLength(dataset, size, shownAs);
+    if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
     auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared);
     // Most cut files that have no plain layout fail at their last pixel. In a zip, reaching it would inflate them all.
     if (band == dataset.GetRasterCount() && source->seeksCheaply()) {

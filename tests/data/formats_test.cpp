@@ -189,6 +189,14 @@ private slots:
             VERIFY_CONTAINS(failureOf(name), name + ": ");
             VERIFY_CONTAINS(failureOf(name), "truncated");
         }
+        for (const QByteArray band :
+             {" subClass='VRTRawRasterBand'><SourceFilename relativeToVRT='1'>cut2.slc</SourceFilename>",
+              "><SimpleSource><SourceFilename relativeToVRT='1'>cut.slc</SourceFilename></SimpleSource>"}) {
+            writeFile(path("cut.vrt"),
+                      "<VRTDataset rasterXSize='21' rasterYSize='13'><VRTRasterBand band='1' dataType='CFloat32'" +
+                          band + "</VRTRasterBand></VRTDataset>");
+            VERIFY_CONTAINS(failureOf("cut.vrt"), ".slc: the file is truncated");
+        }
         writeRaster(path("long.slc"), pixels_.secondary.view, {"ENVI"});
         testing::replaceInFile(path("long.hdr"), "samples = 21", "samples = 20");
         VERIFY_CONTAINS(failureOf("long.slc"), "the header does not fit");
