@@ -39,8 +39,6 @@ ValueSlider::ValueSlider(const QString& name, double minimum, double maximum, in
     connect(box_, &QDoubleSpinBox::valueChanged, this, take);
 }
 
-double ValueSlider::value() const { return box_->value(); }
-
 void ValueSlider::setValue(double value) {
     const QSignalBlocker quietSlider(slider_);
     const QSignalBlocker quietBox(box_);

@@ -15,7 +15,6 @@ public:
     /// `name` goes to the slider, for screen readers and tests.
     ValueSlider(const QString& name, double minimum, double maximum, int decimals, QWidget* parent = nullptr);
 
-    double value() const;
     /// Emits nothing.
     void setValue(double value);
 

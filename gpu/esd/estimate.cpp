@@ -70,8 +70,6 @@ ShiftEstimate estimateShift(std::span<const BlockBins> blocks, int thresholdStep
     estimate.meanKeptCoherence = keptCoherenceSum / pixels;
     estimate.phase = phaseOf(total);
     estimate.phaseSigma = scatterOf(kept, total);
-    estimate.consistency =
-        std::hypot(static_cast<double>(total.re), static_cast<double>(total.im)) / phasorUnit / pixels;
     return estimate;
 }
 

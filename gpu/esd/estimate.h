@@ -21,7 +21,6 @@ struct ShiftEstimate {
     std::int64_t validPixels = 0;      ///< Kept or not.
     std::optional<double> phase;       ///< Of the summed phasors, in radians. None without a kept pixel.
     std::optional<double> phaseSigma;  ///< None with fewer than two range blocks that keep a pixel.
-    double consistency = 0;            ///< |Σ d/|d|| / pixels: 1 if all agree, near 0 for noise.
     /// Averaged over the kept pixels, or over the blocks if there are none.
     double radiansPerLine = 0;
     std::optional<double> meanCoherence;  ///< Of the valid pixels.

@@ -18,11 +18,19 @@ std::string lines(double value) { return signedText(value, 5) + " line"; }
 /// Whether the summed phasor is within 3σ of zero. Its angle, and that angle's error, then mean nothing.
 bool isNoise(const ShiftEstimate& estimate) { return estimate.phaseSigma && 3 * *estimate.phaseSigma > 1; }
 
-/// The estimate's shift, on the cycle that is nearest to `near`.
-std::optional<double> unwrapped(const ShiftEstimate& estimate, double near) {
-    const auto shift = estimate.shiftLines();
-    const double cycle = 2 * estimate.ambiguityLines();
+/// The shift on the cycle that is nearest to `near`.
+std::optional<double> unwrapped(std::optional<double> shift, double ambiguity, double near) {
+    const double cycle = 2 * ambiguity;
     return shift ? std::optional(*shift + cycle * std::round((near - *shift) / cycle)) : std::nullopt;
+}
+
+std::optional<double> unwrapped(const ShiftEstimate& estimate, double near) {
+    return unwrapped(estimate.shiftLines(), estimate.ambiguityLines(), near);
+}
+
+/// Whether the coarse offset points to another cycle than the shift's.
+bool isOnAnotherCycle(const Shift& one) {
+    return one.shift && one.coarse && std::abs(one.coarse->offset.line - *one.shift) > one.estimate.ambiguityLines();
 }
 
 /// Weighted by the inverse variance. It is uncertain by the overlaps' own errors, or by their scatter if that is more.
@@ -70,7 +78,7 @@ void resolveCycle(Shift& combined) {
     }
     const double wrapped = *combined.shift;
     const bool decisive = coarse && coarse->sigma && 3 * coarse->sigma->line < ambiguity;
-    const bool disagrees = coarse && std::abs(coarse->offset.line - wrapped) > ambiguity;
+    const bool disagrees = isOnAnotherCycle(combined);
     if (disagrees && decisive) {
         combined.shift = unwrapped(estimate, coarse->offset.line);
         combined.warnings.push_back(measured + ", beyond ESD's range of " + band + ". ESD wrapped to " +
@@ -137,6 +145,12 @@ std::string whyNoEstimate(const Diagnosis& diagnosis, EsdSettings settings) {
 
 int EsdSettings::thresholdStep() const { return static_cast<int>(std::lround(threshold * thresholdSteps)); }
 
+std::string Shift::text() const {
+    if (!shift) return "no estimate";
+    const auto sigma = estimate.sigmaLines();
+    return signedText(*shift, 5) + (sigma ? " ± " + fixedText(*sigma, 5) : "") + " line";
+}
+
 Shift Diagnosis::atBlock(int block, int thresholdStep) const {
     std::vector<BlockBins> blocks(sums->size());
     std::transform(sums->begin(), sums->end(), blocks.begin(),
@@ -162,8 +176,7 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
                                      [&](const Shift& one) { return exceeds(one, significantSigmas); });
     if (exceeds(combined, 2) || anySeam) return false;
     // A shift that may have wrapped proves nothing by being small.
-    const bool mayBeWrapped = combined.coarse && std::abs(combined.coarse->offset.line - *combined.shift) >
-                                                     combined.estimate.ambiguityLines();
+    const bool mayBeWrapped = isOnAnotherCycle(combined);
     return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines && !mayBeWrapped ? std::optional(true)
                                                                                      : std::nullopt;
 }
@@ -188,9 +201,9 @@ Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Co
         diagnosis.overlaps.push_back({estimate, overlap.coarse, unwrapped(estimate, near)});
     }
     diagnosis.sweep = sweepThresholds(blocks);
-    const double cycle = 2 * combined.estimate.ambiguityLines();
+
     for (SweepPoint& point : diagnosis.sweep) {
-        if (point.shiftLines) *point.shiftLines += cycle * std::round((near - *point.shiftLines) / cycle);
+        point.shiftLines = unwrapped(point.shiftLines, combined.estimate.ambiguityLines(), near);
     }
     checkConstant(pair, diagnosis);
     if (!combined.shift) {
@@ -206,9 +219,7 @@ Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Co
 std::string verdictOf(const Diagnosis& diagnosis, EsdSettings settings, bool corrected) {
     const Shift& combined = diagnosis.combined;
     if (!combined.shift) return whyNoEstimate(diagnosis, settings);
-    const auto sigma = combined.estimate.sigmaLines();
-    const std::string amount = std::string(corrected ? "the residual is " : "the shift is ") +
-                               signedText(*combined.shift, 5) + (sigma ? " ± " + fixedText(*sigma, 5) : "") + " line";
+    const std::string amount = (corrected ? "the residual is " : "the shift is ") + combined.text();
     const std::string subject = corrected ? "With the ESD shift applied, the pair " : "The pair ";
     const auto meets = diagnosis.meetsTolerance();
     if (!meets) return subject + "may or may not meet the tolerance of 0.001 line: " + amount + '.';

@@ -22,6 +22,9 @@ struct Shift {
     /// In lines. It differs from the estimate's by whole cycles where the coarse offset shows that that wrapped.
     std::optional<double> shift;
     std::vector<std::string> warnings;
+
+    /// With its standard error.
+    std::string text() const;
 };
 
 struct Diagnosis {

@@ -123,17 +123,11 @@ void addCurves(const EsdFindings& findings, Result& result) {
     if (findings.pair.truth) result.marks["truth"] = findings.pair.truth->shiftLines;
 }
 
-std::string shiftText(const Shift& shift) {
-    if (!shift.shift) return "no estimate";
-    const auto sigma = shift.estimate.sigmaLines();
-    return signedText(*shift.shift, 5) + (sigma ? " ± " + fixedText(*sigma, 5) : "") + " line";
-}
-
 std::vector<Fact> factsOf(const EsdFindings& findings) {
     const Shift& combined = findings.before.combined;
-    std::vector<Fact> facts{{"Shift", shiftText(combined)}};
+    std::vector<Fact> facts{{"Shift", combined.text()}};
     if (findings.pair.truth) facts.push_back({"True shift", signedText(findings.pair.truth->shiftLines, 5) + " line"});
-    if (findings.after) facts.push_back({"Residual", shiftText(findings.after->combined)});
+    if (findings.after) facts.push_back({"Residual", findings.after->combined.text()});
     const auto fits = findings.before.constantFits;
     const auto& coarse = combined.coarse;
     facts.insert(
