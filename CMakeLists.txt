@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Burstlens VERSION 0.1.0 DESCRIPTION "Coherence and ESD of radar pairs, live" LANGUAGES C CXX)
+project(Burstlens VERSION 0.1.0 DESCRIPTION "Radar and image data, live" LANGUAGES C CXX)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -19,7 +19,7 @@ add_subdirectory(gpu)
 
 # The loops that need -O3 are all in gpu/. The rest builds a third faster without it.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
 add_subdirectory(widgets)
 add_subdirectory(app)
 if(BURSTLENS_TESTS)

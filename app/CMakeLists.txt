@@ -15,6 +15,15 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
+# By name, because OpenCV's CMake package comes only with all of its modules.
+find_path(OPENCV_HEADERS opencv2/features2d.hpp PATH_SUFFIXES opencv4 REQUIRED)
+add_library(burstlens_opencv INTERFACE)
+target_include_directories(burstlens_opencv SYSTEM INTERFACE "${OPENCV_HEADERS}")
+foreach(module calib3d features2d core)
+  find_library(OPENCV_${module} opencv_${module} REQUIRED)
+  target_link_libraries(burstlens_opencv INTERFACE "${OPENCV_${module}}")
+endforeach()
+
 # A library from the sources under one folder.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.h")
@@ -26,8 +35,8 @@ endfunction()
 add_layer(engine PUBLIC burstlens_gpu)
 add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen PkgConfig::FFTW)
 add_layer(data PUBLIC burstlens_sar
-  PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MINIZIP TIFF::TIFF)
-add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json)
+  PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MINIZIP TIFF::TIFF)
+add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)
 add_layer(demos PUBLIC burstlens_inspections
   PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)
 target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)

@@ -27,7 +27,7 @@ add_library(burstlens_gpu STATIC
   display/display.cpp display/histogram.cpp display/palettes.cpp
   esd/esd.cpp esd/estimate.cpp
   tops/tops.cpp
-  blur/blur.cpp wavelet/wavelet.cpp)
+  blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
 target_include_directories(burstlens_gpu PUBLIC "${source_root}")
 target_link_libraries(burstlens_gpu PUBLIC Threads::Threads)
 target_compile_definitions(burstlens_gpu PRIVATE
@@ -40,7 +40,7 @@ if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
     display/reduce_cpu.cpp esd/esd_cpu.cpp tops/tops_cpu.cpp
-    blur/blur_cpu.cpp wavelet/wavelet_cpu.cpp)
+    blur/blur_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
   target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy)
   target_compile_definitions(burstlens_gpu PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
 endif()
@@ -48,12 +48,26 @@ endif()
 if(BURSTLENS_WITH_CUDA)
   target_sources(burstlens_gpu PRIVATE
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
-    blur/blur.cu wavelet/wavelet.cu)
+    blur/blur.cu blur/planes.cu image/image.cu matching/matching.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
     COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")
   # The blur's rounding leaves room for the reciprocal's 1 ulp.
   set_source_files_properties(blur/blur.cu PROPERTIES COMPILE_OPTIONS --prec-div=false)
+endif()
+
+target_compile_definitions(burstlens_gpu PUBLIC BURSTLENS_WITH_SURF=$<BOOL:${BURSTLENS_SURF}>)
+if(BURSTLENS_SURF)
+  target_sources(burstlens_gpu PRIVATE surf/surf.cpp)
+  # Without fused multiply-adds, both devices find the same maxima.
+  if(BURSTLENS_WITH_CPU)
+    target_sources(burstlens_gpu PRIVATE surf/descriptor_cpu.cpp surf/detector_cpu.cpp)
+    set_source_files_properties(surf/descriptor_cpu.cpp surf/detector_cpu.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+  endif()
+  if(BURSTLENS_WITH_CUDA)
+    target_sources(burstlens_gpu PRIVATE surf/descriptor.cu surf/detector.cu)
+    set_source_files_properties(surf/descriptor.cu surf/detector.cu PROPERTIES COMPILE_OPTIONS --fmad=false)
+  endif()
 endif()
 
 add_library(burstlens_gpu_bench STATIC

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double zoomPerNotch = 1.25;
 constexpr double wheelNotch = 120;
+constexpr double clickTravel = 3;
 
 }  // namespace
 
@@ -31,6 +32,7 @@ bool PanZoom::takeKey(const QKeyEvent& key) {
         case Qt::Key_Right: view_->panBy({-step, 0}); break;
         case Qt::Key_Up: view_->panBy({0, step}); break;
         case Qt::Key_Down: view_->panBy({0, -step}); break;
+        case Qt::Key_Return: emit view_->clicked(view_->transform().toScene(centre)); break;
         case Qt::Key_Plus:
         case Qt::Key_Equal: view_->zoomBy(zoomPerNotch, centre); break;
         case Qt::Key_Minus: view_->zoomBy(1 / zoomPerNotch, centre); break;
@@ -48,9 +50,15 @@ bool PanZoom::eventFilter(QObject*, QEvent* event) {
         view_->zoomBy(std::pow(zoomPerNotch, static_cast<QWheelEvent*>(event)->angleDelta().y() / wheelNotch),
                       pointer.position());
     } else if (event->type() == QEvent::MouseMove && pointer.buttons() != Qt::NoButton) {
-        view_->panBy(pointer.position() - last_);
+        travel_ += (pointer.position() - last_).manhattanLength();
+        if (travel_ > clickTravel) view_->panBy(pointer.position() - last_);
     } else if (event->type() == QEvent::MouseMove) {
         point(pointer.position());
+    } else if (event->type() == QEvent::MouseButtonPress) {
+        travel_ = 0;
+    } else if (event->type() == QEvent::MouseButtonRelease && pointer.button() == Qt::LeftButton &&
+               std::exchange(travel_, qInf()) <= clickTravel) {
+        emit view_->clicked(view_->transform().toScene(pointer.position()));
     }
     last_ = pointer.position();
     return event->type() == QEvent::Wheel || event->type() == QEvent::MouseButtonPress;

@@ -23,6 +23,7 @@ private:
 
     RasterView* view_;
     QPointF last_;
+    double travel_ = qInf();  ///< Since the button went down.
 };
 
 }  // namespace burstlens

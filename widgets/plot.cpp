@@ -23,6 +23,10 @@ Plot::Plot(const QString& name, QWidget* parent) : QWidget(parent), plot_(new QC
     layout->addWidget(plot_);
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setAutoAddPlottableToLegend(false);
+    plot_->legend->setBorderPen(Qt::NoPen);
+    plot_->legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+    plot_->legend->setMargins({4, 0, 4, 0});
     // The line comes to the pointer, so it need not be hit.
     const auto drag = [this](QMouseEvent* event) {
         if (threshold_ && event->buttons().testFlag(Qt::LeftButton))
@@ -68,11 +72,15 @@ void Plot::styleAxes() {
     small.setPointSizeF(0.9 * small.pointSizeF());
     plot_->setFont(small);
     plot_->setBackground(palette().base());
+    plot_->legend->setFont(small);
+    plot_->legend->setTextColor(ink);
+    plot_->legend->setBrush(translucent(palette().base().color(), 200));
     for (const auto& [axis, wanted] :
          {std::pair(plot_->xAxis, &content_.bottom), std::pair(plot_->yAxis, &content_.left),
           std::pair(plot_->yAxis2, &content_.right), std::pair(plot_->xAxis2, &content_.top)}) {
         axis->setVisible(!wanted->label.isEmpty());
         axis->setLabel(wanted->label);
+        axis->setScaleType(wanted->logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
         axis->setRange(wanted->low, wanted->high);
         axis->setBasePen(line);
         axis->setTickPen(line);
@@ -86,8 +94,8 @@ void Plot::styleAxes() {
         axis->grid()->setVisible(axis->visible() && (axis == plot_->xAxis || axis == plot_->yAxis));
         axis->grid()->setPen(QPen(translucent(ink, 24)));
         axis->grid()->setZeroLinePen(Qt::NoPen);
-        auto ticker = QSharedPointer<QCPAxisTicker>::create();
-        ticker->setTickCount(4);
+        const QSharedPointer<QCPAxisTicker> ticker(wanted->logarithmic ? new QCPAxisTickerLog : new QCPAxisTicker);
+        ticker->setTickCount(wanted->logarithmic ? 8 : 4);
         axis->setTicker(ticker);
     }
     if (content_.categories.isEmpty()) return;
@@ -111,6 +119,8 @@ void Plot::addSeries(const PlotContent::Series& series) {
         graph->setLineStyle(QCPGraph::lsNone);
         graph->setScatterStyle({QCPScatterStyle::ssDisc, 6});
     }
+    graph->setName(series.name);
+    if (!series.name.isEmpty()) graph->addToLegend();
     if (series.error.empty()) return;
     auto* bars = new QCPErrorBars(plot_->xAxis, values);
     bars->setDataPlottable(graph);
@@ -131,7 +141,9 @@ std::pair<QCPItemStraightLine*, QCPItemText*> Plot::addMark(const PlotContent::M
     text->setColor(colourOf(mark.ink));
     text->setPadding({5, 1, 5, 1});
     if (vertical) {
-        const bool nearRight = mark.at > plot_->xAxis->range().center();
+        const bool nearRight = content_.bottom.logarithmic
+                                   ? mark.at * mark.at > content_.bottom.low * content_.bottom.high
+                                   : mark.at > plot_->xAxis->range().center();
         text->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
         text->position->setCoords(mark.at, 0.14);
         text->setPositionAlignment(Qt::AlignTop | (nearRight ? Qt::AlignRight : Qt::AlignLeft));
@@ -156,6 +168,7 @@ void Plot::rebuild() {
         shade->setBrush(translucent(colourOf(band->ink), 60));
     }
     for (const PlotContent::Series& series : content_.series) addSeries(series);
+    plot_->legend->setVisible(plot_->legend->itemCount() > 0);
     for (const PlotContent::Mark& mark : content_.marks) addMark(mark);
     if (threshold_ && !content_.series.empty()) {
         const auto [line, text] = addMark(*threshold_);

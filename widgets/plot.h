@@ -23,6 +23,7 @@ struct PlotContent {
         std::vector<double> y;  ///< NaN leaves a gap.
         std::vector<double> error;
         bool onRightAxis = false;
+        QString name;  ///< For the legend.
     };
     /// A labelled line across the plot.
     struct Mark {
@@ -35,6 +36,7 @@ struct PlotContent {
         QString label;  ///< The right and the top axis are hidden without one.
         double low = 0;
         double high = 1;
+        bool logarithmic = false;
     };
 
     Axis bottom;

@@ -5,12 +5,14 @@
 
 #include "widgets/overview_inset.h"
 #include "widgets/pan_zoom.h"
+#include "widgets/swipe_line.h"
 
 namespace burstlens {
 namespace {
 
 constexpr double mostZoom = 64;
 constexpr int margin = 8;
+constexpr QColor highlight(255, 200, 60);
 
 /// No colour map holds a pattern, so no-data cannot be taken for a value.
 QBrush noDataBrush() {
@@ -41,13 +43,14 @@ RasterView::RasterView(QWidget* parent) : QWidget(parent), inset_(new OverviewIn
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Picture"));
     new PanZoom(this);
+    new SwipeLine(this);
     inset_->hide();
     connect(inset_, &OverviewInset::picked, this, &RasterView::centreOn);
 }
 
 void RasterView::setScene(QSize size) {
-    picture_ = {};
-    partial_ = {};
+    picture_ = partial_ = before_ = overlay_ = {};
+    labels_.clear();
     inset_->setPicture({});
     const bool same = scene_ == QSizeF(size);
     scene_ = size;
@@ -72,6 +75,38 @@ void RasterView::setPartialPicture(ScenePicture picture) {
 
 void RasterView::setOutlines(QList<SceneOutline> outlines) {
     outlines_ = std::move(outlines);
+    update();
+}
+
+void RasterView::setLabels(QList<SceneOutline> labels) {
+    labels_ = std::move(labels);
+    update();
+}
+
+void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle) {
+    before_ = std::move(picture);
+    swipeTitles_ = {leftTitle, rightTitle};
+    update();
+}
+
+void RasterView::setOverlay(ScenePicture overlay) {
+    overlay_ = std::move(overlay);
+    update();
+}
+
+void RasterView::setShapes(QList<QPolygonF> shapes) {
+    shapes_ = std::move(shapes);
+    update();
+}
+
+void RasterView::setDraft(QPolygonF draft, const QString& hint) {
+    draft_ = std::move(draft);
+    hint_ = hint;
+    update();
+}
+
+void RasterView::setSwipe(double share) {
+    swipe_ = std::clamp(share, 0.005, 0.995);
     update();
 }
 
@@ -131,17 +166,50 @@ void RasterView::moveTo(ViewTransform transform, bool fitted) {
 void RasterView::resizeEvent(QResizeEvent*) { moveTo(fitted_ ? fitted() : transform_, fitted_); }
 
 void RasterView::paintEvent(QPaintEvent*) {
-    static const QBrush noData = noDataBrush();
     QPainter painter(this);
     painter.fillRect(rect(), palette().dark());
-    const QRectF scene = transform_.toWidget(sceneRect());
-    for (const ScenePicture* picture : {&picture_, &partial_}) {
-        if (picture->image.isNull()) continue;
-        const QRectF place = transform_.toWidget(picture->place);
-        painter.fillRect((place & scene & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5), noData);
-        painter.drawImage(place, picture->image);
-    }
+    for (const ScenePicture* picture : {&picture_, &partial_}) paintPicture(painter, *picture);
+    if (isSwiping()) paintSwipe(painter);
+    if (!overlay_.image.isNull()) painter.drawImage(transform_.toWidget(overlay_.place), overlay_.image);
+    paintShapes(painter);
     paintOverlays(painter);
+}
+
+void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) const {
+    static const QBrush noData = noDataBrush();
+    if (picture.image.isNull()) return;
+    const QRectF place = transform_.toWidget(picture.place);
+    painter.fillRect((place & transform_.toWidget(sceneRect()) & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5),
+                     noData);
+    painter.drawImage(place, picture.image);
+}
+
+void RasterView::paintSwipe(QPainter& painter) const {
+    const int x = qRound(swipe_ * width());
+    painter.setClipRect(0, 0, x, height());
+    paintPicture(painter, before_);
+    painter.setClipping(false);
+    painter.fillRect(x - 2, 0, 4, height(), Qt::black);
+    painter.fillRect(x - 1, 0, 2, height(), Qt::white);
+    const double y = 2.0 * margin + painter.fontMetrics().height() + 4;
+    const QString left = swipeTitles_.first + " ◂";
+    drawTag(painter, {x - painter.fontMetrics().size(Qt::TextSingleLine, left).width() - 14.0, y}, left,
+            QColor(0, 0, 0, 170), Qt::white);
+    drawTag(painter, {x + 2.0, y}, "▸ " + swipeTitles_.second, QColor(0, 0, 0, 170), Qt::white);
+}
+
+void RasterView::paintShapes(QPainter& painter) const {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (QPolygonF shape : shapes_ + QList<QPolygonF>{draft_}) {
+        for (QPointF& corner : shape) corner = transform_.toWidget(corner);
+        for (const QPen& pen : {QPen(Qt::black, 3.5), QPen(highlight, 1.5)}) {
+            painter.setPen(pen);
+            painter.drawPolygon(shape);
+        }
+        if (shape.size() == 2) painter.drawEllipse(shape[0], 3, 3);  // Where a profile starts.
+    }
+    painter.restore();
 }
 
 void RasterView::paintOverlays(QPainter& painter) const {
@@ -155,9 +223,21 @@ void RasterView::paintOverlays(QPainter& painter) const {
                 {std::max(2.0, place.left() - width), place.center().y() - painter.fontMetrics().height() / 2.0 - 2},
                 outline.label, QColor(0, 0, 0, 170), Qt::white);
     }
+    for (const SceneOutline& label : labels_) {
+        const QRectF place = transform_.toWidget(label.place) & QRectF(rect()).adjusted(-2, -2, 2, 2);
+        if (place.isEmpty()) continue;
+        painter.setPen(label.marked ? QPen(highlight, 2) : QPen(QColor(255, 255, 255, 150)));
+        painter.drawRect(label.marked ? place.adjusted(1, 1, -1, -1) : place);
+        if (place.width() > painter.fontMetrics().horizontalAdvance(label.label) + 16 &&
+            place.height() > painter.fontMetrics().height() + 8)
+            drawTag(painter, place.topLeft() + QPointF(2, 2), label.label,
+                    label.marked ? highlight : QColor(0, 0, 0, 170), label.marked ? Qt::black : Qt::white);
+    }
+    if (!hint_.isEmpty())
+        drawTag(painter, QPointF(margin, height() - margin - painter.fontMetrics().height() - 4), hint_, highlight,
+                Qt::black);
     QPointF corner(margin, margin);
-    for (const QString& badge : badges_)
-        corner.rx() += margin + drawTag(painter, corner, badge, QColor(255, 200, 60), Qt::black);
+    for (const QString& badge : badges_) corner.rx() += margin + drawTag(painter, corner, badge, highlight, Qt::black);
 }
 
 }  // namespace burstlens

@@ -18,6 +18,7 @@ struct ScenePicture {
 struct SceneOutline {
     QRectF place;
     QString label;
+    bool marked = false;
 };
 
 /// Shows the pictures that it is given, and says which part of the scene it wants. It computes nothing: while the
@@ -35,9 +36,25 @@ public:
     /// Goes over the picture, until the next whole one.
     void setPartialPicture(ScenePicture picture);
     void setOutlines(QList<SceneOutline> outlines);
+    /// Parts of the picture itself, with their names inside.
+    void setLabels(QList<SceneOutline> labels);
     void setBadges(QStringList badges);
+    /// Shown left of a swipe line. Without an image, there is no line.
+    void setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle);
+    /// Goes over everything, and may be transparent.
+    void setOverlay(ScenePicture overlay);
+    /// Polygons, and lines of two points.
+    void setShapes(QList<QPolygonF> shapes);
+    /// The shape that is being drawn, and how to go on.
+    void setDraft(QPolygonF draft, const QString& hint);
+    /// As a share of the width.
+    void setSwipe(double share);
 
     const ScenePicture& picture() const { return picture_; }
+    const ScenePicture& overlay() const { return overlay_; }
+    bool isSwiping() const { return !before_.image.isNull(); }
+    double swipe() const { return swipe_; }
+    QString hint() const { return hint_; }
     const QStringList& badges() const { return badges_; }
     const ViewTransform& transform() const { return transform_; }
     QRectF sceneRect() const { return {QPointF(), scene_}; }
@@ -56,6 +73,8 @@ signals:
     void viewChanged();
     /// The scene's pixel under the pointer, or at the centre after a key. It may lie outside the scene.
     void pointed(QPoint pixel);
+    /// A click that was no drag, or Enter at the centre.
+    void clicked(QPointF scenePoint);
 
 protected:
     void paintEvent(QPaintEvent*) override;
@@ -64,6 +83,9 @@ protected:
 private:
     void moveTo(ViewTransform transform, bool fitted);
     ViewTransform fitted() const;
+    void paintPicture(QPainter& painter, const ScenePicture& picture) const;
+    void paintSwipe(QPainter& painter) const;
+    void paintShapes(QPainter& painter) const;
     void paintOverlays(QPainter& painter) const;
 
     QSizeF scene_{1, 1};
@@ -71,6 +93,14 @@ private:
     bool fitted_ = true;
     ScenePicture picture_;
     ScenePicture partial_;
+    ScenePicture before_;
+    ScenePicture overlay_;
+    std::pair<QString, QString> swipeTitles_;
+    double swipe_ = 0.5;
+    QList<QPolygonF> shapes_;
+    QPolygonF draft_;
+    QString hint_;
+    QList<SceneOutline> labels_;
     QList<SceneOutline> outlines_;
     QStringList badges_;
     OverviewInset* inset_;

@@ -6,25 +6,22 @@
 #include <cmath>
 
 namespace burstlens {
+namespace {
 
-ValueSlider::ValueSlider(const QString& name, double minimum, double maximum, int decimals, QWidget* parent)
-    : QWidget(parent),
-      stepsPerUnit_(std::pow(10.0, decimals)),
-      slider_(new QSlider(Qt::Horizontal)),
-      box_(new QDoubleSpinBox) {
+constexpr double positionsPerDecade = 40;
+
+}  // namespace
+
+ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
+    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), box_(new QDoubleSpinBox) {
     slider_->setObjectName(name);
     slider_->setAccessibleName(name);
-    slider_->setRange(qRound(minimum * stepsPerUnit_), qRound(maximum * stepsPerUnit_));
-    slider_->setSingleStep(decimals > 2 ? qRound(stepsPerUnit_ / 100) : 1);
-    slider_->setPageStep(std::max(2, (slider_->maximum() - slider_->minimum()) / 20));
     box_->setAccessibleName(name);
     box_->setLocale(QLocale::c());
-    box_->setDecimals(decimals);
-    box_->setRange(minimum, maximum);
-    box_->setSingleStep(1 / stepsPerUnit_);
     box_->setKeyboardTracking(false);
     box_->setAlignment(Qt::AlignRight);
-    box_->setFixedWidth(fontMetrics().horizontalAdvance("0.000") + 30);
+    box_->setFixedWidth(fontMetrics().horizontalAdvance("0.00000") + 26);
+    setScale(scale);
     setFocusProxy(slider_);
 
     auto* layout = new QHBoxLayout(this);
@@ -35,14 +32,40 @@ ValueSlider::ValueSlider(const QString& name, double minimum, double maximum, in
         setValue(value);
         emit edited(value);
     };
-    connect(slider_, &QSlider::valueChanged, this, [this, take](int step) { take(step / stepsPerUnit_); });
+    connect(slider_, &QSlider::valueChanged, this, [this, take](int position) { take(valueAt(position)); });
     connect(box_, &QDoubleSpinBox::valueChanged, this, take);
+}
+
+void ValueSlider::setScale(Scale scale) {
+    const QSignalBlocker quietSlider(slider_);
+    const QSignalBlocker quietBox(box_);
+    scale_ = scale;
+    stepsPerUnit_ = std::pow(10.0, scale.decimals);
+    slider_->setRange(positionOf(scale.minimum), positionOf(scale.sliderMost > 0 ? scale.sliderMost : scale.maximum));
+    slider_->setSingleStep(scale.decimals > 2 && !scale.logarithmic ? qRound(stepsPerUnit_ / 100) : 1);
+    slider_->setPageStep(std::max(2, (slider_->maximum() - slider_->minimum()) / 20));
+    box_->setDecimals(scale.decimals);
+    box_->setRange(scale.minimum, scale.maximum);
+    box_->setSingleStep(1 / stepsPerUnit_);
+}
+
+double ValueSlider::valueAt(int position) const {
+    if (!scale_.logarithmic) return position / stepsPerUnit_;
+    const double steps = std::pow(10.0, position / positionsPerDecade) - 1;
+    const double digit = std::pow(10.0, std::max(0.0, std::floor(std::log10(steps + 1)) - 2));
+    return std::clamp(std::round(steps / digit) * digit / stepsPerUnit_, scale_.minimum, scale_.maximum);
+}
+
+int ValueSlider::positionOf(double value) const {
+    return qRound(scale_.logarithmic ? positionsPerDecade * std::log10(1 + value * stepsPerUnit_)
+                                     : std::clamp(value * stepsPerUnit_, -2e9, 2e9));
 }
 
 void ValueSlider::setValue(double value) {
     const QSignalBlocker quietSlider(slider_);
     const QSignalBlocker quietBox(box_);
-    slider_->setValue(qRound(value * stepsPerUnit_));
+    // Several positions can have one value, and the keys must get past them.
+    if (valueAt(slider_->value()) != value) slider_->setValue(positionOf(value));
     box_->setValue(value);
 }
 

@@ -12,17 +12,30 @@ class ValueSlider : public QWidget {
     Q_OBJECT
 
 public:
-    /// `name` goes to the slider, for screen readers and tests.
-    ValueSlider(const QString& name, double minimum, double maximum, int decimals, QWidget* parent = nullptr);
+    struct Scale {
+        double minimum = 0;
+        double maximum = 1;
+        int decimals = 0;
+        double sliderMost = 0;  ///< The slider's end, if not the maximum.
+        bool logarithmic = false;
+    };
 
-    /// Emits nothing.
+    /// `name` goes to the slider, for screen readers and tests.
+    ValueSlider(const QString& name, Scale scale, QWidget* parent = nullptr);
+
+    /// These emit nothing.
+    void setScale(Scale scale);
     void setValue(double value);
 
 signals:
     void edited(double value);
 
 private:
-    double stepsPerUnit_;
+    double valueAt(int position) const;
+    int positionOf(double value) const;
+
+    Scale scale_;
+    double stepsPerUnit_ = 1;
     QSlider* slider_;
     QDoubleSpinBox* box_;
 };

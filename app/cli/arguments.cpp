@@ -95,7 +95,9 @@ private:
         const auto group = [](CLI::Option* option, const char* kind) {
             option->type_name(kind)->group("Choosing the data");
         };
-        group(app.add_option("--image", selection.image, "The image, where a file holds several"), "NAME");
+        group(app.add_option("--image", selection.image,
+                             "The image, where a file holds several; or a band, or three as in 4,3,2"),
+              "NAME");
         group(app.add_option("--secondary-image", selection.secondaryImage, "The secondary's image"), "NAME");
         group(app.add_option("--swath", selection.swath, "Sentinel-1: the swath, such as IW1"), "NAME");
         group(app.add_option("--pol", selection.polarisation, "Sentinel-1: the polarisation, such as VV"), "NAME");
@@ -137,9 +139,16 @@ private:
             const std::string name = parameter.name;
             if (std::holds_alternative<bool>(parameter.initial)) {
                 app.add_flag_callback(
-                    "--" + name, [&parameters, name] { parameters.set(name, true); }, parameter.help);
+                    "--" + name, [&parameters, name] { parameters.parse(name, "true"); }, parameter.help);
+                if (std::get<bool>(parameter.initial))
+                    app.add_flag_callback(
+                        "--no-" + name, [&parameters, name] { parameters.parse(name, "false"); }, "Turn that off");
             } else {
-                addText(app, "--" + name, parameters.text(name), parameter.help,
+                const std::string sample = !parameter.choices.empty()         ? joined(parameter.choices, "|")
+                                           : parameter.kind == TextKind::File ? "FILE"
+                                           : parameters.text(name).empty()    ? "TEXT"
+                                                                              : parameters.text(name).substr(0, 64);
+                addText(app, "--" + name, sample, parameter.help,
                         [&parameters, name](const std::string& text) { parameters.parse(name, text); });
             }
         }
@@ -148,10 +157,7 @@ private:
     void addInspection(const Inspection& inspection) {
         const Inspection::About& about = inspection.about();
         CLI::App& command = addCommand(about.name, about.help);
-        command
-            .add_option("FILE", request().paths,
-                        "The reference and the secondary, with all their slices, or one file that holds both")
-            ->required();
+        command.add_option("FILE", request().paths, about.filesHelp)->required();
         command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
         addParameters(command, parameters_.emplace(about.name, inspection.defaults()).first->second);
         command.add_flag("--details", invocation_.details,
@@ -191,8 +197,12 @@ private:
             request().inspection = inspection;
             request().parameters = parameters_.at(command);
             inspection->check(request().parameters);
-            require(app_.get_subcommand(command)->count("--geocode") == 0 ||
-                        lowerCase(output).find(".tif") != std::string::npos,
+            for (const Parameter& parameter : request().parameters.declared()) {
+                const std::string why = request().parameters.whyIdle(parameter.name);
+                if (request().parameters.isGiven(parameter.name) && !why.empty())
+                    throw InvalidArgument("--" + parameter.name + " has no effect " + why);
+            }
+            require(!request().parameters.isGiven("geocode") || lowerCase(output).find(".tif") != std::string::npos,
                     "--geocode goes with -o FILE.tif");
             const std::vector<std::string>& extensions = inspection->about().outputExtensions;
             const auto fits = [&](const std::string& extension) { return lowerCase(output).ends_with(extension); };
@@ -206,7 +216,7 @@ private:
     std::map<std::string, Parameters> parameters_;
     Parameters demo_ = topsDemoParameters();
     bool show_ = false;
-    CLI::App app_{"Burstlens: coherence and ESD of radar pairs, live.", "burstlens"};
+    CLI::App app_{"Burstlens: radar and image data, live.", "burstlens"};
 };
 
 }  // namespace

@@ -108,7 +108,8 @@ private:
         const Parameters& parameters = request_.parameters;
         std::optional<OutputFile> output;
         if (!invocation_.output.empty())
-            inspection.write(scene, parameters, output.emplace(invocation_.output, scene.files), context());
+            inspection.write(scene, parameters, output.emplace(invocation_.output, inputFilesOf(scene, parameters)),
+                             context());
         Result result = inspection.analyse(scene, parameters, context());
         if (invocation_.details) inspection.addDetails(scene, parameters, context(), result);
         if (output) output->commit();
@@ -138,9 +139,9 @@ private:
                         {"compute", context_ ? millisecondsSince(computeStart_) - waited : 0},
                         {"total", millisecondsSince(start_)}}},
                       {"warnings", result.warnings}};
-            json.update(*result.summary);
-            // A file's name need not be valid UTF-8.
-            std::cout << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+            // A summary may correct parameters, where a file had the last word.
+            json.update(*result.summary, true);
+            std::cout << jsonText(json) << '\n';
         } else {
             std::cout << textOf(result);
         }

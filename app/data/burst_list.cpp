@@ -4,73 +4,25 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "app/data/byte_source.h"
 #include "app/data/formats.h"
 #include "app/data/geotiff.h"
+#include "app/data/json_file.h"
 #include "app/engine/file_error.h"
 
 namespace burstlens {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
 constexpr const char* formatName = "burstlens-burst-list";
-constexpr std::size_t mostEntries = 1000;
 /// Empty lines between bare overlaps in the scene.
 constexpr int gapLines = 8;
-
-/// A value of the list, which knows its place there for messages.
-class Entry {
-public:
-    Entry(const Json& json, std::string place, const std::string& path)
-        : json_(json), place_(std::move(place)), path_(path) {}
-
-    bool has(const char* key) const { return json_.is_object() && json_.contains(key) && !json_[key].is_null(); }
-    bool isList() const { return json_.is_array(); }
-    [[noreturn]] void fail(const std::string& cause) const { throw FileError(path_, place_ + ' ' + cause); }
-
-    Entry operator[](const char* key) const {
-        const std::string place = place_.empty() ? key : place_ + '.' + key;
-        if (!has(key)) throw FileError(path_, place + " is missing");
-        return {json_[key], place, path_};
-    }
-    std::vector<Entry> list() const {
-        if (!isList() || json_.empty() || json_.size() > mostEntries) fail("must be a list of 1 to 1,000 entries");
-        std::vector<Entry> entries;
-        for (const Json& item : json_)
-            entries.emplace_back(item, place_ + '[' + std::to_string(entries.size()) + ']', path_);
-        return entries;
-    }
-    std::string text() const {
-        if (!json_.is_string()) fail("must be text");
-        return json_.get<std::string>();
-    }
-    double number() const {
-        if (!json_.is_number()) fail("must be a number");
-        return json_.get<double>();
-    }
-    double positive() const {
-        if (!(number() > 0)) fail("must be above zero");
-        return number();
-    }
-    int count() const {
-        if (number() < 0 || number() > longestSide || number() != std::floor(number()))
-            fail("must be a whole number from 0 to " + countText(longestSide));
-        return static_cast<int>(number());
-    }
-
-private:
-    const Json& json_;
-    std::string place_;
-    const std::string& path_;
-};
 
 class ListReader {
 public:
     explicit ListReader(Dataset& dataset) : dataset_(dataset) {}
 
-    RasterPtr raster(const Entry& entry, bool complex) {
+    RasterPtr raster(const JsonEntry& entry, bool complex) {
         const std::string file = (fs::path(dataset_.path).parent_path() / entry.text()).string();
         std::error_code ignored;
         if (lowerCase(file).ends_with(".json") || fs::is_directory(file, ignored))
@@ -89,7 +41,7 @@ public:
         return opened.image().raster;
     }
 
-    void addBurst(const Entry& entry, int sceneLine) {
+    void addBurst(const JsonEntry& entry, int sceneLine) {
         const RasterPtr reference = raster(entry["reference"], true);
         const RasterPtr secondary = raster(entry["secondary"], true);
         const Size size = reference->size();
@@ -103,7 +55,7 @@ public:
         burst.number = static_cast<int>(pair.bursts.size()) + 1;
         burst.sceneLine = sceneLine;
         if (entry.has("valid_lines")) {
-            const std::vector<Entry> ends = entry["valid_lines"].list();
+            const std::vector<JsonEntry> ends = entry["valid_lines"].list();
             burst.valid = {ends.front().count(), ends.back().count() + 1};
             if (ends.size() != 2 || burst.valid.count() < 1 || burst.valid.end > size.lines) {
                 entry["valid_lines"].fail("must be the first and the last valid line of the " +
@@ -114,16 +66,16 @@ public:
         pair.bursts.push_back(burst);
     }
 
-    void addOverlap(const Entry& separation, double cycleSeconds) {
+    void addOverlap(const JsonEntry& separation, double cycleSeconds) {
         const std::size_t earlier = pair.bursts.size() - 2;
         Overlap overlap{earlier, commonLines(pair.bursts[earlier], pair.bursts[earlier + 1]), {}, cycleSeconds};
-        for (const Entry& value : separation.isList() ? separation.list() : std::vector{separation}) {
+        for (const JsonEntry& value : separation.isList() ? separation.list() : std::vector{separation}) {
             overlap.separationHz.values.push_back(value.positive());
         }
         if (overlap.sceneLines.count() > 0) pair.overlaps.push_back(overlap);
     }
 
-    void readBursts(const std::vector<Entry>& entries) {
+    void readBursts(const std::vector<JsonEntry>& entries) {
         const int origin = entries[0]["first_line"].count();
         for (std::size_t index = 0; index < entries.size(); ++index) {
             addBurst(entries[index], entries[index]["first_line"].count() - origin);
@@ -142,8 +94,8 @@ public:
     }
 
     /// The two looks become two bursts on the same lines of the scene.
-    void readOverlaps(const std::vector<Entry>& entries) {
-        for (const Entry& entry : entries) {
+    void readOverlaps(const std::vector<JsonEntry>& entries) {
+        for (const JsonEntry& entry : entries) {
             const int sceneLine = pair.bursts.empty() ? 0 : pair.size.lines + gapLines;
             addBurst(entry["forward"], sceneLine);
             addBurst(entry["backward"], sceneLine);
@@ -162,30 +114,15 @@ private:
     Dataset& dataset_;
 };
 
-Json parse(const std::string& path) {
-    constexpr int deepest = 16;
-    try {
-        return Json::parse(readText(*openBytes(path)), [&](int depth, Json::parse_event_t, Json&) {
-            if (depth > deepest) throw FileError(path, "the JSON is nested too deeply for a burst list");
-            return true;
-        });
-    } catch (const Json::exception& error) {
-        const std::string message = error.what();
-        throw FileError(path, "this is not valid JSON:" + message.substr(message.find(']') + 1));
-    }
-}
-
 }  // namespace
 
 Dataset readBurstList(const std::string& path) {
-    const Json json = parse(path);
-    const Entry root(json, {}, path);
+    const Json json = readJsonFile(path);
+    const JsonEntry root(json, {}, path);
     if (!root.has("format") || json["format"] != formatName) {
         throw FileError(path, std::string("this is not a burst list: it needs \"format\": \"") + formatName + '"');
     }
-    if (root["version"].count() != burstListVersion) {
-        root["version"].fail("is " + std::to_string(root["version"].count()) + ", and this release reads version 1");
-    }
+    requireVersion(root, burstListVersion);
     if (root.has("bursts") == root.has("overlaps"))
         throw FileError(path, "a burst list has either \"bursts\" or \"overlaps\"");
     Dataset dataset{.path = path, .format = "burst list", .files = {path}};
@@ -195,7 +132,7 @@ Dataset readBurstList(const std::string& path) {
     if (root.has("bursts")) reader.readBursts(root["bursts"].list());
     if (root.has("overlaps")) reader.readOverlaps(root["overlaps"].list());
     if (root.has("simulated")) {
-        const Entry truth = root["simulated"];
+        const JsonEntry truth = root["simulated"];
         pair.truth = {truth["shift_lines"].number(),
                       truth.has("coherence") ? reader.raster(truth["coherence"], false) : nullptr};
         if (pair.truth->coherence && pair.truth->coherence->size() != pair.size)

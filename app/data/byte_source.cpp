@@ -1,5 +1,8 @@
 #include "app/data/byte_source.h"
 
+#include <cpl_conv.h>
+#include <cpl_string.h>
+
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -10,8 +13,6 @@
 
 namespace burstlens {
 namespace {
-
-constexpr std::int64_t largestText = 256 << 20;
 
 class FileBytes : public ByteSource {
 public:
@@ -57,6 +58,23 @@ std::string readStart(const ByteSource& bytes, std::int64_t count) {
 std::string readText(const ByteSource& bytes) {
     if (bytes.size() > largestText) throw FileError(bytes.name(), "the file is over the limit of 256 MiB for text");
     return readStart(bytes, bytes.size());
+}
+
+std::string readPlainText(const std::string& path, std::int64_t limit) {
+    const ByteSourcePtr bytes = openBytes(path);
+    if (bytes->size() == 0) throw FileError(path, "the file is empty");
+    if (bytes->size() > limit)
+        throw FileError(path, "the file is over the limit of " + countText(limit >> 20) + " MiB for its kind");
+    std::string text = readStart(*bytes, bytes->size());
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    const bool little = text.starts_with("\xFF\xFE");
+    if (!little && !text.starts_with("\xFE\xFF")) return text;
+    std::wstring units;
+    for (std::size_t at = 2; at + 1 < text.size(); at += 2)
+        units += static_cast<wchar_t>(static_cast<std::uint8_t>(text[at + (little ? 1 : 0)]) << 8 |
+                                      static_cast<std::uint8_t>(text[at + (little ? 0 : 1)]));
+    const std::unique_ptr<char, decltype(&VSIFree)> recoded(CPLRecodeFromWChar(units.c_str(), CPL_ENC_UCS2, CPL_ENC_UTF8), VSIFree);
+    return recoded.get();
 }
 
 }  // namespace burstlens

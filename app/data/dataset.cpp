@@ -1,5 +1,6 @@
 #include "app/data/dataset.h"
 
+#include <cmath>
 #include <filesystem>
 
 #include "app/data/burst_list.h"
@@ -93,6 +94,42 @@ const Image* Dataset::secondaryImage(const std::string& name, const Image& refer
         return candidate.isSecondary && &candidate != &reference && candidate.polarisation == reference.polarisation;
     });
     return found != images.end() ? &*found : nullptr;
+}
+
+Picture Image::picture() const {
+    Picture picture = Picture::of(name, raster);
+    picture.type = storedTypeNamed(storedType);
+    picture.georeference = georeference;
+    if (picture.type == StoredType::UInt8) picture.range = Range{0, 255};
+    const Range limits = limitsOf(picture.type);
+    if (noData && *noData >= limits.low && *noData <= limits.high && *noData == std::round(*noData))
+        picture.noData = noData;
+    return picture;
+}
+
+std::optional<Picture> Dataset::picture(const std::string& choice) const {
+    const bool named =
+        std::any_of(images.begin(), images.end(), [&](const Image& candidate) { return isCalled(candidate, choice); });
+    if (whole && (choice.empty() || (!named && lowerCase(choice) == allBandsChoice) || (named && images.size() == 1)))
+        return whole;
+    const std::vector<std::string> names = named || choice.empty() ? std::vector{choice} : splitAt(choice, ',');
+    const Image& first = image(names[0]);
+    if (isComplex(first.raster->type())) return std::nullopt;
+    if (names.size() != 1 && names.size() != 3)
+        throw FileError(path, "choose one band, or three for red, green and blue, as in 4,3,2");
+    Picture picture = first.picture();
+    for (std::size_t index = 1; index < names.size(); ++index) {
+        const Image& next = image(names[index]);
+        if (next.raster->size() != first.raster->size() || next.storedType != first.storedType)
+            throw FileError(
+                path, first.name + " and " + next.name + " differ in size or type, so they make no colour picture");
+        picture.bands.push_back({next.name, next.raster});
+        picture.shown.push_back(index);
+    }
+    if (whole && whole->type == picture.type && !picture.range) picture.range = whole->range;
+    if (whole && whole->alpha != first.raster)
+        std::tie(picture.alpha, picture.opaque) = std::pair(whole->alpha, whole->opaque);
+    return picture;
 }
 
 Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& path) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "app/engine/georeference.h"
+#include <map>
+
+#include "app/engine/picture.h"
 #include "app/sar/pair.h"
 
 namespace burstlens {
@@ -16,8 +18,12 @@ struct Image {
     RasterPtr raster;                  ///< Complex, or Float32 for an image without phase.
     std::string storedType;
     Georeference georeference;
-    std::string polarisation;  ///< If known.
-    bool isSecondary = false;  ///< Marked as a coregistered secondary, in a file that holds both dates.
+    std::string polarisation;     ///< If known.
+    bool isSecondary = false;     ///< Marked as a coregistered secondary, in a file that holds both dates.
+    std::optional<float> noData;  ///< The stored value that reads as NaN.
+
+    /// Of an image without phase.
+    Picture picture() const;
 };
 
 /// What one path holds. Opening it reads no samples.
@@ -28,13 +34,21 @@ struct Dataset {
     std::optional<Pair> bursts;  ///< Of a burst list.
     std::shared_ptr<const Sentinel1Product> product;
     std::vector<std::string> files;  ///< All that it reads, which no output may replace.
+    /// All its bands as a viewer shows them, if they are real and of one size.
+    std::optional<Picture> whole;
+    std::map<std::string, std::string> metadata;
 
     /// By name or alias, in any letter case. Without a name, the first co-polarised image, or else the first.
     /// Throws a FileError that lists the names.
     const Image& image(const std::string& name = {}) const;
     /// The same, but without a name it takes the secondary that goes with `reference`. Null if the file holds none.
     const Image* secondaryImage(const std::string& name, const Image& reference) const;
+    /// "all" or nothing for the whole, an image's name, or three with commas for red, green and blue. None for complex
+    /// images.
+    std::optional<Picture> picture(const std::string& choice) const;
 };
+
+inline constexpr const char* allBandsChoice = "all";
 
 /// Finds the format, and opens the file with it. Throws FileError.
 Dataset openDataset(const std::string& path);

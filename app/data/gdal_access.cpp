@@ -76,15 +76,28 @@ void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
     }
 }
 
+using Handles = std::shared_ptr<const HandlePool<GDALDataset>>;
+
+Handles handlesOf(GDALDataset& dataset, const std::string& shownAs) {
+    return std::make_shared<HandlePool<GDALDataset>>(
+        [name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); });
+}
+
+/// Band 0 is the mask.
+GDALRasterBand* bandOf(GDALDataset& dataset, int band) {
+    return band == 0 ? dataset.GetRasterBand(1)->GetMaskBand() : dataset.GetRasterBand(band);
+}
+
 class GdalSource : public Source {
 public:
-    GdalSource(GDALDataset& dataset, int band, Size size, const std::string& shownAs, DeclaredNoData use)
-        : Source(size, engineType(dataset.GetRasterBand(band)->GetRasterDataType())),
+    GdalSource(GDALDataset& dataset, int band, Size size, const std::string& shownAs, DeclaredNoData use,
+               Handles handles)
+        : Source(size, engineType(bandOf(dataset, band)->GetRasterDataType())),
           band_(band),
           shownAs_(shownAs),
-          handles_([name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); }) {
+          handles_(std::move(handles)) {
         int blockSamples = 0;
-        dataset.GetRasterBand(band)->GetBlockSize(&blockSamples, &blockLines_);
+        bandOf(dataset, band)->GetBlockSize(&blockSamples, &blockLines_);
         // The other drivers' libraries may hold state that all handles share.
         const std::string driver = dataset.GetDriverName();
         zipped_ = std::string_view(dataset.GetDescription()).starts_with("/vsizip/");
@@ -94,7 +107,7 @@ public:
             parallel_ = false;
         }
         int declared = 0;
-        const double value = dataset.GetRasterBand(band)->GetNoDataValue(&declared);
+        const double value = bandOf(dataset, band)->GetNoDataValue(&declared);
         if (use == DeclaredNoData::Applied && declared != 0 && std::isfinite(value))
             noData_ = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
     }
@@ -102,19 +115,19 @@ public:
     void readOnHost(AnyView out, const CancelToken&) const override {
         static std::mutex sharedState;
         const auto lock = parallel_ ? std::unique_lock<std::mutex>() : std::unique_lock(sharedState);
-        const GdalHandle dataset = handles_.borrow();
+        const GdalHandle dataset = handles_->borrow();
         if (Size{dataset->GetRasterYSize(), dataset->GetRasterXSize()} != size() || dataset->GetRasterCount() < band_) {
             throw FileError(shownAs_, "the file has changed since it was opened");
         }
         const Region r = out.region;
-        const GDALDataType wanted = type() == SampleType::Float32  ? GDT_Float32
-                                    : type() == SampleType::CInt16 ? GDT_CInt16
-                                                                   : GDT_CFloat32;
+        const auto wanted = static_cast<GDALDataType>(gdalTypeOf(type()));
         CPLErrorReset();
-        const CPLErr status =
-            dataset->GetRasterBand(band_)->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
-                                                    r.lines, wanted, 0, out.pitchBytes(), nullptr);
-        if (status != CE_None || CPLGetLastErrorType() == CE_Failure) {
+        const CPLErr status = bandOf(*dataset, band_)
+                                  ->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
+                                             r.lines, wanted, 0, out.pitchBytes(), nullptr);
+        // libjpeg only warns of data that ends early, and paints the rest grey.
+        const bool endsEarly = lowerCase(CPLGetLastErrorMsg()).find("premature end") != std::string::npos;
+        if (status != CE_None || CPLGetLastErrorType() == CE_Failure || endsEarly) {
             throw FileError(shownAs_, "the file is truncated or damaged: " + gdalMessage("a read failed"));
         }
         if (noData_) blankNoData(out, *noData_);
@@ -149,12 +162,25 @@ private:
 
     int band_;
     std::string shownAs_;
-    HandlePool<GDALDataset> handles_;
+    Handles handles_;
     int blockLines_ = 1;
     bool parallel_ = false;
     bool zipped_ = false;
     std::optional<float> noData_;
 };
+
+SourcePtr openBand(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared,
+                   const Handles& handles) {
+    const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
+    checkLength(dataset, size, shownAs);
+    if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
+    auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared, handles);
+    // Most cut files that have no plain layout fail at their last pixel. In a zip, reaching it would inflate them all.
+    if (band == dataset.GetRasterCount() && source->seeksCheaply()) {
+        source->readOnHost(Tile::onHost({size.lines - 1, size.samples - 1, 1, 1}, source->type()).view, {});
+    }
+    return source;
+}
 
 }  // namespace
 
@@ -186,15 +212,23 @@ GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
 }
 
 SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared) {
-    const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
-    checkLength(dataset, size, shownAs);
-    if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
-    auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared);
-    // Most cut files that have no plain layout fail at their last pixel. In a zip, reaching it would inflate them all.
-    if (band == dataset.GetRasterCount() && source->seeksCheaply()) {
-        source->readOnHost(Tile::onHost({size.lines - 1, size.samples - 1, 1, 1}, source->type()).view, {});
-    }
-    return source;
+    return openBand(dataset, band, shownAs, declared, handlesOf(dataset, shownAs));
+}
+
+std::vector<SourcePtr> makeGdalSources(GDALDataset& dataset, const std::string& shownAs, DeclaredNoData declared) {
+    const Handles handles = handlesOf(dataset, shownAs);
+    std::vector<SourcePtr> sources;
+    for (int band = 1; band <= dataset.GetRasterCount(); ++band)
+        sources.push_back(openBand(dataset, band, shownAs, declared, handles));
+    return sources;
+}
+
+SourcePtr makeGdalMask(GDALDataset& dataset, const std::string& shownAs) {
+    return makeGdalSource(dataset, 0, shownAs, DeclaredNoData::Ignored);
+}
+
+int gdalTypeOf(SampleType type) {
+    return type == SampleType::Float32 ? GDT_Float32 : type == SampleType::CInt16 ? GDT_CInt16 : GDT_CFloat32;
 }
 
 }  // namespace burstlens

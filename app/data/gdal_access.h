@@ -28,6 +28,14 @@ enum class DeclaredNoData { Applied, Ignored };
 SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs,
                          DeclaredNoData declared = DeclaredNoData::Applied);
 
+/// The same for every band. They share their handles, so that a file whose bands are interleaved is decoded once.
+std::vector<SourcePtr> makeGdalSources(GDALDataset& dataset, const std::string& shownAs, DeclaredNoData declared);
+/// GDAL's mask of the first band: 0 or 255.
+SourcePtr makeGdalMask(GDALDataset& dataset, const std::string& shownAs);
+
+/// The GDALDataType of the engine's samples.
+int gdalTypeOf(SampleType type);
+
 Georeference georeferenceOf(GDALDataset& dataset);
 /// Adds `locate` from the transform or the control points, and `spacing` if it is missing. Adds neither if
 /// the image does not lie on the Earth.

@@ -17,11 +17,17 @@ public:
         : path_(file.path()) {
         startGdal();
         const SampleType type = content.bands.at(0).raster->type();
-        type_ = type == SampleType::Float32 ? GDT_Float32 : type == SampleType::CInt16 ? GDT_CInt16 : GDT_CFloat32;
-        const std::array<const char*, 4> options{"TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER", nullptr};
+        type_ = static_cast<GDALDataType>(gdalTypeOf(type));
+        const GDALDataType stored = isComplex(type) ? type_ : GDALGetDataTypeByName(nameOf(content.storedAs).c_str());
+        // Other programs expect the channels of a colour picture side by side.
+        const bool colour = content.bands.size() >= 3 && content.bands[0].role == BandRole::Red &&
+                            content.bands[1].role == BandRole::Green;
+        const std::array<const char*, 5> options{"TILED=YES", colour ? "INTERLEAVE=PIXEL" : "INTERLEAVE=BAND",
+                                                 "BIGTIFF=IF_SAFER",
+                                                 colour ? "PHOTOMETRIC=RGB" : "PHOTOMETRIC=MINISBLACK", nullptr};
         CPLErrorReset();
         dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
-            file.temporaryPath().c_str(), size.samples, size.lines, static_cast<int>(content.bands.size()), type_,
+            file.temporaryPath().c_str(), size.samples, size.lines, static_cast<int>(content.bands.size()), stored,
             options.data()));
         check(dataset_ != nullptr);
         for (const Fact& fact : content.metadata) dataset_->SetMetadataItem(fact.label.c_str(), fact.text.c_str());
@@ -30,7 +36,10 @@ public:
             GDALRasterBand& band = *dataset_->GetRasterBand(++index);
             band.SetDescription(source.name.c_str());
             band.SetUnitType(source.unit.c_str());
-            if (type == SampleType::Float32) band.SetNoDataValue(noData);
+            if (stored == GDT_Float32 || content.noData) band.SetNoDataValue(content.noData.value_or(noData));
+            constexpr std::array roles{GCI_Undefined, GCI_RedBand, GCI_GreenBand, GCI_BlueBand, GCI_AlphaBand};
+            if (source.role != BandRole::Plain)
+                band.SetColorInterpretation(roles.at(static_cast<std::size_t>(source.role)));
         }
         place(georeference);
     }

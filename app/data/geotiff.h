@@ -3,18 +3,20 @@
 #include <functional>
 
 #include "app/data/output_file.h"
-#include "app/engine/georeference.h"
-#include "app/engine/raster.h"
+#include "app/engine/picture.h"
 #include "app/engine/text.h"
 
 namespace burstlens {
 
 class SceneGeometry;
 
+enum class BandRole { Plain, Red, Green, Blue, Alpha };
+
 struct GeoTiffBand {
     RasterPtr raster;
     std::string name;
     std::string unit;
+    BandRole role = BandRole::Plain;
 };
 
 /// Bands of one size and type. In Float32, NaN is declared as no-data.
@@ -24,6 +26,9 @@ struct GeoTiff {
     std::vector<Fact> metadata;
     /// Sees each strip on the device as it passes, with a tile for each band.
     std::function<void(const std::vector<Tile>&)> observe;
+    /// For real bands. Those that are stored as whole numbers hold no NaN, and may declare a no-data value.
+    StoredType storedAs = StoredType::Float32;
+    std::optional<float> noData;
 };
 
 /// Writes strip by strip. The caller commits the file.

@@ -37,6 +37,7 @@ OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
 OutputFile::~OutputFile() {
     std::error_code ignored;
     fs::remove(temporary_, ignored);
+    fs::remove(temporary_ + sidecarSuffix, ignored);
 }
 
 std::string OutputFile::extension() const { return lowerCase(fs::path(path_).extension().string()); }
@@ -51,6 +52,21 @@ void OutputFile::commit() {
     std::error_code error;
     fs::rename(temporary_, path_, error);
     if (error) throwUnwritable(path_, error.value());
+    // The old file's sidecar would describe this one wrongly.
+    fs::remove(path_ + sidecarSuffix, error);
+    if (!fs::exists(temporary_ + sidecarSuffix, error)) return;
+    fs::rename(temporary_ + sidecarSuffix, path_ + sidecarSuffix, error);
+    if (error) throwUnwritable(path_ + sidecarSuffix, error.value());
+}
+
+std::string& TextWriter::text() {
+    if (pending_.size() > (1 << 20)) finish();
+    return pending_;
+}
+
+void TextWriter::finish() {
+    if (!(stream_ << pending_).flush()) throwUnwritable(path_, errno);
+    pending_.clear();
 }
 
 }  // namespace burstlens

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <fstream>
 #include <string>
 #include <vector>
 
 namespace burstlens {
 
+/// GDAL keeps there what a format has no place for.
+inline constexpr const char* sidecarSuffix = ".aux.xml";
+
 /// A file that appears whole or not at all. It is written under a temporary name beside its place, which is
-/// removed unless `commit` is reached.
+/// removed unless `commit` is reached. Its sidecar goes with it.
 class OutputFile {
 public:
     /// Throws FileError if the place is one of `inputs`, or cannot be written.
@@ -26,6 +30,21 @@ public:
 private:
     std::string path_;
     std::string temporary_;
+};
+
+/// Writes a long text piece by piece.
+class TextWriter {
+public:
+    explicit TextWriter(const OutputFile& file) : path_(file.path()), stream_(file.temporaryPath(), std::ios::binary) {}
+
+    /// To append to. What it holds may be written first.
+    std::string& text();
+    void finish();
+
+private:
+    std::string path_;
+    std::ofstream stream_;
+    std::string pending_;
 };
 
 }  // namespace burstlens

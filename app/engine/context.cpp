@@ -14,7 +14,7 @@ constexpr std::int64_t cachedBytesPerStripPixel = 64;
 /// A whole burst on a card. On the CPU, about 30 ms of work, after which a frame may be shown.
 constexpr std::int64_t largestCudaStrip = 48 << 20;
 constexpr std::int64_t largestCpuStrip = 6 << 20;
-constexpr std::size_t mostRemembered = 96;
+constexpr std::int64_t mostRememberedBytes = 256 << 20;
 
 }  // namespace
 
@@ -38,19 +38,29 @@ void Context::checkpoint(const Progress& progress) {
     hooks_.cancel.throwIfCancelled();
 }
 
-Context::Memory Context::rememberAny(const std::string& key, const std::function<Memory()>& compute) {
-    const auto isKey = [&](const auto& entry) { return entry.first == key; };
-    const auto found = std::find_if(remembered_.begin(), remembered_.end(), isKey);
-    Memory value = found != remembered_.end() ? found->second : compute();
-    std::erase_if(remembered_, isKey);
-    remembered_.emplace_front(key, value);
-    if (remembered_.size() > mostRemembered) remembered_.pop_back();
-    return value;
+std::shared_ptr<const void> Context::rememberAny(const std::string& key, const std::function<Memory()>& compute) {
+    if (!remembered_.contains(key)) {
+        Memory fresh = compute();
+        // A job that ran inside `compute` may have put it there meanwhile.
+        if (const std::int64_t bytes = fresh.bytes; remembered_.emplace(key, std::move(fresh)).second)
+            rememberedBytes_ += bytes;
+    }
+    Memory& memory = remembered_.at(key);
+    memory.lastUse = ++uses_;
+    while (rememberedBytes_ - memory.bytes > mostRememberedBytes) {
+        const auto oldest = std::min_element(remembered_.begin(), remembered_.end(), [](const auto& a, const auto& b) {
+            return a.second.lastUse < b.second.lastUse;
+        });
+        rememberedBytes_ -= oldest->second.bytes;
+        remembered_.erase(oldest);
+    }
+    return memory.value;
 }
 
 void Context::forget() {
     cache_.clear();
     remembered_.clear();
+    rememberedBytes_ = 0;
 }
 
 Context::Scope::Scope(Context& context, JobHooks hooks)

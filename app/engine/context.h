@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 
 #include "app/engine/tile_cache.h"
@@ -49,10 +48,16 @@ public:
     void addReadMilliseconds(double milliseconds) { readMilliseconds_ += milliseconds; }
 
     /// A small result on the host, such as a histogram, computed once for each key while it is in recent use.
+    /// A result that can be large is a vector, or has a member `bytes()`.
     template <class Compute, class T = std::invoke_result_t<Compute>>
     std::shared_ptr<const T> remember(const std::string& key, Compute compute) {
-        return std::static_pointer_cast<const T>(
-            rememberAny(key, [&] { return std::make_shared<const T>(compute()); }));
+        return std::static_pointer_cast<const T>(rememberAny(key, [&] {
+            const auto value = std::make_shared<const T>(compute());
+            Memory memory{value};
+            if constexpr (requires { value->bytes(); }) memory.bytes += value->bytes();
+            if constexpr (requires { value->capacity(); }) memory.bytes += value->capacity() * sizeof(value->front());
+            return memory;
+        }));
     }
 
     /// Frees all that is cached, as when other data is opened.
@@ -72,14 +77,20 @@ public:
     };
 
 private:
-    using Memory = std::shared_ptr<const void>;
-    Memory rememberAny(const std::string& key, const std::function<Memory()>& compute);
+    struct Memory {
+        std::shared_ptr<const void> value;
+        std::int64_t bytes = 64 << 10;  ///< Also the least that a result counts as, which bounds their number.
+        std::uint64_t lastUse = 0;
+    };
+    std::shared_ptr<const void> rememberAny(const std::string& key, const std::function<Memory()>& compute);
 
     Stream stream_;
     TileCache cache_;
     std::unique_ptr<Readers> readers_;
     JobHooks hooks_;
-    std::deque<std::pair<std::string, Memory>> remembered_;
+    std::unordered_map<std::string, Memory> remembered_;
+    std::int64_t rememberedBytes_ = 0;
+    std::uint64_t uses_ = 0;
     double readMilliseconds_ = 0;
 };
 

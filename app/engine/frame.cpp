@@ -64,7 +64,8 @@ public:
 
     /// Takes from the cache what it has, and zeroes cells for the rest.
     void prepare(Region cells, Region withMargin, Context& context) {
-        for (const LayerChannel* channel : {&layer_.colour, &layer_.brightness, &layer_.mask}) {
+        for (const auto member : layerChannels) {
+            const LayerChannel* channel = &(layer_.*member);
             if (!channel->raster || tiles_.contains(keyOf(*channel))) continue;
             const std::vector<Cover> covers = context.cache().cover(keyOf(*channel), cells);
             Tile& tile = tiles_[keyOf(*channel)];
@@ -105,18 +106,25 @@ public:
         const auto channelOf = [&](const LayerChannel& channel) {
             const auto found = channel.raster ? tiles_.find(keyOf(channel)) : tiles_.end();
             if (found == tiles_.end()) return Channel();
-            const auto range = channel.range ? channel.range : stretchOf(found->second, channel.quantity, stream);
+            auto range = channel.range ? channel.range : stretchOf(found->second, channel.quantity, stream);
+            if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Balance) {
+                const float reach = std::max(-range->low, range->high);
+                range = Range{-reach, reach};  // Its middle colour means 0.
+            }
             frame.rangesKnown = frame.rangesKnown && range;
             return Channel{found->second.as<Cell>(), factor_, channel.quantity, range.value_or(Range())};
         };
         Paint style{channelOf(layer_.colour), channelOf(layer_.brightness), channelOf(layer_.mask),
                     paletteOf(layer_.colourMap), layer_.backdrop};
+        style.green = channelOf(layer_.green);
+        style.blue = channelOf(layer_.blue);
+        style.alpha = channelOf(layer_.alpha);
         if (tiles_.empty()) {  // Nothing is in view.
             style.colour.range = layer_.colour.range.value_or(Range());
             frame.rangesKnown = false;
         }
-        frame.colourRange = style.colour.range;
-        frame.brightnessRange = style.brightness.range;
+        frame.ranges = {style.colour.range, style.brightness.range, style.mask.range,
+                        style.green.range,  style.blue.range,       style.alpha.range};
         frame.pixels = context.cache().allocate(Region::of(screen), SampleType::Colour, stream);
         paint(style, viewport, frame.pixels.as<Argb>(), stream);
         if (stream.device().isCuda()) frame.pixels = download(frame.pixels.view, stream);
@@ -147,8 +155,8 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
                             Context& context) {
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     std::vector<RasterPtr> all;
-    for (const LayerChannel* channel : {&layer.colour, &layer.brightness, &layer.mask}) {
-        if (channel->raster) all.push_back(channel->raster);
+    for (const auto member : layerChannels) {
+        if (const RasterPtr& raster = (layer.*member).raster) all.push_back(raster);
     }
     auto perLine = Clock::duration::max();
     for (const int line : {region.line + region.lines / 3, region.line + region.lines / 2}) {

@@ -16,8 +16,8 @@ struct Frame {
     FrameKind kind = FrameKind::Final;
     Tile pixels;  ///< Argb, on the host.
     Viewport viewport;
-    Range colourRange;
-    Range brightnessRange;
+    /// In the order of `layerChannels`.
+    std::array<Range, layerChannels.size()> ranges;
     /// False if a range was left to the pixels in view, and there were none.
     bool rangesKnown = true;
 };

@@ -40,7 +40,7 @@ struct Georeference {
     /// Where a position lies, with whole numbers at pixel centres. Empty if that is not known.
     std::function<std::optional<GeoPoint>(double line, double sample)> locate;
 
-    /// The transform and control points for blocks of `looks` pixels.
+    /// The same for blocks of `looks` pixels.
     Georeference inBlocks(Size looks) const {
         Georeference blocks{transform, controlPoints, crs};
         if (auto& t = blocks.transform) {
@@ -51,6 +51,11 @@ struct Georeference {
             point.line /= looks.lines;
             point.sample /= looks.samples;
         }
+        if (spacing) blocks.spacing = {spacing->line * looks.lines, spacing->sample * looks.samples};
+        if (locate)
+            blocks.locate = [fine = locate, looks](double line, double sample) {
+                return fine((line + 0.5) * looks.lines - 0.5, (sample + 0.5) * looks.samples - 0.5);
+            };
         return blocks;
     }
 };

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
+#include "app/engine/georeference.h"
 #include "app/engine/raster.h"
 #include "gpu/display/palettes.h"
 
@@ -12,6 +14,12 @@ struct LayerChannel {
     Quantity quantity = Quantity::Value;
     /// Without one, the scale is stretched to the pixels in view.
     std::optional<Range> range;
+};
+
+struct LayerLabel {
+    Region place;
+    std::string text;
+    bool marked = false;
 };
 
 /// A raster with the way to show it. Its channels have the same size.
@@ -28,6 +36,37 @@ struct Layer {
     bool backdrop = false;
     /// The layer is shown in blocks of this many pixels, however far it is zoomed in.
     Size looks{1, 1};
+    /// With these two, `colour` is the red of a colour picture.
+    LayerChannel green;
+    LayerChannel blue;
+    LayerChannel alpha;
+    /// Shown left of a swipe line. Ranges that this layer leaves open are taken from it.
+    std::shared_ptr<const Layer> before;
+    std::string afterTitle;  ///< Right of that line.
+
+    /// False if the pixels do not lie where the scene's do, as in a wavelet band.
+    bool onScene = true;
+    std::optional<PixelSpacing> spacing;  ///< Where it is not the scene's.
+
+    /// The values that the pointer reads, where they are not those that are painted.
+    std::vector<RasterPtr> readout;
+    std::vector<LayerLabel> labels;
+    std::string scaleTitle;  ///< Beside the colour bar, where the title would mislead.
+    /// Fills in the channels, for a layer that takes work to set up. It runs only if the layer is used, while its scene
+    /// lives.
+    std::function<void(Layer&, Context&)> complete;
+
+    Layer completed(Context& context) const {
+        Layer whole = *this;
+        whole.complete = nullptr;
+        if (complete) complete(whole, context);
+        return whole;
+    }
+
+    Size size() const { return colour.raster->size(); }
 };
+
+inline constexpr std::array layerChannels{&Layer::colour, &Layer::brightness, &Layer::mask,
+                                          &Layer::green,  &Layer::blue,       &Layer::alpha};
 
 }  // namespace burstlens

@@ -26,7 +26,7 @@ public:
 
     void prefetch(Region region, Context& context) const override {
         for (const Cover& cover : context.cache().cover(key(), region)) {
-            if (!cover.held) prefetchInputs(cover.region, context);
+            if (!cover.held && !isTooLarge(cover.region, context)) prefetchInputs(cover.region, context);
         }
     }
 
@@ -44,6 +44,19 @@ private:
         return input.needs(region).intersected(input.raster->bounds());
     }
 
+    std::int64_t mostNeeded(Region region) const {
+        std::int64_t most = 0;
+        for (const StageInput& input : recipe_.inputs) most = std::max(most, needed(input, region).pixels());
+        return most;
+    }
+
+    /// Whether the region needs far more than a strip of an input, as a coarse wavelet band does, and halves would not.
+    bool isTooLarge(Region region, const Context& context) const {
+        const std::int64_t whole = mostNeeded(region);
+        return region.lines > 1 && whole > 2 * context.stripPixels() &&
+               3 * whole > 4 * mostNeeded(region.withLines(region.line, region.line + region.lines / 2));
+    }
+
     void prefetchInputs(Region region, Context& context) const {
         for (const StageInput& input : recipe_.inputs) {
             if (const Region part = needed(input, region); !part.empty()) input.raster->prefetch(part, context);
@@ -51,6 +64,11 @@ private:
     }
 
     Finish produce(const Tile& out, Context& context) const override {
+        if (const Region region = out.view.region; isTooLarge(region, context)) {
+            const int middle = region.line + region.lines / 2;
+            produce(out.part(region.withLines(region.line, middle)), context);
+            return produce(out.part(region.withLines(middle, region.endLine())), context);
+        }
         prefetchInputs(out.view.region, context);
         std::vector<Tile> tiles;
         for (const StageInput& input : recipe_.inputs) {
@@ -88,8 +106,7 @@ private:
         // order of the sums, and with it every bit, is the same under any budget.
         const std::vector<Region> strips = stripsOf({input_}, region, context, looks_.lines);
         for (std::size_t i = 0; i < strips.size(); ++i) {
-            for (std::size_t ahead = i; ahead < std::min(i + 2, strips.size()); ++ahead)
-                input_->prefetch(strips[ahead], context);
+            prefetchAhead({input_}, strips, i, context);
             reduce(input_->read(strips[i], context).view, quantity_, looks_, cells.as<Cell>(), stream);
         }
         extract(cells.view, quantity_, out.as<float>(), stream);

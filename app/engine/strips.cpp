@@ -40,14 +40,19 @@ std::vector<Region> stripsOf(const std::vector<RasterPtr>& rasters, Region regio
     return strips;
 }
 
+void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Region>& strips, std::size_t index,
+                   Context& context) {
+    for (std::size_t ahead = index; ahead < std::min(index + 2, strips.size()); ++ahead) {
+        for (const RasterPtr& raster : rasters) raster->prefetch(strips[ahead], context);
+    }
+}
+
 void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context& context, const std::string& activity,
                   const std::function<void(Region, const std::vector<Tile>&)>& use) {
     const std::vector<Region> strips = stripsOf(rasters, region, context);
     for (std::size_t index = 0; index < strips.size(); ++index) {
         context.checkpoint({activity, static_cast<double>(strips[index].line - region.line) / region.lines});
-        for (std::size_t ahead = index; ahead < std::min(index + 2, strips.size()); ++ahead) {
-            for (const RasterPtr& raster : rasters) raster->prefetch(strips[ahead], context);
-        }
+        prefetchAhead(rasters, strips, index, context);
         std::vector<Tile> tiles;
         tiles.reserve(rasters.size());
         for (const RasterPtr& raster : rasters) {

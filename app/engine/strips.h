@@ -12,6 +12,10 @@ namespace burstlens {
 std::vector<Region> stripsOf(const std::vector<RasterPtr>& rasters, Region region, const Context& context,
                              int lineStep = 1);
 
+/// Starts reading the files behind one strip and the next.
+void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Region>& strips, std::size_t index,
+                   Context& context);
+
 /// One pass over a region, from top to bottom. `use` gets a tile of each raster, while the files behind the
 /// next strip are being read. Where a raster is blank, its tile is empty.
 /// Reports progress as `activity`, and throws Cancelled between strips.

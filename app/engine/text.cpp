@@ -33,6 +33,8 @@ std::string fixedText(double value, int decimals) {
     return text[0] == '-' && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
 }
 
+std::string roughText(double value, int digits) { return toChars(value, std::chars_format::general, digits); }
+
 std::string signedText(double value, int decimals) {
     const std::string text = fixedText(value, decimals);
     return text[0] == '-' ? text : '+' + text;
@@ -50,6 +52,16 @@ std::string joined(const std::vector<std::string>& words, std::string_view betwe
     std::string text;
     for (const std::string& word : words) text.append(&word == words.data() ? "" : between).append(word);
     return text;
+}
+
+std::vector<std::string> splitAt(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t from = 0; from <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, from), text.size());
+        parts.emplace_back(trimmed(text.substr(from, end - from)));
+        from = end + 1;
+    }
+    return parts;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -13,6 +13,8 @@ namespace burstlens {
 /// The shortest text that reads back as the same number.
 std::string exactText(double value);
 std::string fixedText(double value, int decimals);
+/// With that many significant digits.
+std::string roughText(double value, int digits = 4);
 /// With its sign, also when positive.
 std::string signedText(double value, int decimals);
 /// With thousands apart: 1,234,567.
@@ -26,6 +28,8 @@ std::optional<double> parseNumber(std::string_view text);
 /// The same for a whole number that fits an int.
 std::optional<int> parseInteger(std::string_view text);
 std::vector<std::string_view> splitWords(std::string_view text);
+/// Each part trimmed. Empty parts count, so there is at least one.
+std::vector<std::string> splitAt(std::string_view text, char separator);
 std::string_view trimmed(std::string_view text);
 
 /// These change ASCII letters only.

@@ -152,6 +152,7 @@ Result describeDatasets(const std::vector<Dataset>& datasets, const Selection& s
     const Georeference& georeference = scene.reference.georeference;
     json["geotransform"] = orNull(georeference.transform);
     json["control_points"] = georeference.controlPoints.size();
+    json["channels"] = scene.pictures[0].bands.size() + (scene.pictures[0].alpha ? 1 : 0);
     if (first.bursts) json["swaths"] = Json::array({listJson(*first.bursts)});
     if (datasets.size() > 1 && !scene.pair) result.warnings.push_back(scene.whyNoPair + '.');
     return result;

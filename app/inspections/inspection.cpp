@@ -3,21 +3,58 @@
 #include <cmath>
 
 #include "app/engine/stage.h"
+#include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/pair_layers.h"
+#include "app/inspections/source.h"
+#include "app/inspections/wavelet/wavelet_inspection.h"
 
 namespace burstlens {
 
 const std::vector<const Inspection*>& allInspections() {
-    static const std::vector<const Inspection*> all{&coherenceInspection(), &esdInspection()};
+    static const std::vector<const Inspection*> all{&coherenceInspection(), &esdInspection(),
+                                                    &keypointsInspection(), &matchInspection(),
+                                                    &waveletInspection(),   &blurInspection()};
     return all;
+}
+
+const Inspection* inspectionNamed(const std::string& name) {
+    const auto& all = allInspections();
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const Inspection* one) { return one->about().name == name; });
+    return found != all.end() ? *found : nullptr;
+}
+
+const Inspection* suitableInspection(const Scene& scene, const Inspection& present) {
+    if (present.refusal(scene).empty()) return &present;
+    if (isComplex(scene.reference.raster->type()) || scene.datasets[0].product) return &present;
+    return scene.pictures.size() == 2 ? &matchInspection() : &keypointsInspection();
+}
+
+Picture Inspection::picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
+                            Context& context) const {
+    std::vector<std::string> names;
+    for (const Layer& candidate : layers(scene, parameters, context)) {
+        if (candidate.id == layer) return pictureOfLayer(candidate.completed(context), scene);
+        names.push_back(candidate.id);
+    }
+    throw InvalidArgument(about_.name + " has no layer \"" + layer + "\" here; it has " + joined(names));
+}
+
+std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters) {
+    std::vector<std::string> files = scene.files;
+    for (const Parameter& parameter : parameters.declared()) {
+        if (parameter.kind == TextKind::File) files.push_back(parameters.text(parameter.name));
+    }
+    return files;
 }
 
 std::vector<Layer> imageLayers(const Scene& scene) {
     const RasterPtr& image = scene.reference.raster;
-    if (!isComplex(image->type()))
-        return {{"value", scene.isAmplitude ? "Amplitude" : "Value", {}, ColourMap::Grey, {image}}};
+    if (!isComplex(image->type())) return {scene.pictures[0].layer("value", scene.isAmplitude ? "Amplitude" : "Value")};
     return {amplitudeLayer("amplitude", "Amplitude", image), phaseLayer("phase", "Phase", image)};
 }
 
@@ -35,8 +72,10 @@ std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, con
         record.push_back({"input" + std::to_string(index + 1), scene.datasets[index].path});
     }
     for (const Fact& choice : scene.selection.choices()) record.push_back(choice);
-    for (const Parameter& parameter : parameters.declared())
-        record.push_back({parameter.name, parameters.text(parameter.name)});
+    for (const Parameter& parameter : parameters.declared()) {
+        const std::string text = parameters.text(parameter.name);
+        if (!text.empty() && parameters.whyIdle(parameter.name).empty()) record.push_back({parameter.name, text});
+    }
     return record;
 }
 

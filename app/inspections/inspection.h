@@ -19,6 +19,7 @@ public:
         std::string outputHelp;
         std::vector<std::string> outputExtensions;
         std::vector<Parameter> parameters;
+        std::string filesHelp = "The reference and the secondary, with all their slices, or one file that holds both";
     };
 
     explicit Inspection(About about) : about_(std::move(about)) {}
@@ -37,6 +38,9 @@ public:
     virtual void check(const Parameters&) const {}
 
     virtual std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const = 0;
+    /// A layer as the input of another inspection. Throws InvalidArgument if there is none of that name.
+    virtual Picture picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
+                            Context& context) const;
     virtual Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const = 0;
     /// Adds what takes a further pass over the pixels. False if there is nothing to add.
     virtual bool addDetails(const Scene&, const Parameters&, Context&, Result&) const { return false; }
@@ -50,6 +54,11 @@ private:
 
 /// In the order of the window's tabs.
 const std::vector<const Inspection*>& allInspections();
+
+/// The one to open a scene in: `present`, unless that has no use for this kind of data.
+const Inspection* suitableInspection(const Scene& scene, const Inspection& present);
+/// Null if there is none.
+const Inspection* inspectionNamed(const std::string& name);
 
 /// What can be shown of any scene: the amplitude and phase of its first image, or its values.
 std::vector<Layer> imageLayers(const Scene& scene);
@@ -76,6 +85,9 @@ void exportRasters(const RasterExport& content, const Inspection& inspection, co
 
 /// The inputs, the choices among them, and the parameters, by their flags' names.
 std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, const Parameters& parameters);
+
+/// Every file that the inspection reads, which no output may replace.
+std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters);
 
 Parameter geocodeParameter();
 

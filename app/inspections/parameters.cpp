@@ -37,21 +37,62 @@ void Parameters::set(const std::string& name, ParameterValue value) {
     if (auto* amount = std::get_if<double>(&value)) {
         check(*amount, "--" + name);
         const double steps = std::pow(10.0, parameter.decimals);
-        *amount = std::round(*amount * steps) / steps;
+        if (parameter.exact && parameter.decimals == 0 && *amount != std::round(*amount))
+            throw InvalidArgument("--" + name + " takes a whole number, not " + exactText(*amount));
+        if (!parameter.exact) *amount = std::round(*amount * steps) / steps;
     } else if (const auto* sides = std::get_if<Size>(&value)) {
         for (const int side : {sides->lines, sides->samples}) check(side, "each side of --" + name);
+    } else if (auto* words = std::get_if<std::string>(&value)) {
+        const std::vector<std::string>& choices = parameter.choices;
+        if (!choices.empty() && std::count(choices.begin(), choices.end(), lowerCase(*words)) == 0)
+            throw InvalidArgument("--" + name + " takes " + joined(choices) + ", not \"" + *words + '"');
+        if (!choices.empty()) *words = lowerCase(*words);
+        if (parameter.checkText && !words->empty()) parameter.checkText(*words);
     }
     values_[name] = std::move(value);
 }
 
 void Parameters::parse(const std::string& name, const std::string& text) {
     const ParameterValue& kind = declaration(name).initial;
-    if (std::holds_alternative<bool>(kind)) return set(name, text == "true");
+    given_.insert(name);
+    if (std::holds_alternative<bool>(kind)) {
+        if (text != "true" && text != "false") throw InvalidArgument(name + " is true or false, not \"" + text + '"');
+        return set(name, text == "true");
+    }
     if (std::holds_alternative<Size>(kind)) return set(name, parseSize(text, "--" + name));
     if (std::holds_alternative<std::string>(kind)) return set(name, text);
     const auto amount = parseNumber(text);
     if (!amount) throw InvalidArgument("--" + name + " takes a number with a decimal point, not \"" + text + '"');
     set(name, *amount);
+}
+
+std::string Parameters::whyIdle(const std::string& name) const {
+    const auto& why = declaration(name).whyIdle;
+    return why ? why(*this) : "";
+}
+
+Parameter numberParameter(std::string name, std::string label, std::string help, double initial, double minimum,
+                          double maximum, int decimals, SliderScale slider) {
+    return {std::move(name), std::move(label), std::move(help), initial, minimum, maximum, decimals, {}, true, true,
+            slider};
+}
+
+Parameter choiceParameter(std::string name, std::string label, std::string help, std::vector<std::string> choices) {
+    return {.name = std::move(name),
+            .label = std::move(label),
+            .help = std::move(help),
+            .initial = choices.at(0),
+            .choices = choices};
+}
+
+Parameter textParameter(std::string name, std::string label, std::string help, TextKind kind,
+                        std::function<void(const std::string&)> check) {
+    return {.name = std::move(name),
+            .label = std::move(label),
+            .help = std::move(help),
+            .initial = std::string(),
+            .kind = kind,
+            .checkText = std::move(check)};
 }
 
 Size parseSize(const std::string& text, const std::string& flag) {

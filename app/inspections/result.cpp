@@ -2,23 +2,14 @@
 
 #include <cmath>
 
+#include "app/data/csv.h"
+
 namespace burstlens {
-
-namespace {
-
-/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
-std::string csvField(std::string text) {
-    if (!parseNumber(text) && text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
-    for (std::size_t at = text.find('"'); at != std::string::npos; at = text.find('"', at + 2)) text.insert(at, 1, '"');
-    return '"' + text + '"';
-}
-
-}  // namespace
 
 std::string Table::cellText(std::size_t row, std::size_t column) const {
     const auto value = rows[row].values[column];
     if (!value) return "none";
+    if (columns[column].decimals == significantDigits) return roughText(*value);
     return columns[column].decimals == 0 ? countText(std::llround(*value))
                                          : fixedText(*value, columns[column].decimals);
 }
@@ -28,7 +19,7 @@ std::string Table::csv(const std::vector<Fact>& record) const {
     for (const Column& column : columns) text += ',' + column.key;
     for (const Fact& fact : record) text += ',' + fact.label;
     for (const Row& row : rows) {
-        text += '\n' + row.key;
+        text += '\n' + csvField(row.key);
         for (std::size_t column = 0; column < columns.size(); ++column) {
             text += ',';
             if (const auto value = row.values[column])

@@ -1,15 +1,14 @@
 #pragma once
 
+#include <any>
 #include <map>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
+
 #include <optional>
 
-#include "app/engine/text.h"
+#include "app/data/json_file.h"
 
 namespace burstlens {
-
-using Json = nlohmann::ordered_json;
 
 /// NaN marks a point that has no value.
 struct Curve {
@@ -17,6 +16,9 @@ struct Curve {
     std::vector<double> y;
     std::vector<double> sigma;  ///< Of y. Empty if it has none.
 };
+
+/// In place of a column's decimals, for values of any size.
+inline constexpr int significantDigits = -1;
 
 struct Table {
     struct Column {
@@ -50,6 +52,7 @@ struct Result {
     std::map<std::string, Curve> curves;
     std::map<std::string, double> marks;  ///< Single values that plots show.
     Table table;
+    std::any details;  ///< What the inspection's tab draws, in a type that the two share.
 };
 
 }  // namespace burstlens

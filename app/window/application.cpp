@@ -7,8 +7,8 @@
 
 #include "app/data/output_file.h"
 #include "app/engine/file_error.h"
-#include "app/window/layer_view.h"
 #include "app/window/main_window.h"
+#include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
 
 namespace burstlens {

@@ -5,6 +5,7 @@
 #include <QTreeWidget>
 
 #include "app/window/qt_text.h"
+#include "widgets/controls.h"
 #include "widgets/labels.h"
 
 namespace burstlens {
@@ -50,6 +51,14 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(box, &QComboBox::activated, this, [this, box] { takeImages(box == reference_); });
     }
+    for (std::size_t index = 0; index < colours_.size(); ++index) {
+        QComboBox* box = colours_.at(index) = new QComboBox;
+        box->setObjectName(std::array{"red", "green", "blue"}.at(index));
+        box->setAccessibleName(box->objectName());
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        connect(box, &QComboBox::activated, this, &DatasetPanel::takeColours);
+    }
+    form->addRow(tr("Red, green and blue"), lineUp(Qt::Horizontal, {colours_.begin(), colours_.end()}, -1, 4));
     pickers_->hide();
 
     auto* content = new QWidget;
@@ -142,6 +151,8 @@ void DatasetPanel::fillImages(const Scene& scene) {
     const auto fill = [](QComboBox* box, const Dataset& dataset, const std::string& chosen, bool offerNone) {
         box->clear();
         if (offerNone) box->addItem(tr("None"), QString());
+        if (dataset.whole && dataset.images.size() > 1) box->addItem(tr("All bands"), allBandsChoice);
+        if (chosen.find(',') != std::string::npos) box->addItem(tr("Bands %1").arg(toQt(chosen)), toQt(chosen));
         for (const Image& image : dataset.images) box->addItem(toQt(image.name), toQt(image.name));
         box->setCurrentIndex(std::max(0, box->findData(toQt(chosen))));
     };
@@ -152,6 +163,33 @@ void DatasetPanel::fillImages(const Scene& scene) {
     fill(secondary_, second, scene.selection.secondaryImage,
          scene.datasets.size() == 1 && (!marksSecondary || !scene.pair));
     pickers_->setVisible(scene.datasets.front().images.size() > 1 || second.images.size() > 1);
+    fillColours(scene);
+}
+
+void DatasetPanel::fillColours(const Scene& scene) {
+    const Dataset& dataset = scene.datasets.front();
+    const bool real = !isComplex(scene.reference.raster->type());
+    auto* form = static_cast<QFormLayout*>(pickers_->layout());
+    static_cast<QLabel*>(form->labelForField(reference_))->setText(real ? tr("Bands") : tr("Reference image"));
+    form->setRowVisible(secondary_, !real || scene.datasets.size() > 1 || !scene.selection.secondaryImage.empty());
+    form->setRowVisible(colours_[0]->parentWidget(), real && dataset.whole && dataset.whole->bands.size() >= 3);
+    const Picture& picture = scene.pictures[0];
+    for (std::size_t colour = 0; colour < colours_.size(); ++colour) {
+        QList<std::pair<QString, QVariant>> items;
+        QVariant chosen;
+        for (const Image& image : dataset.images) {
+            items.emplace_back(toQt(image.name), items.size() + 1);
+            if (image.raster == picture.bands[picture.shown[colour % picture.shown.size()]].raster)
+                chosen = items.back().second;
+        }
+        setItems(*colours_.at(colour), items, chosen);
+    }
+}
+
+void DatasetPanel::takeColours() {
+    std::vector<std::string> numbers;
+    for (const QComboBox* box : colours_) numbers.push_back(std::to_string(std::max(0, box->currentIndex()) + 1));
+    document_.select({joined(numbers, ",")});
 }
 
 void DatasetPanel::takeImages(bool referenceChanged) {

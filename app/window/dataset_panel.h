@@ -30,6 +30,8 @@ private:
     void fillTree(const Scene& scene);
     void markSelection(const Scene& scene);
     void fillImages(const Scene& scene);
+    void fillColours(const Scene& scene);
+    void takeColours();
     void takeSelection();
     void takeImages(bool referenceChanged);
 
@@ -38,6 +40,7 @@ private:
     QWidget* pickers_;
     QComboBox* reference_;
     QComboBox* secondary_;
+    std::array<QComboBox*, 3> colours_{};
     FactList* card_;
     Banner* warnings_;
 };

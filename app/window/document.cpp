@@ -1,14 +1,19 @@
 #include "app/window/document.h"
 
 #include "app/demos/tops_demo.h"
+#include "app/inspections/source.h"
 
 namespace burstlens {
 
 Document::Document(Workers& workers, QObject* parent)
     : QObject(parent), workers_(workers), inspection_(allInspections().front()) {
     for (const Inspection* inspection : allInspections()) parameters_[inspection] = inspection->defaults();
-    connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane) {
-        if (!previous_ || (lane != Workers::Picture && lane != Workers::Analysis)) return;
+    connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane, bool unusable) {
+        if (lane == Workers::Analysis) {
+            result_.reset();
+            emit resultChanged();
+        }
+        if (!previous_ || !unusable || (lane != Workers::Picture && lane != Workers::Analysis)) return;
         adopt(previous_, true);
         previous_.reset();
     });
@@ -19,7 +24,8 @@ Document::Document(Workers& workers, QObject* parent)
     });
 }
 
-void Document::open(const std::vector<std::string>& paths, const Selection& selection) {
+void Document::open(const std::vector<std::string>& paths, const Selection& selection, bool keepsTab) {
+    keepsTab_ = keepsTab;
     load([paths] { return openDatasets(paths); }, selection, true);
 }
 
@@ -70,19 +76,57 @@ void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
     previous_ = std::exchange(scene_, std::move(scene));
     if (otherData)
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
-    for (auto& [inspection, parameters] : parameters_) {
-        for (const Parameter& parameter : parameters.declared()) {
-            if (!inspection->whyUnavailable(*scene_, parameter.name).empty()) parameters.set(parameter.name, false);
-        }
-    }
+    fitParameters(previous_.get());
+    const Inspection* suitable =
+        otherData && !std::exchange(keepsTab_, false) ? suitableInspection(*scene_, *inspection_) : inspection_;
+    const bool moves = std::exchange(inspection_, suitable) != suitable;
+    if (moves) emit inspectionChanged();
     emit sceneChanged(otherData);
     analyse();
+}
+
+void Document::fitParameters(const Scene* old) {
+    const bool otherGrid = old != nullptr && old->reference.raster->size() != scene_->reference.raster->size();
+    for (auto& [inspection, parameters] : parameters_) {
+        for (const Parameter& parameter : parameters.declared()) {
+            const bool onGrid = parameter.kind == TextKind::File || parameter.kind == TextKind::Region ||
+                                parameter.kind == TextKind::Line;
+            const bool lostSource = old != nullptr && parameter.kind == TextKind::Source &&
+                                    !parameters.isDefault(parameter.name) &&
+                                    (otherGrid || (old->pair && !scene_->pair));
+            if (!inspection->whyUnavailable(*scene_, parameter.name).empty() || (otherGrid && onGrid) || lostSource)
+                parameters.set(parameter.name, parameter.initial);
+        }
+    }
+}
+
+void Document::followSource(const Inspection& inspection) {
+    Parameters& own = parameters_.at(&inspection);
+    if (!own.has("source") || own.isDefault("source")) return;
+    LayerSource source = LayerSource::parse(own.text("source"));
+    if (source.uses(inspection) ||
+        LayerSource{source.inspection, {}, parametersOf(*source.inspection)}.uses(inspection))
+        return;
+    followSource(*source.inspection);
+    source.parameters = parametersOf(*source.inspection);
+    own.set("source", source.text());
+}
+
+bool Document::canUseLayerIn(const Inspection& target) const {
+    return scene_ && refusal().empty() && !LayerSource{inspection_, {}, parameters()}.uses(target);
+}
+
+void Document::useLayerIn(const Inspection& target, const std::string& layer) {
+    if (!canUseLayerIn(target)) return;
+    parameters_.at(&target).set("source", LayerSource{inspection_, layer, parameters()}.text());
+    setInspection(target);
 }
 
 void Document::setInspection(const Inspection& inspection) {
     if (&inspection == inspection_) return;
     dropWork();
     inspection_ = &inspection;
+    followSource(inspection);
     emit inspectionChanged();
     analyse();
 }
@@ -99,6 +143,15 @@ void Document::setParameter(const std::string& name, const ParameterValue& value
         for (const Parameter& other : parameters.declared()) {
             if (!link.empty() && other.link == link) parameters.set(other.name, value);
         }
+    }
+    // The tabs up the chain take the parameters that a source names, so that going there and back changes nothing.
+    for (const Parameters* user = &own; name == "source" && user->has(name) && !user->isDefault(name);) {
+        const LayerSource source = LayerSource::parse(user->text(name));
+        if (source.uses(*inspection_)) break;
+        const bool repeats = source.parameters.has(name) && !source.parameters.isDefault(name) &&
+                             LayerSource::parse(source.parameters.text(name)).uses(*source.inspection);
+        user = &(parameters_.at(source.inspection) = source.parameters);
+        if (repeats) break;
     }
     resume();
 }
@@ -143,12 +196,12 @@ void Document::analyse() {
     });
 }
 
-void Document::exportTo(const std::string& path, bool geocode) {
+void Document::exportTo(const std::string& path, const std::vector<std::string>& switches) {
     Parameters chosen = parameters();
-    chosen.set("geocode", geocode);
+    for (const std::string& name : switches) chosen.set(name, true);
     workers_.compute(Workers::Export, [this, scene = scene_, inspection = inspection_, chosen, path](
                                           Context& context, const Workers::Post& post) {
-        OutputFile file(path, scene->files);
+        OutputFile file(path, inputFilesOf(*scene, chosen));
         inspection->write(*scene, chosen, file, context);
         file.commit();
         post([this, path] { emit exported(QString::fromStdString(path)); });

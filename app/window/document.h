@@ -14,8 +14,10 @@ class Document : public QObject {
 public:
     explicit Document(Workers& workers, QObject* parent = nullptr);
 
-    /// Each leaves the scene as it is until the new one has opened, and for good if that fails.
-    void open(const std::vector<std::string>& paths, const Selection& selection = {});
+    /// Each leaves the scene as it is until the new one has opened, and for good if that fails. Unless `keepsTab` is
+    /// on,
+    /// an image without phase moves from a radar tab to the first that can take it.
+    void open(const std::vector<std::string>& paths, const Selection& selection = {}, bool keepsTab = false);
     void openDemo(const Parameters& parameters);
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
@@ -25,6 +27,7 @@ public:
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
     const Inspection& inspection() const { return *inspection_; }
     const Parameters& parameters() const { return parameters_.at(inspection_); }
+    const Parameters& parametersOf(const Inspection& inspection) const { return parameters_.at(&inspection); }
     /// Why the inspection cannot work on the scene, or nothing.
     std::string refusal() const { return scene_ ? inspection_->refusal(*scene_) : ""; }
     /// Null until there is one. While an analysis runs, it is the one before.
@@ -34,7 +37,11 @@ public:
 
     void setInspection(const Inspection& inspection);
     void setParameter(const std::string& name, const ParameterValue& value);
-    void exportTo(const std::string& path, bool geocode);
+    /// Makes a layer of the present inspection the input of another, which follows its parameters from then on.
+    void useLayerIn(const Inspection& target, const std::string& layer);
+    bool canUseLayerIn(const Inspection& target) const;
+    /// `switches` are turned on for the export alone.
+    void exportTo(const std::string& path, const std::vector<std::string>& switches = {});
 
     /// Stops all work. `resume` takes it up again.
     void cancel();
@@ -53,6 +60,8 @@ signals:
 private:
     void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData);
     void adopt(std::shared_ptr<const Scene> scene, bool otherData);
+    void fitParameters(const Scene* old);
+    void followSource(const Inspection& inspection);
     void dropWork();
     void analyse();
 
@@ -66,6 +75,7 @@ private:
     std::uint64_t revision_ = 0;
     bool current_ = false;
     bool cancelled_ = false;
+    bool keepsTab_ = false;
 };
 
 }  // namespace burstlens

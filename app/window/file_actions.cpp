@@ -8,6 +8,7 @@
 
 #include "app/demos/tops_demo.h"
 #include "app/window/qt_text.h"
+#include "widgets/controls.h"
 
 namespace burstlens {
 namespace {
@@ -20,6 +21,31 @@ QString menuText(const QStringList& paths) {
     return names.join(", ").replace('&', "&&");
 }
 
+struct ExportChoice {
+    std::string title;
+    std::string extension;
+    std::vector<std::string> switches;
+};
+
+std::vector<ExportChoice> exportChoices(const Inspection& inspection, const Scene& scene) {
+    const std::map<std::string, std::string> titles{
+        {".tif", "GeoTIFF"},     {".csv", "Table"}, {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
+        {".gpkg", "GeoPackage"}, {".png", "PNG"},   {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
+        {".webp", "WebP"}};
+    const Parameters parameters = inspection.defaults();
+    std::vector<ExportChoice> choices;
+    for (const std::string& extension : inspection.about().outputExtensions) {
+        if (!titles.contains(extension)) continue;
+        const bool reconstructs = parameters.has("reconstruction") && extension != ".csv";
+        if (reconstructs && extension == ".tif") choices.push_back({"Mosaic of coefficients", extension});
+        choices.push_back({titles.at(extension), extension});
+        if (reconstructs) choices.back() = {"Reconstruction, " + titles.at(extension), extension, {"reconstruction"}};
+        if (extension == ".tif" && parameters.has("geocode") && scene.geometry)
+            choices.push_back({"GeoTIFF, geocoded", extension, {"geocode"}});
+    }
+    return choices;
+}
+
 }  // namespace
 
 FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window)
@@ -30,22 +56,23 @@ FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidge
     const auto addAll = [this](const QStringList& paths) {
         if (!paths.isEmpty() && !paths[0].isEmpty()) document_.add(fromQt(paths));
     };
-    starters_ = {add(menu, tr("&Open…"), QKeySequence::Open,
-                     [=, this] { openAll(askForFiles(tr("Open an image, or both of a pair"))); }),
-                 add(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
-                     [=, this] { openAll({askForFolder(tr("Open a product"))}); }),
-                 add(menu, tr("TOPS &demo"), tr("Ctrl+D"), [this] { document_.openDemo(topsDemoParameters()); })};
+    starters_ = {
+        addCommand(menu, tr("&Open…"), QKeySequence::Open,
+                   [=, this] { openAll(askForFiles(tr("Open an image, or both of a pair"))); }),
+        addCommand(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
+                   [=, this] { openAll({askForFolder(tr("Open a product"))}); }),
+        addCommand(menu, tr("TOPS &demo"), tr("Ctrl+D"), [this] { document_.openDemo(topsDemoParameters()); })};
     recentMenu_ = menu->addMenu(tr("&Recent"));
     menu->addSeparator();
-    needingFiles_ = {add(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
-                         [=, this] { addAll(askForFiles(tr("Add the secondary, or more slices"))); }),
-                     add(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); })};
-    needingProducts_ = {add(menu, tr("&Add a .SAFE folder…"), {},
-                            [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
+    needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
+                                [=, this] { addAll(askForFiles(tr("Add the secondary, or more slices"))); }),
+                     addCommand(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); })};
+    needingProducts_ = {addCommand(menu, tr("&Add a .SAFE folder…"), {},
+                                   [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
     addSentinel1Actions(menu);
     menu->addSeparator();
-    export_ = add(menu, tr("&Export…"), tr("Ctrl+E"), [this] { exportResult(); });
-    add(menu, tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
+    export_ = addCommand(menu, tr("&Export…"), tr("Ctrl+E"), [this] { exportResult(); });
+    addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
 
     for (const QVariant& entry : remembers ? QSettings().value("recent").toList() : QVariantList())
         recent_ << entry.toStringList();
@@ -53,14 +80,6 @@ FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidge
     enableActions();
     connect(&document, &Document::sceneChanged, this, &FileActions::sceneOpened);
     connect(&document, &Document::inspectionChanged, this, &FileActions::enableActions);
-}
-
-QAction* FileActions::add(QMenu* menu, const QString& text, const QKeySequence& keys,
-                          const std::function<void()>& act) {
-    QAction* action = menu->addAction(text);
-    action->setShortcut(keys);
-    connect(action, &QAction::triggered, this, act);
-    return action;
 }
 
 void FileActions::addSentinel1Actions(QMenu* menu) {
@@ -75,20 +94,20 @@ void FileActions::addSentinel1Actions(QMenu* menu) {
             change([&](Selection& selection) { std::tie(selection.dem, selection.demDatum) = std::pair(path, datum); });
     };
     QMenu* dem = menu->addMenu(tr("DE&M"));
-    add(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(DemDatum::Automatic); });
-    add(dem, tr("Use a DEM with heights above the &ellipsoid…"), {}, [=] { chooseDem(DemDatum::Ellipsoid); });
-    add(dem, tr("&No DEM"), {}, [=] {
+    addCommand(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(DemDatum::Automatic); });
+    addCommand(dem, tr("Use a DEM with heights above the &ellipsoid…"), {}, [=] { chooseDem(DemDatum::Ellipsoid); });
+    addCommand(dem, tr("&No DEM"), {}, [=] {
         change([](Selection& selection) {
             std::tie(selection.dem, selection.demDatum) = std::pair("", DemDatum::Automatic);
         });
     });
     QMenu* orbits = menu->addMenu(tr("Or&bits"));
-    add(orbits, tr("From a &folder of .EOF files…"), {}, [=, this] {
+    addCommand(orbits, tr("From a &folder of .EOF files…"), {}, [=, this] {
         const std::string folder = askForFolder(tr("Choose the folder of orbit files")).toStdString();
         if (!folder.empty()) change([&](Selection& selection) { selection.orbits = folder; });
     });
-    add(orbits, tr("From the &annotation"), {},
-        [=] { change([](Selection& selection) { selection.orbits.clear(); }); });
+    addCommand(orbits, tr("From the &annotation"), {},
+               [=] { change([](Selection& selection) { selection.orbits.clear(); }); });
     needingProducts_ << dem->menuAction() << orbits->menuAction();
 }
 
@@ -99,7 +118,8 @@ QString FileActions::startFolder() const {
 QStringList FileActions::askForFiles(const QString& title) const {
     return QFileDialog::getOpenFileNames(
         window_, title, startFolder(),
-        tr("Radar data (*.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json);;All files (*)"));
+        tr("Radar data and images (*.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json *.png *.jpg "
+           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm);;All files (*)"));
 }
 
 QString FileActions::askForFolder(const QString& title) const {
@@ -108,28 +128,29 @@ QString FileActions::askForFolder(const QString& title) const {
 
 void FileActions::drop(const QStringList& paths) {
     const auto& scene = document_.scene();
-    const bool wantsSecondary =
-        scene && !scene->pair && isComplex(scene->reference.raster->type()) && paths.size() == 1;
+    const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair &&
+                                (isComplex(scene->reference.raster->type()) ||
+                                 (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
     wantsSecondary ? document_.add(fromQt(paths)) : document_.open(fromQt(paths));
 }
 
 void FileActions::exportResult() {
     const Inspection::About& about = document_.inspection().about();
-    const QString geocoded = tr("GeoTIFF, geocoded (*.tif)");
-    QStringList filters{tr("GeoTIFF (*.tif)")};
-    if (document_.scene()->geometry) filters << geocoded;
-    if (about.outputExtensions[0] == ".csv") filters.prepend(tr("Table (*.csv)"));
+    const std::vector<ExportChoice> choices = exportChoices(document_.inspection(), *document_.scene());
+    QStringList filters;
+    for (const ExportChoice& choice : choices) filters << toQt(choice.title + " (*" + choice.extension + ')');
     QFileDialog dialog(window_, tr("Export"), startFolder());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.selectFile(toQt(about.name));
-    const auto follow = [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.endsWith(".csv)") ? "csv" : "tif");
+    const auto chosen = [&]() -> const ExportChoice& {
+        return choices.at(std::max<qsizetype>(0, filters.indexOf(dialog.selectedNameFilter())));
     };
-    follow(filters[0]);
+    const auto follow = [&] { dialog.setDefaultSuffix(toQt(chosen().extension)); };
+    follow();
     connect(&dialog, &QFileDialog::filterSelected, this, follow);
     if (dialog.exec() == QDialog::Accepted)
-        document_.exportTo(dialog.selectedFiles().value(0).toStdString(), dialog.selectedNameFilter() == geocoded);
+        document_.exportTo(dialog.selectedFiles().value(0).toStdString(), chosen().switches);
 }
 
 void FileActions::sceneOpened(bool otherData) {
@@ -150,7 +171,7 @@ void FileActions::showRecent() {
     recentMenu_->clear();
     recentMenu_->setEnabled(!recent_.isEmpty());
     for (const QStringList& paths : recent_)
-        add(recentMenu_, menuText(paths), {}, [this, paths] { document_.open(fromQt(paths)); });
+        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { document_.open(fromQt(paths)); });
 }
 
 void FileActions::enableActions() {
@@ -165,7 +186,7 @@ QWidget* FileActions::makeWelcomePage() {
     auto* layout = new QVBoxLayout(page);
     layout->setAlignment(Qt::AlignCenter);
     layout->addWidget(
-        new QLabel(tr("<h2>Burstlens</h2>Drop two Sentinel-1 products or two coregistered images here.<br>")));
+        new QLabel(tr("<h2>Burstlens</h2>Drop an image, a radar pair or two Sentinel-1 products here.<br>")));
     const auto addButton = [&](QAction* action) {
         auto* button = new QPushButton(page->fontMetrics().elidedText(action->text(), Qt::ElideMiddle, 420));
         connect(button, &QPushButton::clicked, action, &QAction::trigger);

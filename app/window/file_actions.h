@@ -17,7 +17,6 @@ public:
     void drop(const QStringList& paths);
 
 private:
-    QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act);
     QStringList askForFiles(const QString& title) const;
     QString askForFolder(const QString& title) const;
     QString startFolder() const;

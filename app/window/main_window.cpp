@@ -16,6 +16,7 @@
 #include "app/window/qt_text.h"
 #include "app/window/status_line.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls.h"
 #include "widgets/labels.h"
 #include "widgets/theme.h"
 
@@ -28,14 +29,6 @@ QStringList localPaths(const QMimeData& data) {
         if (url.isLocalFile()) paths << url.toLocalFile();
     }
     return paths;
-}
-
-template <class Act>
-QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, Act act) {
-    QAction* action = menu->addAction(text);
-    action->setShortcut(keys);
-    QObject::connect(action, &QAction::triggered, menu, act);
-    return action;
 }
 
 }  // namespace
@@ -58,9 +51,8 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
     makeViewMenu(view, toQt(request.theme));
     makeDocks(view);
     addCommand(menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
-        QMessageBox::about(
-            this, tr("Burstlens"),
-            tr("Burstlens %1\nCoherence and ESD of radar pairs, live.\nGPL-3.0-or-later.").arg(BURSTLENS_VERSION));
+        QMessageBox::about(this, tr("Burstlens"),
+                           tr("Burstlens %1\nRadar and image data, live.\nGPL-3.0-or-later.").arg(BURSTLENS_VERSION));
     });
     setStatusBar(new StatusLine(document_, workers_, *picture_));
     if (remembers) restoreState(QSettings().value("docks").toByteArray());
@@ -73,7 +65,16 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
         showInspection();
     });
     connect(&document_, &Document::inspectionChanged, this, &MainWindow::showInspection);
-    connect(&document_, &Document::resultChanged, this, [this] { tab().refresh(); });
+    const auto showMarks = [this] { picture_->marks().setSource(tab().marks()); };
+    connect(&document_, &Document::resultChanged, this, [this, showMarks] {
+        tab().refresh();
+        showMarks();
+    });
+    connect(picture_, &LayerView::layerChanged, this, showMarks);
+    connect(&picture_->view(), &RasterView::clicked, this, [this](QPointF point) { tab().clicked(point); });
+    // A failure that the parameters caused ends with them.
+    for (const auto changed : {&Document::parametersChanged, &Document::inspectionChanged})
+        connect(&document_, changed, this, [this] { failure_->setText({}); });
     start(request);
 }
 
@@ -86,22 +87,14 @@ void MainWindow::makeCentre() {
     tabBar_->setDocumentMode(true);
     for (const Inspection* inspection : allInspections()) {
         tabBar_->addTab(toQt(inspection->about().title));
-        plots_->addWidget(makeTab(*inspection, document_));
+        plots_->addWidget(makeTab(*inspection, document_, *picture_));
     }
     connect(tabBar_, &QTabBar::currentChanged, this,
             [this](int index) { document_.setInspection(*allInspections().at(index)); });
     refusal_->setObjectName("refusal");
-    const auto column = [](std::initializer_list<QWidget*> widgets) {
-        auto* holder = new QWidget;
-        auto* layout = new QVBoxLayout(holder);
-        layout->setContentsMargins({});
-        layout->setSpacing(0);
-        for (QWidget* widget : widgets) layout->addWidget(widget, widget == *std::rbegin(widgets) ? 1 : 0);
-        return holder;
-    };
     pages_->addWidget(files_->makeWelcomePage());
-    pages_->addWidget(column({tabBar_, refusal_, picture_}));
-    setCentralWidget(column({failure_, pages_}));
+    pages_->addWidget(lineUp(Qt::Vertical, {tabBar_, refusal_, picture_}, 2));
+    setCentralWidget(lineUp(Qt::Vertical, {failure_, pages_}, 1));
 }
 
 void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {
@@ -142,7 +135,8 @@ void MainWindow::makeDocks(QMenu* menu) {
         view.zoomTo(QRectF(0, first, view.sceneRect().width(), end - first));
     });
     resizeDocks({addDock("Datasets", datasets, Qt::LeftDockWidgetArea),
-                 addDock("Parameters", new ParameterPanel(document_), Qt::RightDockWidgetArea)},
+                 addDock("Parameters", new ParameterPanel(document_, *new ShapeEditor(document_, *picture_)),
+                         Qt::RightDockWidgetArea)},
                 {width() * 23 / 100, width() * 23 / 100}, Qt::Horizontal);
     resizeDocks({addDock("Plots", plots_, Qt::BottomDockWidgetArea)}, {height() / 4}, Qt::Vertical);
 }
@@ -157,7 +151,7 @@ void MainWindow::start(const WindowRequest& request) {
     if (request.demo) {
         document_.openDemo(*request.demo);
     } else if (!request.paths.empty()) {
-        document_.open(request.paths, request.selection);
+        document_.open(request.paths, request.selection, request.inspection != nullptr);
     }
 }
 

@@ -2,34 +2,25 @@
 
 #include <QScrollArea>
 
-#include "app/window/document.h"
-
-class QFormLayout;
+#include "app/window/picture/shape_editor.h"
 
 namespace burstlens {
 
 class Banner;
 class FactList;
 
-/// The inspection's form, made from its declared parameters, and under it what the inspection found.
+/// The inspection's form, and under it what the inspection found.
 class ParameterPanel : public QScrollArea {
 public:
-    explicit ParameterPanel(Document& document, QWidget* parent = nullptr);
+    ParameterPanel(Document& document, ShapeEditor& shapes, QWidget* parent = nullptr);
 
 private:
-    void makeForm();
-    void addSize(const Parameter& parameter);
-    void addNumber(const Parameter& parameter);
-    void addSwitch(const Parameter& parameter);
-    void showValues();
     void showResult();
 
     Document& document_;
-    QFormLayout* form_;
     FactList* facts_;
     Banner* verdict_;
     Banner* warnings_;
-    std::vector<std::function<void()>> refreshers_;
 };
 
 }  // namespace burstlens

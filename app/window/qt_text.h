@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QList>
+#include <QSize>
 #include <QString>
 
 #include "app/engine/text.h"
@@ -8,6 +9,8 @@
 namespace burstlens {
 
 inline QString toQt(const std::string& text) { return QString::fromStdString(text); }
+
+inline QSize toQt(Size size) { return {size.samples, size.lines}; }
 
 inline QList<std::pair<QString, QString>> toQt(const std::vector<Fact>& facts) {
     QList<std::pair<QString, QString>> list;

@@ -27,13 +27,27 @@ QLabel* makeLabel(const char* name) {
 }
 
 std::string valueText(const Layer& layer, int line, int sample, Context& context) {
-    const RasterPtr values = multilooked(layer.colour.raster, layer.colour.quantity, layer.looks);
-    // Reaching one pixel of a zip that is still being inflated could take seconds.
-    if (!values->seeksCheaply()) return "…";
-    const float value =
-        valueAt(values, Quantity::Value, line / layer.looks.lines, sample / layer.looks.samples, context);
-    return std::isnan(value) ? "no data"
-                             : fixedText(value, layer.colour.quantity == Quantity::Decibels ? 2 : 4) + ' ' + layer.unit;
+    std::vector<RasterPtr> rasters = layer.readout;
+    for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
+        if (channel->raster && layer.readout.empty())
+            rasters.push_back(multilooked(channel->raster, channel->quantity, layer.looks));
+    }
+    std::vector<std::string> values;
+    for (const RasterPtr& raster : rasters) {
+        // Reaching one pixel of a zip that is still being inflated could take seconds.
+        if (!raster->seeksCheaply()) return "…";
+        const float value =
+            valueAt(raster, Quantity::Value, line / layer.looks.lines, sample / layer.looks.samples, context);
+        const int decimals = layer.unit == "dB" ? 2 : value == std::round(value) ? 0 : 4;
+        values.push_back(std::isnan(value)        ? "no data"
+                         : std::abs(value) < 0.01 ? roughText(value, 3)
+                                                  : fixedText(value, decimals));
+    }
+    const std::string alpha =
+        layer.alpha.raster
+            ? "  alpha " + roughText(valueAt(layer.alpha.raster, Quantity::Value, line, sample, context), 5)
+            : "";
+    return joined(values) + (values[0] == "no data" ? "" : ' ' + layer.unit) + alpha;
 }
 
 std::string placeText(const Georeference& georeference, int line, int sample) {
@@ -121,9 +135,11 @@ void StatusLine::probe() {
     }
     workers_.compute(Workers::Probe, [this, layer, line, sample, scene = document_.scene()](Context& context,
                                                                                             const Workers::Post& post) {
-        const std::string text = "Line " + std::to_string(line) + "  sample " + std::to_string(sample) + "    " +
-                                 layer.title + ' ' + valueText(layer, line, sample, context) +
-                                 placeText(scene->reference.georeference, line, sample);
+        const std::string text =
+            "Line " + std::to_string(line) + "  sample " + std::to_string(sample) + "    " +
+            (layer.before ? layer.afterTitle : layer.title) + ' ' + valueText(layer, line, sample, context) +
+            (layer.before ? "    " + layer.before->title + ' ' + valueText(*layer.before, line, sample, context) : "") +
+            (layer.onScene ? placeText(scene->reference.georeference, line, sample) : "");
         post([this, text] { readout_->setText(toQt(text)); });
     });
 }

@@ -3,7 +3,7 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "app/window/layer_view.h"
+#include "app/window/picture/layer_view.h"
 
 class QLabel;
 class QProgressBar;

@@ -38,6 +38,10 @@ void Workers::open(std::function<void(const Post&)> job) {
     submit(Opening, opening_, [job = std::move(job)](const CancelToken&, const Post& post) { job(post); });
 }
 
+void Workers::draw(std::function<void(const Post&)> job) {
+    submit(Drawing, drawing_, [job = std::move(job)](const CancelToken&, const Post& post) { job(post); });
+}
+
 void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job) {
     const std::uint64_t number = ++lanes_.at(lane).newest;
     // One thread runs a lane's jobs in order, and posts arrive in order, so an older result never follows a newer one.
@@ -55,7 +59,10 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& error) {
-            post([this, lane, message = QString::fromUtf8(error.what())] { emit failed(message, lane); });
+            post([this, lane, message = QString::fromUtf8(error.what()),
+                  unusable = dynamic_cast<const InvalidArgument*>(&error) == nullptr] {
+                emit failed(message, lane, unusable);
+            });
         }
         post([this, lane, number] {
             lanes_.at(lane).settled = number;
@@ -67,7 +74,7 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
 }
 
 void Workers::cancel(Lane lane) {
-    (lane == Opening ? opening_ : computing_).cancel(lane);
+    (lane == Opening ? opening_ : lane == Drawing ? drawing_ : computing_).cancel(lane);
     LaneState& state = lanes_.at(lane);
     state.cancelled = state.settled = state.newest;
     // Queued, because a caller that submits another job next is not idle in between.

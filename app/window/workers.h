@@ -15,7 +15,7 @@ class Workers : public QObject {
 
 public:
     /// In order of urgency. In each, the newest job wins.
-    enum Lane { Housekeeping, Probe, Picture, Analysis, Inset, Export, Opening, LaneCount };
+    enum Lane { Housekeeping, Probe, Picture, Analysis, Inset, Export, Opening, Drawing, LaneCount };
 
     /// Runs a function on the GUI thread, unless its job has been cancelled by then.
     using Post = std::function<void(std::function<void()>)>;
@@ -26,6 +26,8 @@ public:
     void compute(Lane lane, std::function<void(Context&, const Post&)> job);
     /// On a thread of its own, so that a slow disk does not hold up the picture.
     void open(std::function<void(const Post&)> job);
+    /// On a third thread, which needs neither the device nor files.
+    void draw(std::function<void(const Post&)> job);
     /// Nothing more is heard of the lane's jobs so far.
     void cancel(Lane lane);
 
@@ -36,7 +38,8 @@ signals:
     void deviceReady(const QString& name, const QString& whyNotCuda);
     void busyChanged();
     void progressed(const QString& activity, double fraction);
-    void failed(const QString& message, burstlens::Workers::Lane lane);
+    /// `unusable` is false if other parameters would do.
+    void failed(const QString& message, burstlens::Workers::Lane lane, bool unusable);
 
 private:
     /// Jobs are numbered in each lane.
@@ -56,6 +59,7 @@ private:
     // Last, so that their threads end before anything that they use.
     JobQueue computing_;
     JobQueue opening_;
+    JobQueue drawing_;
 };
 
 }  // namespace burstlens

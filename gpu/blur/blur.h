@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "gpu/runtime/stream.h"
 #include "gpu/runtime/view.h"
@@ -41,6 +42,9 @@ struct BlurOptions {
     /// How far the blur reaches. Throws InvalidArgument if the radius or σ is out of range.
     int halo() const;
 };
+
+/// For taps 0 to 2·halo. Only their proportions matter.
+std::vector<float> blurWeights(const BlurOptions& options);
 
 /// A separable Gaussian that knows about holes. Along the lines, and then down the columns, each channel becomes
 /// Σ w·solid·value / Σ w·solid, or 0 where nothing is solid. Outside the input view nothing is. Every pixel keeps its

@@ -99,9 +99,6 @@ constexpr float binomialWeight(int radius, int tap) {
     return static_cast<float>(weight) / static_cast<float>(1 << (2 * radius));
 }
 
-/// For taps 0 to 2·halo.
-std::vector<float> blurWeights(const BlurOptions& options);
-
 /// A pixel with its solidity. That is the input's in both passes, even if a blurred value happens to equal the marker.
 template <class P>
 struct BlurPixel {

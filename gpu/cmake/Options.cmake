@@ -2,6 +2,7 @@
 include_guard(GLOBAL)
 
 option(BURSTLENS_CUDA "Build the CUDA kernels if a CUDA compiler is found" ON)
+option(BURSTLENS_SURF "Build SURF, which is patented in the United States" ON)
 option(BURSTLENS_WERROR "Treat warnings as errors" OFF)
 option(BURSTLENS_TESTS "Build the tests" ON)
 

@@ -48,6 +48,10 @@ struct Paint {
     /// Shows the brightness in grey where the colour has no data, and leaves the colour pure elsewhere.
     bool backdrop = false;
     Argb maskColour = 0xFF303030;
+    /// With these two, `colour` is the red of a colour picture, and the palette is not used.
+    Channel green;
+    Channel blue;
+    Channel alpha;  ///< Transparent at the low end of its range.
 };
 
 /// Paints screen pixels. Each averages the cells under it by area. No-data is transparent.

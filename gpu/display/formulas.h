@@ -89,13 +89,31 @@ struct PaintFormula {
     ScreenChannel colour;
     ScreenChannel brightness;
     ScreenChannel mask;
+    ScreenChannel green;
+    ScreenChannel blue;
+    ScreenChannel alpha;
     Palette palette;
     bool backdrop;
     Argb maskColour;
     View<Argb> out;
 
+    /// `share` is from 0 to 256.
+    static BURSTLENS_SHARED Argb dimmed(Argb pure, Argb share) {
+        return ((pure & 0xFF00FFU) * share >> 8 & 0xFF00FFU) | ((pure >> 8 & 0xFF00FFU) * share & 0xFF00FF00U);
+    }
+
+    /// A band without data is dark, unless all three are without.
+    BURSTLENS_SHARED Argb compose(float red, int y, int x) const {
+        const float g = green.value(y, x);
+        const float b = blue.value(y, x);
+        if (std::isnan(red) && std::isnan(g) && std::isnan(b)) return 0;
+        const auto level = [](float position) { return std::min(255U, static_cast<Argb>(position * 256)); };
+        return 0xFF000000U | level(colour.stretch(red)) << 16 | level(green.stretch(g)) << 8 | level(blue.stretch(b));
+    }
+
     BURSTLENS_SHARED Argb shade(int y, int x) const {
         const float value = colour.value(y, x);
+        if (green) return compose(value, y, x);
         if (std::isnan(value)) {
             const float behind = backdrop ? brightness.value(y, x) : noData;
             return std::isnan(behind) ? 0
@@ -108,10 +126,13 @@ struct PaintFormula {
         const Argb pure = palette[std::min(255, static_cast<int>(colour.stretch(value) * 256))];
         if (!brightness || backdrop) return pure;
         const auto light = static_cast<Argb>(brightness.stretch(brightness.value(y, x)) * 256);
-        return 0xFF000000U | ((pure & 0xFF00FFU) * light >> 8 & 0xFF00FFU) | ((pure & 0xFF00U) * light >> 8 & 0xFF00U);
+        return 0xFF000000U | dimmed(pure, light);
     }
 
-    BURSTLENS_SHARED void operator()(int y, int x) const { out.at(y, x) = shade(y, x); }
+    BURSTLENS_SHARED void operator()(int y, int x) const {
+        const Argb opaque = shade(y, x);
+        out.at(y, x) = alpha ? dimmed(opaque, static_cast<Argb>(alpha.stretch(alpha.value(y, x)) * 256)) : opaque;
+    }
 };
 
 /// Calls `use` with the typed view of a real, complex or reduced raster.

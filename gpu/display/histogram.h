@@ -16,6 +16,7 @@ struct Histogram {
     std::int64_t total = 0;
     std::optional<double> mean;  ///< Of the values themselves, not of their levels.
 
+    std::int64_t bytes() const { return std::ssize(counts) * 8; }
     double level(std::size_t index) const;
     /// To the nearest level. Between two values, as for the median of an even count, it interpolates.
     std::optional<double> quantile(double share) const;

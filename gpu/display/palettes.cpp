@@ -52,6 +52,12 @@ Palette along(Path path) {
     return palette;
 }
 
+Palette plainGrey() {
+    Palette palette{};
+    for (Argb level = 0; level < palette.size(); ++level) palette[level] = 0xFF000000U | level * 0x010101U;
+    return palette;
+}
+
 }  // namespace
 
 const Palette& paletteOf(ColourMap map) {
@@ -60,6 +66,11 @@ const Palette& paletteOf(ColourMap map) {
         along([](double t) { return polar(0.13 + 0.84 * t, 0.04 + 0.56 * t * (1 - t) + 0.04 * t, 280 + 185 * t); }),
         along([](double t) { return polar(0.1 + 0.9 * t, 0, 0); }),
         along([](double t) { return polar(0.74, 0.125, 360 * t - 30); }),
+        along([](double t) {
+            const double far = std::abs(2 * t - 1);
+            return polar(0.97 - 0.55 * far, 0.15 * far, t < 0.5 ? 258 : 28);
+        }),
+        plainGrey(),
     };
     return palettes.at(static_cast<std::size_t>(map));
 }

@@ -25,7 +25,7 @@ struct Cell {
     float count;
 };
 
-/// A screen pixel, 0xAARRGGBB. It is either opaque or 0.
+/// A screen pixel, 0xAARRGGBB. Its colour is premultiplied by its alpha.
 using Argb = std::uint32_t;
 
 enum class SampleType { Float32, CInt16, CFloat32, Cell, Colour };

@@ -11,8 +11,8 @@
 
 #include "app/demos/synthetic_product.h"
 #include "app/demos/tops_demo.h"
-#include "app/window/layer_view.h"
 #include "app/window/main_window.h"
+#include "app/window/picture/layer_view.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -209,7 +209,7 @@ private slots:
         VERIFY_NEAR((view.transform().toScene(pointer) - under).manhattanLength(), 0, 1e-9);
         QVERIFY(view.inset().isVisible());
 
-        window.document().exportTo(path("c.tif").toStdString(), false);
+        window.document().exportTo(path("c.tif").toStdString());
         QVERIFY(window.settle());
         const QString value = QString::number(testing::readRaster(path("c.tif")).at(0, 20, 30), 'f', 4);
         QCOMPARE(window.part<QLabel>("readout").text().simplified(),

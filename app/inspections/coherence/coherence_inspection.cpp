@@ -1,7 +1,5 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 
-#include <sstream>
-
 #include "app/engine/context.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
@@ -39,9 +37,8 @@ std::vector<Parameter> declare() {
 }
 
 std::vector<std::string> bandNames(const std::string& list) {
-    std::vector<std::string> names;
-    std::istringstream words(list);
-    for (std::string name; std::getline(words, name, ',');) names.emplace_back(trimmed(name));
+    std::vector<std::string> names = splitAt(list, ',');
+    if (names.back().empty()) names.pop_back();
     return names;
 }
 

@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
+#include "app/engine/stage.h"
+#include "app/inspections/pair_layers.h"
 #include "app/inspections/scene/sentinel1_scene.h"
 
 namespace burstlens {
@@ -36,10 +38,62 @@ void useBurstList(Scene& scene) {
     scene.card.push_back({"Overlaps", std::to_string(list.bursts->overlaps.size())});
 }
 
+Picture amplitudeOf(const Image& image) {
+    if (!isComplex(image.raster->type())) return image.picture();
+    Picture picture = Picture::of("amplitude", quantityOf(image.raster, Quantity::Decibels));
+    picture.unit = "dB";
+    picture.colourMap = ColourMap::Grey;
+    picture.georeference = image.georeference;
+    return picture;
+}
+
+std::string describe(const Picture& picture) {
+    const std::size_t count = picture.bands.size();
+    return (count == 1 ? "1 band" : std::to_string(count) + " bands") + (picture.alpha ? " and alpha" : "");
+}
+
+/// Images without phase, whose choice of bands may be a colour picture.
+void usePictures(Scene& scene, const Picture& picture) {
+    const Dataset& first = scene.datasets.front();
+    const Dataset& second = scene.datasets.back();
+    Selection& selection = scene.selection;
+    const auto imageOf = [](const Dataset& dataset, const Picture& chosen) -> const Image& {
+        const auto same = std::find_if(dataset.images.begin(), dataset.images.end(),
+                                       [&](const Image& image) { return image.raster == chosen.bands[0].raster; });
+        return same != dataset.images.end() ? *same : dataset.images[0];
+    };
+    scene.reference = imageOf(first, picture);
+    scene.whyNoPair = noPhase(first, scene.reference);
+    scene.title = shortName(first.path);
+    scene.pictures = {picture};
+    const bool whole = first.whole && (selection.image.empty() || lowerCase(selection.image) == allBandsChoice);
+    if (first.images.size() == 1)
+        selection.image.clear();
+    else if (whole || picture.bands.size() == 1)
+        selection.image = whole ? allBandsChoice : scene.reference.name;
+    if (!whole && !selection.image.empty()) scene.title += " (" + selection.image + ')';
+    scene.card.push_back(
+        {"Image", scene.title + ", " + first.format + ", " + scene.reference.storedType + ", " + describe(picture)});
+    if (scene.datasets.size() == 1 && selection.secondaryImage.empty()) return;
+    // The same bands of the other file, if it has as many.
+    const bool alike =
+        !whole && second.images.size() == first.images.size() && second.images.back().name == first.images.back().name;
+    const std::string choice = selection.secondaryImage.empty() && alike ? selection.image : selection.secondaryImage;
+    const std::optional<Picture> other = second.picture(choice);
+    scene.pictures.push_back(other ? *other : amplitudeOf(second.image(choice)));
+    scene.pictures[1].onScene = false;
+    if (second.images.size() > 1)
+        selection.secondaryImage = !choice.empty() ? choice : second.whole ? allBandsChoice : second.image().name;
+    scene.title += " and " + shortName(second.path);
+    scene.card.push_back(
+        {"Second image", shortName(second.path) + ", " + second.format + ", " + describe(scene.pictures[1])});
+}
+
 void useImages(Scene& scene) {
     const Dataset& first = scene.datasets.front();
     const Dataset& second = scene.datasets.back();
     Selection& selection = scene.selection;
+    if (const auto picture = first.picture(selection.image)) return usePictures(scene, *picture);
     const Image& reference = first.image(selection.image);
     const Image* secondary = second.secondaryImage(selection.secondaryImage, reference);
     if (secondary == nullptr && scene.datasets.size() == 2) {
@@ -58,13 +112,13 @@ void useImages(Scene& scene) {
         scene.card.push_back(
             {"Secondary", describe(second, *secondary) + ", " + second.format + ", " + secondary->storedType});
     }
-    if (!isComplex(reference.raster->type())) {
-        scene.whyNoPair = noPhase(first, reference);
-    } else if (secondary == nullptr) {
+    if (secondary == nullptr) {
         scene.whyNoPair = first.path + ": this is one image. Coherence and ESD need a second, coregistered one" +
                           (first.images.size() > 1 ? ", from another file or chosen as the secondary image" : "");
     } else if (!isComplex(secondary->raster->type())) {
         scene.whyNoPair = noPhase(second, *secondary);
+        scene.pictures = {amplitudeOf(reference), second.picture(selection.secondaryImage).value()};
+        scene.pictures[1].onScene = false;
     } else if (secondary->raster->size() != reference.raster->size()) {
         throw Error(
             first.path + " is " + sizeText(reference.raster->size()) + " and " + second.path + " is " +
@@ -145,6 +199,10 @@ Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
     if (!products && scene.datasets.size() > 2)
         throw FileError(scene.datasets[2].path, "a pair has two files, and this is a third");
     (products ? useSentinel1 : scene.datasets[0].bursts ? useBurstList : useImages)(scene);
+    if (scene.pictures.empty()) scene.pictures = {amplitudeOf(scene.reference)};
+    if (scene.pair)
+        scene.pictures.push_back(
+            amplitudeOf({.raster = secondaryMosaic(*scene.pair, 0), .georeference = scene.reference.georeference}));
     addSizeFacts(scene);
     return scene;
 }

@@ -48,6 +48,8 @@ struct Scene {
     Selection selection;  ///< With the defaults filled in.
     Image reference;      ///< Of bursts, their mosaic.
     bool isAmplitude = false;
+    /// The first image and the second, if there is one, as real pictures. Complex samples give their amplitude in dB.
+    std::vector<Picture> pictures;
     std::optional<Pair> pair;
     std::string whyNoPair;                          ///< Says what is needed.
     std::shared_ptr<const SceneGeometry> geometry;  ///< For Sentinel-1 bursts.

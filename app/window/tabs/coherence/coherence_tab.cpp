@@ -1,15 +1,10 @@
 #include "app/window/tabs/coherence/coherence_tab.h"
 
-#include <QBoxLayout>
-
-#include "widgets/plot.h"
-
 namespace burstlens {
 
-CoherenceTab::CoherenceTab(Document& document) : Tab(document), histogram_(new Plot("coherence-histogram")) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(histogram_);
+CoherenceTab::CoherenceTab(Document& document, LayerView& picture)
+    : Tab(document, picture), histogram_(new Plot("coherence-histogram")) {
+    arrange({histogram_}, {1});
     connect(histogram_, &Plot::thresholdDragged, this,
             [&document](double at) { document.setParameter("threshold", std::clamp(at, 0.0, 1.0)); });
 }

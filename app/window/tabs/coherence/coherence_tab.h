@@ -4,12 +4,10 @@
 
 namespace burstlens {
 
-class Plot;
-
 /// The histogram, whose line sets the threshold.
 class CoherenceTab : public Tab {
 public:
-    explicit CoherenceTab(Document& document);
+    CoherenceTab(Document& document, LayerView& picture);
     void refresh() override;
 
 private:

@@ -1,15 +1,11 @@
 #include "app/window/tabs/esd/esd_tab.h"
 
-#include <QBoxLayout>
-#include <QHeaderView>
-#include <QSplitter>
 #include <QTabWidget>
-#include <QTableWidget>
+
 #include <cmath>
 #include <numbers>
 
 #include "app/window/qt_text.h"
-#include "widgets/plot.h"
 
 namespace burstlens {
 namespace {
@@ -115,29 +111,18 @@ PlotContent phasePlot(const Result& result) {
 
 }  // namespace
 
-EsdTab::EsdTab(Document& document)
-    : Tab(document),
+EsdTab::EsdTab(Document& document, LayerView& picture)
+    : Tab(document, picture),
       overlaps_(new Plot("esd-overlaps")),
       sweep_(new Plot("esd-sweep")),
       phase_(new Plot("esd-phase")),
       range_(new Plot("esd-range")),
-      table_(new QTableWidget) {
-    table_->setObjectName("esd-table");
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table_->setTabKeyNavigation(false);
-    table_->setAlternatingRowColors(true);
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+      table_(new TableView("esd-table")) {
     auto* pages = new QTabWidget;
     pages->setDocumentMode(true);
     pages->addTab(table_, tr("Table"));
     pages->addTab(range_, tr("Along range"));
-    auto* splitter = new QSplitter;
-    for (QWidget* widget : std::initializer_list<QWidget*>{overlaps_, sweep_, phase_, pages})
-        splitter->addWidget(widget);
-    splitter->setSizes({3100, 3900, 2700, 6300});
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(splitter);
+    arrange({overlaps_, sweep_, phase_, pages}, {31, 39, 27, 63});
     connect(sweep_, &Plot::thresholdDragged, this,
             [&document](double at) { document.setParameter("threshold", std::clamp(at, 0.0, 1.0)); });
 }
@@ -146,7 +131,7 @@ void EsdTab::refresh() {
     const Result* result = document().result();
     const double threshold = document().parameters().number("threshold");
     sweep_->setThreshold(threshold, QString::number(threshold, 'f', 3));
-    showTable(result != nullptr ? result->table : Table());
+    table_->setTable(result != nullptr ? result->table : Table());
     table_->setEnabled(document().resultIsCurrent());
     if (result == nullptr) {
         for (Plot* plot : {overlaps_, sweep_, phase_, range_}) plot->setContent({});
@@ -160,22 +145,6 @@ void EsdTab::refresh() {
     const bool current = document().resultIsCurrent() && result->curves.contains("phase");
     for (PlotContent::Series& series : phase.series) series.ink = current ? Ink::Main : Ink::Faint;
     phase_->setContent(phase);
-}
-
-void EsdTab::showTable(const Table& table) {
-    table_->setRowCount(static_cast<int>(table.rows.size()));
-    table_->setColumnCount(static_cast<int>(table.columns.size()));
-    for (int row = 0; row < table_->rowCount(); ++row) {
-        table_->setVerticalHeaderItem(row, new QTableWidgetItem(toQt(table.rows[row].title)));
-        for (int column = 0; column < table_->columnCount(); ++column) {
-            if (row == 0)
-                table_->setHorizontalHeaderItem(column, new QTableWidgetItem(toQt(table.columns[column].title)));
-            auto* cell = new QTableWidgetItem(toQt(table.cellText(row, column)));
-            cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-            table_->setItem(row, column, cell);
-        }
-    }
-    table_->resizeColumnsToContents();
 }
 
 QList<SceneOutline> EsdTab::outlines(const Scene& scene) const {

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <QWidget>
-
-#include "app/engine/frame.h"
 #include "app/window/document.h"
-
-class QComboBox;
-class QToolBar;
+#include "app/window/picture/layer_recipe.h"
 
 namespace burstlens {
 
 class ColourBar;
-class RasterView;
+class LayerBar;
+class MarkOverlay;
 
 /// The picture with its layer and colour choices. It asks for a frame whenever the document or the view changes.
 class LayerView : public QWidget {
@@ -21,6 +17,7 @@ public:
     LayerView(Document& document, Workers& workers, QWidget* parent = nullptr);
 
     RasterView& view() const { return *view_; }
+    MarkOverlay& marks() const { return *marks_; }
     /// The layer of the picture on screen. It has no raster before the first.
     const Layer& shownLayer() const { return shown_; }
     /// For the present inspection. An unknown name shows its first layer.
@@ -32,34 +29,35 @@ public:
 signals:
     /// From the request to the final frame.
     void frameShown(double milliseconds);
+    /// Another layer is on screen.
+    void layerChanged();
 
 private:
-    /// All that a worker needs to make the layer.
-    struct Recipe;
-
-    QToolBar* makeToolBar();
-    Recipe recipe() const;
+    void addCommands();
+    LayerRecipe recipe() const;
     void reset(bool otherData);
-    void applyAspect();
+    double aspectOf(const Layer& layer) const;
+    void refresh();
     void requestFrame();
     void requestInset();
-    void showFrame(const Frame& frame, const Layer& layer);
-    void showChoices(const std::vector<Layer>& layers, const Layer& chosen);
+    void showFrame(const Frame& frame, const std::optional<Frame>& before, const Layer& layer);
+    void keepStretches(const Frame& frame, const Layer& layer);
+    void showScale(const Frame& frame, const Layer& layer);
     void showBadges();
 
     Document& document_;
     Workers& workers_;
     RasterView* view_;
     ColourBar* colourBar_;
-    QComboBox* layers_;
-    QComboBox* colourMaps_;
+    LayerBar* bar_;
+    MarkOverlay* marks_;
     QAction* groundProportions_ = nullptr;
     QList<QAction*> actions_;
     std::map<const Inspection*, std::string> chosenLayers_;
     std::map<std::string, ColourMap> chosenColours_;
-    /// Stretches that the first view of a raster gave, by its key. Keeping them stops a pan from changing the contrast.
     std::map<std::string, Range> stretches_;
     Layer shown_;
+    const Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
 };

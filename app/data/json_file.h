@@ -1,0 +1,48 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "app/engine/text.h"
+
+namespace burstlens {
+
+using Json = nlohmann::ordered_json;
+
+/// Throws FileError. The values of the top-level keys in `skipped` are dropped as they are read.
+Json readJsonFile(const std::string& path, const std::vector<std::string>& skipped = {});
+
+/// Bytes that are not UTF-8, as a file's name may have, become U+FFFD. An indent of −1 gives one line.
+std::string jsonText(const Json& json, int indent = 2);
+Json jsonOf(const std::vector<Fact>& facts);
+
+/// A value of a JSON file, which knows its place there for messages. Each accessor throws FileError.
+class JsonEntry {
+public:
+    JsonEntry(const Json& json, std::string place, const std::string& path)
+        : json_(json), place_(std::move(place)), path_(path) {}
+
+    const Json& json() const { return json_; }
+    bool has(const std::string& key) const;
+    bool isList() const;
+    [[noreturn]] void fail(const std::string& cause) const;
+
+    JsonEntry operator[](const std::string& key) const;
+    std::vector<JsonEntry> items() const;
+    /// Of 1 to 1,000 entries.
+    std::vector<JsonEntry> list() const;
+    std::string text() const;
+    double number() const;
+    double positive() const;
+    /// A whole number from 0 to the longest side of a raster.
+    int count() const;
+
+private:
+    const Json& json_;
+    std::string place_;
+    const std::string& path_;
+};
+
+/// Throws unless the entry's `version` is from 1 to `newest`.
+void requireVersion(const JsonEntry& root, int newest);
+
+}  // namespace burstlens

@@ -1,0 +1,130 @@
+#include "app/data/picture_file.h"
+
+#include <gdal_priv.h>
+
+#include <filesystem>
+
+#include "app/data/gdal_access.h"
+#include "app/data/geotiff.h"
+#include "app/engine/file_error.h"
+#include "app/engine/image_stages.h"
+#include "app/engine/measures.h"
+
+namespace burstlens {
+namespace {
+
+struct Format {
+    const char* driver;
+    std::vector<std::string> extensions;
+    bool sixteenBits;
+    bool grey;
+    bool colour;
+    bool alpha;
+    std::vector<const char*> options;
+};
+
+const std::vector<Format>& formats() {
+    static const std::vector<Format> all{
+        {"PNG", {".png"}, true, true, true, true, {"WRITE_METADATA_AS_TEXT=YES"}},
+        {"JPEG", {".jpg", ".jpeg"}, false, true, true, false, {"QUALITY=95", "INTERNAL_MASK=NO"}},
+        {"JP2OpenJPEG",
+         {".jp2"},
+         true,
+         true,
+         true,
+         true,
+         {"CODEC=JP2", "REVERSIBLE=YES", "QUALITY=100", "YCBCR420=NO"}},
+        {"WEBP", {".webp"}, false, false, true, true, {"LOSSLESS=YES"}},
+        {"BMP", {".bmp"}, false, true, true, false, {}},
+        {"PNM", {".pgm"}, true, true, false, false, {}},
+        {"PNM", {".ppm"}, true, false, true, false, {}}};
+    return all;
+}
+
+/// Wider whole numbers go into the first type that holds the values that are there.
+void narrow(Picture& picture, Context& context) {
+    if (picture.type != StoredType::Int16 && picture.type != StoredType::Int32) return;
+    Moments all;
+    for (const Picture::Band& band : picture.bands) all.add(momentsOf(band.raster, context));
+    const float least = std::min(all.least, picture.noData.value_or(0));
+    const float most = std::max(all.most, picture.noData.value_or(0));
+    if (least >= 0 && most <= 65535) picture.type = most <= 255 ? StoredType::UInt8 : StoredType::UInt16;
+}
+
+std::string whyNot(const Format& format, const Picture& picture) {
+    if (picture.type != StoredType::UInt8 && (picture.type != StoredType::UInt16 || !format.sixteenBits))
+        return nameOf(picture.type) + " values";
+    const std::size_t count = picture.bands.size();
+    if (!(count == 1 && format.grey) && !(count == 3 && format.colour))
+        return count == 1 ? "a grey picture" : std::to_string(count) + " bands";
+    return picture.alpha && !format.alpha ? "transparency" : "";
+}
+
+GeoTiff tiffOf(const Picture& picture, const std::vector<Fact>& record) {
+    const bool whole = picture.type != StoredType::Float32;
+    GeoTiff tiff{{}, picture.georeference, record, {}, picture.type, whole ? picture.noData : std::nullopt};
+    const Mix stored{.fill = picture.noData.value_or(0),
+                     .rounds = true,
+                     .limits = limitsOf(picture.type),
+                     .reservesFill = picture.noData.has_value()};
+    for (const Picture::Band& band : picture.bands)
+        tiff.bands.push_back({whole ? mixed({band.raster}, stored) : band.raster,
+                              band.name.starts_with("band ") ? "" : band.name, picture.unit});
+    for (std::size_t colour = 0; picture.shown.size() == 3 && colour < 3; ++colour)
+        tiff.bands[picture.shown[colour]].role = std::array{BandRole::Red, BandRole::Green, BandRole::Blue}.at(colour);
+    if (picture.alpha) tiff.bands.push_back({filled(picture.alpha, 0), {}, {}, BandRole::Alpha});
+    return tiff;
+}
+
+void translate(const OutputFile& scratch, const Format& format, const OutputFile& file,
+               const std::vector<Fact>& record) {
+    CPLStringList options;
+    for (const char* option : format.options) options.AddString(option);
+    std::string comment;
+    for (const Fact& fact : record) comment += fact.label + '=' + fact.text + '\n';
+    if (std::string_view(format.driver) == "JPEG") options.SetNameValue("COMMENT", comment.c_str());
+    GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(format.driver);
+    if (driver == nullptr) throw FileError(file.path(), "this installation of GDAL cannot write the format");
+    const GdalHandle source = openGdal(scratch.temporaryPath(), file.path());
+    CPLErrorReset();
+    GDALDatasetUniquePtr copy(
+        driver->CreateCopy(file.temporaryPath().c_str(), source.get(), FALSE, options.List(), nullptr, nullptr));
+    const bool made = copy != nullptr;
+    copy.reset();
+    if (!made || CPLGetLastErrorType() == CE_Failure)
+        throw FileError(file.path(), "cannot be written: " + gdalMessage("a write failed"));
+}
+
+}  // namespace
+
+std::vector<std::string> pictureExtensions() {
+    std::vector<std::string> all{".tif", ".tiff"};
+    for (const Format& format : formats()) all.insert(all.end(), format.extensions.begin(), format.extensions.end());
+    return all;
+}
+
+void writePicture(const OutputFile& file, Picture picture, const std::vector<Fact>& record, Context& context) {
+    const auto format = std::find_if(formats().begin(), formats().end(), [&](const Format& candidate) {
+        return std::count(candidate.extensions.begin(), candidate.extensions.end(), file.extension()) > 0;
+    });
+    if (format == formats().end()) return writeGeoTiff(file, tiffOf(picture, record), context);
+    narrow(picture, context);
+    if (const std::string what = whyNot(*format, picture); !what.empty())
+        throw FileError(file.path(),
+                        "a " + file.extension() + " file cannot hold " + what + ". Write a .tif file instead");
+    if (picture.shown.size() == 3) {
+        picture.bands = {picture.bands[picture.shown[0]], picture.bands[picture.shown[1]],
+                         picture.bands[picture.shown[2]]};
+        picture.shown = {0, 1, 2};
+    }
+    // These formats are written in one go, from a file that GDAL can read in the order that it needs.
+    const OutputFile scratch(file.path());
+    writeGeoTiff(scratch, tiffOf(picture, record), context);
+    translate(scratch, *format, file, record);
+    const std::string_view driver = format->driver;
+    const bool placed = picture.georeference.transform || !picture.georeference.controlPoints.empty();
+    if (std::error_code ignored; !placed && (driver == "PNG" || (driver == "JPEG" && !picture.noData)))
+        std::filesystem::remove(file.temporaryPath() + sidecarSuffix, ignored);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/data/output_file.h"
+#include "app/engine/picture.h"
+#include "app/engine/text.h"
+
+namespace burstlens {
+
+/// With their dots. TIFF comes first, and takes any picture.
+std::vector<std::string> pictureExtensions();
+
+/// In the picture's own type, with its alpha, no-data and georeferencing, and with `record`. What a format has no place
+/// for goes into GDAL's .aux.xml beside it. Throws FileError if the format cannot hold the values. The caller commits.
+void writePicture(const OutputFile& file, Picture picture, const std::vector<Fact>& record, Context& context);
+
+}  // namespace burstlens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/engine/raster.h"
+#include "gpu/image/image.h"
+
+/// Numbers from a Float32 raster.
+namespace burstlens {
+
+/// It is remembered.
+Moments momentsOf(const RasterPtr& raster, Context& context);
+Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context);
+
+/// The nearest pixels along a line, with both its ends, about a pixel apart. NaN is no-data, or outside.
+struct Profile {
+    std::vector<double> distances;
+    std::vector<double> values;
+};
+
+Profile profileOf(const RasterPtr& raster, Point from, Point to, Context& context);
+
+}  // namespace burstlens

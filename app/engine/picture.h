@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/engine/georeference.h"
+#include "app/engine/layer.h"
+
+namespace burstlens {
+
+/// What a picture's values are in a file. In the engine they are all Float32.
+enum class StoredType { UInt8, UInt16, Int16, Int32, Float32 };
+
+/// By GDAL's names. Wider types count as the nearest of these.
+StoredType storedTypeNamed(const std::string& name);
+std::string nameOf(StoredType type);
+/// The least and the most that the type holds.
+Range limitsOf(StoredType type);
+
+/// A real image with all its bands: a photograph, a satellite raster, or a layer of an inspection.
+struct Picture {
+    struct Band {
+        std::string name;
+        RasterPtr raster;  ///< NaN is no-data.
+    };
+
+    std::vector<Band> bands;
+    /// One band that is shown, or the red, the green and the blue one.
+    std::vector<std::size_t> shown{0};
+    RasterPtr alpha;  ///< 0 is a hole. Null if there is none.
+    float opaque = 255;
+    StoredType type = StoredType::Float32;
+    std::optional<float> noData;  ///< What stands for it in a file of whole numbers.
+    std::optional<Range> range;   ///< From black to white, where the format or the quantity says.
+    std::string unit;
+    ColourMap colourMap = ColourMap::Plain;
+    Georeference georeference;
+    /// False if the pixels do not lie where those of the scene's first image do.
+    bool onScene = true;
+
+    static Picture of(std::string name, RasterPtr raster) { return {{{std::move(name), std::move(raster)}}}; }
+
+    Size size() const { return bands.at(0).raster->size(); }
+    /// The shown bands with the weights of BT.601, and no-data in holes.
+    RasterPtr grey() const;
+    Layer layer(std::string id, std::string title) const;
+
+    /// The same picture with `change(raster, index)` in place of each band.
+    template <class Change>
+    Picture changed(Change change) const {
+        Picture other = *this;
+        for (std::size_t index = 0; index < bands.size(); ++index)
+            other.bands[index].raster = change(bands[index].raster, index);
+        return other;
+    }
+};
+
+}  // namespace burstlens

@@ -1,0 +1,79 @@
+#include "app/inspections/keypoints/matches.h"
+
+#include <opencv2/calib3d.hpp>
+#include <set>
+
+#include "gpu/matching/matching.h"
+
+namespace burstlens {
+namespace {
+
+constexpr int mostTrials = 10000;
+constexpr double confidence = 0.999;
+/// Of areas, either way.
+constexpr double largestScale = 1e4;
+
+}  // namespace
+
+std::vector<Match> nearestMatches(const Features& first, const Features& second, Stream& stream) {
+    if (second.keypoints.size() < 2) return {};
+    const Buffer queries = upload(first.descriptors, stream);
+    const Buffer candidates = upload(second.descriptors, stream);
+    const auto viewOf = [](const Buffer& buffer, const Features& features) {
+        return View<const float>{buffer.data<float>(),
+                                 {0, 0, static_cast<int>(features.keypoints.size()), features.length},
+                                 features.length};
+    };
+    std::vector<Match> matches;
+    for (const Nearest& nearest : nearestDescriptors(viewOf(queries, first), viewOf(candidates, second), stream)) {
+        // Between bits, the squared distance is the Hamming distance.
+        const float best = first.binary ? nearest.best : std::sqrt(nearest.best);
+        const float next = first.binary ? nearest.second : std::sqrt(nearest.second);
+        const Keypoint& from = first.keypoints[matches.size()];
+        const Keypoint& to = second.keypoints.at(nearest.index);
+        matches.push_back({{from.x, from.y},
+                           {to.x, to.y},
+                           static_cast<int>(matches.size()),
+                           nearest.index,
+                           best,
+                           next > 0 ? best / next : 1});
+    }
+    return matches;
+}
+
+std::optional<Homography> fitHomography(std::vector<Match>& matches, double tolerance) {
+    // Many keypoints can have one nearest, and would all agree on a mapping onto that point. The best of them votes.
+    std::map<std::pair<double, double>, const Match*> voters;
+    for (const Match& match : matches) {
+        const Match*& best = voters[{match.to.x, match.to.y}];
+        if (best == nullptr || match.distance < best->distance) best = &match;
+    }
+    if (voters.size() < fewestInliers) return std::nullopt;
+    std::vector<cv::Point2d> from;
+    std::vector<cv::Point2d> to;
+    for (const auto& [place, match] : voters) {
+        from.emplace_back(match->from.x, match->from.y);
+        to.emplace_back(match->to.x, match->to.y);
+    }
+    std::vector<std::uint8_t> agreeing;
+    const cv::Mat found = cv::findHomography(from, to, cv::RANSAC, tolerance, agreeing, mostTrials, confidence);
+    if (found.empty()) return std::nullopt;
+    Homography homography{};
+    std::copy_n(found.ptr<double>(), homography.size(), homography.begin());
+    // Its scale is free, and its sign must put the matches in front of the horizon.
+    const cv::Point2d inlier = from[std::max_element(agreeing.begin(), agreeing.end()) - agreeing.begin()];
+    const double depth = homography[6] * inlier.x + homography[7] * inlier.y + homography[8];
+    for (double& entry : homography) entry = depth < 0 ? -entry : entry;
+    const double scale = std::abs(cv::determinant(found) / std::pow(depth, 3));
+    std::set<std::pair<double, double>> targets;
+    for (Match& match : matches) {
+        const Point mapped = transformed(homography, match.from);
+        match.inlier = std::hypot(mapped.x - match.to.x, mapped.y - match.to.y) <= tolerance;
+        if (match.inlier) targets.emplace(std::round(match.to.x / tolerance), std::round(match.to.y / tolerance));
+    }
+    if (targets.size() >= fewestInliers && scale < largestScale && scale > 1 / largestScale) return homography;
+    for (Match& match : matches) match.inlier = false;
+    return std::nullopt;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,150 @@
+#include "app/inspections/keypoints/surf_strips.h"
+
+#include "app/engine/context.h"
+#include "app/engine/image_stages.h"
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "gpu/surf/surf.h"
+
+namespace burstlens {
+
+std::string surfKey(const Parameters& parameters) {
+    std::string key;
+    for (const char* name :
+         {"octaves", "intervals", "initial-scale", "initial-step", "l1", "l2", "l3", "l4", "edge-scale"})
+        key += ' ' + parameters.text(name);
+    return key;
+}
+
+#if BURSTLENS_WITH_SURF
+
+namespace {
+
+SurfOptions optionsOf(const Parameters& parameters) {
+    const auto real = [&](const char* name) { return static_cast<float>(parameters.number(name)); };
+    return {parameters.whole("octaves"),
+            parameters.whole("intervals"),
+            real("initial-scale"),
+            parameters.whole("initial-step"),
+            real("l1"),
+            real("l2"),
+            real("l3"),
+            real("l4"),
+            real("edge-scale")};
+}
+
+Region withLinesAround(Region strip, int halo, const Raster& raster) {
+    return strip.grown({halo, 0}).intersected(raster.bounds());
+}
+
+}  // namespace
+
+std::vector<Keypoint> findInStrips(const GreyImage& image, const Parameters& parameters, float threshold, int limit,
+                                   Context& context) {
+    const SurfOptions options = optionsOf(parameters);
+    const Raster& values = *image.values;
+    const int halo = options.halo(values.size());
+    const std::vector<Region> strips = stripsOf({image.values}, values.bounds(), context);
+    std::vector<Keypoint> all;
+    for (const Region& strip : strips) {
+        context.checkpoint({"Keypoints", 1.0 * strip.line / values.size().lines});
+        const Region region = withLinesAround(strip, halo, values);
+        values.prefetch(region, context);
+        if (&strip != &strips.back()) values.prefetch(withLinesAround(*(&strip + 1), halo, values), context);
+        const IntegralImage integral(values.read(region, context).as<float>(), values.size(), {image.range, image.fill},
+                                     options.largestBox(values.size()), context.stream());
+        const Tile mask = image.mask ? image.mask->read(region, context) : Tile();
+        const std::vector<Keypoint> found =
+            findSurfKeypoints(integral, options, {strip, threshold, limit, mask.as<float>()}, context.stream())
+                .values(context.stream());
+        const auto middle = all.insert(all.end(), found.begin(), found.end());
+        std::inplace_merge(all.begin(), middle, all.end(), Stronger());
+        all.resize(std::min<std::size_t>(all.size(), limit));
+        // What is weaker than a full list's last cannot enter it.
+        if (std::ssize(all) == limit) threshold = std::max(threshold, std::nextafter(all.back().response, 0.0F));
+    }
+    return all;
+}
+
+void describeInStrips(const GreyImage& image, Features& features, bool orient, Context& context) {
+    const Raster& values = *image.values;
+    Stream& stream = context.stream();
+    const int length = features.length;
+    features.descriptors.resize(features.keypoints.size() * length);
+    for (const Region& strip : stripsOf({image.values}, values.bounds(), context)) {
+        std::vector<std::size_t> places;
+        std::vector<Keypoint> own;
+        Region lines{strip.endLine(), 0, 0, strip.samples};
+        int end = strip.line;
+        float largest = 0;
+        for (std::size_t index = 0; index < features.keypoints.size(); ++index) {
+            const Keypoint& keypoint = features.keypoints[index];
+            const int line = std::clamp(static_cast<int>(keypoint.y), 0, values.size().lines - 1);
+            if (line < strip.line || line >= strip.endLine()) continue;
+            places.push_back(index);
+            own.push_back(keypoint);
+            lines.line = std::min(lines.line, line);
+            end = std::max(end, line + 1);
+            largest = std::max(largest, keypoint.size);
+        }
+        if (own.empty()) continue;
+        context.checkpoint({length > 0 ? "Descriptors" : "Orientations", 1.0 * strip.line / values.size().lines});
+        const Region region = withLinesAround(lines.withLines(lines.line, end), descriptorHalo(largest), values);
+        const IntegralImage integral(values.read(region, context).as<float>(), values.size(), {image.range, image.fill},
+                                     largestDescriptorBox(largest), stream);
+        KeypointArray array = KeypointArray::of(own, stream);
+        const Buffer buffer(std::ssize(own) * length * std::int64_t{sizeof(float)}, stream);
+        describeSurfKeypoints(integral, array, orient, {buffer.data<float>(), {0, 0, array.count, length}, length},
+                              stream);
+        own = array.values(stream);
+        const std::vector<float> descriptors = download<float>(buffer, stream);
+        for (std::size_t index = 0; index < own.size(); ++index) {
+            features.keypoints[places[index]] = own[index];
+            std::copy_n(descriptors.data() + index * length, length,
+                        features.descriptors.data() + places[index] * length);
+        }
+    }
+}
+
+RasterPtr responseMap(const GreyImage& image, const Parameters& parameters, int octave, int interval) {
+    const SurfOptions options = optionsOf(parameters);
+    const Size size = image.values->size();
+    const int step = options.step(octave);
+    const int halo = options.halo(size);
+    const auto compute = [=, grey = GreyScale{image.range, image.fill}](std::span<const Tile> in, AnyView out,
+                                                                        Stream& stream) {
+        fillWithNoData(out, stream);
+        const Region inner = out.region.intersected(options.grid(octave, size));
+        if (inner.empty()) return;
+        const IntegralImage integral(in[0].as<float>(), size, grey, options.largestBox(size), stream);
+        surfResponse(integral, options, octave, interval, out.part(inner).as<float>(), stream);
+    };
+    const RasterPtr samples = makeStage({joined({"response", surfKey(parameters), sizeText({octave, interval}),
+                                                 exactText(image.range.low), exactText(image.range.high)}),
+                                         Region::of(size).inBlocks({step, step}).size(),
+                                         SampleType::Float32,
+                                         {{image.values,
+                                           [=](Region region) {
+                                               return region.inPixels({step, step}).grown({halo, halo});
+                                           }}},
+                                         compute,
+                                         std::vector<int>()});
+    const RasterPtr map =
+        step == 1 ? samples
+                  : warped(samples, {1.0 / step, 0, 0, 0, 1.0 / step, 0, 0, 0, 1}, size, Interpolation::Nearest);
+    return quantityOf(map, Quantity::Value, image.mask);
+}
+
+#else
+
+namespace {
+constexpr const char* leftOut = "this build of Burstlens leaves SURF out";
+}
+
+std::vector<Keypoint> findInStrips(const GreyImage&, const Parameters&, float, int, Context&) { throw Error(leftOut); }
+void describeInStrips(const GreyImage&, Features&, bool, Context&) { throw Error(leftOut); }
+RasterPtr responseMap(const GreyImage&, const Parameters&, int, int) { throw Error(leftOut); }
+
+#endif
+
+}  // namespace burstlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/engine/picture.h"
+#include "gpu/wavelet/levels.h"
+
+namespace burstlens {
+
+/// The wavelet bands of a picture, as lazy rasters.
+struct Decomposition {
+    /// In the order of `bands`. A band without coefficients is null.
+    using Coefficients = std::vector<RasterPtr>;
+
+    WaveletFilter filter = WaveletFilter::Lossy97;
+    std::vector<WaveletBand> bands;
+    /// All that the reconstruction takes over from the picture. Its rasters give only their size.
+    Picture form;
+    /// For each of the picture's bands, and last for its alpha, if it has one.
+    std::vector<Coefficients> planes;
+    /// For each of the picture's bands: 1 where it has data, or null if that is everywhere.
+    std::vector<RasterPtr> valid;
+
+    /// No-data is filled with the band's mean. Throws InvalidArgument if the 5/3 cannot take the values.
+    static Decomposition of(const Picture& picture, WaveletFilter filter, int levels, Context& context);
+
+    int levels() const { return bands.at(0).level; }
+    /// With each band of the colour planes shrunk by its entry.
+    Decomposition shrunk(const std::vector<Shrinkage>& each) const;
+
+    /// No-data where the pixel under the coefficient has none.
+    RasterPtr masked(std::size_t plane, std::size_t band) const;
+    RasterPtr mosaic(const Coefficients& coefficients) const;
+    /// As the inverse gives it, with the holes put back.
+    RasterPtr inverse(std::size_t plane) const;
+    /// The same, rounded and limited as the picture's type needs.
+    Picture reconstruction() const;
+};
+
+}  // namespace burstlens

@@ -1,0 +1,156 @@
+#include "app/inspections/wavelet/mosaic_file.h"
+
+#include "app/engine/file_error.h"
+#include "app/engine/measures.h"
+#include "app/engine/mosaic.h"
+
+namespace burstlens {
+namespace {
+
+constexpr int mosaicVersion = 1;
+
+template <class Numbers>
+std::string listText(const Numbers& numbers) {
+    std::vector<std::string> words;
+    for (const auto number : numbers) words.push_back(exactText(static_cast<double>(number)));
+    return joined(words, " ");
+}
+
+class MosaicNotes {
+public:
+    explicit MosaicNotes(const Dataset& dataset) : dataset_(dataset) {}
+
+    bool has(const std::string& key) const { return dataset_.metadata.contains("mosaic-" + key); }
+    std::string text(const std::string& key) const { return has(key) ? dataset_.metadata.at("mosaic-" + key) : ""; }
+    [[noreturn]] void fail(const std::string& key) const {
+        throw FileError(dataset_.path, "its metadata item mosaic-" + key + " is missing, or does not fit its bands");
+    }
+
+    std::vector<double> numbers(const std::string& key, double least, double most) const {
+        const std::string list = text(key);
+        std::vector<double> values;
+        for (const std::string_view word : splitWords(list)) {
+            const auto value = parseNumber(word);
+            if (!value || *value < least || *value > most) fail(key);
+            values.push_back(*value);
+        }
+        return values;
+    }
+    double number(const std::string& key, double least, double most) const {
+        const std::vector<double> values = numbers(key, least, most);
+        if (values.size() != 1) fail(key);
+        return values[0];
+    }
+
+private:
+    const Dataset& dataset_;
+};
+
+/// Takes the alpha plane and the masks out of the file's bands.
+void restoreForm(const MosaicNotes& notes, Decomposition& read) {
+    constexpr double any = std::numeric_limits<float>::max();
+    Picture& form = read.form;
+    const std::vector<Picture::Band> stored = form.bands;
+    const double colours = notes.number("colours", 1, static_cast<double>(stored.size()));
+    const std::vector<double> masks = notes.numbers("masks", 0, colours - 1);
+    form.bands.resize(static_cast<std::size_t>(colours));
+    std::size_t next = form.bands.size();
+    if (stored.size() != next + (notes.has("opaque") ? 1 : 0) + masks.size()) notes.fail("colours");
+    if (notes.has("opaque"))
+        std::tie(form.alpha, form.opaque) = std::pair(stored[next++].raster, notes.number("opaque", 1e-6, any));
+    read.valid.assign(form.bands.size(), nullptr);
+    for (const double plane : masks) read.valid[static_cast<std::size_t>(plane)] = stored[next++].raster;
+    const std::vector<double> shown = notes.numbers("shown", 0, colours - 1);
+    if (shown.size() != 1 && shown.size() != 3) notes.fail("shown");
+    form.shown.assign(shown.begin(), shown.end());
+    form.type = storedTypeNamed(notes.text("type"));
+    form.unit = notes.text("unit");
+    if (notes.has("no-data")) form.noData = notes.number("no-data", -any, any);
+    if (const auto range = notes.numbers("range", -any, any); range.size() == 2 && range[1] > range[0])
+        form.range = Range{static_cast<float>(range[0]), static_cast<float>(range[1])};
+}
+
+}  // namespace
+
+std::string nameOf(WaveletFilter filter) { return filter == WaveletFilter::Lossless53 ? "5/3" : "9/7"; }
+
+void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
+                 Context& context) {
+    const Picture& form = decomposition.form;
+    GeoTiff tiff{{},
+                 form.georeference,
+                 std::move(record),
+                 {},
+                 decomposition.filter == WaveletFilter::Lossless53 ? StoredType::Int32 : StoredType::Float32};
+    for (std::size_t plane = 0; plane < decomposition.planes.size(); ++plane)
+        tiff.bands.push_back({decomposition.mosaic(decomposition.planes[plane]),
+                              plane < form.bands.size() ? form.bands[plane].name : "alpha"});
+    std::vector<std::size_t> masks;
+    for (std::size_t plane = 0; plane < decomposition.valid.size(); ++plane) {
+        if (!decomposition.valid[plane]) continue;
+        masks.push_back(plane);
+        tiff.bands.push_back({decomposition.valid[plane], "mask of " + form.bands[plane].name});
+    }
+    for (const Fact& note :
+         std::vector<Fact>{{"version", std::to_string(mosaicVersion)},
+                           {"filter", nameOf(decomposition.filter)},
+                           {"levels", std::to_string(decomposition.levels())},
+                           {"type", nameOf(form.type)},
+                           {"colours", std::to_string(form.bands.size())},
+                           {"shown", listText(form.shown)},
+                           {"masks", listText(masks)},
+                           {"unit", form.unit},
+                           {"opaque", form.alpha ? exactText(form.opaque) : ""},
+                           {"no-data", form.noData ? exactText(*form.noData) : ""},
+                           {"range", form.range ? listText(std::array{form.range->low, form.range->high}) : ""}}) {
+        if (!note.text.empty()) tiff.metadata.push_back({"mosaic-" + note.label, note.text});
+    }
+    writeGeoTiff(file, tiff, context);
+}
+
+Decomposition readMosaic(const Scene& scene, std::optional<WaveletFilter> filter, std::optional<int> levels,
+                         Context& context) {
+    const Dataset& dataset = scene.datasets.at(0);
+    const MosaicNotes notes(dataset);
+    if (isComplex(scene.reference.raster->type()))
+        throw FileError(dataset.path, "its samples are complex, so this is not a wavelet mosaic");
+    const bool own = notes.has("version") && dataset.whole;
+    Decomposition read{.form = own ? *dataset.whole : scene.pictures.at(0)};
+    const bool whole = read.form.type != StoredType::Float32;
+    read.form.range.reset();
+    read.valid.assign(read.form.bands.size(), nullptr);
+    if (own) {
+        if (notes.number("version", 1, 1e9) > mosaicVersion)
+            throw FileError(dataset.path, "this mosaic is from a later release of Burstlens");
+        if (notes.text("filter") != "5/3" && notes.text("filter") != "9/7") notes.fail("filter");
+        const auto storedFilter = notes.text("filter") == "5/3" ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97;
+        const auto storedLevels = static_cast<int>(notes.number("levels", 1, mostWaveletLevels));
+        if (filter.value_or(storedFilter) != storedFilter || levels.value_or(storedLevels) != storedLevels)
+            throw FileError(dataset.path, "this mosaic holds " + std::to_string(storedLevels) + " levels of the " +
+                                              nameOf(storedFilter) + " filter. Leave out --filter and --levels");
+        std::tie(filter, levels) = std::pair(storedFilter, storedLevels);
+        restoreForm(notes, read);
+    }
+    read.filter = filter.value_or(whole ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97);
+    const bool lossless = read.filter == WaveletFilter::Lossless53;
+    if (lossless && !whole)
+        throw FileError(dataset.path, "the 5/3 filter takes integers only, and these coefficients are floats");
+    if (!own) read.form.type = lossless ? StoredType::Int32 : StoredType::Float32;
+    read.bands = waveletBands(read.form.size(), levels.value_or(defaultWaveletLevels));
+    std::vector<RasterPtr> mosaics;
+    for (const Picture::Band& band : read.form.bands) mosaics.push_back(band.raster);
+    if (read.form.alpha) mosaics.push_back(read.form.alpha);
+    for (const RasterPtr& mosaic : mosaics) {
+        const Moments moments = momentsOf(mosaic, context);
+        if (moments.count < mosaic->size().pixels())
+            throw FileError(dataset.path, "the mosaic has no-data, and the inverse needs every coefficient");
+        if (lossless && moments.largestMagnitude() > 16 * largestLosslessValue)
+            throw FileError(dataset.path, "the 5/3 filter takes coefficients within ±16,777,216");
+        Decomposition::Coefficients& plane = read.planes.emplace_back();
+        for (const WaveletBand& band : read.bands)
+            plane.push_back(band.place.empty() ? nullptr : crop(mosaic, band.place));
+    }
+    return read;
+}
+
+}  // namespace burstlens

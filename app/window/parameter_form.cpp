@@ -1,0 +1,194 @@
+#include "app/window/parameter_form.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+#include <QToolTip>
+
+#include "app/inspections/source.h"
+#include "app/window/qt_text.h"
+#include "widgets/controls.h"
+#include "widgets/labels.h"
+#include "widgets/value_slider.h"
+
+namespace burstlens {
+namespace {
+
+QComboBox* makeBox(const Parameter& parameter) {
+    auto* box = new QComboBox;
+    box->setObjectName(toQt(parameter.name));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return box;
+}
+
+}  // namespace
+
+ParameterForm::ParameterForm(Document& document, ShapeEditor& shapes)
+    : document_(document), shapes_(shapes), form_(new QFormLayout(this)) {
+    form_->setContentsMargins({});
+    form_->setVerticalSpacing(4);
+    connect(&document, &Document::inspectionChanged, this, &ParameterForm::rebuild);
+    connect(&document, &Document::sceneChanged, this, &ParameterForm::showValues);
+    connect(&document, &Document::parametersChanged, this, &ParameterForm::showValues);
+    rebuild();
+}
+
+void ParameterForm::rebuild() {
+    rows_.clear();
+    while (form_->rowCount() > 0) form_->removeRow(0);
+    const std::vector<Parameter>& all = document_.inspection().about().parameters;
+    for (const bool advanced : {false, true}) {
+        if (advanced &&
+            std::any_of(all.begin(), all.end(), [](const Parameter& parameter) { return parameter.advanced; })) {
+            auto* more = new QCheckBox(tr("More parameters"));
+            more->setObjectName("advanced");
+            more->setChecked(showsAdvanced_);
+            form_->addRow(more);
+            connect(more, &QCheckBox::toggled, this, [this](bool on) {
+                showsAdvanced_ = on;
+                showValues();
+            });
+        }
+        for (const Parameter& parameter : all) {
+            if (!parameter.inForm || parameter.advanced != advanced) continue;
+            if (std::holds_alternative<Size>(parameter.initial)) addSize(parameter);
+            if (std::holds_alternative<double>(parameter.initial)) addNumber(parameter);
+            if (std::holds_alternative<bool>(parameter.initial)) addSwitch(parameter);
+            if (!parameter.choices.empty()) addChoice(parameter);
+            if (parameter.kind != TextKind::Plain)
+                parameter.kind == TextKind::Source ? addSource(parameter) : addText(parameter);
+        }
+    }
+    showValues();
+}
+
+void ParameterForm::addRow(const Parameter& parameter, const QString& label, QWidget* field,
+                           std::function<void()> refresh) {
+    field->setToolTip(plainToolTip(toQt(parameter.help)));
+    label.isEmpty() ? form_->addRow(field) : form_->addRow(label, field);
+    rows_.push_back({parameter, field, std::move(refresh)});
+}
+
+void ParameterForm::addSize(const Parameter& parameter) {
+    for (const auto& [side, word] : {std::pair(&Size::lines, "lines"), std::pair(&Size::samples, "samples")}) {
+        auto* slider = new ValueSlider(toQt(parameter.name + '-' + word), {parameter.minimum, parameter.maximum});
+        connect(slider, &ValueSlider::edited, this, [this, name = parameter.name, member = side](double value) {
+            Size size = document_.parameters().size(name);
+            size.*member = qRound(value);
+            document_.setParameter(name, size);
+        });
+        addRow(parameter, toQt(parameter.label + ' ' + word), slider,
+               [this, slider, name = parameter.name, member = side] {
+                   slider->setValue(document_.parameters().size(name).*member);
+               });
+    }
+}
+
+void ParameterForm::addNumber(const Parameter& parameter) {
+    auto* slider = new ValueSlider(toQt(parameter.name), {parameter.minimum, parameter.maximum, parameter.decimals,
+                                                          parameter.slider.most, parameter.slider.logarithmic});
+    connect(slider, &ValueSlider::edited, this,
+            [this, name = parameter.name](double value) { document_.setParameter(name, value); });
+    addRow(parameter, toQt(parameter.label), slider,
+           [this, slider, name = parameter.name] { slider->setValue(document_.parameters().number(name)); });
+}
+
+void ParameterForm::addSwitch(const Parameter& parameter) {
+    auto* box = new QCheckBox(toQt(parameter.label));
+    box->setObjectName(toQt(parameter.name));
+    connect(box, &QCheckBox::clicked, this,
+            [this, name = parameter.name](bool on) { document_.setParameter(name, on); });
+    addRow(parameter, {}, box, [this, box, parameter] {
+        const std::string why =
+            document_.scene() ? document_.inspection().whyUnavailable(*document_.scene(), parameter.name) : "";
+        box->setChecked(document_.parameters().isOn(parameter.name));
+        box->setEnabled(why.empty());
+        box->setToolTip(plainToolTip(toQt(why.empty() ? parameter.help : why)));
+    });
+}
+
+void ParameterForm::addChoice(const Parameter& parameter) {
+    QComboBox* box = makeBox(parameter);
+    for (const std::string& choice : parameter.choices) box->addItem(toQt(choice));
+    connect(box, &QComboBox::textActivated, this,
+            [this, name = parameter.name](const QString& text) { document_.setParameter(name, text.toStdString()); });
+    addRow(parameter, toQt(parameter.label), box,
+           [this, box, name = parameter.name] { box->setCurrentText(toQt(document_.parameters().text(name))); });
+}
+
+void ParameterForm::addSource(const Parameter& parameter) {
+    QComboBox* box = makeBox(parameter);
+    connect(box, &QComboBox::activated, this, [this, box, name = parameter.name] {
+        document_.setParameter(name, box->currentData().toString().toStdString());
+    });
+    addRow(parameter, toQt(parameter.label), box, [this, box, name = parameter.name] {
+        const auto& scene = document_.scene();
+        QList<std::pair<QString, QVariant>> items{
+            {scene && isComplex(scene->reference.raster->type()) ? tr("Amplitude in dB") : tr("The image"), QString()}};
+        const auto offer = [&](const LayerSource& source) {
+            const std::pair<QString, QVariant> item(toQt(source.inspection->about().title + " tab: " + source.layer),
+                                                    toQt(source.text()));
+            if (!items.contains(item)) items << item;
+        };
+        const Inspection* coherence = inspectionNamed("coherence");
+        for (const char* layer : {"coherence", "phase", "secondary-amplitude"}) {
+            if (scene && scene->pair) offer({coherence, layer, document_.parametersOf(*coherence)});
+        }
+        const std::string chosen = document_.parameters().text(name);
+        if (!chosen.empty()) offer(LayerSource::parse(chosen));
+        setItems(*box, items, chosen.empty() ? QString() : toQt(LayerSource::parse(chosen).text()));
+    });
+}
+
+void ParameterForm::addText(const Parameter& parameter) {
+    const std::string name = parameter.name;
+    auto* edit = new QLineEdit;
+    edit->setObjectName(toQt(name));
+    edit->setClearButtonEnabled(true);
+    edit->setPlaceholderText(tr("None"));
+    const auto take = [this, edit, name] {
+        try {
+            document_.setParameter(name, edit->text().trimmed().toStdString());
+        } catch (const InvalidArgument& error) {
+            QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), plainToolTip(error.what()), edit);
+        }
+    };
+    connect(edit, &QLineEdit::editingFinished, this, take);
+    connect(edit, &QLineEdit::textEdited, this, [take](const QString& text) {
+        if (text.isEmpty()) take();
+    });
+    const auto browse = [this, name, label = toQt(parameter.label)] {
+        const QString path = QFileDialog::getOpenFileName(this, label, toQt(document_.parameters().text(name)));
+        if (!path.isEmpty()) document_.setParameter(name, path.toStdString());
+    };
+    const auto draw = [this, name](ShapeTool::Shape shape) {
+        return std::function<void()>([=, this] { shapes_.draw(name, shape); });
+    };
+    QAbstractButton* button =
+        makeButton(toQt(name + "-button"), parameter.kind == TextKind::File ? tr("File…") : tr("Draw"),
+                   parameter.kind == TextKind::File ? browse : draw(ShapeTool::Shape::Line));
+    if (auto* tool = static_cast<QToolButton*>(button); parameter.kind == TextKind::Region) {
+        tool->setMenu(new QMenu(tool));
+        tool->setPopupMode(QToolButton::InstantPopup);
+        addCommand(tool->menu(), tr("Rectangle"), {}, draw(ShapeTool::Shape::Rectangle));
+        addCommand(tool->menu(), tr("Polygon"), {}, draw(ShapeTool::Shape::Polygon));
+    }
+    addRow(parameter, toQt(parameter.label), lineUp(Qt::Horizontal, {edit, button}, 0, 4),
+           [this, edit, name] { edit->setText(toQt(document_.parameters().text(name))); });
+}
+
+void ParameterForm::showValues() {
+    for (const Row& row : rows_) {
+        row.refresh();
+        const bool shown =
+            document_.parameters().whyIdle(row.parameter.name).empty() && (showsAdvanced_ || !row.parameter.advanced);
+        form_->setRowVisible(row.field, shown);
+    }
+}
+
+}  // namespace burstlens

@@ -1,0 +1,200 @@
+#include "app/window/picture/layer_view.h"
+
+#include <QElapsedTimer>
+#include <QGridLayout>
+#include <QMenu>
+#include <QToolButton>
+
+#include "app/window/picture/layer_bar.h"
+#include "app/window/picture/mark_overlay.h"
+#include "app/window/qt_text.h"
+#include "widgets/colour_bar.h"
+#include "widgets/controls.h"
+#include "widgets/overview_inset.h"
+
+namespace burstlens {
+namespace {
+
+constexpr std::size_t mostStretches = 256;
+
+}  // namespace
+
+LayerView::LayerView(Document& document, Workers& workers, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      workers_(workers),
+      view_(new RasterView),
+      colourBar_(new ColourBar),
+      bar_(new LayerBar),
+      marks_(new MarkOverlay(view_, workers)) {
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(bar_, 0, 0, 1, 2);
+    layout->addWidget(view_, 1, 0);
+    layout->addWidget(colourBar_, 1, 1);
+    addCommands();
+
+    connect(&document, &Document::sceneChanged, this, &LayerView::reset);
+    connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
+    connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
+    connect(&document, &Document::cancelledChanged, this, &LayerView::showBadges);
+    connect(view_, &RasterView::viewChanged, this, &LayerView::requestFrame);
+    connect(bar_, &LayerBar::layerChosen, this, &LayerView::setLayer);
+    connect(bar_, &LayerBar::coloursChosen, this, [this](ColourMap map) {
+        chosenColours_[shown_.id] = map;
+        refresh();
+    });
+}
+
+void LayerView::addCommands() {
+    actions_ << bar_->addCommand(tr("Fit"), tr("Ctrl+0"), tr("Show the whole scene"), [this] { view_->fit(); });
+    actions_ << bar_->addCommand(tr("1:1"), tr("Ctrl+9"), tr("One screen pixel for each sample"),
+                                 [this] { view_->zoomToPixels(); });
+    actions_ << (groundProportions_ = bar_->addCommand(tr("Ground proportions"), tr("Ctrl+G"),
+                                                       tr("Draw pixels with their shape on the ground"),
+                                                       [this] { view_->setAspect(aspectOf(shown_)); }));
+    groundProportions_->setCheckable(true);
+    groundProportions_->setChecked(true);
+    actions_ << bar_->addCommand(tr("Stretch"), tr("Ctrl+T"), tr("Fit the scale to the pixels in view"), [this] {
+        stretches_.clear();
+        workers_.cancel(Workers::Picture);
+        requestFrame();
+    });
+    auto* targets = new QMenu(tr("Use in"), this);
+    for (const Inspection* target : allInspections()) {
+        if (!target->defaults().has("source")) continue;
+        QAction* action = addCommand(targets, toQt(target->about().title), {},
+                                     [this, target] { document_.useLayerIn(*target, shown_.id); });
+        connect(targets, &QMenu::aboutToShow, this,
+                [=, this] { action->setEnabled(shown_.colour.raster && document_.canUseLayerIn(*target)); });
+    }
+    actions_ << targets->menuAction();
+    targets->menuAction()->setToolTip(tr("Make this layer the input of another tab"));
+    bar_->addAction(targets->menuAction());
+    static_cast<QToolButton*>(bar_->widgetForAction(targets->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+}
+
+void LayerView::setLayer(const std::string& id) {
+    chosenLayers_[&document_.inspection()] = id;
+    refresh();
+}
+
+void LayerView::nextLayer(int step) { bar_->nextLayer(step); }
+
+void LayerView::refresh() {
+    insetIsCurrent_ = false;
+    requestFrame();
+}
+
+void LayerView::reset(bool otherData) {
+    stretches_.clear();
+    shown_ = {};
+    provisional_ = insetIsCurrent_ = false;
+    view_->setScene(toQt(document_.scene()->reference.raster->size()));
+    if (otherData) view_->fit();
+    view_->setAspect(aspectOf(shown_));
+    showBadges();
+}
+
+double LayerView::aspectOf(const Layer& layer) const {
+    const auto spacing =
+        layer.spacing || !document_.scene() ? layer.spacing : document_.scene()->reference.georeference.spacing;
+    groundProportions_->setEnabled(spacing.has_value());
+    return spacing && groundProportions_->isChecked() ? std::clamp(spacing->line / spacing->sample, 0.01, 100.0) : 1;
+}
+
+LayerRecipe LayerView::recipe() const {
+    const auto layer = chosenLayers_.find(&document_.inspection());
+    return {document_.scene(),      &document_.inspection(),
+            document_.parameters(), layer != chosenLayers_.end() ? layer->second : "",
+            chosenColours_,         stretches_};
+}
+
+void LayerView::requestFrame() {
+    if (!document_.scene()) return;
+    QElapsedTimer timer;
+    timer.start();
+    workers_.compute(
+        Workers::Picture, [this, wanted = recipe(), screen = Screen(*view_, view_->visibleRect()),
+                           size = view_->sceneRect().size(), timer](Context& context, const Workers::Post& post) {
+            const std::vector<Layer> layers = wanted.layers(context);
+            const Layer layer = wanted.choose(layers, context);
+            // A layer of another size gets a view of its own, which asks again.
+            if (toQt(layer.size()) != size) return post([this, own = toQt(layer.size())] { view_->setScene(own); });
+            renderBoth(layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
+                post([=, this] {
+                    bar_->showChoices(layers, layer);
+                    showFrame(frame, before, layer);
+                    if (frame.kind == FrameKind::Final)
+                        emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                });
+            });
+        });
+    if (!insetIsCurrent_ && !view_->inset().isHidden()) requestInset();
+}
+
+void LayerView::requestInset() {
+    insetIsCurrent_ = true;
+    workers_.compute(Workers::Inset, [this, wanted = recipe(), screen = Screen(view_->inset(), view_->sceneRect())](
+                                         Context& context, const Workers::Post& post) {
+        renderFrame(wanted.choose(wanted.layers(context), context), screen.viewport, screen.size, context,
+                    [&](const Frame& frame) {
+                        if (frame.kind != FrameKind::Partial)
+                            post([this, frame] { view_->inset().setPicture(pictureOf(frame).image); });
+                    });
+    });
+}
+
+void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const Layer& layer) {
+    const bool other =
+        shown_.id != layer.id || std::exchange(shownInspection_, &document_.inspection()) != &document_.inspection();
+    shown_ = layer;
+    provisional_ = frame.kind != FrameKind::Final;
+    frame.kind == FrameKind::Partial ? view_->setPartialPicture(pictureOf(frame)) : view_->setPicture(pictureOf(frame));
+    view_->setBefore(before ? pictureOf(*before) : ScenePicture(), before ? toQt(layer.before->title) : "",
+                     toQt(layer.afterTitle));
+    QList<SceneOutline> labels;
+    for (const LayerLabel& label : layer.labels)
+        labels.push_back({QRectF(label.place.sample, label.place.line, label.place.samples, label.place.lines),
+                          toQt(label.text), label.marked});
+    view_->setLabels(labels);
+    keepStretches(before ? *before : frame, before ? *layer.before : layer);
+    showScale(frame, layer);
+    showBadges();
+    if (aspectOf(layer) != view_->transform().aspect) view_->setAspect(aspectOf(layer));
+    if (other) emit layerChanged();
+}
+
+void LayerView::keepStretches(const Frame& frame, const Layer& layer) {
+    if (frame.kind != FrameKind::Final || !frame.rangesKnown) return;
+    if (stretches_.size() > mostStretches) stretches_.clear();
+    for (std::size_t index = 0; index < layerChannels.size(); ++index) {
+        const LayerChannel& channel = layer.*layerChannels.at(index);
+        if (channel.raster && !channel.range) stretches_[channel.raster->key()] = frame.ranges.at(index);
+    }
+}
+
+void LayerView::showScale(const Frame& frame, const Layer& layer) {
+    const bool colour = layer.green.raster != nullptr;
+    const bool alike = !colour || (layer.colour.range && layer.colour.range == layer.green.range &&
+                                   layer.colour.range == layer.blue.range);
+    std::string caption = layer.colour.quantity == Quantity::Phase && !layer.backdrop ? "Phase"
+                          : layer.scaleTitle.empty()                                  ? layer.title
+                                                                                      : layer.scaleTitle;
+    if (!alike) caption = "Red; green and blue have their own stretch";
+    if (!layer.unit.empty() && layer.readout.empty()) caption += " (" + layer.unit + ')';
+    colourBar_->setScale(paletteOf(colour ? ColourMap::Plain : layer.colourMap), frame.ranges[0].low,
+                         frame.ranges[0].high, toQt(caption));
+}
+
+void LayerView::showBadges() {
+    QStringList badges;
+    const auto& scene = document_.scene();
+    if (scene && scene->pair && scene->pair->truth) badges << tr("Simulated data");
+    if (provisional_) badges << tr("Provisional");
+    if (document_.isCancelled()) badges << tr("Cancelled: not up to date. F5 resumes");
+    view_->setBadges(badges);
+}
+
+}  // namespace burstlens

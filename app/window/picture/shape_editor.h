@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/window/picture/layer_view.h"
+#include "widgets/shape_tool.h"
+
+namespace burstlens {
+
+/// Shows the inspection's regions and lines on the picture, and lets the user draw them.
+class ShapeEditor : public QObject {
+public:
+    ShapeEditor(Document& document, LayerView& picture);
+
+    void draw(const std::string& parameter, ShapeTool::Shape shape);
+
+private:
+    void showShapes();
+
+    Document& document_;
+    LayerView& picture_;
+    ShapeTool* tool_;
+};
+
+}  // namespace burstlens

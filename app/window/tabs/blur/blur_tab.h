@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/window/tabs/tab.h"
+
+namespace burstlens {
+
+/// The kernel, and the values along a line before and after.
+class BlurTab : public Tab {
+public:
+    BlurTab(Document& document, LayerView& picture);
+    void refresh() override;
+    MarkOverlay::Source marks() const override;
+
+private:
+    Plot* kernel_;
+    Plot* profile_;
+};
+
+}  // namespace burstlens

@@ -1,0 +1,15 @@
+#include "gpu/blur/plane_formulas.h"
+#include "gpu/runtime/launch.cuh"
+
+namespace burstlens {
+
+BURSTLENS_PIXEL_KERNEL(PackFormula<Grey8>);
+BURSTLENS_PIXEL_KERNEL(PackFormula<Grey16>);
+BURSTLENS_PIXEL_KERNEL(PackFormula<Rgba8>);
+BURSTLENS_PIXEL_KERNEL(PackFormula<Rgba16>);
+BURSTLENS_PIXEL_KERNEL(UnpackFormula<Grey8>);
+BURSTLENS_PIXEL_KERNEL(UnpackFormula<Grey16>);
+BURSTLENS_PIXEL_KERNEL(UnpackFormula<Rgba8>);
+BURSTLENS_PIXEL_KERNEL(UnpackFormula<Rgba16>);
+
+}  // namespace burstlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cmath>
+
+#include "gpu/wavelet/levels.h"
+
+namespace burstlens {
+
+template <class From, class To>
+struct ConvertFormula {
+    View<const From> in;
+    View<To> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        out.at(line, sample) = static_cast<To>(in.at(line, sample));
+    }
+};
+
+using ToWholeFormula = ConvertFormula<float, std::int32_t>;
+using FromWholeFormula = ConvertFormula<std::int32_t, float>;
+
+struct ShrinkFormula {
+    View<const float> in;
+    Shrinkage how;
+    View<float> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        const float value = in.at(line, sample);
+        const float kept = how.gain * (how.soft ? value - std::copysign(how.threshold, value) : value);
+        out.at(line, sample) = std::abs(value) <= how.threshold ? 0 : how.rounds ? std::rint(kept) : kept;
+    }
+};
+
+}  // namespace burstlens

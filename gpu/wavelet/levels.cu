@@ -1,0 +1,10 @@
+#include "gpu/runtime/launch.cuh"
+#include "gpu/wavelet/level_formulas.h"
+
+namespace burstlens {
+
+BURSTLENS_PIXEL_KERNEL(ToWholeFormula);
+BURSTLENS_PIXEL_KERNEL(FromWholeFormula);
+BURSTLENS_PIXEL_KERNEL(ShrinkFormula);
+
+}  // namespace burstlens
