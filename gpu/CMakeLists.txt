@@ -74,6 +74,9 @@ add_library(burstlens_gpu_bench STATIC
   bench/benchmark.cpp bench/image_cases.cpp bench/radar_cases.cpp
   bench/plain_formulas.cpp bench/plain_images.cpp bench/speckle.cpp)
 target_link_libraries(burstlens_gpu_bench PUBLIC burstlens_gpu)
+if(BURSTLENS_SURF)
+  target_sources(burstlens_gpu_bench PRIVATE bench/plain_surf.cpp bench/surf_case.cpp)
+endif()
 
 if(BURSTLENS_TESTS)
   add_subdirectory("${source_root}/tests/gpu" tests)

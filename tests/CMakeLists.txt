@@ -6,8 +6,8 @@ pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   cli/*_test.cpp data/*_test.cpp engine/*_test.cpp sar/*_test.cpp window/*_test.cpp)
-add_executable(app_tests support/main.cpp support/command.cpp support/files.cpp ${suites})
-target_link_libraries(app_tests PRIVATE burstlens_window burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
+add_executable(app_tests support/main.cpp support/command.cpp support/files.cpp support/pictures.cpp ${suites})
+target_link_libraries(app_tests PRIVATE burstlens_window burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5 burstlens_opencv)
 add_dependencies(app_tests burstlens)
 set_target_properties(app_tests PROPERTIES AUTOMOC ON)
 target_precompile_headers(app_tests PRIVATE <QTest> <QTemporaryDir> <QJsonArray> <QJsonObject>)

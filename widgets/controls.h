@@ -5,7 +5,6 @@
 #include <QVariant>
 #include <functional>
 
-
 class QComboBox;
 class QMenu;
 

@@ -146,8 +146,8 @@ Json runBenchmarks(std::vector<std::string> names, const std::vector<std::string
         print(tableRow(name, measurement));
         json["cases"].push_back({{"name", name},
                                  {"ms", measurement.milliseconds},
-                                 {"peer", nullptr},
-                                 {"peer_ms", nullptr},
+                                 {"peer", measurement.peer.empty() ? Json() : Json(measurement.peer)},
+                                 {"peer_ms", measurement.peer.empty() ? Json() : Json(measurement.peerMilliseconds)},
                                  {"floor_ms", orNull(measurement.floorMilliseconds)},
                                  {"workload", measurement.workload}});
     }

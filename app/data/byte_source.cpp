@@ -73,7 +73,8 @@ std::string readPlainText(const std::string& path, std::int64_t limit) {
     for (std::size_t at = 2; at + 1 < text.size(); at += 2)
         units += static_cast<wchar_t>(static_cast<std::uint8_t>(text[at + (little ? 1 : 0)]) << 8 |
                                       static_cast<std::uint8_t>(text[at + (little ? 0 : 1)]));
-    const std::unique_ptr<char, decltype(&VSIFree)> recoded(CPLRecodeFromWChar(units.c_str(), CPL_ENC_UCS2, CPL_ENC_UTF8), VSIFree);
+    const std::unique_ptr<char, decltype(&VSIFree)> recoded(
+        CPLRecodeFromWChar(units.c_str(), CPL_ENC_UCS2, CPL_ENC_UTF8), VSIFree);
     return recoded.get();
 }
 

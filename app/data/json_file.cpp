@@ -40,7 +40,7 @@ public:
     }
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
         const std::string message = error.what();
-        throw FileError(path_, "the JSON is truncated or malformed: " + message.substr(message.find("] ") + 2, 200));
+        throw FileError(path_, "this is not valid JSON:  " + message.substr(message.find("] ") + 2, 200));
     }
 
 private:

@@ -22,7 +22,7 @@ Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context) {
     return total;
 }
 
-Profile profileOf(const RasterPtr& raster, Point from, Point to, Context& context) {
+LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& context) {
     // In pieces, so that a slanting line does not need the whole rectangle around it.
     constexpr int piece = 512;
     const int steps = static_cast<int>(std::ceil(std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), 1e-9})));
@@ -30,7 +30,7 @@ Profile profileOf(const RasterPtr& raster, Point from, Point to, Context& contex
     const RasterPtr line =
         warped(raster, {step.x, 0, from.x, step.y, 0, from.y, 0, 0, 1}, {1, steps + 1}, Interpolation::Nearest);
     const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-    Profile profile;
+    LineProfile profile;
     for (int first = 0; first <= steps; first += piece) {
         const Tile tile = download(line->read(Region{0, first, 1, piece}.intersected(line->bounds()), context).view,
                                    context.stream());

@@ -11,11 +11,11 @@ Moments momentsOf(const RasterPtr& raster, Context& context);
 Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context);
 
 /// The nearest pixels along a line, with both its ends, about a pixel apart. NaN is no-data, or outside.
-struct Profile {
+struct LineProfile {
     std::vector<double> distances;
     std::vector<double> values;
 };
 
-Profile profileOf(const RasterPtr& raster, Point from, Point to, Context& context);
+LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& context);
 
 }  // namespace burstlens

@@ -29,6 +29,7 @@ void TableView::setTable(const Table& table) {
         }
     }
     resizeColumnsToContents();
+    for (int column = 0; column < columnCount(); ++column) setColumnWidth(column, columnWidth(column) + 8);
 }
 
 }  // namespace burstlens

@@ -67,6 +67,8 @@ std::string tableRow(const std::string& name, const Measurement& measurement) {
         text << std::setw(18) << "";
     }
     text << "  " << measurement.workload;
+    if (!measurement.peer.empty())
+        text << "; " << measurement.peer << " takes " << std::setprecision(3) << measurement.peerMilliseconds << " ms";
     return text.str();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gpu/runtime/region.h"
 #include "gpu/runtime/stream.h"
 
 namespace burstlens {
@@ -14,6 +15,9 @@ struct Measurement {
     double milliseconds = 0;
     /// The bytes that must be read and written, at the copy bandwidth of the same run.
     std::optional<double> floorMilliseconds;
+    /// Another implementation of the same job, timed in the same run. Empty if there is none.
+    std::string peer;
+    double peerMilliseconds = 0;
 };
 
 /// Times work on one stream, beside that device's copy bandwidth.
@@ -45,6 +49,11 @@ std::vector<BenchmarkCase> operatorBenchmarks();
 /// A Sentinel-1 subswath on CUDA, and one burst of it on the CPU.
 std::vector<BenchmarkCase> radarBenchmarks();
 std::vector<BenchmarkCase> imageBenchmarks();
+
+inline constexpr Size surfBenchmarkSize{2160, 3840};
+inline constexpr int surfBenchmarkKeypoints = 20000;
+/// Only in a build with SURF.
+Measurement measureSurf(const Stopwatch& stopwatch);
 
 /// Throws unless the two agree.
 void checkAnswer(const std::string& what, double measured, double expected, double tolerance);

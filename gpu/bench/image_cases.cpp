@@ -89,11 +89,17 @@ Measurement measureBlur(const Stopwatch& stopwatch) {
 
 std::vector<BenchmarkCase> imageBenchmarks() {
     return {
-        {"wavelet53", [](const Stopwatch& stopwatch) { return measureWavelet<std::int32_t>(stopwatch, false); }},
-        {"wavelet53_inverse", [](const Stopwatch& stopwatch) { return measureWavelet<std::int32_t>(stopwatch, true); }},
-        {"wavelet97", [](const Stopwatch& stopwatch) { return measureWavelet<float>(stopwatch, false); }},
-        {"wavelet97_inverse", [](const Stopwatch& stopwatch) { return measureWavelet<float>(stopwatch, true); }},
-        {"blur", measureBlur}};
+#if BURSTLENS_WITH_SURF
+        {"surf", measureSurf},
+#endif
+            {"wavelet53", [](const Stopwatch& stopwatch) { return measureWavelet<std::int32_t>(stopwatch, false); }},
+            {"wavelet53_inverse",
+             [](const Stopwatch& stopwatch) { return measureWavelet<std::int32_t>(stopwatch, true); }},
+            {"wavelet97", [](const Stopwatch& stopwatch) { return measureWavelet<float>(stopwatch, false); }},
+            {"wavelet97_inverse", [](const Stopwatch& stopwatch) { return measureWavelet<float>(stopwatch, true); }}, {
+            "blur", measureBlur
+        }
+    };
 }
 
 }  // namespace burstlens

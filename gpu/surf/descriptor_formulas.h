@@ -67,18 +67,30 @@ struct HaarSampler {
         return std::max(1, static_cast<int>(std::rint(sides / 2 * spacing)));
     }
 
-    /// Of the square about the pixel corner that is nearest to (u, v) spacings from the keypoint.
+    /// Of the square about the pixel corner, edge or centre that is nearest to (u, v) spacings from the keypoint. Where
+    /// its middle cuts a row or column of pixels, that lies between the two halves, and the response is scaled back.
+    /// Half pixels give most of what full interpolation would, from 12 sums and not 32.
     BURSTLENS_SHARED Gradient at(float u, float v, int reach) const {
-        const int i = line + 1 + static_cast<int>(std::floor(y + v * spacing));
-        const int j = sample + 1 + static_cast<int>(std::floor(x + u * spacing));
-        if (!sums.region.contains({i - reach, j - reach, 2 * reach + 1, 2 * reach + 1})) return {};
-        const Sum* middle = sums.pointer(i, j);
-        const Sum* top = middle - reach * sums.pitch;
-        const Sum* bottom = middle + reach * sums.pitch;
-        const Sum main = bottom[reach] - top[-reach];
-        const Sum anti = bottom[-reach] - top[reach];
-        return {signedValue<Sum>(main + anti - 2 * (bottom[0] - top[0])),
-                signedValue<Sum>(main - anti - 2 * (middle[reach] - middle[-reach]))};
+        const int down = static_cast<int>(std::floor(2 * (y + v * spacing) + 1.5F));
+        const int across = static_cast<int>(std::floor(2 * (x + u * spacing) + 1.5F));
+        const int i = line + (down >> 1);
+        const int j = sample + (across >> 1);
+        const int gapY = down & 1;
+        const int gapX = across & 1;
+        if (!sums.region.contains({i - reach, j - reach, 2 * reach + gapY + 1, 2 * reach + gapX + 1})) return {};
+        const Sum* upper = sums.pointer(i, j);
+        const Sum* lower = upper + gapY * sums.pitch;
+        const Sum* top = upper - reach * sums.pitch;
+        const Sum* bottom = lower + reach * sums.pitch;
+        const int right = reach + gapX;
+        const Sum main = bottom[right] - top[-reach];
+        const Sum anti = bottom[-reach] - top[right];
+        const Sum alongX = main + anti - (bottom[0] - top[0]) - (bottom[gapX] - top[gapX]);
+        const Sum alongY = main - anti - (upper[right] - upper[-reach]) - (lower[right] - lower[-reach]);
+        const float further = static_cast<float>(reach) / static_cast<float>(reach + 1);
+        const float wider = static_cast<float>(2 * reach) / static_cast<float>(2 * reach + 1);
+        return {signedValue<Sum>(alongX) * (gapX != 0 ? further : 1) * (gapY != 0 ? wider : 1),
+                signedValue<Sum>(alongY) * (gapY != 0 ? further : 1) * (gapX != 0 ? wider : 1)};
     }
 
     /// One of the orientation's samples, in integers, whose sums do not depend on their order. Returns its bin, or −1.

@@ -176,7 +176,7 @@ std::int64_t SurfOptions::largestBox(Size image) const {
 int descriptorHalo(float size) { return static_cast<int>(17.3F * sampleSpacing(size)) + 4; }
 
 std::int64_t largestDescriptorBox(float size) {
-    return static_cast<std::int64_t>(2 * std::pow(2 * sampleSpacing(size) + 1, 2));
+    return static_cast<std::int64_t>(2 * std::pow(2 * sampleSpacing(size) + 2, 2));
 }
 
 IntegralImage::IntegralImage(View<const float> view, Size image, GreyScale grey, std::int64_t largestBox,

@@ -1,9 +1,13 @@
 # These need no test library, because a GPU server often has none.
-add_executable(gpu_tests harness.cpp
-  blur_test.cpp coherence_test.cpp display_test.cpp esd_test.cpp runtime_test.cpp tops_test.cpp wavelet_test.cpp)
+set(suites blur coherence display esd image runtime tops wavelet)
+if(BURSTLENS_SURF)
+  list(APPEND suites surf)
+endif()
+list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
+add_executable(gpu_tests harness.cpp ${sources})
 target_link_libraries(gpu_tests PRIVATE burstlens_gpu_bench)
 
-foreach(suite blur coherence display esd runtime tops wavelet)
+foreach(suite IN LISTS suites)
   foreach(device cpu cuda)
     add_test(NAME gpu.${suite}.${device} COMMAND gpu_tests ${device} ${suite})
     set_tests_properties(gpu.${suite}.${device} PROPERTIES SKIP_RETURN_CODE 77)

@@ -23,6 +23,11 @@ bool throws(Work work) {
     return false;
 }
 
+/// False in a build of the CUDA side alone.
+inline bool hasCpu() {
+    return !throws<DeviceError>([] { selectDevice("cpu"); });
+}
+
 /// A device tile full of a value that no operator gives, so that an unwritten pixel fails its test.
 Tile poisoned(Region region, SampleType type, Stream& stream);
 

@@ -1,7 +1,5 @@
 // Drives the real window with the pointer and the keys.
 #include <QCheckBox>
-#include <QComboBox>
-#include <QMimeData>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabBar>
@@ -10,76 +8,17 @@
 #include <QTreeWidget>
 
 #include "app/demos/synthetic_product.h"
-#include "app/demos/tops_demo.h"
-#include "app/window/main_window.h"
-#include "app/window/picture/layer_view.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
-#include "tests/support/suite.h"
+#include "tests/window/driven.h"
 #include "widgets/labels.h"
 #include "widgets/overview_inset.h"
-#include "widgets/plot.h"
-#include "widgets/raster_view.h"
 
 namespace burstlens {
 namespace {
 
-class Driven : public MainWindow {
-public:
-    explicit Driven(WindowRequest request) : MainWindow(onDevice(std::move(request)), false) { show(); }
-
-    static WindowRequest demo(double bursts, double samples) {
-        WindowRequest request{.demo = topsDemoParameters()};
-        request.demo->set("bursts", bursts);
-        request.demo->set("samples", samples);
-        return request;
-    }
-
-    /// Twice, because a result can change the layout, and with it the picture's size.
-    bool settle() {
-        const auto idle = [this] { return QTest::qWaitFor([this] { return workers().isIdle(); }, 120000); };
-        return idle() && (QTest::qWait(20), idle());
-    }
-    template <class Widget>
-    Widget& part(const char* name) const {
-        auto* found = findChild<Widget*>(name);
-        require(found != nullptr, name);
-        return *found;
-    }
-    RasterView& view() const { return picture().view(); }
-    QImage frame() const { return view().picture().image; }
-    double mark(const char* name) {
-        return document().result() != nullptr ? document().result()->marks.at(name) : qQNaN();
-    }
-
-    void dropFiles(const QStringList& paths) {
-        QMimeData files;
-        QList<QUrl> urls;
-        for (const QString& path : paths) urls << QUrl::fromLocalFile(path);
-        files.setUrls(urls);
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QApplication::sendEvent(this, &enter);
-        QApplication::sendEvent(this, &drop);
-        settle();
-    }
-
-    void dragThreshold(const char* plotName, double from, double to) {
-        const auto& plot = part<Plot>(plotName);
-        QWidget* canvas = plot.findChild<QWidget*>();
-        QTest::mousePress(canvas, Qt::LeftButton, {}, {plot.pixelOf(from), 60});
-        QTest::mouseMove(canvas, {plot.pixelOf(to), 60});
-        QTest::mouseRelease(canvas, Qt::LeftButton, {}, {plot.pixelOf(to), 60});
-        settle();
-    }
-
-private:
-    static WindowRequest onDevice(WindowRequest request) {
-        request.device = testing::device().id();
-        return request;
-    }
-};
+using testing::Driven;
 
 class WindowTest : public testing::Suite {
     Q_OBJECT

@@ -171,7 +171,7 @@ public:
                                             ? std::vector<Point>{{0, middle}, {size.samples - 1.0, middle}}
                                             : parsePoints(parameters.text("profile"));
         for (const auto& [name, picture] : {std::pair("before", &setup.before), std::pair("after", &setup.after)}) {
-            const Profile profile = profileOf(picture->grey(), ends[0], ends[1], context);
+            const LineProfile profile = profileOf(picture->grey(), ends[0], ends[1], context);
             result.curves[name] = {profile.distances, profile.values};
             if (!parameters.isDefault("profile"))
                 (*result.summary)["profile"].update({{"distance", profile.distances}, {name, profile.values}});

@@ -101,11 +101,12 @@ Layer mosaicLayer(const Setup& setup, Context& context) {
     for (std::size_t band = 0; band < edited.bands.size(); ++band) {
         // Of the band before its gain, which would else never show.
         const Range range = bandRange(setup.raw, band, context);
-        const float gain = 2 / (range.high - range.low);
-        stretches.push_back({.weights = {gain}, .offset = -1 - gain * range.low, .limits = {-1, 1}});
+        const float black = band == 0 ? range.low : 0;
+        const float gain = 1 / (range.high - black);
+        stretches.push_back({.weights = {gain}, .offset = -gain * black, .limits = {band == 0 ? 0.0F : -1.0F, 1}});
     }
     std::vector<RasterPtr> values;
-    Layer layer = coefficientPicture(edited.form, {-1, 1}, [&](std::size_t plane) {
+    Layer layer = coefficientPicture(edited.form, {0, 1}, [&](std::size_t plane) {
                       Decomposition::Coefficients masked;
                       Decomposition::Coefficients stretched;
                       for (std::size_t band = 0; band < edited.bands.size(); ++band) {
@@ -115,8 +116,10 @@ Layer mosaicLayer(const Setup& setup, Context& context) {
                       values.push_back(edited.mosaic(masked));
                       return edited.mosaic(stretched);
                   }).layer("mosaic", "Mosaic");
+    // Signed coefficients would average to nothing in a reduced view.
+    for (LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) channel->quantity = Quantity::Amplitude;
     layer.readout = values;
-    layer.scaleTitle = "Each band stretched on its own";
+    layer.scaleTitle = "Magnitude, each band on its own scale";
     for (const WaveletBand& band : edited.bands)
         layer.labels.push_back({band.place, band.name(), &band == &edited.bands[setup.chosen]});
     return layer;
@@ -152,8 +155,8 @@ void addErrors(const Setup& setup, float peak, Result& result, Context& context)
                             {"lossless", exact}});
     result.facts.insert(result.facts.begin(),
                         {{"PSNR", std::isfinite(psnr) ? fixedText(psnr, 2) + " dB, for a peak of " + roughText(peak, 5)
-                                  : exact ? "lossless"
-                                          : "none"},
+                                  : exact             ? "lossless"
+                                                      : "none"},
                          {"Largest error", roughText(error.largestMagnitude(), 5)},
                          {"Round trip", "within " + roughText(roundTrip.largestMagnitude(), 2)}});
     if (error.count == 0) result.warnings.emplace_back("No pixel has data, so there are no coefficients.");

@@ -1,0 +1,125 @@
+// Public images, against what other tools make of them.
+#include <QJsonDocument>
+#include <QProcess>
+
+#include "app/inspections/scene/scene.h"
+#include "tests/support/command.h"
+#include "tests/support/pictures.h"
+#include "tests/support/pixels.h"
+#include "tests/support/suite.h"
+
+namespace burstlens {
+namespace {
+
+using testing::dataPath;
+using testing::run;
+
+/// Its output, or nothing if it fails.
+QByteArray python(const QStringList& arguments) {
+    QProcess process;
+    process.start("/usr/bin/python3", arguments);
+    return process.waitForFinished(120000) && process.exitCode() == 0 ? process.readAllStandardOutput() : QByteArray();
+}
+
+class RealImagesTest : public testing::Suite {
+    Q_OBJECT
+
+private slots:
+    void filesShowAsOtherViewersShowThem() {
+        const QJsonObject files = testing::readJson(dataPath("images/formats/expected.json"))["files"].toObject();
+        QCOMPARE(files.size(), 17);
+        for (const QString& name : files.keys()) {
+            const QJsonValue truth = files[name];
+            const Picture picture =
+                makeScene(openDatasets({dataPath("images/formats/" + name).toStdString()}), {}).pictures.at(0);
+            std::vector<Tile> channels;
+            for (const Picture::Band& band : picture.bands) channels.push_back(testing::pixelsOf(band.raster));
+            if (picture.alpha) channels.push_back(testing::pixelsOf(picture.alpha));
+            QVERIFY2((picture.size() == Size{truth["height"].toInt(), truth["width"].toInt()}) &&
+                         std::ssize(channels) == truth["channels"].toInt(),
+                     qPrintable(name));
+            for (const QJsonValue pixel : truth["pixels"].toArray()) {
+                const QJsonArray values = pixel["value"].toArray();
+                for (qsizetype channel = picture.alpha && values.last() == 0 ? values.size() - 1 : 0;
+                     channel < values.size(); ++channel) {
+                    const float value = channels[channel].as<float>().at(pixel["y"].toInt(), pixel["x"].toInt());
+                    QVERIFY2(values[channel].isNull()
+                                 ? std::isnan(value)
+                                 : std::abs(value - values[channel].toDouble()) <= truth["tolerance"].toDouble(),
+                             qPrintable(name));
+                }
+            }
+            for (const QString command : {"surf", "wavelet", "blur"})
+                QVERIFY2(run({command, dataPath("images/formats/" + name)}).code == 0, qPrintable(command + name));
+        }
+    }
+
+    void theLowBandIsOpenJpegs() {
+        for (int levels = 1; levels <= 3; ++levels) {
+            QCOMPARE(run({"wavelet", dataPath("images/wavelet/boat.pgm"), "--filter", "5/3", "--levels",
+                          QString::number(levels), "-o", path("m.tif")})
+                         .number("max_roundtrip_error"),
+                     0);
+            const testing::StoredRaster mosaic = testing::readRaster(path("m.tif"));
+            const testing::StoredRaster truth =
+                testing::readRaster(dataPath(QString("images/wavelet/boat-ll%1.pgm").arg(levels)));
+            int wrong = 0;
+            testing::forPixels(Region::of(truth.size()), [&](int y, int x) {
+                wrong += std::clamp(mosaic.at(0, y, x), 0.0F, 255.0F) != truth.at(0, y, x) ? 1 : 0;
+            });
+            QCOMPARE(wrong, 0);
+        }
+    }
+
+    void theNineSevenIsPyWavelets() {
+        if (python({"-c", "import pywt, osgeo.gdal; print(1)"}).isEmpty())
+            QSKIP("python3-pywt or python3-gdal is missing");
+        const QString image = dataPath("images/wavelet/boat.pgm");
+        QVERIFY(run({"wavelet", image, "--filter", "9/7", "-o", path("m.tif")}).number("max_roundtrip_error") <= 1e-3);
+        const QByteArray error = python({"-c", R"(
+import sys, numpy, pywt
+from osgeo import gdal
+low, mosaic = (gdal.Open(path).ReadAsArray().astype(float) for path in sys.argv[1:])
+truth = low.copy()
+for level in range(3):
+    h, w = low.shape
+    y, x = (h + 1) // 2, (w + 1) // 2
+    a, (ch, cv, cd) = pywt.dwt2(low, 'bior4.4', mode='reflect')
+    cut = lambda band, lines, samples: band[2:2 + lines, 2:2 + samples]
+    low = cut(a, y, x) / 2
+    truth[:h, :w] = numpy.block([[low, -cut(cv, y, w - x)], [-cut(ch, h - y, x), 2 * cut(cd, h - y, w - x)]])
+print(abs(truth - mosaic).max()))",
+                                         image, path("m.tif")});
+        QVERIFY2(!error.isEmpty() && error.trimmed().toDouble() < 1e-3, error);
+    }
+
+    void surfBeatsOpenCvsOnTheOxfordPairs() {
+        if (BURSTLENS_WITH_SURF == 0 || python({"-c", "import numpy; print(1)"}).isEmpty())
+            QSKIP("SURF is left out, or python3-numpy is missing");
+        double correct = 0;
+        double matches = 0;
+        for (const QString sequence : {"images/oxford/boat/", "images/oxford/graf/"}) {
+            for (const QString number : {"1", "2", "3", "4"}) {
+                QCOMPARE(run({"surf", dataPath(sequence + "img" + number + ".png"), "-o", path(number + ".json")}).code,
+                         0);
+                if (number == "1") continue;
+                const QJsonDocument score = QJsonDocument::fromJson(
+                    python({dataPath("../tools/score_matches.py"), path("1.json"), path(number + ".json"),
+                            dataPath(sequence + "H1to" + number + 'p')}));
+                correct += score["correct"].toDouble();
+                matches += score["matches"].toDouble();
+            }
+        }
+        const double peer =
+            testing::readJson(dataPath("images/oxford/peers.json")).value("total")["surf"]["correct"].toDouble(qQNaN());
+        QVERIFY2(correct >= 1.5 * peer && correct >= 0.8 * matches,
+                 qPrintable(QString("%1 of %2").arg(correct).arg(matches)));
+    }
+};
+
+REGISTER_SUITE("real_images", RealImagesTest, RealData);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "real_images_test.moc"

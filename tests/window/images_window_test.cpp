@@ -1,0 +1,171 @@
+// The image tabs, with the pointer and the keys.
+#include <QComboBox>
+#include <QMenu>
+#include <QSlider>
+#include <QTabBar>
+#include <QToolButton>
+
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/keypoints/match_inspection.h"
+#include "tests/support/pictures.h"
+#include "tests/window/driven.h"
+
+namespace burstlens {
+namespace {
+
+using testing::Driven;
+using testing::texture;
+using testing::writeBands;
+
+class ImagesWindowTest : public testing::Suite {
+    Q_OBJECT
+
+    WindowRequest on(const std::string& command, const QStringList& names) const {
+        WindowRequest request{.inspection = inspectionNamed(command),
+                              .parameters = inspectionNamed(command)->defaults()};
+        for (const QString& name : names) request.paths.push_back(path(name).toStdString());
+        return request;
+    }
+
+private slots:
+    void initTestCase() {
+        writeBands(path("a.png"), {300, 400}, 1, "Byte", [](int, int y, int x) { return texture(y, x); }, {"PNG"});
+        writeBands(path("b.png"), {280, 380}, 1, "Byte", [](int, int y, int x) { return texture(y + 11, x + 23); },
+                   {"PNG"});
+        writeBands(path("rgba.png"), {60, 80}, 4, "Byte",
+                   [](int band, int, int x) {
+                       return std::array{200, 100, x < 40 ? 0 : 250, x < 10 ? 0 : 255}.at(band);
+                   },
+                   {"PNG"});
+        writeBands(path("bands.tif"), {20, 20}, 5, "Byte", [](int band, int, int) { return 50 * band; });
+    }
+
+    void anExifOrientationTurnsAnyFormat() {
+        // Stored: 1 2 3 above 4 5 6. Each entry is the top row as it is shown.
+        const std::array<std::vector<float>, 8> shown{
+            {{1, 2, 3}, {3, 2, 1}, {6, 5, 4}, {4, 5, 6}, {1, 4}, {4, 1}, {6, 3}, {3, 6}}};
+        writeBands(path("plain.webp"), {2, 3}, 3, "Byte", [](int, int y, int x) { return 1 + 3 * y + x; },
+                   {"WEBP", {"LOSSLESS=YES"}});
+        for (char orientation = 1; orientation <= 8; ++orientation) {
+            const QByteArray chunk = QByteArray("EXIF\x1a\0\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", 27) +
+                                     orientation + QByteArray(6, 0);
+            testing::writeFile(path("turned.webp"), testing::readFile(path("plain.webp")) + chunk);
+            const Tile tile = testing::pixelsOf(
+                makeScene(openDatasets({path("turned.webp").toStdString()}), {}).pictures[0].bands[0].raster);
+            QCOMPARE(std::vector(tile.as<float>().data, tile.as<float>().data + tile.view.region.samples),
+                     shown.at(orientation - 1));
+        }
+    }
+
+    void coloursAndBandsShowAsTheyAreStored() {
+        Driven window({.paths = {path("bands.tif").toStdString()}});
+        QVERIFY(window.settle());
+        QCOMPARE(window.document().inspection().about().name, "surf");
+        QCOMPARE(window.colourAt({10, 10}), qRgb(0, 50, 100));
+        window.choose("red", "band 5");
+        QCOMPARE(window.colourAt({10, 10}), qRgb(200, 50, 100));
+        window.choose("image", "band 4");
+        QCOMPARE(window.colourAt({10, 10}), qRgb(150, 150, 150));
+    }
+
+    void keypointsFollowTheThresholdAClickAndADrawnRegion() {
+        if (BURSTLENS_WITH_SURF == 0) QSKIP("SURF is left out");
+        Driven window(on("surf", {"a.png"}));
+        QVERIFY(window.settle());
+        const auto found = [&] { return std::any_cast<KeypointFindings>(window.document().result()->details); };
+        const Detection before = found().detection;
+        const QImage circles = window.view().overlay().image;
+        window.dragThreshold("responses", 0.1, 1);
+        QVERIFY(found().detection.all == before.all && found().detection.count < before.count &&
+                found().detection.count > 20);
+        QVERIFY(!circles.isNull() && window.view().overlay().image != circles);
+        const Keypoint wanted = before.all->keypoints[17];
+        window.click({wanted.x + 0.5, wanted.y + 0.5});
+        QVERIFY(found().picked->keypoints.at(0) == wanted &&
+                window.part<Plot>("descriptor").content().series.at(0).y.size() == 128);
+        window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
+        window.drag({50.5, 60.5}, {200.5, 180.5});
+        QCOMPARE(window.document().parameters().text("region"), "50,60 200,180");
+        for (const Keypoint& k : found().detection.all->keypoints)
+            QVERIFY(k.x >= 49.5 && k.x <= 200.5 && k.y >= 59.5 && k.y <= 180.5);
+        window.picture().setLayer("response");
+        QVERIFY(window.settle() && window.view().overlay().image.isNull());
+        QVERIFY(window.colourAt({120, 120}) != 0 && window.colourAt({300, 120}) == 0);
+    }
+
+    void twoImagesAreMatchedAndOverlaid() {
+        Driven window({.paths = {path("a.png").toStdString(), path("b.png").toStdString()}});
+        QVERIFY(window.settle());
+        const auto matches = [&] {
+            return std::any_cast<std::shared_ptr<const MatchFindings>>(window.document().result()->details)
+                ->matches.size();
+        };
+        const std::size_t before = matches();
+        QVERIFY(window.view().sceneRect().width() > 780 && !window.view().overlay().image.isNull());
+        window.dragThreshold("ratios", 0.8, 0.3);
+        QVERIFY(matches() < before && matches() > 20);
+        window.picture().setLayer("overlay");
+        QVERIFY(window.settle());
+        VERIFY_NEAR(qGreen(window.colourAt({200.5, 150.5})), texture(150, 200), 3);
+        QCOMPARE(qGreen(window.colourAt({5, 5})), 0);
+    }
+
+    void aClickShowsABandAndItsSlidersChangeTheReconstruction() {
+        Driven window(on("wavelet", {"a.png"}));
+        QVERIFY(window.settle());
+        QCOMPARE(window.picture().shownLayer().labels.size(), 10);
+        window.click({50, 110});
+        QVERIFY(window.picture().shownLayer().title == "Band LH2" &&
+                window.view().sceneRect() == QRectF(0, 0, 100, 75));
+        window.choose("band-scope", "LH2 alone");
+        window.part<QSlider>("band-gain").setValue(0);
+        QVERIFY(window.settle());
+        QCOMPARE(window.document().parameters().text("gain"), "LH2=0");
+        QVERIFY(window.document().result()->table.rows.at(5).values.back() == 1.0 &&
+                window.document().result()->facts[0].text.find("dB") != std::string::npos);
+        window.picture().setLayer("error");
+        QVERIFY(window.settle() && window.view().sceneRect().width() == 400 && window.failure().isEmpty());
+    }
+
+    void theSwipeLinePartsBeforeFromAfter() {
+        Driven window(on("blur", {"rgba.png"}));
+        QVERIFY(window.settle());
+        const auto onScreen = [&](QPointF point) {
+            return window.view().grab().toImage().pixel(window.view().transform().toWidget(point).toPoint());
+        };
+        QCOMPARE(window.colourAt({5, 20}), 0U);
+        QCOMPARE(onScreen({38.5, 20}), qRgb(200, 100, 0));
+        window.drag({40, 20}, {20, 20});
+        QCOMPARE(onScreen({38.5, 20}), qRgb(200, 100, 27));  // 250 × 7 / 64
+        window.part<QToolButton>("profile-button").click();
+        window.drag({20.5, 5.5}, {50.5, 45.5});
+        VERIFY_NEAR(window.part<Plot>("blur-profile").content().series.at(1).x.back(), 50, 1e-9);
+    }
+
+    void aLayerSentToAnotherTabFollowsItsSliders() {
+        Driven window(Driven::demo(2, 512));
+        QVERIFY(window.settle());
+        window.document().useLayerIn(*inspectionNamed("blur"), "coherence");
+        QVERIFY(window.settle());
+        const QImage first = window.frame();
+        auto& tabs = window.part<QTabBar>("inspections");
+        const int blur = tabs.currentIndex();
+        tabs.setCurrentIndex(0);
+        window.part<QSlider>("window-samples").setValue(3);
+        tabs.setCurrentIndex(blur);
+        QVERIFY(window.settle() && window.frame() != first);
+        QCOMPARE(window.document().parameters().text("source"), "coherence:coherence,window=5x3");
+        window.document().useLayerIn(*inspectionNamed("wavelet"), "blurred");
+        window.choose("filter", "5/3");
+        VERIFY_CONTAINS(window.failure(), "integers only");
+        window.choose("filter", "9/7");
+        QVERIFY(window.failure().isEmpty() && !window.document().canUseLayerIn(*inspectionNamed("blur")));
+    }
+};
+
+REGISTER_SUITE("images_window", ImagesWindowTest, Nothing);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "images_window_test.moc"
