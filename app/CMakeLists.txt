@@ -1,4 +1,4 @@
-# Dependencies point one way: cli, window -> demos -> inspections -> data -> sar -> engine -> gpu.
+# Dependencies point one way: cli, window -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GDAL CONFIG QUIET)
 if(NOT GDAL_FOUND)
@@ -10,7 +10,7 @@ find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
+
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
@@ -33,8 +33,9 @@ function(add_layer name)
 endfunction()
 
 add_layer(engine PUBLIC burstlens_gpu)
-add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen PkgConfig::FFTW)
-add_layer(data PUBLIC burstlens_sar
+add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
+add_layer(radio PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
+add_layer(data PUBLIC burstlens_sar burstlens_radio
   PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MINIZIP TIFF::TIFF)
 add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)
 add_layer(demos PUBLIC burstlens_inspections

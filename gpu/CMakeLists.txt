@@ -11,13 +11,15 @@ cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH source_root)
 find_package(Threads REQUIRED)
 find_package(TBB CONFIG QUIET)
 find_package(hwy CONFIG QUIET)
+find_path(FFTW_HEADERS fftw3.h)
+find_library(FFTW_LIBRARY fftw3f)
 set(BURSTLENS_WITH_CPU OFF)
-if(TBB_FOUND AND hwy_FOUND)
+if(TBB_FOUND AND hwy_FOUND AND FFTW_HEADERS AND FFTW_LIBRARY)
   set(BURSTLENS_WITH_CPU ON)
 elseif(BURSTLENS_WITH_CUDA AND PROJECT_NAME STREQUAL "BurstlensGpu")
-  message(NOTICE "Highway or oneTBB is missing, so only the CUDA side is built.")
+  message(NOTICE "Highway, oneTBB or FFTW is missing, so only the CUDA side is built.")
 else()
-  message(FATAL_ERROR "The CPU operators need Highway and oneTBB (libhwy-dev and libtbb-dev).")
+  message(FATAL_ERROR "The CPU operators need Highway, oneTBB and FFTW (libhwy-dev, libtbb-dev and libfftw3-dev).")
 endif()
 
 add_library(burstlens_gpu STATIC
@@ -26,10 +28,11 @@ add_library(burstlens_gpu STATIC
   coherence/coherence.cpp
   display/display.cpp display/histogram.cpp display/palettes.cpp
   esd/esd.cpp esd/estimate.cpp
+  fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp
   tops/tops.cpp
   blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
 target_include_directories(burstlens_gpu PUBLIC "${source_root}")
-target_link_libraries(burstlens_gpu PUBLIC Threads::Threads)
+target_link_libraries(burstlens_gpu PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(burstlens_gpu PRIVATE
   BURSTLENS_WITH_CUDA=$<BOOL:${BURSTLENS_WITH_CUDA}> BURSTLENS_WITH_CPU=$<BOOL:${BURSTLENS_WITH_CPU}>)
 # Neither flag changes a result. Without them, loops with a square root or a comparison are not vectorised.
@@ -39,15 +42,17 @@ target_compile_options(burstlens_gpu PRIVATE
 if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
-    display/reduce_cpu.cpp esd/esd_cpu.cpp tops/tops_cpu.cpp
+    display/reduce_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp tops/tops_cpu.cpp
     blur/blur_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
-  target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy)
+  target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy "${FFTW_LIBRARY}")
+  target_include_directories(burstlens_gpu PRIVATE "${FFTW_HEADERS}")
   target_compile_definitions(burstlens_gpu PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
 endif()
 
 if(BURSTLENS_WITH_CUDA)
   target_sources(burstlens_gpu PRIVATE
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
+    fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu
     blur/blur.cu blur/planes.cu image/image.cu matching/matching.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
@@ -71,7 +76,7 @@ if(BURSTLENS_SURF)
 endif()
 
 add_library(burstlens_gpu_bench STATIC
-  bench/benchmark.cpp bench/image_cases.cpp bench/radar_cases.cpp
+  bench/benchmark.cpp bench/image_cases.cpp bench/ofdm_case.cpp bench/radar_cases.cpp
   bench/plain_formulas.cpp bench/plain_images.cpp bench/speckle.cpp)
 target_link_libraries(burstlens_gpu_bench PUBLIC burstlens_gpu)
 if(BURSTLENS_SURF)

@@ -32,6 +32,13 @@ Plot::Plot(const QString& name, QWidget* parent) : QWidget(parent), plot_(new QC
         if (threshold_ && event->buttons().testFlag(Qt::LeftButton))
             emit thresholdDragged(plot_->xAxis->pixelToCoord(event->position().x()));
     };
+    connect(plot_, &QCustomPlot::afterLayout, this, [this] {
+        if (!content_.square) return;
+        const bool wide = plot_->axisRect()->width() > plot_->axisRect()->height();
+        plot_->xAxis->setRange(content_.bottom.low, content_.bottom.high);
+        plot_->yAxis->setRange(content_.left.low, content_.left.high);
+        (wide ? plot_->xAxis : plot_->yAxis)->setScaleRatio(wide ? plot_->yAxis : plot_->xAxis);
+    });
     connect(plot_, &QCustomPlot::mousePress, this, drag);
     connect(plot_, &QCustomPlot::mouseMove, this, drag);
     rebuild();
@@ -61,6 +68,7 @@ QColor Plot::colourOf(PlotContent::Ink ink) const {
         case PlotContent::Ink::Main: return dark ? 0x5AA9F5 : 0x1F6FC4;
         case PlotContent::Ink::Second: return dark ? 0xFFA23E : 0xD2660A;
         case PlotContent::Ink::Good: return dark ? 0x56C98A : 0x1B8A4F;
+        case PlotContent::Ink::Bad: return dark ? 0xFF6B6B : 0xC62828;
         default: return palette().placeholderText().color();
     }
 }
@@ -110,14 +118,19 @@ void Plot::addSeries(const PlotContent::Series& series) {
     QCPAxis* values = series.onRightAxis ? plot_->yAxis2 : plot_->yAxis;
     const QColor colour = colourOf(series.ink);
     QCPGraph* graph = plot_->addGraph(plot_->xAxis, values);
-    graph->setData(toQt(series.x), toQt(series.y), true);
+    graph->setData(toQt(series.x), toQt(series.y), series.style < PlotContent::Style::Dots);
     graph->setPen(QPen(colour, series.style == PlotContent::Style::Line ? 1.5 : 1));
     if (series.style == PlotContent::Style::Bars) {
         graph->setLineStyle(QCPGraph::lsStepCenter);
         graph->setBrush(translucent(colour, series.ink == PlotContent::Ink::Faint ? 50 : 130));
-    } else if (series.style == PlotContent::Style::Points) {
+    } else if (series.style != PlotContent::Style::Line && series.style != PlotContent::Style::Thin) {
         graph->setLineStyle(QCPGraph::lsNone);
-        graph->setScatterStyle({QCPScatterStyle::ssDisc, 6});
+        graph->setAdaptiveSampling(false);
+        graph->setAntialiasedScatters(series.style == PlotContent::Style::Points);
+        graph->setScatterStyle(series.style == PlotContent::Style::Points ? QCPScatterStyle(QCPScatterStyle::ssDisc, 6)
+                               : series.style == PlotContent::Style::Dots
+                                   ? QCPScatterStyle(QCPScatterStyle::ssSquare, 1)
+                                   : QCPScatterStyle(QCPScatterStyle::ssPlus, 6));
     }
     graph->setName(series.name);
     if (!series.name.isEmpty()) graph->addToLegend();
@@ -145,8 +158,9 @@ std::pair<QCPItemStraightLine*, QCPItemText*> Plot::addMark(const PlotContent::M
                                    ? mark.at * mark.at > content_.bottom.low * content_.bottom.high
                                    : mark.at > plot_->xAxis->range().center();
         text->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-        text->position->setCoords(mark.at, 0.14);
-        text->setPositionAlignment(Qt::AlignTop | (nearRight ? Qt::AlignRight : Qt::AlignLeft));
+        text->position->setCoords(mark.at, threshold_ || plot_->legend->visible() ? 0.14 : 0);
+        text->setPositionAlignment(Qt::AlignTop |
+                                   (!mark.labelOnRight.value_or(!nearRight) ? Qt::AlignRight : Qt::AlignLeft));
     } else {
         text->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
         text->position->setCoords(0, mark.at);
@@ -166,6 +180,13 @@ void Plot::rebuild() {
         shade->bottomRight->setCoords(content_.bottom.high, -band->at);
         shade->setPen(Qt::NoPen);
         shade->setBrush(translucent(colourOf(band->ink), 60));
+    }
+    for (const PlotContent::Span& span : content_.spans) {
+        auto* shade = new QCPItemRect(plot_);
+        shade->topLeft->setCoords(span.from, content_.left.high);
+        shade->bottomRight->setCoords(span.to, content_.left.low);
+        shade->setPen(Qt::NoPen);
+        shade->setBrush(translucent(colourOf(span.ink), 45));
     }
     for (const PlotContent::Series& series : content_.series) addSeries(series);
     plot_->legend->setVisible(plot_->legend->itemCount() > 0);

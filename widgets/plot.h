@@ -12,9 +12,10 @@ namespace burstlens {
 
 /// What a plot shows, as plain data.
 struct PlotContent {
-    enum class Style { Line, Points, Bars };
+    /// The x of dots and crosses may come in any order, and that of the others rises.
+    enum class Style { Line, Points, Bars, Thin, Dots, Crosses };
     /// Roles, which each theme gives colours.
-    enum class Ink { Main, Second, Good, Faint };
+    enum class Ink { Main, Second, Good, Faint, Bad };
 
     struct Series {
         Style style = Style::Line;
@@ -30,6 +31,13 @@ struct PlotContent {
         Qt::Orientation orientation = Qt::Horizontal;
         double at = 0;
         QString label;
+        Ink ink = Ink::Faint;
+        std::optional<bool> labelOnRight;  ///< By default, on the side with more room.
+    };
+    /// Shaded from top to bottom.
+    struct Span {
+        double from = 0;
+        double to = 0;
         Ink ink = Ink::Faint;
     };
     struct Axis {
@@ -47,6 +55,8 @@ struct PlotContent {
     std::vector<Series> series;
     std::vector<Mark> marks;
     std::optional<Mark> band;  ///< Shaded from −at to +at on the left axis.
+    std::vector<Span> spans;
+    bool square = false;  ///< Both axes have one scale.
 };
 
 /// A QCustomPlot in the theme's colours, with an optional threshold line that the pointer drags.

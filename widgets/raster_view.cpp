@@ -110,6 +110,12 @@ void RasterView::setSwipe(double share) {
     update();
 }
 
+void RasterView::setRulers(QList<Ruler> rulers) {
+    const bool refits = fitted_ && rulers.size() != rulers_.size();
+    rulers_ = std::move(rulers);
+    refits ? fit() : update();
+}
+
 void RasterView::setBadges(QStringList badges) {
     if (badges == badges_) return;
     badges_ = std::move(badges);
@@ -117,7 +123,9 @@ void RasterView::setBadges(QStringList badges) {
 }
 
 ViewTransform RasterView::fitted() const {
-    return ViewTransform::fitting(sceneRect(), QRectF(rect()).adjusted(margin, margin, -margin, -margin),
+    return ViewTransform::fitting(sceneRect(),
+                                  QRectF(rect()).adjusted(margin, margin, -margin, -margin) -
+                                      (rulers_.isEmpty() ? QMarginsF() : rulerMargins(*this)),
                                   transform_.aspect);
 }
 
@@ -137,7 +145,7 @@ void RasterView::zoomToPixels() {
 void RasterView::zoomBy(double factor, QPointF widgetPoint) {
     ViewTransform next = transform_;
     const double fit = fitted().zoom;
-    next.zoom = std::clamp(next.zoom * factor, std::min(fit, 1 / devicePixelRatioF()) / 2, std::max(fit, mostZoom));
+    next.zoom = std::clamp(next.zoom * factor, std::min(fit, 1 / devicePixelRatioF()) / 2, std::max(4 * fit, mostZoom));
     next.pin(transform_.toScene(widgetPoint), widgetPoint);
     moveTo(next, false);
 }
@@ -172,6 +180,7 @@ void RasterView::paintEvent(QPaintEvent*) {
     if (isSwiping()) paintSwipe(painter);
     if (!overlay_.image.isNull()) painter.drawImage(transform_.toWidget(overlay_.place), overlay_.image);
     paintShapes(painter);
+    if (!rulers_.isEmpty()) paintRulers(painter, *this, transform_, sceneRect(), rulers_[0], rulers_[1]);
     paintOverlays(painter);
 }
 

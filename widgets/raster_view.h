@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QWidget>
 
-#include "widgets/view_transform.h"
+#include "widgets/rulers.h"
 
 namespace burstlens {
 
@@ -38,6 +38,8 @@ public:
     void setOutlines(QList<SceneOutline> outlines);
     /// Parts of the picture itself, with their names inside.
     void setLabels(QList<SceneOutline> labels);
+    /// Down and across, or none.
+    void setRulers(QList<Ruler> rulers);
     void setBadges(QStringList badges);
     /// Shown left of a swipe line. Without an image, there is no line.
     void setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle);
@@ -100,6 +102,7 @@ private:
     QList<QPolygonF> shapes_;
     QPolygonF draft_;
     QString hint_;
+    QList<Ruler> rulers_;
     QList<SceneOutline> labels_;
     QList<SceneOutline> outlines_;
     QStringList badges_;

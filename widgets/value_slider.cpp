@@ -20,7 +20,7 @@ ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
     box_->setLocale(QLocale::c());
     box_->setKeyboardTracking(false);
     box_->setAlignment(Qt::AlignRight);
-    box_->setFixedWidth(fontMetrics().horizontalAdvance("0.00000") + 26);
+    box_->setFixedWidth(fontMetrics().horizontalAdvance("-00000.0") + 26);
     setScale(scale);
     setFocusProxy(slider_);
 
@@ -41,7 +41,8 @@ void ValueSlider::setScale(Scale scale) {
     const QSignalBlocker quietBox(box_);
     scale_ = scale;
     stepsPerUnit_ = std::pow(10.0, scale.decimals);
-    slider_->setRange(positionOf(scale.minimum), positionOf(scale.sliderMost > 0 ? scale.sliderMost : scale.maximum));
+    slider_->setRange(positionOf(scale.sliderMost > 0 ? std::max(scale.minimum, -scale.sliderMost) : scale.minimum),
+                      positionOf(scale.sliderMost > 0 ? scale.sliderMost : scale.maximum));
     slider_->setSingleStep(scale.decimals > 2 && !scale.logarithmic ? qRound(stepsPerUnit_ / 100) : 1);
     slider_->setPageStep(std::max(2, (slider_->maximum() - slider_->minimum()) / 20));
     box_->setDecimals(scale.decimals);

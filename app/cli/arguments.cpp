@@ -3,7 +3,7 @@
 
 #include "app/cli/bench.h"
 #include "app/cli/invocation.h"
-#include "app/demos/tops_demo.h"
+#include "app/demos/demos.h"
 
 namespace burstlens {
 namespace {
@@ -21,6 +21,13 @@ std::int64_t parseBytes(const std::string& text) {
     if (bytes < least || bytes > 1e18)
         throw InvalidArgument("--memory-limit takes a size of 16M or more, as in 512M or 4G, not \"" + text + '"');
     return static_cast<std::int64_t>(bytes);
+}
+
+/// What stands after a flag in the help.
+std::string sampleOf(const Parameter& parameter, const Parameters& defaults) {
+    if (!parameter.choices.empty()) return joined(parameter.choices, "|");
+    const std::string text = defaults.text(parameter.name);
+    return parameter.kind == TextKind::File ? "FILE" : text.empty() ? "TEXT" : text;
 }
 
 class Parser {
@@ -99,6 +106,19 @@ private:
                              "The image, where a file holds several; or a band, or three as in 4,3,2"),
               "NAME");
         group(app.add_option("--secondary-image", selection.secondaryImage, "The secondary's image"), "NAME");
+        group(addText(app, "--sample-format", {}, "Bare I and Q: ci16, cf32, or another complex type of SigMF",
+                      [&selection](const std::string& text) {
+                          require(IqFormat::named(text).has_value(),
+                                  "--sample-format takes ci16, cf32, ci8, cu8, cu16, ci32, cu32 or cf64");
+                          selection.iq.format = text;
+                      }),
+              "TYPE");
+        group(addText(app, "--sample-rate", {}, "A recording's samples a second",
+                      [&selection](const std::string& text) {
+                          selection.iq.rateHz = parseNumber(text);
+                          require(selection.iq.rateHz > 0, "--sample-rate takes a number above 0, as in 7.68e6");
+                      }),
+              "HZ");
         group(app.add_option("--swath", selection.swath, "Sentinel-1: the swath, such as IW1"), "NAME");
         group(app.add_option("--pol", selection.polarisation, "Sentinel-1: the polarisation, such as VV"), "NAME");
         group(addText(app, "--bursts", {}, "Sentinel-1: the reference's bursts, counted from 1",
@@ -144,11 +164,7 @@ private:
                     app.add_flag_callback(
                         "--no-" + name, [&parameters, name] { parameters.parse(name, "false"); }, "Turn that off");
             } else {
-                const std::string sample = !parameter.choices.empty()         ? joined(parameter.choices, "|")
-                                           : parameter.kind == TextKind::File ? "FILE"
-                                           : parameters.text(name).empty()    ? "TEXT"
-                                                                              : parameters.text(name).substr(0, 64);
-                addText(app, "--" + name, sample, parameter.help,
+                addText(app, "--" + name, sampleOf(parameter, parameters), parameter.help,
                         [&parameters, name](const std::string& text) { parameters.parse(name, text); });
             }
         }
@@ -167,11 +183,22 @@ private:
     }
 
     void addDemo() {
-        CLI::App& command = addCommand("demo", "Opens a simulated pair with known truth");
-        command.add_option("NAME", "The demo")->required()->check(CLI::IsMember({"tops"}));
-        command.add_option("-o,--output", invocation_.output, "Write its data there as a burst list instead")
-            ->type_name("DIR");
-        addParameters(command, demo_);
+        CLI::App& command = addCommand("demo", "Opens simulated data with known truth");
+        std::vector<std::string> names;
+        for (const Demo& demo : allDemos()) {
+            names.push_back(demo.name);
+            for (const Parameter& parameter : demo.defaults.declared()) {
+                if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
+                addText(command, "--" + parameter.name, sampleOf(parameter, demo.defaults), parameter.help,
+                        [this, name = parameter.name](const std::string& text) {
+                            demoFlags_.push_back({name, text});
+                        })
+                    ->group(demo.title);
+            }
+        }
+        command.add_option("NAME", request().demoName, "The demo")->required()->check(CLI::IsMember(names));
+        command.add_option("-o,--output", invocation_.output, "Write its data there instead")->type_name("DIR");
+
         addWindow(command);
     }
 
@@ -186,7 +213,9 @@ private:
                 "--show and --screenshot go with neither -o nor bench");
         require(request().screenshot.empty() || lowerCase(request().screenshot).ends_with(".png"),
                 "--screenshot writes a .png file");
-        if (command == "demo") request().demo = demo_;
+        if (command == "demo") request().demo = demoNamed(request().demoName).defaults;
+        for (const Fact& flag : demoFlags_) request().demo->parse(flag.label, flag.text);
+        request().selection.iq.expected = command == "ofdm";
         if (std::error_code ignored; command.empty() && !request().paths.empty() &&
                                      request().paths[0].find_first_of("./") == std::string::npos &&
                                      !std::filesystem::exists(request().paths[0], ignored)) {
@@ -214,7 +243,7 @@ private:
 
     Invocation invocation_;
     std::map<std::string, Parameters> parameters_;
-    Parameters demo_ = topsDemoParameters();
+    std::vector<Fact> demoFlags_;
     bool show_ = false;
     CLI::App app_{"Burstlens: radar and image data, live.", "burstlens"};
 };

@@ -6,8 +6,8 @@
 #include "app/cli/bench.h"
 #include "app/cli/invocation.h"
 #include "app/cli/terminal.h"
-#include "app/data/burst_list.h"
-#include "app/demos/tops_demo.h"
+#include "app/demos/demos.h"
+#include "app/engine/context.h"
 #include "app/inspections/info.h"
 #include "app/inspections/json.h"
 #include "gpu/runtime/elapsed.h"
@@ -30,6 +30,8 @@ Json jsonOf(const Parameters& parameters, const Selection& selection) {
         Json& entry = json[jsonKey(parameter.name)] = parameters.text(parameter.name);
         if (const auto* on = std::get_if<bool>(&value)) entry = *on;
         if (const auto* number = std::get_if<double>(&value)) entry = *number;
+        if (parameter.kind == TextKind::Automatic && !parameters.isDefault(parameter.name))
+            entry = parameters.automaticOr(parameter.name, 0);
     }
     for (const Fact& choice : selection.choices()) json[jsonKey(choice.label)] = choice.text;
     return json;
@@ -75,21 +77,15 @@ private:
     }
 
     Result info() {
-        Result result = describeDatasets(openDatasets(request_.paths), request_.selection);
+        Result result = describeDatasets(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         openMilliseconds_ = millisecondsSince(start_);
         parameters_ = jsonOf({}, request_.selection);
         return result;
     }
 
     Result demo() {
-        const Dataset dataset = topsDemo(request_.demo.value());
-        const Pair& pair = dataset.bursts.value();
-        const std::string list =
-            writeBurstList(invocation_.output, pair, dataset.image().georeference.spacing, context());
-        parameters_ = jsonOf(*request_.demo, {});
-        return {std::make_shared<Json>(Json{{"burst_list", list}, {"true_shift_lines", pair.truth->shiftLines}}),
-                {},
-                {{"Burst list", list}, {"True shift", signedText(pair.truth->shiftLines, 5) + " line"}}};
+        parameters_ = jsonOf(request_.demo.value(), {});
+        return demoNamed(request_.demoName).write(*request_.demo, invocation_.output, context());
     }
 
     Result bench() {
@@ -102,7 +98,7 @@ private:
     }
 
     Result inspect(const Inspection& inspection) {
-        const Scene scene = makeScene(openDatasets(request_.paths), request_.selection);
+        const Scene scene = makeScene(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ = millisecondsSince(start_);
         const Parameters& parameters = request_.parameters;
@@ -111,7 +107,8 @@ private:
             inspection.write(scene, parameters, output.emplace(invocation_.output, inputFilesOf(scene, parameters)),
                              context());
         Result result = inspection.analyse(scene, parameters, context());
-        if (invocation_.details) inspection.addDetails(scene, parameters, context(), result);
+        if (invocation_.details || inspection.about().alwaysDetailed)
+            inspection.addDetails(scene, parameters, context(), result);
         if (output) output->commit();
 
         parameters_ = jsonOf(parameters, scene.selection);

@@ -6,6 +6,7 @@
 #include "app/data/burst_list.h"
 #include "app/data/byte_source.h"
 #include "app/data/formats.h"
+#include "app/data/sigmf.h"
 #include "app/engine/file_error.h"
 
 namespace burstlens {
@@ -36,11 +37,13 @@ fs::path describedBy(const fs::path& sidecar) {
     throw FileError(sidecar.string(), "the image that this file describes is not beside it");
 }
 
-Dataset openFile(const fs::path& path) {
+Dataset openFile(const fs::path& path, const RawIq& iq) {
     const std::string name = path.string();
     const std::string extension = lowerCase(path.extension().string());
     const auto bytes = openBytes(name);
     if (bytes->size() == 0) throw FileError(name, "the file is empty");
+    if (isSigmf(name)) return readSigmf(name, iq);
+    if (iq.expected || !iq.format.empty() || rawIqFormatOf(name)) return readRawIq(name, iq);
     if (extension == ".safe") return readSentinel1(path.has_parent_path() ? path.parent_path().string() : ".");
     if (extension == ".zip") return readSentinel1(name);
     if (extension == ".json") return readBurstList(name);
@@ -65,12 +68,21 @@ bool isCalled(const Image& image, const std::string& name) {
 
 }  // namespace
 
-Dataset openDataset(const std::string& path) {
+Dataset recordingDataset(const Recording& recording, const std::string& format) {
+    Image image{"samples", {}, recording.lines(OfdmFormat{lteFftSizes[0]}.subframeSamples()), recording.format.name()};
+    image.sampling.rangeRateHz = recording.rateHz.value_or(0);
+    return {.path = recording.path,
+            .format = format,
+            .images = {image},
+            .recording = std::make_shared<Recording>(recording)};
+}
+
+Dataset openDataset(const std::string& path, const RawIq& iq) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) throw FileError(path, lowerCase(error.message()));
     if (!fs::is_directory(status) && !fs::is_regular_file(status)) throw FileError(path, "this is not a regular file");
-    Dataset dataset = fs::is_directory(status) ? openFolder(path) : openFile(path);
+    Dataset dataset = fs::is_directory(status) ? openFolder(path) : openFile(path, iq);
     dataset.files.push_back(path);
     dataset.path = path;
     return dataset;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/engine/picture.h"
+#include "app/radio/recording.h"
 #include "app/sar/pair.h"
 
 namespace burstlens {
@@ -21,6 +22,7 @@ struct Image {
     std::string polarisation;     ///< If known.
     bool isSecondary = false;     ///< Marked as a coregistered secondary, in a file that holds both dates.
     std::optional<float> noData;  ///< The stored value that reads as NaN.
+    Sampling sampling;
 
     /// Of an image without phase.
     Picture picture() const;
@@ -37,6 +39,7 @@ struct Dataset {
     /// All its bands as a viewer shows them, if they are real and of one size.
     std::optional<Picture> whole;
     std::map<std::string, std::string> metadata;
+    std::shared_ptr<const Recording> recording;
 
     /// By name or alias, in any letter case. Without a name, the first co-polarised image, or else the first.
     /// Throws a FileError that lists the names.
@@ -50,8 +53,18 @@ struct Dataset {
 
 inline constexpr const char* allBandsChoice = "all";
 
+/// What a file of bare I and Q cannot say itself.
+struct RawIq {
+    std::string format;  ///< A SigMF type, such as ci16. Empty if it is not given.
+    std::optional<double> rateHz;
+    bool expected = false;  ///< Any file that is not SigMF is bare I and Q, whatever its name.
+};
+
 /// Finds the format, and opens the file with it. Throws FileError.
-Dataset openDataset(const std::string& path);
+Dataset openDataset(const std::string& path, const RawIq& iq = {});
+
+/// Its one image is the samples, in lines of a millisecond at LTE's lowest rate.
+Dataset recordingDataset(const Recording& recording, const std::string& format);
 
 /// Throws FileError unless both sides are from 1 to `longestSide`.
 Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& path);

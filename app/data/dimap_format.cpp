@@ -9,6 +9,7 @@
 #include "app/data/xml.h"
 #include "app/engine/file_error.h"
 #include "app/sar/orbit.h"
+#include "app/sar/swath.h"
 
 namespace burstlens {
 namespace {
@@ -77,7 +78,7 @@ Band openBand(const XmlNode& info, const std::string& file) {
             numberOr("SCALING_OFFSET", 0), georeferenceOf(*dataset)};
 }
 
-std::optional<PixelSpacing> spacingOf(const XmlNode& root) {
+std::map<std::string, double> abstractedMetadataOf(const XmlNode& root) {
     std::map<std::string, double> values;
     for (const XmlNode& group : root.children("Dataset_Sources/MDElem", "MDElem")) {
         if (std::string_view(group.raw().attribute("name").value()) != "Abstracted_Metadata") continue;
@@ -85,6 +86,15 @@ std::optional<PixelSpacing> spacingOf(const XmlNode& root) {
             values[entry.raw().attribute("name").value()] = parseNumber(entry.textOr(".", {})).value_or(0);
         }
     }
+    return values;
+}
+
+Sampling samplingOf(std::map<std::string, double> values) {
+    const auto known = [&](const char* name) { return values[name] > 0 && values[name] != 99999 ? values[name] : 0; };
+    return {known("line_time_interval"), known("range_spacing") > 0 ? lightSpeed / (2 * known("range_spacing")) : 0};
+}
+
+std::optional<PixelSpacing> spacingOf(std::map<std::string, double> values) {
     const double incidence = values["srgr_flag"] != 0 ? 90 : (values["incidence_near"] + values["incidence_far"]) / 2;
     // SNAP writes 99999 for what it does not know.
     if (values["azimuth_spacing"] <= 0 || values["range_spacing"] <= 0 || incidence <= 0 || incidence > 90)
@@ -179,11 +189,13 @@ Dataset readDimap(const std::string& path) {
     dataset.images.insert(dataset.images.end(), withoutPhase.begin(), withoutPhase.end());
     if (dataset.images.empty()) throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
 
-    Georeference fromTiePoints{{}, tiePointsOf(root, path, dataset.files), {}, spacingOf(root)};
+    Georeference fromTiePoints{{}, tiePointsOf(root, path, dataset.files), {}, spacingOf(abstractedMetadataOf(root))};
     if (!fromTiePoints.controlPoints.empty()) fromTiePoints.crs = "EPSG:4326";
     completeGeoreference(fromTiePoints, dataset.images[0].raster->size());
     for (Image& image : dataset.images) {
-        if (!image.georeference.transform) image.georeference = fromTiePoints;
+        if (image.georeference.transform) continue;
+        image.georeference = fromTiePoints;
+        image.sampling = samplingOf(abstractedMetadataOf(root));
     }
     return dataset;
 }

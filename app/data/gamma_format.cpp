@@ -6,6 +6,7 @@
 #include "app/data/formats.h"
 #include "app/data/raw_source.h"
 #include "app/engine/file_error.h"
+#include "app/sar/swath.h"
 
 namespace burstlens {
 namespace {
@@ -42,6 +43,15 @@ public:
         return has(key) ? parseNumber(word(key)).value_or(otherwise) : otherwise;
     }
 
+    /// As far as they are numbers: their units follow them.
+    std::vector<double> numbers(const std::string& key) const {
+        std::vector<double> all;
+        for (const std::string_view text : has(key) ? splitWords(values_.at(key)) : std::vector<std::string_view>()) {
+            if (const auto value = parseNumber(text)) all.push_back(*value);
+        }
+        return all;
+    }
+
 private:
     std::string path_;
     std::map<std::string, std::string> values_;
@@ -53,6 +63,19 @@ std::optional<PixelSpacing> spacingOf(const ParFile& par) {
     const PixelSpacing spacing{par.numberOr("azimuth_pixel_spacing", 0),
                                par.numberOr("range_pixel_spacing", 0) / std::sin(incidence * std::numbers::pi / 180)};
     return spacing.line > 0 && spacing.sample > 0 && incidence > 0 ? std::optional(spacing) : std::nullopt;
+}
+
+Sampling samplingOf(const ParFile& par, Size size) {
+    constexpr int steps = 16;
+    const double spacing = par.numberOr("range_pixel_spacing", 0);
+    Sampling sampling{std::max(0.0, par.numberOr("azimuth_line_time", 0)),
+                      spacing > 0 ? lightSpeed / (2 * spacing) : 0};
+    // In metres from the centre range.
+    const RangePolynomial centroid{0, par.numberOr("center_range_slc", 0), par.numbers("doppler_polynomial")};
+    for (int step = 0; step <= steps && !centroid.coefficients.empty(); ++step)
+        sampling.centroidHz.values.push_back(
+            centroid.at(par.numberOr("near_range_slc", 0) + spacing * (size.samples - 1) * step / steps));
+    return sampling;
 }
 
 }  // namespace
@@ -78,6 +101,7 @@ Dataset readGamma(const std::string& path, const std::string& parPath) {
 
     Image image{"band 1", {"1"}, makeRawSource(bytes, layout), typeName};
     image.georeference.spacing = spacingOf(par);
+    image.sampling = samplingOf(par, size);
     return {.path = path, .format = "GAMMA", .images = {image}, .files = {path, parPath}};
 }
 

@@ -5,6 +5,7 @@
 #include "app/data/formats.h"
 #include "app/data/gdal_access.h"
 #include "app/engine/file_error.h"
+#include "app/sar/swath.h"
 
 namespace burstlens {
 namespace {
@@ -162,6 +163,10 @@ std::optional<Image> imageAt(hid_t file, const std::string& place, const std::st
                 georeferenceIn(file, group, size),
                 leaf.size() == 2 ? upperCase(leaf) : ""};
     if (const std::size_t at = place.rfind("/frequency"); at != std::string::npos) {
+        for (const double seconds : numbersIn(file, place.substr(0, at + 1), {"zeroDopplerTimeSpacing"}))
+            image.sampling.lineInterval = seconds > 0 ? seconds : 0;
+        for (const double metres : numbersIn(file, group, {"slantRangeSpacing"}))
+            image.sampling.rangeRateHz = metres > 0 ? lightSpeed / (2 * metres) : 0;
         image.name = place.substr(at + 1);
         image.aliases.push_back(image.name.substr(std::string_view("frequency").size()));
     } else if (group != "/data/") {

@@ -71,10 +71,13 @@ private:
 }  // namespace
 
 Json readJsonFile(const std::string& path, const std::vector<std::string>& skipped) {
+    return parseJson(readPlainText(path, skipped.empty() ? largestText : 16 * largestText), path, skipped);
+}
+
+Json parseJson(const std::string& text, const std::string& path, const std::vector<std::string>& skipped) {
     Json json;
     Builder builder(json, path, skipped);
-    Json::sax_parse(readPlainText(path, skipped.empty() ? largestText : 16 * largestText), &builder,
-                    Json::input_format_t::json, true, true);
+    Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
     return json;
 }
 

@@ -11,6 +11,9 @@ using Json = nlohmann::ordered_json;
 /// Throws FileError. The values of the top-level keys in `skipped` are dropped as they are read.
 Json readJsonFile(const std::string& path, const std::vector<std::string>& skipped = {});
 
+/// The same for a text that has been read.
+Json parseJson(const std::string& text, const std::string& path, const std::vector<std::string>& skipped = {});
+
 /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD. An indent of −1 gives one line.
 std::string jsonText(const Json& json, int indent = 2);
 Json jsonOf(const std::vector<Fact>& facts);

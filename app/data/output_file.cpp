@@ -20,7 +20,8 @@ namespace fs = std::filesystem;
 
 }  // namespace
 
-OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs) : path_(std::move(path)) {
+OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
+    : path_(std::move(path)), inputs_(inputs) {
     std::error_code ignored;
     for (const std::string& input : inputs) {
         if (fs::equivalent(path_, input, ignored))
@@ -47,8 +48,13 @@ void OutputFile::write(const std::string& content) const {
     if (!(file << content).flush()) throwUnwritable(path_, errno);
 }
 
+const OutputFile& OutputFile::companion(std::string path) const {
+    return companions_.emplace_back(std::move(path), inputs_);
+}
+
 void OutputFile::commit() {
     if (!flushToDisk(temporary_)) throwUnwritable(path_, errno);
+    for (OutputFile& other : companions_) other.commit();
     std::error_code error;
     fs::rename(temporary_, path_, error);
     if (error) throwUnwritable(path_, error.value());
@@ -59,13 +65,13 @@ void OutputFile::commit() {
     if (error) throwUnwritable(path_ + sidecarSuffix, error.value());
 }
 
-std::string& TextWriter::text() {
+std::string& PieceWriter::text() {
     if (pending_.size() > (1 << 20)) finish();
     return pending_;
 }
 
-void TextWriter::finish() {
-    if (!(stream_ << pending_).flush()) throwUnwritable(path_, errno);
+void PieceWriter::write(std::string_view bytes) {
+    if (!(stream_ << pending_ << bytes).flush()) throwUnwritable(path_, errno);
     pending_.clear();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -25,21 +26,28 @@ public:
     const std::string& temporaryPath() const { return temporary_; }
 
     void write(const std::string& content) const;
+    /// A second file that is committed just before this one, or not at all.
+    const OutputFile& companion(std::string path) const;
     void commit();
 
 private:
     std::string path_;
     std::string temporary_;
+    std::vector<std::string> inputs_;
+    mutable std::list<OutputFile> companions_;
 };
 
-/// Writes a long text piece by piece.
-class TextWriter {
+/// Writes a long file piece by piece.
+class PieceWriter {
 public:
-    explicit TextWriter(const OutputFile& file) : path_(file.path()), stream_(file.temporaryPath(), std::ios::binary) {}
+    explicit PieceWriter(const OutputFile& file)
+        : path_(file.path()), stream_(file.temporaryPath(), std::ios::binary) {}
 
     /// To append to. What it holds may be written first.
     std::string& text();
-    void finish();
+    /// After what is pending.
+    void write(std::string_view bytes);
+    void finish() { write({}); }
 
 private:
     std::string path_;

@@ -168,11 +168,31 @@ private:
 
 Parameters topsDemoParameters() {
     return Parameters(
-        {{"shift", "Shift", "True azimuth shift of the secondary, in lines", 0.01, -2, 2, 6},
+        {{"shift",
+          "Shift",
+          "True azimuth shift of the secondary, in lines",
+          0.01,
+          -2,
+          2,
+          6,
+          {},
+          true,
+          false,
+          {.most = 0.1}},
          {"coherence", "Coherence", "One true coherence everywhere; -1 leaves it to the landscape", -1.0, -1, 1, 3},
-         {"bursts", "Bursts", "Number of bursts", 4.0, 1, 64},
+         {"bursts", "Bursts", "Number of bursts", 4.0, 1, 64, 0, {}, true, false, {.most = 9}},
          {"samples", "Samples", "Width of the bursts", 4096.0, 16, 32768},
-         {"seed", "Seed", "Chooses the speckle and the landscape's details", 1.0, 0, 1e9}});
+         {"seed",
+          "Seed",
+          "Chooses the speckle and the landscape's details",
+          1.0,
+          0,
+          1e9,
+          0,
+          {},
+          true,
+          false,
+          {.most = 100}}});
 }
 
 Dataset topsDemo(const Parameters& parameters) {

@@ -22,6 +22,13 @@ struct LayerLabel {
     bool marked = false;
 };
 
+/// What a layer's lines or samples stand for, where that is not a place in the scene.
+struct LayerAxis {
+    std::string title;
+    double origin = 0;  ///< At the first pixel's outer edge.
+    double step = 1;
+};
+
 /// A raster with the way to show it. Its channels have the same size.
 struct Layer {
     std::string id;
@@ -61,6 +68,18 @@ struct Layer {
         whole.complete = nullptr;
         if (complete) complete(whole, context);
         return whole;
+    }
+
+    /// Down and across. Such a layer is drawn with rulers, and `shape` is its height over its width.
+    std::optional<std::pair<LayerAxis, LayerAxis>> axes;
+    double shape = 0;
+    /// Whether the inspection's regions and lines lie on this layer's pixels.
+    bool takesShapes = true;
+
+    void placeOn(LayerAxis down, LayerAxis across, double heightOverWidth = 0.65) {
+        axes = {std::move(down), std::move(across)};
+        shape = heightOverWidth;
+        onScene = takesShapes = false;
     }
 
     Size size() const { return colour.raster->size(); }

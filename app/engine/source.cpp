@@ -6,6 +6,30 @@
 
 namespace burstlens {
 
+namespace {
+
+class HostRaster : public Source {
+public:
+    HostRaster(std::vector<float> values, Size size, std::string key)
+        : Source(size, SampleType::Float32, std::move(key)), values_(std::move(values)) {}
+
+    void readOnHost(AnyView out, const CancelToken&) const override {
+        const View<const float> all{values_.data(), bounds(), size().samples};
+        for (int line = out.region.line; line < out.region.endLine(); ++line)
+            std::copy_n(all.pointer(line, out.region.sample), out.region.samples,
+                        out.as<float>().pointer(line, out.region.sample));
+    }
+
+private:
+    std::vector<float> values_;
+};
+
+}  // namespace
+
+SourcePtr hostRaster(std::vector<float> values, Size size, std::string key) {
+    return std::make_shared<HostRaster>(std::move(values), size, std::move(key));
+}
+
 void Source::prefetch(Region region, Context& context) const {
     if (context.keepsTiles()) fetch(region, context);
 }

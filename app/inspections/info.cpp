@@ -138,6 +138,13 @@ Result describeDatasets(const std::vector<Dataset>& datasets, const Selection& s
         scene.card,
         scene.warnings};
     Json& json = *result.summary;
+    if (const auto& recording = first.recording) {
+        json.update({{"lines", 1},
+                     {"samples", recording->samples},
+                     {"sample_rate_hz", orNull(recording->rateHz)},
+                     {"centre_frequency_hz", orNull(recording->centreHz)}});
+        return result;
+    }
     for (const Dataset& dataset : datasets) {
         for (const Image& image : dataset.images) {
             const Size size = image.raster->size();

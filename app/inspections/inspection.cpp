@@ -8,16 +8,18 @@
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
+#include "app/inspections/ofdm/ofdm_inspection.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/source.h"
+#include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 
 namespace burstlens {
 
 const std::vector<const Inspection*>& allInspections() {
-    static const std::vector<const Inspection*> all{&coherenceInspection(), &esdInspection(),
-                                                    &keypointsInspection(), &matchInspection(),
-                                                    &waveletInspection(),   &blurInspection()};
+    static const std::vector<const Inspection*> all{
+        &coherenceInspection(), &esdInspection(),  &keypointsInspection(), &matchInspection(),
+        &waveletInspection(),   &blurInspection(), &spectrumInspection(),  &ofdmInspection()};
     return all;
 }
 
@@ -29,8 +31,10 @@ const Inspection* inspectionNamed(const std::string& name) {
 }
 
 const Inspection* suitableInspection(const Scene& scene, const Inspection& present) {
+    if (scene.datasets[0].recording && &present != &spectrumInspection()) return &ofdmInspection();
     if (present.refusal(scene).empty()) return &present;
-    if (isComplex(scene.reference.raster->type()) || scene.datasets[0].product) return &present;
+    if (isComplex(scene.reference.raster->type()) || scene.datasets[0].product)
+        return &present == &esdInspection() ? &present : &coherenceInspection();
     return scene.pictures.size() == 2 ? &matchInspection() : &keypointsInspection();
 }
 

@@ -20,6 +20,8 @@ public:
         std::vector<std::string> outputExtensions;
         std::vector<Parameter> parameters;
         std::string filesHelp = "The reference and the secondary, with all their slices, or one file that holds both";
+        /// The command gives the details without being asked.
+        bool alwaysDetailed = false;
     };
 
     explicit Inspection(About about) : about_(std::move(about)) {}

@@ -3,22 +3,26 @@
 #include <numbers>
 
 #include "app/engine/stage.h"
+#include "gpu/fourier/fringes.h"
 
 namespace burstlens {
 
-RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part) {
+RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part, bool removesFringes) {
     const bool complex = part == CoherencePart::Complex;
-    const auto compute = [window, complex](std::span<const Tile> in, AnyView out, Stream& stream) {
+    const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
         const CoherenceOutputs outputs =
             complex ? CoherenceOutputs{{}, out.as<CFloat32>()} : CoherenceOutputs{out.as<float>(), {}};
-        coherence({in[0].view, in[1].view}, window, outputs, stream);
+        (removesFringes ? coherenceWithoutFringes : coherence)({in[0].view, in[1].view}, window, outputs, stream);
+    };
+    const auto input = [=](const RasterPtr& raster) {
+        return removesFringes ? StageInput{raster, [=](Region region) { return fringeSupport(region, window); }}
+                              : StageInput::around(raster, haloOf(window));
     };
     return pair.mosaic([&](const BurstPair& burst) {
-        return makeStage({(complex ? "gamma" : "coherence") + sizeText(window),
+        return makeStage({(complex ? "gamma" : "coherence") + sizeText(window) + (removesFringes ? "flat" : ""),
                           burst.reference->size(),
                           complex ? SampleType::CFloat32 : SampleType::Float32,
-                          {StageInput::around(burst.reference, haloOf(window)),
-                           StageInput::around(burst.secondary(shiftLines), haloOf(window))},
+                          {input(burst.reference), input(burst.secondary(shiftLines))},
                           compute});
     });
 }

@@ -10,7 +10,8 @@ namespace burstlens {
 enum class CoherencePart { Magnitude, Complex };
 
 /// Computed burst by burst, with the secondary shifted by `shiftLines`, and then joined.
-RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part);
+RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part,
+                          bool removesFringes = false);
 RasterPtr secondaryMosaic(const Pair& pair, double shiftLines);
 
 Layer coherenceLayer(std::string id, std::string title, RasterPtr coherence);

@@ -77,6 +77,23 @@ Parameter numberParameter(std::string name, std::string label, std::string help,
             slider};
 }
 
+double Parameters::automaticOr(const std::string& name, double found) const {
+    return parseNumber(text(name)).value_or(found);
+}
+
+Parameter automaticParameter(std::string name, std::string label, std::string help, double minimum, double maximum,
+                             int decimals, SliderScale slider) {
+    const Parameter number =
+        numberParameter(std::move(name), std::move(label), std::move(help), 0, minimum, maximum, decimals, slider);
+    Parameter either = number;
+    either.initial = std::string(automatic);
+    either.kind = TextKind::Automatic;
+    either.checkText = [number](const std::string& text) {
+        if (text != automatic) Parameters({number}).parse(number.name, text);
+    };
+    return either;
+}
+
 Parameter choiceParameter(std::string name, std::string label, std::string help, std::vector<std::string> choices) {
     return {.name = std::move(name),
             .label = std::move(label),

@@ -21,8 +21,13 @@ enum class TextKind {
     File,    ///< The path of an input.
     Region,  ///< A polygon, drawn on the picture.
     Line,
-    Source,  ///< A layer of another inspection.
+    Source,     ///< A layer of another inspection.
+    Automatic,  ///< A number, or "auto" for the one that the inspection finds, which its result marks under the same
+                ///< name.
+
 };
+
+inline constexpr const char* automatic = "auto";
 
 /// How the form shows a number whose whole range would make a poor slider.
 struct SliderScale {
@@ -60,6 +65,8 @@ struct Parameter {
 /// A number that keeps every digit.
 Parameter numberParameter(std::string name, std::string label, std::string help, double initial, double minimum,
                           double maximum, int decimals, SliderScale slider = {});
+Parameter automaticParameter(std::string name, std::string label, std::string help, double minimum, double maximum,
+                             int decimals, SliderScale slider);
 /// The first choice is the default.
 Parameter choiceParameter(std::string name, std::string label, std::string help, std::vector<std::string> choices);
 /// Empty by default.
@@ -77,6 +84,7 @@ public:
     bool isOn(const std::string& name) const { return std::get<bool>(value(name)); }
     double number(const std::string& name) const { return std::get<double>(value(name)); }
     int whole(const std::string& name) const { return static_cast<int>(number(name)); }
+    double automaticOr(const std::string& name, double found) const;
     bool has(const std::string& name) const { return values_.contains(name); }
     bool isDefault(const std::string& name) const { return value(name) == declaration(name).initial; }
     /// Whether it was parsed from a text, as a flag is.

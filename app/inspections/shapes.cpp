@@ -44,6 +44,16 @@ std::vector<Point> polygonOf(const std::string& text) {
     return {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
 }
 
+Region boundsOf(const std::vector<Point>& corners) {
+    if (corners.empty()) return {};
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Point::y);
+    const auto line = static_cast<int>(std::ceil(top.y));
+    const auto sample = static_cast<int>(std::ceil(left.x));
+    return {line, sample, static_cast<int>(std::floor(bottom.y)) + 1 - line,
+            static_cast<int>(std::floor(right.x)) + 1 - sample};
+}
+
 Parameter regionParameter(std::string help) {
     return textParameter("region", "Region",
                          std::move(help) + ": two corners of a rectangle, or a polygon, as \"x,y x,y\"",

@@ -11,6 +11,7 @@ class Inspection;
 struct WindowRequest {
     std::vector<std::string> paths;
     std::optional<Parameters> demo;  ///< In place of paths.
+    std::string demoName = "tops";
     Selection selection;
     const Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
     Parameters parameters;                   ///< Of that inspection.

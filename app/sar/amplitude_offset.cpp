@@ -1,11 +1,9 @@
 #include "app/sar/amplitude_offset.h"
 
-#include <fftw3.h>
-
 #include <complex>
-#include <map>
-#include <mutex>
 #include <numbers>
+
+#include "gpu/fourier/fft.h"
 
 namespace burstlens {
 namespace {
@@ -29,20 +27,12 @@ Size fine(Size size) { return {oversampling * size.lines, oversampling * size.sa
 /// Index `bin` of an FFT of `count`, as a signed frequency or lag.
 int signedBin(int bin, int count) { return bin < count / 2 ? bin : bin - count; }
 
-void transform(Image& image, Size size, int direction) {
-    static std::mutex planning;  // Only FFTW's execution is safe on several threads.
-    static std::map<std::tuple<int, int, int>, fftwf_plan> plans;
-    auto* data = reinterpret_cast<fftwf_complex*>(image.data());
-    std::unique_lock lock(planning);
-    fftwf_plan& known = plans[{size.lines, size.samples, direction}];
-    if (known == nullptr) known = fftwf_plan_dft_2d(size.lines, size.samples, data, data, direction, FFTW_ESTIMATE);
-    fftwf_plan plan = known;
-    lock.unlock();
-    fftwf_execute_dft(plan, data, data);
+void transform(Image& image, Size size, FftDirection direction) {
+    fftOnHost(reinterpret_cast<CFloat32*>(image.data()), size, direction);
 }
 
 /// Multiplies by exp(−2πj·(chirp·line²/2 + lineRate·line + sampleRate·sample)).
-void demodulate(Image& image, Size size, double chirp, Position rate) {
+void takeOut(Image& image, Size size, double chirp, Position rate) {
     Image across(size.samples);
     for (int j = 0; j < size.samples; ++j) across[j] = std::polar(1.0, -turn * rate.sample * j);
     for (int i = 0; i < size.lines; ++i) {
@@ -64,9 +54,9 @@ Position centroidOf(const Image& image, Size size) {
 
 /// The spectrum of the oversampled amplitude, with zero mean and unit energy.
 Image amplitudeSpectrum(Image image, Size size, double chirp) {
-    demodulate(image, size, chirp, {});
-    demodulate(image, size, 0, centroidOf(image, size));
-    transform(image, size, FFTW_FORWARD);
+    takeOut(image, size, chirp, {});
+    takeOut(image, size, 0, centroidOf(image, size));
+    transform(image, size, FftDirection::Forward);
     const Size large = fine(size);
     Image padded(large.pixels());
     for (int i = 0; i < size.lines; ++i) {
@@ -76,7 +66,7 @@ Image amplitudeSpectrum(Image image, Size size, double chirp) {
                 image[i * size.samples + j];
         }
     }
-    transform(padded, large, FFTW_BACKWARD);
+    transform(padded, large, FftDirection::Inverse);
     double sum = 0;
     double squares = 0;
     for (Complex& z : padded) {
@@ -97,7 +87,7 @@ Image amplitudeSpectrum(Image image, Size size, double chirp) {
             z = static_cast<float>((z.real() - mean) * scale * taper(i, large.lines) * taper(j, large.samples));
         }
     }
-    transform(padded, large, FFTW_FORWARD);
+    transform(padded, large, FftDirection::Forward);
     return padded;
 }
 
@@ -128,7 +118,7 @@ Shape shapeAt(const Complex* spectrum, Size size, Position lag) {
 
 /// The best whole lag within a quarter of the patch, if it stands out.
 std::optional<Position> wholePeak(Image correlation, Size size) {
-    transform(correlation, size, FFTW_BACKWARD);
+    transform(correlation, size, FftDirection::Inverse);
     Position best;
     float peak = 0;
     double squares = 0;

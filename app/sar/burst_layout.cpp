@@ -28,7 +28,15 @@ Pair pairOutline(const BurstLayout& layout) {
     Pair pair{layout.size};
     pair.lineInterval = layout.bursts[0].burst.swath().lineInterval;
     for (const PlacedBurst& placed : layout.bursts) {
-        pair.bursts.push_back({placed.number, nullptr, nullptr, placed.sceneLine, placed.burst.validLines()});
+        Sampling sampling{pair.lineInterval,
+                          placed.burst.swath().rangeSamplingRate,
+                          {},
+                          std::make_shared<DopplerRamp>(placed.burst.ramp()),
+                          placed.sceneSample};
+        for (int step = 0; step <= separationSteps; ++step)
+            sampling.centroidHz.values.push_back(
+                placed.burst.centroidHz((layout.size.samples - 1.0) * step / separationSteps - placed.sceneSample));
+        pair.bursts.push_back({placed.number, nullptr, nullptr, placed.sceneLine, placed.burst.validLines(), sampling});
     }
     for (std::size_t index = 0; index + 1 < pair.bursts.size(); ++index) {
         const PlacedBurst& earlier = layout.bursts[index];

@@ -79,6 +79,7 @@ void allowShifts(Pair& pair) {
     for (std::size_t index = 0; index < pair.bursts.size(); ++index) {
         const RasterPtr secondary = pair.bursts[index].secondary(0);
         const auto plan = identityPlan(secondary->size(), *nearest[index], pair.lineInterval);
+        pair.bursts[index].sampling.ramp = {plan, &plan->ramp};
         pair.bursts[index].secondary = [secondary, plan, key = uniqueKey()](double shift) {
             return shift == 0 ? secondary : resampled({key, secondary->size(), secondary, plan}, shift);
         };

@@ -15,6 +15,26 @@ struct LineRange {
     int count() const { return end - first; }
 };
 
+/// A value along range, given at even steps from the first sample to the last.
+struct AlongRange {
+    std::vector<double> values;
+
+    /// `share` is 0 at the first sample and 1 at the last.
+    double at(double share) const;
+};
+
+struct DopplerRamp;
+
+/// What a file says of an image's frequencies. What it does not say is 0 or empty.
+struct Sampling {
+    double lineInterval = 0;
+    double rangeRateHz = 0;
+    AlongRange centroidHz;
+    /// Of a TOPS burst, with the centroid in it. Its sample 0 is this sample of the raster.
+    std::shared_ptr<const DopplerRamp> ramp;
+    int rampSample = 0;
+};
+
 /// One burst of both dates, on the reference's grid. A pair without bursts is a single one of these.
 struct BurstPair {
     int number = 1;  ///< As the user counts it.
@@ -23,14 +43,7 @@ struct BurstPair {
     std::function<RasterPtr(double shiftLines)> secondary;
     int sceneLine = 0;  ///< Of the burst's line 0.
     LineRange valid;    ///< In the burst's own lines.
-};
-
-/// A value along range, given at even steps from the first sample to the last.
-struct AlongRange {
-    std::vector<double> values;
-
-    /// `share` is 0 at the first sample and 1 at the last.
-    double at(double share) const;
+    Sampling sampling;  ///< The reference's.
 };
 
 /// The lines that two consecutive bursts both see.

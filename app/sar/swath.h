@@ -93,6 +93,7 @@ public:
 
     /// kt, the rate in Hz/s at which Doppler rises through the burst.
     double dopplerRate(double sample) const;
+    double centroidHz(double sample) const { return centroid_->at(delayOf(sample)); }
     DopplerRamp ramp() const;
 
 private:

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QTreeWidget>
 
+#include "app/window/parameter_form.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 #include "widgets/labels.h"
@@ -64,13 +65,16 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->addWidget(tree_, 1);
-    for (QWidget* widget : std::initializer_list<QWidget*>{pickers_, warnings_, card_}) layout->addWidget(widget);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{new ParameterForm(document, nullptr), pickers_, warnings_, card_})
+        layout->addWidget(widget);
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
     connect(&document, &Document::sceneChanged, this, &DatasetPanel::showScene);
+    connect(&document, &Document::demoRetuned, this, [this] { showScene(true); });
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &DatasetPanel::takeSelection);
 }
 

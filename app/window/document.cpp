@@ -1,6 +1,5 @@
 #include "app/window/document.h"
 
-#include "app/demos/tops_demo.h"
 #include "app/inspections/source.h"
 
 namespace burstlens {
@@ -26,11 +25,40 @@ Document::Document(Workers& workers, QObject* parent)
 
 void Document::open(const std::vector<std::string>& paths, const Selection& selection, bool keepsTab) {
     keepsTab_ = keepsTab;
-    load([paths] { return openDatasets(paths); }, selection, true);
+    load([paths, iq = selection.iq] { return openDatasets(paths, iq); }, selection, true);
 }
 
-void Document::openDemo(const Parameters& parameters) {
-    load([parameters] { return std::vector{topsDemo(parameters)}; }, {}, true);
+void Document::openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab) {
+    workers_.open([=, this, &demo](const Workers::Post& post) {
+        post([=, this, &demo, scene = std::make_shared<const Scene>(makeScene(demo.make(parameters), {}))] {
+            demo_ = &demo;
+            demoParameters_ = parameters;
+            const Inspection& own = *inspectionNamed(demo.inspection);
+            for (const Fact& setting : keepsTab ? std::vector<Fact>() : demo.settings)
+                parameters_.at(&own).set(setting.label, setting.text);
+            keepsTab_ = true;
+            adopt(scene, true);
+            if (!keepsTab) setInspection(own);
+        });
+    });
+}
+
+void Document::setDemoParameter(const std::string& name, const ParameterValue& value) {
+    demoParameters_.set(name, value);
+    // One at a time, or a moving slider would cancel each before it is made.
+    demoIsStale_ = workers_.isBusy(Workers::Opening);
+    if (!demoIsStale_) remakeDemo();
+}
+
+void Document::remakeDemo() {
+    workers_.open([this, demo = demo_, parameters = demoParameters_](const Workers::Post& post) {
+        post([this, scene = std::make_shared<const Scene>(makeScene(demo->make(parameters), {}))] {
+            fitParameters(std::exchange(scene_, scene).get());
+            emit demoRetuned();
+            resume();
+            if (std::exchange(demoIsStale_, false)) remakeDemo();
+        });
+    });
 }
 
 void Document::add(const std::vector<std::string>& paths) {
@@ -74,6 +102,7 @@ void Document::load(std::function<std::vector<Dataset>()> datasets, const Select
 void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
     dropWork();
     previous_ = std::exchange(scene_, std::move(scene));
+    if (!scene_->datasets[0].files.empty()) demo_ = nullptr;
     if (otherData)
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
     fitParameters(previous_.get());

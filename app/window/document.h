@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "app/inspections/inspection.h"
+#include "app/demos/demos.h"
 #include "app/window/workers.h"
 
 namespace burstlens {
@@ -18,13 +18,19 @@ public:
     /// on,
     /// an image without phase moves from a radar tab to the first that can take it.
     void open(const std::vector<std::string>& paths, const Selection& selection = {}, bool keepsTab = false);
-    void openDemo(const Parameters& parameters);
+    /// Without `keepsTab`, it opens on the demo's own inspection and settings.
+    void openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab = false);
+    /// Makes the demo again. The view, and the result until there is a new one, stay.
+    void setDemoParameter(const std::string& name, const ParameterValue& value);
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
     void select(const Selection& selection);
     void swapDates();
 
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
+    /// Null unless the scene is one.
+    const Demo* demo() const { return demo_; }
+    const Parameters& demoParameters() const { return demoParameters_; }
     const Inspection& inspection() const { return *inspection_; }
     const Parameters& parameters() const { return parameters_.at(inspection_); }
     const Parameters& parametersOf(const Inspection& inspection) const { return parameters_.at(&inspection); }
@@ -51,6 +57,7 @@ public:
 signals:
     /// `otherData` is false if only the choice within the datasets is new.
     void sceneChanged(bool otherData);
+    void demoRetuned();
     void inspectionChanged();
     void parametersChanged();
     void resultChanged();
@@ -60,6 +67,7 @@ signals:
 private:
     void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData);
     void adopt(std::shared_ptr<const Scene> scene, bool otherData);
+    void remakeDemo();
     void fitParameters(const Scene* old);
     void followSource(const Inspection& inspection);
     void dropWork();
@@ -69,6 +77,9 @@ private:
     std::shared_ptr<const Scene> scene_;
     /// Comes back if the new scene turns out to be unreadable before its first picture and result are done.
     std::shared_ptr<const Scene> previous_;
+    const Demo* demo_ = nullptr;
+    Parameters demoParameters_;
+    bool demoIsStale_ = false;
     const Inspection* inspection_;
     std::map<const Inspection*, Parameters> parameters_;
     std::optional<Result> result_;

@@ -6,8 +6,8 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "app/demos/tops_demo.h"
 #include "app/window/qt_text.h"
+#include "app/window/raw_iq_dialog.h"
 #include "widgets/controls.h"
 
 namespace burstlens {
@@ -29,9 +29,9 @@ struct ExportChoice {
 
 std::vector<ExportChoice> exportChoices(const Inspection& inspection, const Scene& scene) {
     const std::map<std::string, std::string> titles{
-        {".tif", "GeoTIFF"},     {".csv", "Table"}, {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
-        {".gpkg", "GeoPackage"}, {".png", "PNG"},   {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
-        {".webp", "WebP"}};
+        {".tif", "GeoTIFF"},     {".csv", "Table"},       {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
+        {".gpkg", "GeoPackage"}, {".png", "PNG"},         {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
+        {".webp", "WebP"},       {".sigmf-data", "SigMF"}};
     const Parameters parameters = inspection.defaults();
     std::vector<ExportChoice> choices;
     for (const std::string& extension : inspection.about().outputExtensions) {
@@ -50,18 +50,19 @@ std::vector<ExportChoice> exportChoices(const Inspection& inspection, const Scen
 
 FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window)
     : QObject(window), document_(document), remembers_(remembers), window_(window) {
-    const auto openAll = [this](const QStringList& paths) {
-        if (!paths.isEmpty() && !paths[0].isEmpty()) document_.open(fromQt(paths));
-    };
     const auto addAll = [this](const QStringList& paths) {
         if (!paths.isEmpty() && !paths[0].isEmpty()) document_.add(fromQt(paths));
     };
-    starters_ = {
-        addCommand(menu, tr("&Open…"), QKeySequence::Open,
-                   [=, this] { openAll(askForFiles(tr("Open an image, or both of a pair"))); }),
-        addCommand(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
-                   [=, this] { openAll({askForFolder(tr("Open a product"))}); }),
-        addCommand(menu, tr("TOPS &demo"), tr("Ctrl+D"), [this] { document_.openDemo(topsDemoParameters()); })};
+    starters_ = {addCommand(menu, tr("&Open…"), QKeySequence::Open,
+                            [this] { open(askForFiles(tr("Open an image, or both of a pair"))); }),
+                 addCommand(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
+                            [this] { open({askForFolder(tr("Open a product"))}); }),
+                 addCommand(menu, tr("Open bare &I and Q…"), {}, [this] {
+                     open({QFileDialog::getOpenFileName(window_, tr("Open bare I and Q"), startFolder())}, true);
+                 })};
+    for (const Demo& demo : allDemos())
+        starters_ << addCommand(menu, toQt(demo.title), &demo == allDemos().data() ? tr("Ctrl+D") : QString(),
+                                [this, &demo] { document_.openDemo(demo, demo.defaults); });
     recentMenu_ = menu->addMenu(tr("&Recent"));
     menu->addSeparator();
     needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
@@ -119,19 +120,28 @@ QStringList FileActions::askForFiles(const QString& title) const {
     return QFileDialog::getOpenFileNames(
         window_, title, startFolder(),
         tr("Radar data and images (*.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json *.png *.jpg "
-           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm);;All files (*)"));
+           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm *.sigmf *.sigmf-meta *.iq);;All files (*)"));
 }
 
 QString FileActions::askForFolder(const QString& title) const {
     return QFileDialog::getExistingDirectory(window_, title, startFolder());
 }
 
+void FileActions::open(const QStringList& paths, bool bare) {
+    if (paths.isEmpty() || paths[0].isEmpty()) return;
+    const std::string first = paths[0].toStdString();
+    std::optional<RawIq> iq = RawIq();
+    if ((bare || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
+    if (iq) document_.open(fromQt(paths), {.iq = *iq});
+}
+
 void FileActions::drop(const QStringList& paths) {
     const auto& scene = document_.scene();
-    const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair &&
+    const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair && !scene->datasets[0].recording &&
+                                !isSigmf(paths[0].toStdString()) && !rawIqFormatOf(paths[0].toStdString()) &&
                                 (isComplex(scene->reference.raster->type()) ||
                                  (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
-    wantsSecondary ? document_.add(fromQt(paths)) : document_.open(fromQt(paths));
+    wantsSecondary ? document_.add(fromQt(paths)) : open(paths);
 }
 
 void FileActions::exportResult() {
@@ -157,7 +167,8 @@ void FileActions::sceneOpened(bool otherData) {
     enableActions();
     QStringList paths;
     for (const Dataset& dataset : document_.scene()->datasets) {
-        if (!dataset.files.empty()) paths << QFileInfo(toQt(dataset.path)).absoluteFilePath();
+        if (!dataset.files.empty() && dataset.format != "raw IQ")
+            paths << QFileInfo(toQt(dataset.path)).absoluteFilePath();
     }
     if (!otherData || paths.isEmpty()) return;
     recent_.removeAll(paths);
@@ -171,12 +182,13 @@ void FileActions::showRecent() {
     recentMenu_->clear();
     recentMenu_->setEnabled(!recent_.isEmpty());
     for (const QStringList& paths : recent_)
-        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { document_.open(fromQt(paths)); });
+        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { open(paths); });
 }
 
 void FileActions::enableActions() {
     const auto& scene = document_.scene();
-    for (QAction* action : needingFiles_) action->setEnabled(scene && !scene->datasets[0].bursts);
+    for (QAction* action : needingFiles_)
+        action->setEnabled(scene && !scene->datasets[0].bursts && !scene->datasets[0].recording);
     for (QAction* action : needingProducts_) action->setEnabled(scene && scene->geometry);
     export_->setEnabled(scene && document_.refusal().empty());
 }
@@ -185,8 +197,8 @@ QWidget* FileActions::makeWelcomePage() {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setAlignment(Qt::AlignCenter);
-    layout->addWidget(
-        new QLabel(tr("<h2>Burstlens</h2>Drop an image, a radar pair or two Sentinel-1 products here.<br>")));
+    layout->addWidget(new QLabel(
+        tr("<h2>Burstlens</h2>Drop an image, a radar pair, two Sentinel-1 products or a radio recording here.<br>")));
     const auto addButton = [&](QAction* action) {
         auto* button = new QPushButton(page->fontMetrics().elidedText(action->text(), Qt::ElideMiddle, 420));
         connect(button, &QPushButton::clicked, action, &QAction::trigger);

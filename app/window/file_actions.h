@@ -17,6 +17,8 @@ public:
     void drop(const QStringList& paths);
 
 private:
+    /// Asks about a file of bare I and Q, which with `bare` any file is.
+    void open(const QStringList& paths, bool bare = false);
     QStringList askForFiles(const QString& title) const;
     QString askForFolder(const QString& title) const;
     QString startFolder() const;

@@ -18,6 +18,11 @@
 namespace burstlens {
 namespace {
 
+ValueSlider::Scale scaleOf(const Parameter& parameter) {
+    return {parameter.minimum, parameter.maximum, parameter.decimals, parameter.slider.most,
+            parameter.slider.logarithmic};
+}
+
 QComboBox* makeBox(const Parameter& parameter) {
     auto* box = new QComboBox;
     box->setObjectName(toQt(parameter.name));
@@ -28,20 +33,31 @@ QComboBox* makeBox(const Parameter& parameter) {
 
 }  // namespace
 
-ParameterForm::ParameterForm(Document& document, ShapeEditor& shapes)
+ParameterForm::ParameterForm(Document& document, ShapeEditor* shapes)
     : document_(document), shapes_(shapes), form_(new QFormLayout(this)) {
     form_->setContentsMargins({});
     form_->setVerticalSpacing(4);
-    connect(&document, &Document::inspectionChanged, this, &ParameterForm::rebuild);
+    if (shapes != nullptr) connect(&document, &Document::inspectionChanged, this, &ParameterForm::rebuild);
+    if (shapes == nullptr) connect(&document, &Document::sceneChanged, this, &ParameterForm::rebuild);
+    connect(&document, &Document::resultChanged, this, [this] {
+        for (const Row& row : rows_) {
+            if (row.parameter.kind == TextKind::Automatic) row.refresh();
+        }
+    });
     connect(&document, &Document::sceneChanged, this, &ParameterForm::showValues);
     connect(&document, &Document::parametersChanged, this, &ParameterForm::showValues);
     rebuild();
 }
 
+void ParameterForm::change(const std::string& name, const ParameterValue& value) {
+    shapes_ != nullptr ? document_.setParameter(name, value) : document_.setDemoParameter(name, value);
+}
+
 void ParameterForm::rebuild() {
     rows_.clear();
     while (form_->rowCount() > 0) form_->removeRow(0);
-    const std::vector<Parameter>& all = document_.inspection().about().parameters;
+    if (shapes_ == nullptr && document_.demo() == nullptr) return;
+    const std::vector<Parameter>& all = values().declared();
     for (const bool advanced : {false, true}) {
         if (advanced &&
             std::any_of(all.begin(), all.end(), [](const Parameter& parameter) { return parameter.advanced; })) {
@@ -60,7 +76,9 @@ void ParameterForm::rebuild() {
             if (std::holds_alternative<double>(parameter.initial)) addNumber(parameter);
             if (std::holds_alternative<bool>(parameter.initial)) addSwitch(parameter);
             if (!parameter.choices.empty()) addChoice(parameter);
-            if (parameter.kind != TextKind::Plain)
+            if (parameter.kind == TextKind::Automatic)
+                addAutomatic(parameter, &parameter == &all.back() || (&parameter + 1)->kind != TextKind::Automatic);
+            else if (parameter.kind != TextKind::Plain)
                 parameter.kind == TextKind::Source ? addSource(parameter) : addText(parameter);
         }
     }
@@ -78,35 +96,52 @@ void ParameterForm::addSize(const Parameter& parameter) {
     for (const auto& [side, word] : {std::pair(&Size::lines, "lines"), std::pair(&Size::samples, "samples")}) {
         auto* slider = new ValueSlider(toQt(parameter.name + '-' + word), {parameter.minimum, parameter.maximum});
         connect(slider, &ValueSlider::edited, this, [this, name = parameter.name, member = side](double value) {
-            Size size = document_.parameters().size(name);
+            Size size = values().size(name);
             size.*member = qRound(value);
-            document_.setParameter(name, size);
+            change(name, size);
         });
         addRow(parameter, toQt(parameter.label + ' ' + word), slider,
-               [this, slider, name = parameter.name, member = side] {
-                   slider->setValue(document_.parameters().size(name).*member);
-               });
+               [this, slider, name = parameter.name, member = side] { slider->setValue(values().size(name).*member); });
     }
 }
 
 void ParameterForm::addNumber(const Parameter& parameter) {
-    auto* slider = new ValueSlider(toQt(parameter.name), {parameter.minimum, parameter.maximum, parameter.decimals,
-                                                          parameter.slider.most, parameter.slider.logarithmic});
-    connect(slider, &ValueSlider::edited, this,
-            [this, name = parameter.name](double value) { document_.setParameter(name, value); });
+    auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
+    connect(slider, &ValueSlider::edited, this, [this, name = parameter.name](double value) { change(name, value); });
     addRow(parameter, toQt(parameter.label), slider,
-           [this, slider, name = parameter.name] { slider->setValue(document_.parameters().number(name)); });
+           [this, slider, name = parameter.name] { slider->setValue(values().number(name)); });
+}
+
+void ParameterForm::addAutomatic(const Parameter& parameter, bool last) {
+    auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
+    connect(slider, &ValueSlider::edited, this,
+            [this, name = parameter.name](double value) { change(name, exactText(value)); });
+    addRow(parameter, toQt(parameter.label), slider, [this, slider, name = parameter.name] {
+        const Result* result = document_.result();
+        slider->setValue(values().automaticOr(name, result != nullptr ? result->marks.at(name) : 0));
+    });
+    if (!last) return;
+    std::vector<std::string> names;
+    for (const Row& row : rows_) {
+        if (row.parameter.initial == ParameterValue(std::string(automatic))) names.push_back(row.parameter.name);
+    }
+    QAbstractButton* button = makeButton("auto", tr("Auto"), [this, names] {
+        for (const std::string& name : names) change(name, std::string(automatic));
+    });
+    addRow({.name = parameter.name, .help = "Go back to what the search finds"}, " ", button, [this, button, names] {
+        button->setEnabled(!std::all_of(names.begin(), names.end(),
+                                        [this](const std::string& name) { return values().isDefault(name); }));
+    });
 }
 
 void ParameterForm::addSwitch(const Parameter& parameter) {
     auto* box = new QCheckBox(toQt(parameter.label));
     box->setObjectName(toQt(parameter.name));
-    connect(box, &QCheckBox::clicked, this,
-            [this, name = parameter.name](bool on) { document_.setParameter(name, on); });
+    connect(box, &QCheckBox::clicked, this, [this, name = parameter.name](bool on) { change(name, on); });
     addRow(parameter, {}, box, [this, box, parameter] {
         const std::string why =
             document_.scene() ? document_.inspection().whyUnavailable(*document_.scene(), parameter.name) : "";
-        box->setChecked(document_.parameters().isOn(parameter.name));
+        box->setChecked(values().isOn(parameter.name));
         box->setEnabled(why.empty());
         box->setToolTip(plainToolTip(toQt(why.empty() ? parameter.help : why)));
     });
@@ -116,16 +151,15 @@ void ParameterForm::addChoice(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     for (const std::string& choice : parameter.choices) box->addItem(toQt(choice));
     connect(box, &QComboBox::textActivated, this,
-            [this, name = parameter.name](const QString& text) { document_.setParameter(name, text.toStdString()); });
+            [this, name = parameter.name](const QString& text) { change(name, text.toStdString()); });
     addRow(parameter, toQt(parameter.label), box,
-           [this, box, name = parameter.name] { box->setCurrentText(toQt(document_.parameters().text(name))); });
+           [this, box, name = parameter.name] { box->setCurrentText(toQt(values().text(name))); });
 }
 
 void ParameterForm::addSource(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
-    connect(box, &QComboBox::activated, this, [this, box, name = parameter.name] {
-        document_.setParameter(name, box->currentData().toString().toStdString());
-    });
+    connect(box, &QComboBox::activated, this,
+            [this, box, name = parameter.name] { change(name, box->currentData().toString().toStdString()); });
     addRow(parameter, toQt(parameter.label), box, [this, box, name = parameter.name] {
         const auto& scene = document_.scene();
         QList<std::pair<QString, QVariant>> items{
@@ -139,7 +173,7 @@ void ParameterForm::addSource(const Parameter& parameter) {
         for (const char* layer : {"coherence", "phase", "secondary-amplitude"}) {
             if (scene && scene->pair) offer({coherence, layer, document_.parametersOf(*coherence)});
         }
-        const std::string chosen = document_.parameters().text(name);
+        const std::string chosen = values().text(name);
         if (!chosen.empty()) offer(LayerSource::parse(chosen));
         setItems(*box, items, chosen.empty() ? QString() : toQt(LayerSource::parse(chosen).text()));
     });
@@ -153,7 +187,7 @@ void ParameterForm::addText(const Parameter& parameter) {
     edit->setPlaceholderText(tr("None"));
     const auto take = [this, edit, name] {
         try {
-            document_.setParameter(name, edit->text().trimmed().toStdString());
+            change(name, edit->text().trimmed().toStdString());
         } catch (const InvalidArgument& error) {
             QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), plainToolTip(error.what()), edit);
         }
@@ -163,11 +197,11 @@ void ParameterForm::addText(const Parameter& parameter) {
         if (text.isEmpty()) take();
     });
     const auto browse = [this, name, label = toQt(parameter.label)] {
-        const QString path = QFileDialog::getOpenFileName(this, label, toQt(document_.parameters().text(name)));
-        if (!path.isEmpty()) document_.setParameter(name, path.toStdString());
+        const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
+        if (!path.isEmpty()) change(name, path.toStdString());
     };
     const auto draw = [this, name](ShapeTool::Shape shape) {
-        return std::function<void()>([=, this] { shapes_.draw(name, shape); });
+        return std::function<void()>([=, this] { shapes_->draw(name, shape); });
     };
     QAbstractButton* button =
         makeButton(toQt(name + "-button"), parameter.kind == TextKind::File ? tr("File…") : tr("Draw"),
@@ -179,14 +213,13 @@ void ParameterForm::addText(const Parameter& parameter) {
         addCommand(tool->menu(), tr("Polygon"), {}, draw(ShapeTool::Shape::Polygon));
     }
     addRow(parameter, toQt(parameter.label), lineUp(Qt::Horizontal, {edit, button}, 0, 4),
-           [this, edit, name] { edit->setText(toQt(document_.parameters().text(name))); });
+           [this, edit, name] { edit->setText(toQt(values().text(name))); });
 }
 
 void ParameterForm::showValues() {
     for (const Row& row : rows_) {
         row.refresh();
-        const bool shown =
-            document_.parameters().whyIdle(row.parameter.name).empty() && (showsAdvanced_ || !row.parameter.advanced);
+        const bool shown = values().whyIdle(row.parameter.name).empty() && (showsAdvanced_ || !row.parameter.advanced);
         form_->setRowVisible(row.field, shown);
     }
 }

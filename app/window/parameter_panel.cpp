@@ -28,7 +28,7 @@ ParameterPanel::ParameterPanel(Document& document, ShapeEditor& shapes, QWidget*
       warnings_(new Banner(Banner::Warning)) {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
-    layout->addWidget(new ParameterForm(document, shapes));
+    layout->addWidget(new ParameterForm(document, &shapes));
     layout->addSpacing(6);
     layout->addWidget(heading(tr("Result")));
     for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, warnings_, facts_}) layout->addWidget(widget);

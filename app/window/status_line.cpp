@@ -50,6 +50,14 @@ std::string valueText(const Layer& layer, int line, int sample, Context& context
     return joined(values) + (values[0] == "no data" ? "" : ' ' + layer.unit) + alpha;
 }
 
+std::string positionText(const Layer& layer, int line, int sample) {
+    const auto along = [](const LayerAxis& axis, int index) {
+        return axis.title + ' ' + roughText(axis.origin + (index + 0.5) * axis.step, 5);
+    };
+    const std::string pixel = "Line " + std::to_string(line) + "  sample " + std::to_string(sample);
+    return layer.axes ? along(layer.axes->first, line) + "  " + along(layer.axes->second, sample) : pixel;
+}
+
 std::string placeText(const Georeference& georeference, int line, int sample) {
     const auto place = georeference.locate ? georeference.locate(line, sample) : std::nullopt;
     if (!place) return {};
@@ -136,8 +144,8 @@ void StatusLine::probe() {
     workers_.compute(Workers::Probe, [this, layer, line, sample, scene = document_.scene()](Context& context,
                                                                                             const Workers::Post& post) {
         const std::string text =
-            "Line " + std::to_string(line) + "  sample " + std::to_string(sample) + "    " +
-            (layer.before ? layer.afterTitle : layer.title) + ' ' + valueText(layer, line, sample, context) +
+            positionText(layer, line, sample) + "    " + (layer.before ? layer.afterTitle : layer.title) + ' ' +
+            valueText(layer, line, sample, context) +
             (layer.before ? "    " + layer.before->title + ' ' + valueText(*layer.before, line, sample, context) : "") +
             (layer.onScene ? placeText(scene->reference.georeference, line, sample) : "");
         post([this, text] { readout_->setText(toQt(text)); });

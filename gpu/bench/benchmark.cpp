@@ -39,6 +39,7 @@ double Stopwatch::milliseconds(const std::function<void()>& work) const {
 std::vector<BenchmarkCase> operatorBenchmarks() {
     std::vector<BenchmarkCase> cases = radarBenchmarks();
     for (BenchmarkCase& next : imageBenchmarks()) cases.push_back(std::move(next));
+    cases.push_back({"ofdm", measureOfdm});
     return cases;
 }
 

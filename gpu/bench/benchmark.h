@@ -44,7 +44,7 @@ struct BenchmarkCase {
     std::function<Measurement(const Stopwatch&)> run;
 };
 
-/// The operators with their data resident: those of the two groups below.
+/// The operators with their data resident: the cases below.
 std::vector<BenchmarkCase> operatorBenchmarks();
 /// A Sentinel-1 subswath on CUDA, and one burst of it on the CPU.
 std::vector<BenchmarkCase> radarBenchmarks();
@@ -54,6 +54,8 @@ inline constexpr Size surfBenchmarkSize{2160, 3840};
 inline constexpr int surfBenchmarkKeypoints = 20000;
 /// Only in a build with SURF.
 Measurement measureSurf(const Stopwatch& stopwatch);
+
+Measurement measureOfdm(const Stopwatch& stopwatch);
 
 /// Throws unless the two agree.
 void checkAnswer(const std::string& what, double measured, double expected, double tolerance);

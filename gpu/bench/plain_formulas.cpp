@@ -44,4 +44,16 @@ std::optional<EsdPixel> esdAt(OverlapView overlap, Window window, int line, int 
     return EsdPixel{(std::abs(*forward) + std::abs(*backward)) / 2, d / std::abs(d)};
 }
 
+std::vector<std::complex<double>> dft(const std::vector<std::complex<double>>& x, int sign) {
+    const std::size_t size = x.size();
+    std::vector<std::complex<double>> roots(size);
+    std::vector<std::complex<double>> sums(size);
+    for (std::size_t n = 0; n < size; ++n)
+        roots[n] = std::polar(1.0, sign * 2 * std::acos(-1.0) * static_cast<double>(n) / static_cast<double>(size));
+    for (std::size_t k = 0; k < size; ++k) {
+        for (std::size_t n = 0, at = 0; n < size; ++n, at += at + k < size ? k : k - size) sums[k] += x[n] * roots[at];
+    }
+    return sums;
+}
+
 }  // namespace burstlens::plain

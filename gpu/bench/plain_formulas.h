@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <optional>
+#include <vector>
 
 #include "gpu/esd/esd.h"
 
@@ -23,5 +24,8 @@ struct EsdPixel {
 };
 
 std::optional<EsdPixel> esdAt(OverlapView overlap, Window window, int line, int sample);
+
+/// Σ x[n]·exp(sign·2πj·kn/N).
+std::vector<std::complex<double>> dft(const std::vector<std::complex<double>>& x, int sign);
 
 }  // namespace burstlens::plain

@@ -70,15 +70,7 @@ struct PolygonFormula {
     View<float> out;
 
     BURSTLENS_SHARED void operator()(int line, int sample) const {
-        bool inside = false;
-        for (int i = 0; i < count; ++i) {
-            const Point a = corners[i];
-            const Point b = corners[i + 1 < count ? i + 1 : 0];
-            if ((a.y > line) == (b.y > line)) continue;
-            const double leftOfEdge = (b.x - a.x) * (line - a.y) - (sample - a.x) * (b.y - a.y);
-            inside = inside != (b.y > a.y ? leftOfEdge > 0 : leftOfEdge < 0);
-        }
-        out.at(line, sample) = inside ? 1.0F : 0.0F;
+        out.at(line, sample) = isInside(corners, count, line, sample) ? 1.0F : 0.0F;
     }
 };
 

@@ -52,7 +52,20 @@ enum class Interpolation { Nearest, Bilinear };
 /// Each pixel takes the input at the place that `toInput` gives it. Outside the input view it is no-data.
 void warp(View<const float> in, const Homography& toInput, Interpolation how, View<float> out, Stream& stream);
 
-/// 1 where the pixel's centre is inside the polygon by the even-odd rule, and else 0.
+/// Whether a pixel's centre is inside a polygon, by the even-odd rule.
+BURSTLENS_SHARED bool isInside(const Point* corners, int count, int line, int sample) {
+    bool inside = false;
+    for (int i = 0; i < count; ++i) {
+        const Point a = corners[i];
+        const Point b = corners[i + 1 < count ? i + 1 : 0];
+        if ((a.y > line) == (b.y > line)) continue;
+        const double leftOfEdge = (b.x - a.x) * (line - a.y) - (sample - a.x) * (b.y - a.y);
+        inside = inside != (b.y > a.y ? leftOfEdge > 0 : leftOfEdge < 0);
+    }
+    return inside;
+}
+
+/// 1 inside the polygon, and else 0.
 void fillPolygon(const std::vector<Point>& corners, View<float> out, Stream& stream);
 
 /// Of the finite values.

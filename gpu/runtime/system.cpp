@@ -1,5 +1,6 @@
 #include "gpu/runtime/system.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -45,6 +46,10 @@ void preferLargePages([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::
     madvise(memory, static_cast<std::size_t>(bytes), MADV_HUGEPAGE);
 #endif
 }
+
+void* openLibrary(const std::string& path) { return dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL); }
+
+void* findSymbol(void* library, const char* name) { return library != nullptr ? dlsym(library, name) : nullptr; }
 
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

@@ -15,6 +15,11 @@ std::int64_t peakHostMemory();
 /// Asks for large pages, which makes the first touch of a big tile several times cheaper.
 void preferLargePages(std::byte* memory, std::int64_t bytes);
 
+/// Null if it cannot be loaded. It stays loaded.
+void* openLibrary(const std::string& path);
+/// Null if either is missing.
+void* findSymbol(void* library, const char* name);
+
 bool isTerminal(std::FILE* stream);
 /// Waits until the file's content is on the disk. False on failure.
 bool flushToDisk(const std::string& path);

@@ -33,7 +33,7 @@ void appendDescriptor(std::string& text, const Features& features, std::size_t i
 }
 
 /// By hand, because a document of millions of numbers would take many times their memory.
-void writeJson(TextWriter& out, const Features& features, const std::vector<Fact>& record) {
+void writeJson(PieceWriter& out, const Features& features, const std::vector<Fact>& record) {
     out.text() += std::string("{\"format\": \"") + formatName +
                   "\", \"version\": " + std::to_string(keypointFormatVersion) +
                   ",\n\"record\": " + jsonText(jsonOf(record), -1) + ",\n\"keypoints\": [";
@@ -56,7 +56,7 @@ void writeJson(TextWriter& out, const Features& features, const std::vector<Fact
     out.text() += "\n]}\n";
 }
 
-void writeCsv(TextWriter& out, const Features& features, const std::vector<Fact>& record) {
+void writeCsv(PieceWriter& out, const Features& features, const std::vector<Fact>& record) {
     std::string tail = std::to_string(keypointFormatVersion);
     for (const char* field : keypointFields) out.text().append(field) += ',';
     for (int value = 0; value < features.length / (features.binary ? 8 : 1); ++value)
@@ -116,7 +116,7 @@ void writeKeypoints(const OutputFile& file, const Features& features, const Geor
                     const std::vector<Fact>& record) {
     if (file.extension() == ".gpkg") return writeGeoPackage(file, features, georeference, record);
     if (file.extension() != ".json" && file.extension() != ".csv") return writeFileStorage(file, features, record);
-    TextWriter out(file);
+    PieceWriter out(file);
     (file.extension() == ".json" ? writeJson : writeCsv)(out, features, record);
     out.finish();
 }

@@ -107,7 +107,7 @@ public:
                       "The blurred picture, in its own sample type", pictureExtensions(), declare(),
                       "The image, or the files that --source needs"}) {}
 
-    std::string refusal(const Scene&) const override { return {}; }
+    std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
 
     void check(const Parameters& parameters) const override {
         require(!parameters.isGiven("sigma") || parameters.number("sigma") > 0,

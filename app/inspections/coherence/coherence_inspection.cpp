@@ -8,6 +8,7 @@
 #include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
 #include "app/sar/effective_looks.h"
+#include "gpu/fourier/fft.h"
 
 namespace burstlens {
 namespace {
@@ -25,6 +26,8 @@ std::vector<Parameter> declare() {
     return {{"window", "Window", "Lines x samples that each estimate averages", Size{5, 19}, 1, largestWindow},
             {"looks", "Looks", "Lines x samples of the result that are averaged into one pixel", Size{1, 1}, 1, 256},
             {"threshold", "Threshold", "Coherence below which the map is masked, for the share kept", 0.0, 0, 1, 3},
+            {"remove-fringes", "Remove fringes",
+             "Take out each block's dominant fringe first, so that dense fringes do not lower the coherence", false},
             applyEsdParameter(),
             esdWindow,
             esdThreshold,
@@ -47,11 +50,15 @@ struct Setup {
     const Pair& pair;
     Window window;
     Size looks;
+    bool removesFringes;
     std::optional<Diagnosis> esd;
     double shift = 0;
 
     Setup(const Scene& scene, const Parameters& parameters, Context& context)
-        : pair(scene.pair.value()), window(parameters.size("window")), looks(parameters.size("looks")) {
+        : pair(scene.pair.value()),
+          window(parameters.size("window")),
+          looks(parameters.size("looks")),
+          removesFringes(parameters.isOn("remove-fringes")) {
         if (!parameters.isOn("apply-esd")) return;
         requireShiftable(scene);
         esd = diagnose(pair, {parameters.size("esd-window"), parameters.number("esd-threshold")}, 0, context);
@@ -59,7 +66,7 @@ struct Setup {
     }
 
     RasterPtr coherence(CoherencePart part = CoherencePart::Magnitude) const {
-        return coherenceMosaic(pair, shift, window, part);
+        return coherenceMosaic(pair, shift, window, part, removesFringes);
     }
     RasterPtr looked() const { return multilooked(coherence(), Quantity::Value, looks); }
 };
@@ -170,6 +177,8 @@ public:
                              {"Valid pixels", countText(histogram->total)}});
         if (histogram->total == 0)
             result.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");
+        if (const std::string why = setup.removesFringes ? whyNoDeviceFft(context.device()) : ""; !why.empty())
+            result.warnings.push_back(why + '.');
         if (setup.esd) addAppliedShift(*setup.esd, result);
 
         Curve& curve = result.curves["histogram"];

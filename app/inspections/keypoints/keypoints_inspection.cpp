@@ -90,7 +90,7 @@ public:
         : Inspection({"surf", "Keypoints", "Keypoints and their descriptors", "The keypoints and descriptors",
                       keypointExtensions(), declare(), "The image, or the files that --source needs"}) {}
 
-    std::string refusal(const Scene&) const override { return {}; }
+    std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
 
     void check(const Parameters& parameters) const override {
         for (const std::string part : {"octave", "interval"}) {

@@ -108,6 +108,7 @@ public:
                       "The two images"}) {}
 
     std::string refusal(const Scene& scene) const override {
+        if (!scene.whyNoPicture().empty()) return scene.whyNoPicture();
         return scene.pictures.size() == 2 ? ""
                                           : scene.datasets[0].path + ": this is one image, and matching needs a second";
     }

@@ -38,6 +38,21 @@ void useBurstList(Scene& scene) {
     scene.card.push_back({"Overlaps", std::to_string(list.bursts->overlaps.size())});
 }
 
+void useRecording(Scene& scene) {
+    const Dataset& dataset = scene.datasets[0];
+    const Recording& recording = *dataset.recording;
+    scene.reference = dataset.image(scene.selection.image);
+    scene.title = shortName(dataset.path);
+    scene.whyNoPair = dataset.path + ": this is a radio recording, for Spectrum and OFDM";
+    scene.card = {{recording.grid ? "Grid" : "Recording", dataset.format + ", " + recording.format.name()},
+                  {"Samples", countText(recording.samples)},
+                  {"Rate", recording.rateHz ? roughText(*recording.rateHz / 1e6, 6) + " MS/s" : "not known"}};
+    if (recording.rateHz && !recording.grid)
+        scene.card.push_back(
+            {"Length", roughText(1e3 * static_cast<double>(recording.samples) / *recording.rateHz, 6) + " ms"});
+    if (recording.centreHz) scene.card.push_back({"Centre", roughText(*recording.centreHz / 1e6, 7) + " MHz"});
+}
+
 Picture amplitudeOf(const Image& image) {
     if (!isComplex(image.raster->type())) return image.picture();
     Picture picture = Picture::of("amplitude", quantityOf(image.raster, Quantity::Decibels));
@@ -161,7 +176,9 @@ std::vector<Fact> Selection::choices() const {
                           {"bursts", bursts ? bursts->text() : ""},
                           {"orbits", orbits},
                           {"dem", dem},
-                          {"dem-datum", datum}};
+                          {"dem-datum", datum},
+                          {"sample-format", iq.format},
+                          {"sample-rate", iq.rateHz ? exactText(*iq.rateHz) : ""}};
     std::erase_if(all, [](const Fact& choice) { return choice.text.empty(); });
     return all;
 }
@@ -172,9 +189,10 @@ std::string shortName(const std::string& path) {
     return name.has_filename() ? name.filename().string() : path;
 }
 
-std::vector<Dataset> openDatasets(const std::vector<std::string>& paths) {
+std::vector<Dataset> openDatasets(const std::vector<std::string>& paths, const RawIq& iq) {
     std::vector<Dataset> datasets(paths.size());
-    std::transform(paths.begin(), paths.end(), datasets.begin(), openDataset);
+    std::transform(paths.begin(), paths.end(), datasets.begin(),
+                   [&](const std::string& path) { return openDataset(path, iq); });
     return datasets;
 }
 
@@ -184,13 +202,17 @@ Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
     const bool products = scene.datasets[0].product != nullptr;
     for (const Dataset& dataset : scene.datasets) {
         scene.files.insert(scene.files.end(), dataset.files.begin(), dataset.files.end());
+        if (dataset.recording && scene.datasets.size() > 1)
+            throw FileError(dataset.path, "a radio recording stands alone");
         if (dataset.bursts && scene.datasets.size() > 1)
             throw FileError(dataset.path, "a burst list holds both dates, and stands alone");
         if ((dataset.product != nullptr) != products)
             throw FileError(dataset.path, "a Sentinel-1 product pairs only with another Sentinel-1 product");
     }
     for (const Fact& choice : selection.choices()) {
-        if (choice.label.ends_with("image") != products) continue;
+        if (choice.label.starts_with("sample-") && !scene.datasets[0].recording)
+            throw FileError(scene.datasets[0].path, "--" + choice.label + " applies to radio recordings only");
+        if (choice.label.starts_with("sample-") || choice.label.ends_with("image") != products) continue;
         throw FileError(scene.datasets[0].path,
                         "--" + choice.label +
                             (products ? " does not apply to Sentinel-1 products: use --swath and --pol"
@@ -198,12 +220,15 @@ Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
     }
     if (!products && scene.datasets.size() > 2)
         throw FileError(scene.datasets[2].path, "a pair has two files, and this is a third");
-    (products ? useSentinel1 : scene.datasets[0].bursts ? useBurstList : useImages)(scene);
+    (products                      ? useSentinel1
+     : scene.datasets[0].bursts    ? useBurstList
+     : scene.datasets[0].recording ? useRecording
+                                   : useImages)(scene);
     if (scene.pictures.empty()) scene.pictures = {amplitudeOf(scene.reference)};
     if (scene.pair)
         scene.pictures.push_back(
             amplitudeOf({.raster = secondaryMosaic(*scene.pair, 0), .georeference = scene.reference.georeference}));
-    addSizeFacts(scene);
+    if (!scene.datasets[0].recording) addSizeFacts(scene);
     return scene;
 }
 

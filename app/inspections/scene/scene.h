@@ -28,6 +28,7 @@ struct Selection {
     std::string orbits;  ///< A folder of .EOF files.
     std::string dem;
     DemDatum demDatum = DemDatum::Automatic;
+    RawIq iq;
 
     /// Those that are made, by their flags' names.
     std::vector<Fact> choices() const;
@@ -51,18 +52,26 @@ struct Scene {
     /// The first image and the second, if there is one, as real pictures. Complex samples give their amplitude in dB.
     std::vector<Picture> pictures;
     std::optional<Pair> pair;
+    std::optional<Pair> bursts;                     ///< Of one Sentinel-1 date, with no secondaries.
     std::string whyNoPair;                          ///< Says what is needed.
     std::shared_ptr<const SceneGeometry> geometry;  ///< For Sentinel-1 bursts.
     std::vector<SwathChoice> swaths;
     std::vector<Fact> card;
     std::vector<std::string> warnings;
     std::vector<std::string> files;  ///< All that it reads.
+
+    bool isSimulated() const {
+        return datasets[0].format == "simulation" || (pair && pair->truth) ||
+               (datasets[0].recording && datasets[0].recording->simulated);
+    }
+    /// Why the image inspections have no use for it, or nothing.
+    std::string whyNoPicture() const { return datasets[0].recording ? whyNoPair : ""; }
 };
 
 /// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
 Scene makeScene(std::vector<Dataset> datasets, const Selection& selection);
 
-std::vector<Dataset> openDatasets(const std::vector<std::string>& paths);
+std::vector<Dataset> openDatasets(const std::vector<std::string>& paths, const RawIq& iq = {});
 
 /// The last part of a path, also of one that ends in a slash or in a product's manifest.
 std::string shortName(const std::string& path);

@@ -21,6 +21,7 @@ void useWithoutBursts(const Sentinel1Product& product, Scene& scene) {
     scene.title = shortName(product.path);
     scene.reference = {swath->polarisation, {}, swath->openSamples(), product.type == "SLC" ? "CInt16" : "UInt16"};
     scene.isAmplitude = true;
+    if (product.type == "SLC") scene.reference.sampling = {swath->lineInterval, swath->rangeSamplingRate};
     Georeference& georeference = scene.reference.georeference;
     for (const GridPoint& point : swath->grid) {
         georeference.controlPoints.push_back(
@@ -138,6 +139,7 @@ void useSentinel1(Scene& scene) {
     if (dates.size() == 2) {
         scene.pair = pair;
     } else {
+        scene.bursts = pair;
         scene.whyNoPair = scene.datasets[0].path +
                           (scene.datasets.size() > 1 ? ": these are slices of one date, with no burst in common"
                                                      : ": this is one date") +

@@ -169,7 +169,7 @@ public:
                       "The mosaic of coefficients (.tif), the bands' table (.csv), or the reconstruction", extensions(),
                       declare(), "The image, a mosaic for --inverse, or the files that --source needs"}) {}
 
-    std::string refusal(const Scene&) const override { return {}; }
+    std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
 
     void check(const Parameters& parameters) const override {
         if (parameters.isOn("inverse")) return;

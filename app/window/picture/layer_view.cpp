@@ -82,6 +82,10 @@ void LayerView::setLayer(const std::string& id) {
 
 void LayerView::nextLayer(int step) { bar_->nextLayer(step); }
 
+void LayerView::showLayerForShapes() {
+    if (!shown_.takesShapes) setLayer(layerForShapes_);
+}
+
 void LayerView::refresh() {
     insetIsCurrent_ = false;
     requestFrame();
@@ -100,7 +104,8 @@ void LayerView::reset(bool otherData) {
 double LayerView::aspectOf(const Layer& layer) const {
     const auto spacing =
         layer.spacing || !document_.scene() ? layer.spacing : document_.scene()->reference.georeference.spacing;
-    groundProportions_->setEnabled(spacing.has_value());
+    groundProportions_->setEnabled(spacing && !layer.axes);
+    if (layer.axes) return layer.shape * layer.size().samples / layer.size().lines;
     return spacing && groundProportions_->isChecked() ? std::clamp(spacing->line / spacing->sample, 0.01, 100.0) : 1;
 }
 
@@ -125,6 +130,9 @@ void LayerView::requestFrame() {
             renderBoth(layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
                 post([=, this] {
                     bar_->showChoices(layers, layer);
+                    const auto taker =
+                        std::find_if(layers.begin(), layers.end(), [](const Layer& one) { return one.takesShapes; });
+                    layerForShapes_ = taker != layers.end() ? taker->id : "";
                     showFrame(frame, before, layer);
                     if (frame.kind == FrameKind::Final)
                         emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
@@ -159,6 +167,8 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
         labels.push_back({QRectF(label.place.sample, label.place.line, label.place.samples, label.place.lines),
                           toQt(label.text), label.marked});
     view_->setLabels(labels);
+    const auto ruler = [](const LayerAxis& axis) { return Ruler{toQt(axis.title), axis.origin, axis.step}; };
+    view_->setRulers(layer.axes ? QList{ruler(layer.axes->first), ruler(layer.axes->second)} : QList<Ruler>());
     keepStretches(before ? *before : frame, before ? *layer.before : layer);
     showScale(frame, layer);
     showBadges();
@@ -191,7 +201,7 @@ void LayerView::showScale(const Frame& frame, const Layer& layer) {
 void LayerView::showBadges() {
     QStringList badges;
     const auto& scene = document_.scene();
-    if (scene && scene->pair && scene->pair->truth) badges << tr("Simulated data");
+    if (scene && scene->isSimulated()) badges << tr("Simulated data");
     if (provisional_) badges << tr("Provisional");
     if (document_.isCancelled()) badges << tr("Cancelled: not up to date. F5 resumes");
     view_->setBadges(badges);

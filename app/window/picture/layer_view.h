@@ -23,6 +23,8 @@ public:
     /// For the present inspection. An unknown name shows its first layer.
     void setLayer(const std::string& id);
     void nextLayer(int step);
+    /// Unless the one on screen takes shapes.
+    void showLayerForShapes();
     /// For the menu.
     QList<QAction*> viewActions() const { return actions_; }
 
@@ -57,6 +59,7 @@ private:
     std::map<std::string, ColourMap> chosenColours_;
     std::map<std::string, Range> stretches_;
     Layer shown_;
+    std::string layerForShapes_;
     const Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;
     bool insetIsCurrent_ = false;

@@ -13,6 +13,7 @@ ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
 }
 
 void ShapeEditor::draw(const std::string& parameter, ShapeTool::Shape shape) {
+    picture_.showLayerForShapes();
     tool_->start(shape, [this, parameter](const QPolygon& pixels) {
         std::vector<Point> points;
         for (const QPoint& pixel : pixels) points.push_back({1.0 * pixel.x(), 1.0 * pixel.y()});
@@ -32,7 +33,7 @@ void ShapeEditor::showShapes() {
              (parameter.kind == TextKind::Region ? polygonOf : parsePoints)(parameters.text(parameter.name)))
             shape << QPointF(point.x + 0.5, point.y + 0.5);
     }
-    picture_.view().setShapes(shapes);
+    picture_.view().setShapes(picture_.shownLayer().takesShapes ? shapes : QList<QPolygonF>());
 }
 
 }  // namespace burstlens

@@ -8,6 +8,8 @@
 #include "app/window/tabs/esd/esd_tab.h"
 #include "app/window/tabs/keypoints/keypoints_tab.h"
 #include "app/window/tabs/keypoints/match_tab.h"
+#include "app/window/tabs/ofdm/ofdm_tab.h"
+#include "app/window/tabs/spectrum/spectrum_tab.h"
 #include "app/window/tabs/wavelet/wavelet_tab.h"
 
 namespace burstlens {
@@ -31,6 +33,8 @@ Tab* makeTab(const Inspection& inspection, Document& document, LayerView& pictur
     if (name == "match") return new MatchTab(document, picture);
     if (name == "wavelet") return new WaveletTab(document, picture);
     if (name == "blur") return new BlurTab(document, picture);
+    if (name == "spectrum") return new SpectrumTab(document, picture);
+    if (name == "ofdm") return new OfdmTab(document, picture);
     throw InvalidArgument("the inspection " + name + " has no tab");
 }
 

@@ -1,0 +1,124 @@
+#include "app/demos/lte_demo.h"
+
+#include <cstring>
+#include <numbers>
+#include <random>
+
+#include "app/engine/text.h"
+#include "app/radio/lte_signals.h"
+
+namespace burstlens {
+namespace {
+
+constexpr int subframes = 2 * subframesPerFrame;
+/// Of an element. OFDM's peaks, and the noise, then still fit 16 bits.
+constexpr float amplitude = 3000;
+
+/// Each port's grid, with the same symbols from the same seed.
+std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937& random) {
+    const int size = cell.format.fftSize;
+    const int symbols = cell.format.symbols();
+    std::vector grids(cell.ports, std::vector<Iq>(static_cast<std::size_t>(subframes) * symbols * size));
+    for (int subframe = 0; subframe < subframes; ++subframe) {
+        const int number = subframe % subframesPerFrame;
+        const auto place = [&](int symbol, int subcarrier) {
+            return (static_cast<std::size_t>(subframe) * symbols + symbol) * size + binOf(subcarrier, size);
+        };
+        for (const ElementRole role : {ElementRole::Broadcast, ElementRole::Data}) {
+            std::vector<std::size_t> places;
+            for (int at = 0; at < symbols * 12 * cell.blocks; ++at) {
+                const int subcarrier = at % (12 * cell.blocks) - 6 * cell.blocks;
+                if (cell.roleOf(number, at / (12 * cell.blocks), subcarrier) == role)
+                    places.push_back(place(at / (12 * cell.blocks), subcarrier));
+            }
+            const auto next = [&, own = role == ElementRole::Broadcast ? 2 : side] {
+                const auto bits = static_cast<int>(random() >> 8);
+                return qamPoint(own, bits % own, bits / own % own) * std::sqrt(cell.ports > 1 ? 0.5F : 1.0F);
+            };
+            for (std::size_t at = 0; at + 1 < places.size(); at += 2) {
+                const auto [p, q] = cell.portsOfPair(static_cast<int>(at / 2));
+                const Iq first = grids[p][places[at]] = next();
+                const Iq second = grids[p][places[at + 1]] = next();
+                if (cell.ports > 1)
+                    std::tie(grids[q][places[at]], grids[q][places[at + 1]]) =
+                        std::pair(-std::conj(second), std::conj(first));
+            }
+        }
+        for (int at = 0; at < cell.ports * symbols; ++at) {
+            for (const Pilot& pilot : cell.pilots(at / symbols, number, at % symbols))
+                grids[at / symbols][place(at % symbols, pilot.subcarrier)] = pilot.value;
+        }
+        const std::array sync{secondarySync(cell.id, number == 5), primarySync(cell.id % 3)};
+        for (int at = 0; number % 5 == 0 && at < 2 * syncCarriers; ++at)
+            grids[0][place(symbols / 2 - 2 + at / syncCarriers, at % syncCarriers - 31)] =
+                sync.at(at / syncCarriers).at(at % syncCarriers);
+    }
+    return grids;
+}
+
+}  // namespace
+
+Parameters lteDemoParameters() {
+    std::vector all{
+        choiceParameter("qam", "Modulation", "Of the data", {"16qam", "qpsk", "64qam"}),
+        numberParameter("snr", "SNR (dB)", "Of a data element over the noise", 30, -10, 60, 1),
+        numberParameter("echo", "Echo", "Its amplitude beside the direct path's", 0.3, 0, 0.95, 2),
+        numberParameter("delay", "Echo delay", "In samples. The normal prefix has 36 at an FFT size of 512", 12, 1, 512,
+                        0, {.most = 128}),
+        numberParameter("carrier", "Carrier (Hz)", "The true frequency offset", 1200, -5e4, 5e4, 0),
+        choiceParameter("cyclic-prefix", "Cyclic prefix", "That the cell sends", {"normal", "extended"}),
+        choiceParameter("ports", "Antenna ports", "That the cell sends from", {"1", "2", "4"}),
+        choiceParameter("bins", "FFT size", "That the cell sends with", {"512", "128", "256", "1024", "1536", "2048"}),
+        numberParameter("cell", "Cell", "Its identity", 42, 0, 503, 0),
+        numberParameter("start", "Start", "Samples before the first subframe", 1000, 0, 30719, 0),
+        numberParameter("seed", "Seed", "Chooses the symbols and the noise", 1, 0, 1e9, 0, {.most = 100})};
+    for (auto parameter = all.begin() + 6; parameter != all.end(); ++parameter) parameter->advanced = true;
+    return Parameters(all);
+}
+
+Recording lteDemo(const Parameters& parameters) {
+    const OfdmFormat format{*parseInteger(parameters.text("bins")), parameters.text("cyclic-prefix") == "extended"};
+    const LteCell cell{parameters.whole("cell"), format, *parseInteger(parameters.text("ports")),
+                       bandwidthsOf(format.fftSize).back()};
+    std::mt19937 random(parameters.whole("seed"));
+    const std::string qam = parameters.text("qam");
+    const std::vector<std::vector<Iq>> grids = gridsOf(cell, qam == "qpsk" ? 2 : qam == "16qam" ? 4 : 8, random);
+    const std::size_t length = std::size_t{subframes} * format.subframeSamples();
+    const std::size_t start = parameters.whole("start");
+    std::vector<Iq> received(start + length);
+    std::vector<Iq> sent(length);
+    Stream host({});
+    for (int port = 0; port < cell.ports; ++port) {
+        modulate({format, subframes, {grids[port].data(), SampleType::CFloat32}, {sent.data(), SampleType::CFloat32}},
+                 host);
+        const Iq direct = std::polar(1.0F, 0.7F + 2.0F * static_cast<float>(port));
+        const Iq echo = std::polar(static_cast<float>(parameters.number("echo")), -1.1F * static_cast<float>(port + 1));
+        // The frames repeat, so the file starts in the middle of one.
+        for (std::size_t n = 0, at = length - start, late = at - parameters.whole("delay"); n < received.size(); ++n)
+            received[n] += direct * sent[at++ % length] + echo * sent[late++ % length];
+    }
+    const double rate = format.fftSize * lteSubcarrierHz;
+    const std::complex<double> step = std::polar(1.0, 2 * std::numbers::pi * parameters.number("carrier") / rate);
+    std::complex<double> carrier = 1;
+    std::normal_distribution<float> noise(
+        0, static_cast<float>(std::pow(10, -parameters.number("snr") / 20) / std::numbers::sqrt2));
+    const float gain = amplitude / std::max(1.0F, 2 * noise.stddev());
+    for (Iq& z : received) {
+        z = gain * (z * Iq(carrier) + Iq{noise(random), noise(random)});
+        carrier *= step;
+    }
+    const IqFormat stored;
+    const auto bytes = std::make_shared<std::vector<std::byte>>(received.size() * stored.bytes());
+    stored.encode(received, bytes->data());
+    return {.path = "LTE demo",
+            .format = stored,
+            .samples = std::ssize(received),
+            .rateHz = rate,
+            .readBytes =
+                [bytes, each = stored.bytes()](std::int64_t first, std::span<std::byte> out) {
+                    std::memcpy(out.data(), bytes->data() + first * each, out.size());
+                },
+            .simulated = true};
+}
+
+}  // namespace burstlens

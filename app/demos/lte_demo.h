@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/inspections/parameters.h"
+#include "app/radio/recording.h"
+
+namespace burstlens {
+
+Parameters lteDemoParameters();
+
+/// Twenty subframes of an LTE downlink full of random symbols, through a channel with an echo, noise and a frequency
+/// offset.
+Recording lteDemo(const Parameters& parameters);
+
+}  // namespace burstlens

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/inspections/inspection.h"
+
+namespace burstlens {
+
+const Inspection& ofdmInspection();
+
+}  // namespace burstlens

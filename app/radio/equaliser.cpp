@@ -1,0 +1,153 @@
+#include "app/radio/equaliser.h"
+
+#include <Eigen/Cholesky>
+#include <map>
+#include <numbers>
+
+namespace burstlens {
+namespace {
+
+/// A subcarrier's channel comes from this many of the nearest pilots.
+constexpr int neighbours = 16;
+
+/// A port's channel at its pilots, which lie three subcarriers apart, from some of a subframe's symbols.
+std::vector<Pilot> channelOf(const HostGrid& grid, const LteCell& cell, int port, int subframe, int number, int first,
+                             int end) {
+    std::map<int, std::pair<Iq, float>> sums;
+    for (int symbol = first; symbol < end; ++symbol) {
+        for (const Pilot& pilot : grid.channelAt(cell, port, subframe, number, symbol)) {
+            sums[pilot.subcarrier].first += pilot.value;
+            ++sums[pilot.subcarrier].second;
+        }
+    }
+    std::vector<Pilot> pilots;
+    for (const auto& [subcarrier, sum] : sums) pilots.push_back({subcarrier, sum.first / sum.second});
+    return pilots;
+}
+
+/// For echoes that are spread evenly over `spread` of a symbol, of which an eighth comes before the strongest.
+class WienerFilter {
+public:
+    WienerFilter(const std::vector<Pilot>& pilots, int blocks, double spread, double noiseShare) : half_(6 * blocks) {
+        const auto likeness = [&](int from, int to) {
+            const double x = std::numbers::pi * spread * (toneOf(from) - toneOf(to));
+            return std::polar(1.0, -0.75 * x) * (x == 0 ? 1 : std::sin(x) / x);
+        };
+        Eigen::LLT<Eigen::Matrix<std::complex<double>, neighbours, neighbours>> solver;
+        for (int subcarrier = -half_; subcarrier < half_; ++subcarrier) {
+            const int first =
+                std::clamp((subcarrier + half_) / 3 - neighbours / 2, 0, static_cast<int>(pilots.size()) - neighbours);
+            const Pilot* near = &pilots[first];
+            if (firsts_.empty() || firsts_.back() != first) {
+                solver.compute(decltype(solver)::MatrixType::NullaryExpr([&](Eigen::Index i, Eigen::Index j) {
+                    return likeness(near[i].subcarrier, near[j].subcarrier) + (i == j ? noiseShare : 0);
+                }));
+            }
+            firsts_.push_back(first);
+            using Column = Eigen::Matrix<std::complex<double>, neighbours, 1>;
+            const Column weights = solver.solve(
+                Column(Column::NullaryExpr([&](Eigen::Index i) { return likeness(near[i].subcarrier, subcarrier); })));
+            for (const std::complex<double> weight : weights) weights_.emplace_back(std::conj(weight));
+        }
+    }
+
+    Iq at(const std::vector<Pilot>& pilots, int subcarrier) const {
+        const std::size_t index = subcarrier + half_;
+        Iq sum;
+        for (int i = 0; i < neighbours; ++i) sum += weights_[index * neighbours + i] * pilots[firsts_[index] + i].value;
+        return sum;
+    }
+
+private:
+    int half_;
+    std::vector<int> firsts_;
+    std::vector<Iq> weights_;
+};
+
+/// The spread of echoes with which the first slot's pilots best foretell the second's.
+WienerFilter fitFilter(const HostGrid& grid, const LteCell& cell, int firstNumber) {
+    const int symbols = cell.format.symbols();
+    std::vector<std::array<std::vector<Pilot>, 2>> slots;
+    double power = 0;
+    double noise = 0;
+    for (int subframe = 0; subframe < std::min(4, grid.subframes()); ++subframe) {
+        const int number = (firstNumber + subframe) % subframesPerFrame;
+        slots.push_back({channelOf(grid, cell, 0, subframe, number, 0, symbols / 2),
+                         channelOf(grid, cell, 0, subframe, number, symbols / 2, symbols)});
+        for (std::size_t i = 0; i < slots.back()[0].size(); ++i) {
+            power += std::norm(slots.back()[0][i].value);
+            noise += std::norm(slots.back()[0][i].value - slots.back()[1][i].value) / 4;
+        }
+    }
+    std::optional<std::pair<double, WienerFilter>> best;
+    for (const double spread : {0.02, 0.08, 0.16, 0.3}) {
+        const WienerFilter filter(slots[0][0], cell.blocks, spread, power > 0 ? std::max(1e-7, noise / power) : 1);
+        double error = 0;
+        for (const auto& [first, second] : slots) {
+            for (const Pilot& pilot : second) error += std::norm(filter.at(first, pilot.subcarrier) - pilot.value);
+        }
+        if (!best || error < best->first) best.emplace(error, filter);
+    }
+    return best->second;
+}
+
+}  // namespace
+
+std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int firstNumber, const CancelToken& cancel) {
+    const WienerFilter filter = fitFilter(grid, cell, firstNumber);  // All ports' pilots lie on the same subcarriers.
+    const int half = 6 * cell.blocks;
+    std::vector<Element> all;
+    for (int subframe = 0; subframe < grid.subframes(); ++subframe) {
+        cancel.throwIfCancelled();
+        const int number = (firstNumber + subframe) % subframesPerFrame;
+        std::vector<std::vector<Iq>> channels(cell.ports);
+        for (int port = 0; port < cell.ports; ++port) {
+            const std::vector<Pilot> pilots = channelOf(grid, cell, port, subframe, number, 0, cell.format.symbols());
+            for (int subcarrier = -half; subcarrier < half; ++subcarrier)
+                channels[port].push_back(filter.at(pilots, subcarrier));
+        }
+        for (const ElementRole role : {ElementRole::Broadcast, ElementRole::Data}) {
+            const std::size_t start = all.size();
+            for (int at = 0; at < cell.format.symbols() * 2 * half; ++at) {
+                const int symbol = at / (2 * half);
+                const int subcarrier = at % (2 * half) - half;
+                if (cell.roleOf(number, symbol, subcarrier) == role)
+                    all.push_back({subframe, symbol, subcarrier, role, grid.at(subframe, symbol, subcarrier)});
+            }
+            for (std::size_t at = start; at + 1 < all.size(); at += 2) {
+                const auto channel = [&](int port, std::size_t index) {
+                    return port < cell.ports ? channels[port][all[index].subcarrier + half] : Iq();
+                };
+                const auto [p, q] = cell.portsOfPair(static_cast<int>(at - start) / 2);
+                // The pair's two equations, solved as they stand, since the channel differs a little between its
+                // subcarriers.
+                const Iq determinant =
+                    channel(p, at) * std::conj(channel(p, at + 1)) + channel(q, at) * std::conj(channel(q, at + 1));
+                const Iq scale =
+                    std::norm(determinant) > 1e-30F
+                        ? std::conj(determinant) * (std::sqrt(cell.ports > 1 ? 2.0F : 1.0F) / std::norm(determinant))
+                        : Iq();
+                const Iq first = all[at].value;
+                const Iq second = all[at + 1].value;
+                all[at].value = (std::conj(channel(p, at + 1)) * first + channel(q, at) * std::conj(second)) * scale;
+                all[at + 1].value =
+                    (std::conj(channel(p, at)) * second - channel(q, at + 1) * std::conj(first)) * std::conj(scale);
+            }
+        }
+    }
+    return all;
+}
+
+double errorVectorMagnitude(std::span<Iq> points, int side) {
+    double power = 0;
+    double error = 0;
+    for (const Iq z : points) power += std::norm(std::complex<double>(z));
+    const auto scale = static_cast<float>(power > 0 ? std::sqrt(static_cast<double>(points.size()) / power) : 0);
+    for (Iq& z : points) {
+        z *= scale;
+        error += std::norm(z - nearestQamPoint(side, z));
+    }
+    return std::sqrt(error / static_cast<double>(points.size()));
+}
+
+}  // namespace burstlens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/radio/host_grid.h"
+
+namespace burstlens {
+
+struct Element {
+    int subframe = 0;  ///< Of the grid.
+    int symbol = 0;
+    int subcarrier = 0;
+    ElementRole role = ElementRole::Data;
+    Iq value;
+};
+
+/// The data and broadcast elements of each subframe, without the channel. That is taken as steady for a subframe, and
+/// comes from its reference signals through a Wiener filter across frequency. With more than one port, elements are
+/// taken to be Alamouti pairs, as the broadcast and control channels are. `firstNumber` is the first subframe's within
+/// its frame.
+std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int firstNumber, const CancelToken& cancel);
+
+/// Scales the points to a mean power of 1, and returns their RMS distance to the nearest point of a square QAM.
+double errorVectorMagnitude(std::span<Iq> points, int side);
+
+}  // namespace burstlens

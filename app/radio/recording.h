@@ -1,0 +1,61 @@
+#pragma once
+
+#include <complex>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "app/engine/raster.h"
+#include "gpu/fourier/ofdm.h"
+
+namespace burstlens {
+
+using Iq = std::complex<float>;
+
+/// One of SigMF's complex sample types. Unsigned ones are centred on half their range.
+struct IqFormat {
+    char kind = 'i';  ///< 'f', 'i' or 'u'.
+    int bits = 16;    ///< Of I, and of Q.
+    bool bigEndian = false;
+
+    /// "ci16_le", or "ci16" for the same.
+    static std::optional<IqFormat> named(const std::string& name);
+    std::string name() const;
+    int bytes() const { return bits / 4; }
+    /// CInt16 where that holds every value.
+    SampleType engineType() const { return bits <= 16 ? SampleType::CInt16 : SampleType::CFloat32; }
+    /// Whether the file's bytes are the engine's.
+    bool isNative() const;
+
+    /// Into samples of `engineType`.
+    void decode(std::span<const std::byte> stored, std::byte* samples) const;
+    /// Rounds and saturates. Returns how many values of I or Q did not fit.
+    std::int64_t encode(std::span<const Iq> samples, std::byte* stored) const;
+
+    bool operator==(const IqFormat&) const = default;
+};
+
+/// Radio samples, which are read only as far as they are asked for.
+struct Recording {
+    std::string path;  ///< For messages.
+    IqFormat format;
+    std::int64_t samples = 0;
+    std::optional<double> rateHz;
+    std::optional<double> centreHz;
+    /// Fills the bytes from a sample on, from any thread. Throws FileError.
+    std::function<void(std::int64_t first, std::span<std::byte> stored)> readBytes;
+    /// Set if the file says that it holds a resource grid, and not a waveform.
+    std::optional<OfdmFormat> grid;
+    bool simulated = false;
+    std::string key = uniqueKey();
+
+    /// Zeros beyond both ends, and for what is not finite.
+    std::vector<Iq> read(std::int64_t first, std::int64_t count) const;
+    /// Cut into lines, with zeros after the last sample. Whole lines follow each other in a tile without a gap.
+    RasterPtr lines(int lineSamples) const;
+};
+
+/// The waveform of a grid, made where it is read.
+Recording modulated(const Recording& grid, OfdmFormat format);
+
+}  // namespace burstlens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+#include "app/data/sigmf.h"
+
+class QWidget;
+
+namespace burstlens {
+
+/// Asks for the sample type and the rate of a file of bare I and Q. None if the user gives up.
+std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent);
+
+}  // namespace burstlens

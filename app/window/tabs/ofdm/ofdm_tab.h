@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/window/tabs/tab.h"
+
+namespace burstlens {
+
+/// The waveform with its prefixes, the spectrum and the constellation.
+class OfdmTab : public Tab {
+public:
+    OfdmTab(Document& document, LayerView& picture);
+    void refresh() override;
+
+private:
+    Plot* waveform_;
+    Plot* spectrum_;
+    Plot* constellation_;
+};
+
+}  // namespace burstlens

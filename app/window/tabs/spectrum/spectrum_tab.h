@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/window/tabs/tab.h"
+
+namespace burstlens {
+
+/// The range and the azimuth spectra.
+class SpectrumTab : public Tab {
+public:
+    SpectrumTab(Document& document, LayerView& picture);
+    void refresh() override;
+
+private:
+    std::array<Plot*, 2> plots_;
+};
+
+}  // namespace burstlens
