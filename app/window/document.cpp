@@ -29,16 +29,16 @@ void Document::open(const std::vector<std::string>& paths, const Selection& sele
 }
 
 void Document::openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab) {
+    if (!keepsTab) setInspection(*inspectionNamed(demo.inspection));
+    for (const Fact& setting : keepsTab ? std::vector<Fact>() : demo.settings)
+        setParameter(setting.label, setting.text);
     workers_.open([=, this, &demo](const Workers::Post& post) {
         post([=, this, &demo, scene = std::make_shared<const Scene>(makeScene(demo.make(parameters), {}))] {
             demo_ = &demo;
             demoParameters_ = parameters;
-            const Inspection& own = *inspectionNamed(demo.inspection);
-            for (const Fact& setting : keepsTab ? std::vector<Fact>() : demo.settings)
-                parameters_.at(&own).set(setting.label, setting.text);
+
             keepsTab_ = true;
             adopt(scene, true);
-            if (!keepsTab) setInspection(own);
         });
     });
 }

@@ -147,14 +147,13 @@ void MainWindow::start(const WindowRequest& request) {
         for (const Parameter& parameter : request.parameters.declared())
             document_.setParameter(parameter.name, request.parameters.value(parameter.name));
     }
-    if (request.demo && request.inspection == nullptr)
-        document_.setInspection(*inspectionNamed(demoNamed(request.demoName).inspection));
-    picture_->setLayer(request.layer);
+
     if (request.demo) {
         document_.openDemo(demoNamed(request.demoName), *request.demo, request.inspection != nullptr);
     } else if (!request.paths.empty()) {
         document_.open(request.paths, request.selection, request.inspection != nullptr);
     }
+    picture_->setLayer(request.layer);
 }
 
 Tab& MainWindow::tab() const { return *static_cast<Tab*>(plots_->currentWidget()); }

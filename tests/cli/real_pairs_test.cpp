@@ -87,6 +87,33 @@ private slots:
         });
         VERIFY_NEAR(worst, 0, 1e-6);
     }
+
+    void theRealTopsPatchSweepsAtItsSwathsRate() {
+        // IW3's rate is about 1,550 Hz/s, at 486.49 lines a second.
+        VERIFY_NEAR(testing::run({"spectrum", testing::dataPath("sar/terceira/s1a-iw3-slc-vv-20220918.tiff"),
+                                  "--line-rate", "486.49"})
+                        .number("doppler_rate_hz_s"),
+                    1550, 60);
+    }
+
+    void aRealBandsShouldersAreNoInterference() {
+        const testing::Outcome outcome = testing::run({"spectrum", testing::dataPath("sar/frankfurt/20180813.tif"),
+                                                       testing::dataPath("sar/frankfurt/20180819.tif")});
+        QVERIFY(outcome["interference"].toArray().isEmpty());
+        VERIFY_NEAR(outcome["range"]["bandwidth"].toDouble(), 56.5 / 64.345, 0.02);
+    }
+
+    void theLteCaptureGivesItsCellWithNoFlags() {
+        const QJsonObject truth = testing::readJson(testing::dataPath("radio/reference.json"));
+        const testing::Outcome found = testing::run({"ofdm", testing::dataPath("radio/" + truth["file"].toString())});
+        for (const char* key : {"fft_size", "cyclic_prefix", "cell_id", "antenna_ports", "resource_blocks"})
+            QCOMPARE(found[key], truth[key]);
+        QCOMPARE(found["subframes"], truth["whole_subframes"]);
+        for (const char* key : {"offset_samples", "frame_start_samples", "trailing_samples"})
+            VERIFY_NEAR(found.number(key), truth[key].toDouble(), truth["offset_tolerance_samples"].toDouble());
+        VERIFY_NEAR(found.number("cfo_hz"), truth["cfo_hz"].toDouble(), truth["cfo_tolerance_hz"].toDouble());
+        QVERIFY(found.number("pbch_evm") <= 0.3 && found["points"] == 480 && found["modulation"] == "qpsk");
+    }
 };
 
 REGISTER_SUITE("real_pairs", RealPairsTest, RealData);

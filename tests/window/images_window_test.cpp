@@ -1,10 +1,13 @@
-// The image tabs, with the pointer and the keys.
+// The image and Fourier tabs, with the pointer and the keys.
 #include <QComboBox>
+#include <QDialog>
 #include <QMenu>
 #include <QSlider>
 #include <QTabBar>
+#include <QTimer>
 #include <QToolButton>
 
+#include "app/inspections/json.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "tests/support/pictures.h"
@@ -160,6 +163,56 @@ private slots:
         VERIFY_CONTAINS(window.failure(), "integers only");
         window.choose("filter", "9/7");
         QVERIFY(window.failure().isEmpty() && !window.document().canUseLayerIn(*inspectionNamed("blur")));
+    }
+
+    void theLteDemoFollowsItsSlidersAndAutoComesBack() {
+        Driven window({.demo = demoNamed("ofdm").defaults, .demoName = "ofdm"});
+        QVERIFY(window.settle());
+        const auto evm = [&] { return window.document().result()->summary->at("evm").get<double>(); };
+        const double first = evm();
+        QVERIFY(first < 0.05 && window.part<Plot>("waveform").content().spans.size() == 6 &&
+                window.part<QSlider>("offset").value() == 1000);
+        window.part<QSlider>("cfo").setValue(20000);
+        QVERIFY(window.settle() && evm() > 3 * first);
+        window.part<QToolButton>("auto").click();
+        QVERIFY(window.settle() && evm() == first);
+        for (int tenths = 300; tenths >= 200; tenths -= 5) window.part<QSlider>("snr").setValue(tenths);
+        QVERIFY(window.settle());
+        VERIFY_NEAR(evm() / first, std::sqrt(10.0), 0.3);
+        window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
+        window.drag({300.5, 15.5}, {340.5, 17.5});
+        QVERIFY(std::abs(window.document().result()->summary->at("points").get<int>() - 3 * 41) <= 42);
+    }
+
+    void bareSamplesAreAskedAbout() {
+        testing::writeFile(path("bare.iq"), QByteArray(8 * 1920 * 3, 0));
+        Driven window({});
+        QTimer::singleShot(0, &window, [&] {
+            window.part<QComboBox>("sample-format").setCurrentText("float32");
+            window.part<QComboBox>("sample-rate").setCurrentText("1,92");
+            window.part<QDialog>("raw-iq").accept();
+        });
+        window.dropFiles({path("bare.iq")});
+        QVERIFY(window.document().result() != nullptr && window.document().result()->summary->at("subframes") == 3);
+    }
+
+    void derampingGathersTheSpectrogramAndARegionIsDrawnOnTheImage() {
+        Driven window(Driven::demo(2, 512));
+        QVERIFY(window.settle());
+        window.document().setInspection(*inspectionNamed("spectrum"));
+        QVERIFY(window.settle() && window.picture().shownLayer().id == "spectrogram");
+        const auto spread = [&] {
+            const auto [least, most] =
+                std::ranges::minmax(window.part<Plot>("azimuth-spectrum").content().series.at(1).y);
+            return most - least;
+        };
+        QVERIFY(spread() < 3);
+        window.document().setParameter("deramp", true);
+        QVERIFY(window.settle() && spread() > 15);
+        window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
+        QVERIFY(window.settle());
+        window.drag({100, 520}, {400, 700});
+        QVERIFY(window.document().result()->summary->at("burst") == 2);
     }
 };
 

@@ -94,8 +94,10 @@ Tuning::Tuning(const Recording& recording, const Parameters& parameters, Context
     if (!modulates && (found || search.timing)) {
         const int period = found ? length : format.extendedPrefix ? length / 12 : length / 2;
         offset = found ? found->frameStart % length : search.timing->offset;
-        // A start just before the file's is within the search's error, and not worth a subframe.
-        if (period - offset <= format.fftSize / 128) offset = 0;
+        // A start just before the file's is within the search's error, and not worth the loss of a subframe.
+        if (period - offset <= format.fftSize / 128 &&
+            (recording.samples - offset) / length < recording.samples / length)
+            offset = 0;
         cfoHz = std::round((found ? found->frequency : search.timing->frequency) * rateHz / format.fftSize) + 0.0;
     }
     if (!modulates) {

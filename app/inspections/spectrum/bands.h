@@ -11,7 +11,7 @@ struct Interference {
     double excessDb = 0;
 };
 
-/// Runs of bins that stand more than `leastDb` above the median of the sixteenth of the spectrum around them, and
+/// Runs of bins that stand more than `leastDb` above the median of a sixteenth of the spectrum on each side, and
 /// further than the scatter of so few `averages` could.
 std::vector<Interference> findInterference(const Curve& spectrum, double averages, double leastDb);
 

@@ -14,9 +14,8 @@ namespace {
 constexpr double turn = 2 * std::numbers::pi;
 /// Pixels that are read at once. It is the same under any memory limit, and so is the order of the sums.
 constexpr std::int64_t pixelsAtOnce = 1 << 21;
-/// In a TOPS burst, Doppler sweeps about half the band in this many lines.
-constexpr int spectrogramLines = 64;
-constexpr int mostBlocks = 1024;
+
+constexpr int mostBlocks = 4096;
 
 Moments validPart(const SpectrumSignal& signal, Context& context) {
     return momentsOf(
@@ -77,12 +76,13 @@ Curve PowerSpectrum::curve(double rate) const {
     return curve;
 }
 
-std::complex<double> PowerSpectrum::lagOne() const {
+std::complex<double> PowerSpectrum::lagOne(double exponent) const {
     std::complex<double> sum;
     double total = 0;
     for (std::size_t bin = 0; bin < power.size() && power.size() >= 4; ++bin) {
-        sum += std::polar(power[bin], turn * static_cast<double>(bin) / static_cast<double>(power.size()));
-        total += power[bin];
+        sum += std::polar(std::pow(power[bin], exponent),
+                          turn * static_cast<double>(bin) / static_cast<double>(power.size()));
+        total += std::pow(power[bin], exponent);
     }
     return total > 0 ? sum / total : 0;
 }
@@ -100,15 +100,15 @@ std::shared_ptr<const PowerSpectrum> powerSpectrum(const SpectrumSignal& signal,
     });
 }
 
-std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, Context& context) {
-    return context.remember("spectrogram" + signal.key(), [&] {
+std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, int blockLines, Context& context) {
+    return context.remember("spectrogram" + std::to_string(blockLines) + ' ' + signal.key(), [&] {
         const Region region = signal.region;
-        const int length = std::min(spectrogramLines, region.lines);
+        const int length = std::min(blockLines, region.lines);
         const Moments valid = validPart(signal, context);
         // A short region gets blocks that overlap more, so that there is something to see.
-        Spectrogram made{std::max(std::clamp((region.lines - length) / 32, 1, spectrogramLines / 2),
-                                  divideUp(region.lines, mostBlocks)),
-                         region.line + (length - 1) / 2.0};
+        Spectrogram made{
+            std::max(std::clamp((region.lines - length) / 100, 1, blockLines / 2), divideUp(region.lines, mostBlocks)),
+            region.line + (length - 1) / 2.0};
         for (int line = region.line; line + length <= region.endLine(); line += made.step) {
             context.checkpoint({"Spectrogram", 1.0 * (line - region.line) / region.lines});
             made.blocks.push_back(averaged(
@@ -121,7 +121,8 @@ std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, C
 
 std::optional<double> Spectrogram::slope() const {
     std::vector<std::complex<double>> centroids;
-    for (const PowerSpectrum& block : blocks) centroids.push_back(block.lagOne());
+    // The fourth root leaves the band's edges to decide, and not how the ground's brightness happens to tilt its top.
+    for (const PowerSpectrum& block : blocks) centroids.push_back(block.lagOne(0.25));
     // Each round looks twice as far, and corrects the one before, so that no angle wraps.
     double perBlock = 0;
     for (std::size_t apart = 1; apart == 1 || 3 * apart <= 2 * blocks.size(); apart *= 2) {
@@ -132,7 +133,8 @@ std::optional<double> Spectrogram::slope() const {
             most += std::abs(centroids[at]) * std::abs(centroids[at - apart]);
         }
         // A flat spectrum has no centroid to follow.
-        if (blocks.size() < 3 || std::abs(sum) < 0.7 * most || most < 0.01 * static_cast<double>(blocks.size() - apart))
+        if (blocks.size() < 3 || std::abs(sum) < 0.7 * most ||
+            most < 0.001 * static_cast<double>(blocks.size() - apart))
             return std::nullopt;
         perBlock +=
             std::arg(sum * std::polar(1.0, -perBlock * static_cast<double>(apart))) / static_cast<double>(apart);

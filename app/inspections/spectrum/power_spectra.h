@@ -28,8 +28,9 @@ struct PowerSpectrum {
     std::vector<float> centredDecibels() const;
     /// Of a spectrum along one axis, whose sampling rate is `rate`.
     Curve curve(double rate) const;
-    /// The correlation of neighbouring samples. Its angle is the spectrum's centroid.
-    std::complex<double> lagOne() const;
+    /// The correlation of neighbouring samples. Its angle is the spectrum's centroid. The power is raised to `exponent`
+    /// first.
+    std::complex<double> lagOne(double exponent = 1) const;
 };
 
 /// Segments are no larger than the region. It is remembered.
@@ -46,6 +47,9 @@ struct Spectrogram {
     std::optional<double> slope() const;
 };
 
-std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, Context& context);
+std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, int blockLines, Context& context);
+
+/// In a TOPS burst, Doppler sweeps about a tenth of the band in this many lines. Longer blocks would smear it.
+inline constexpr int sweepLines = 16;
 
 }  // namespace burstlens

@@ -73,13 +73,14 @@ struct Setup {
 
     void completeSpectrogram(Layer& layer, Context& context) const {
         const SpectrumSignal signal = alongAzimuth(0, context);
-        const auto spectrogram = spectrogramOf(signal, context);
+        const auto spectrogram =
+            spectrogramOf(signal, subject.sweeps(context) && !deramps() ? sweepLines : 4 * sweepLines, context);
         std::vector<float> values;
         for (const PowerSpectrum& block : spectrogram->blocks) {
             for (const float value : block.centredDecibels()) values.push_back(value);
         }
         const Size size{static_cast<int>(spectrogram->blocks.size()), spectrogram->blocks[0].size.lines};
-        layer.colour = {hostRaster(std::move(values), size, "spectrogram" + signal.key())};
+        layer.colour = {hostRaster(std::move(values), size, "spectrogram" + sizeText(size) + signal.key())};
         layer.placeOn(
             {"Line", spectrogram->firstCentre - spectrogram->step / 2.0 + subject.inScene.line - signal.region.line,
              1.0 * spectrogram->step},
@@ -89,8 +90,16 @@ struct Setup {
     void completePlane(Layer& layer, Context& context) const {
         const SpectrumSignal signal = alongAzimuth(0, context);
         const auto spectrum = powerSpectrum(signal, {parameters.whole("length"), parameters.whole("length")}, context);
-        layer.colour = {
-            hostRaster(spectrum->centredDecibels(), spectrum->size, "plane" + sizeText(spectrum->size) + signal.key())};
+        std::vector<float> values = spectrum->centredDecibels();
+        layer.colour = {hostRaster(values, spectrum->size, "plane" + sizeText(spectrum->size) + signal.key())};
+        // Most of an image's power is in a few bins, which the usual stretch would cut off.
+        std::erase_if(values, [](float value) { return std::isnan(value); });
+        const auto at = [&](std::size_t rank) {
+            std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
+            return values[rank];
+        };
+        if (!values.empty())
+            layer.colour.range = Range{at(values.size() / 50), at(values.size() - 1 - values.size() / 5000) + 0.1F};
         layer.placeOn(axisOf(1, spectrum->size.lines), axisOf(0, spectrum->size.samples), 1);
     }
 };
@@ -160,7 +169,8 @@ void addDoppler(const Setup& setup, AxisSpectra& azimuth, Result& result, Contex
         result.warnings.emplace_back(
             doppler.rate ? "The file gives no Doppler ramp, so the measured one is taken out."
                          : "The file gives no Doppler ramp, and none can be measured, so nothing is taken out.");
-    if (known && !setup.deramps()) return;  // The ramp sweeps the whole band, and a centroid has no place on it.
+    if (!setup.deramps() && setup.subject.sweeps(context))
+        return;  // The ramp sweeps the whole band, and a centroid has no place on it.
     const double origin = known ? doppler.annotatedCentroid.value_or(0) : 0;
     if (known && doppler.annotatedCentroid) azimuth.title = "Doppler from the annotated centroid";
     if (doppler.centroid)

@@ -67,11 +67,16 @@ SpectrumSubject::SpectrumSubject(const Scene& scene, const Parameters& parameter
     inScene = region.moved(top, 0);
 }
 
+bool SpectrumSubject::sweeps(Context& context) const {
+    return sampling.ramp ||
+           std::abs(spectrogramOf(images[0], sweepLines, context)->slope().value_or(0)) * images[0].region.lines > 0.1;
+}
+
 SpectrumSignal SpectrumSubject::deramped(std::size_t index, Context& context) const {
     SpectrumSignal signal = images.at(index);
     std::shared_ptr<const DopplerRamp> ramp = sampling.ramp;
     if (!ramp) {
-        const double a = spectrogramOf(images[0], context)->slope().value_or(0) / 2;
+        const double a = spectrogramOf(images[0], sweepLines, context)->slope().value_or(0) / 2;
         const double middle = signal.region.line + (signal.region.lines - 1) / 2.0;
         ramp = std::make_shared<DopplerRamp>(
             DopplerRamp{std::vector(2, RampColumn{a, -2 * a * middle, a * middle * middle})});
@@ -91,7 +96,7 @@ SpectrumSignal SpectrumSubject::deramped(std::size_t index, Context& context) co
 Doppler dopplerOf(const SpectrumSubject& subject, int length, Context& context) {
     const SpectrumSignal& reference = subject.images[0];
     const Sampling& sampling = subject.sampling;
-    Doppler doppler{.rate = spectrogramOf(reference, context)->slope()};
+    Doppler doppler{.rate = spectrogramOf(reference, sweepLines, context)->slope()};
     // The annotation's mean over the region's range.
     constexpr int places = 16;
     for (int place = 0; place < places; ++place) {
@@ -105,9 +110,10 @@ Doppler dopplerOf(const SpectrumSubject& subject, int length, Context& context) 
                                                        0, std::ssize(sampling.ramp->columns) - 1);
         doppler.annotatedRate = doppler.annotatedRate.value_or(0) + 2 * sampling.ramp->columns[column].a / places;
     }
-    const bool sweeps = sampling.ramp || std::abs(doppler.rate.value_or(0)) * reference.region.lines > 0.1;
+
     const std::complex<double> lag =
-        powerSpectrum(sweeps ? subject.deramped(0, context) : reference, {length, 1}, context)->lagOne();
+        powerSpectrum(subject.sweeps(context) ? subject.deramped(0, context) : reference, {length, 1}, context)
+            ->lagOne();
     if (std::abs(lag) < std::max(leastLagOne, 4 / std::sqrt(static_cast<double>(reference.region.pixels()))))
         return doppler;
     // A known ramp has taken the annotated centroid out. Else the alias nearest to it is meant.

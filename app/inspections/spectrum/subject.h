@@ -18,6 +18,8 @@ struct SpectrumSubject {
     SpectrumSubject(const Scene& scene, const Parameters& parameters, Context& context);
 
     bool hasDoppler() const { return !picture && !isRecording; }
+    /// Whether Doppler rises or falls by more than a tenth of the band.
+    bool sweeps(Context& context) const;
     /// Without the Doppler ramp that is known, or else without the slope that the reference's spectrogram shows about
     /// its middle.
     SpectrumSignal deramped(std::size_t index, Context& context) const;

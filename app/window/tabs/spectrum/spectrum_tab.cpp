@@ -19,7 +19,9 @@ PlotContent plotOf(const AxisSpectra& spectra) {
                    0),
         axisAround(QObject::tr("Power (dB)"), {&first.y, &spectra.curves.back().y}, 0.15)};
     // A flat spectrum should look flat.
-    content.left.low = std::min(content.left.low, content.left.high - 10);
+    const double lacking = std::max(0.0, 10 - (content.left.high - content.left.low));
+    content.left.low -= lacking / 2;
+    content.left.high += lacking / 2;
     for (const Curve& curve : spectra.curves) {
         const bool second = &curve != &first;
         content.series.push_back({.ink = second ? Ink::Second : Ink::Main,
