@@ -1,4 +1,4 @@
-# Dependencies point one way: cli, window -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
+# Dependencies point one way: cli, window -> qa -> workspace -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GDAL CONFIG QUIET)
 if(NOT GDAL_FOUND)
@@ -12,6 +12,7 @@ find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
@@ -36,13 +37,18 @@ add_layer(engine PUBLIC burstlens_gpu)
 add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
 add_layer(radio PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
 add_layer(data PUBLIC burstlens_sar burstlens_radio
-  PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MINIZIP TIFF::TIFF)
+  PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MD
+  PkgConfig::MINIZIP TIFF::TIFF)
 add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)
 add_layer(demos PUBLIC burstlens_inspections
   PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)
 target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)
-add_layer(cli PUBLIC burstlens_demos PRIVATE burstlens_gpu_bench CLI11::CLI11)
-add_layer(window PUBLIC burstlens_demos burstlens_widgets)
+add_layer(workspace PUBLIC burstlens_demos)
+add_layer(qa PUBLIC burstlens_workspace PRIVATE Eigen3::Eigen)
+add_layer(cli PUBLIC burstlens_qa PRIVATE burstlens_gpu_bench CLI11::CLI11)
+add_layer(window PUBLIC burstlens_qa burstlens_widgets)
+file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson")
+qt_add_resources(burstlens_window lessons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${lessons})
 use_qt_headers(burstlens_window)
 
 add_executable(burstlens main.cpp)

@@ -27,7 +27,7 @@ add_library(burstlens_gpu STATIC
   runtime/system.cpp
   coherence/coherence.cpp
   display/display.cpp display/histogram.cpp display/palettes.cpp
-  esd/esd.cpp esd/estimate.cpp
+  esd/criteria.cpp esd/esd.cpp esd/estimate.cpp
   fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp
   tops/tops.cpp
   blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
@@ -52,7 +52,7 @@ endif()
 if(BURSTLENS_WITH_CUDA)
   target_sources(burstlens_gpu PRIVATE
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
-    fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu
+    esd/criteria.cu fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu
     blur/blur.cu blur/planes.cu image/image.cu matching/matching.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES

@@ -3,6 +3,7 @@ install(TARGETS burstlens)
 install(FILES packaging/burstlens.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES resources/burstlens.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens/docs")
+install(PROGRAMS packaging/qa.sbatch DESTINATION "${CMAKE_INSTALL_DATADIR}/burstlens")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/burstlens" RENAME copyright)
 

@@ -17,6 +17,14 @@ QLabel* plainLabel(const QString& text) {
     return label;
 }
 
+QLabel* heading(const QString& text) {
+    QLabel* label = plainLabel(text);
+    QFont bold;
+    bold.setBold(true);
+    label->setFont(bold);
+    return label;
+}
+
 QString plainToolTip(const QString& text) { return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped() + "</qt>"; }
 
 FactList::FactList(QWidget* parent) : QWidget(parent), grid_(new QGridLayout(this)) {

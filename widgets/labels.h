@@ -9,6 +9,7 @@ namespace burstlens {
 
 /// Wraps, can be selected, and never makes its dock wider.
 QLabel* plainLabel(const QString& text = {});
+QLabel* heading(const QString& text = {});
 QString plainToolTip(const QString& text);
 
 /// Named values, one a line.

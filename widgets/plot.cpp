@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include "widgets/theme.h"
+
 namespace burstlens {
 namespace {
 
@@ -57,8 +59,19 @@ void Plot::setThreshold(double at, const QString& label) {
 
 int Plot::pixelOf(double x) const { return qRound(plot_->xAxis->coordToPixel(x)); }
 
+bool Plot::save(const QString& path, bool asPdf) const {
+    Plot paper(objectName());
+    paper.threshold_ = threshold_;
+    paper.content_ = content_;
+    paper.setPalette(paletteOf(Theme::Light));
+    paper.rebuild();
+    const QSize page = content_.square ? QSize(480, 480) : QSize(640, 400);
+    return asPdf ? paper.plot_->savePdf(path, page.width(), page.height(), QCP::epNoCosmetic, "Burstlens")
+                 : paper.plot_->savePng(path, page.width(), page.height(), 3);
+}
+
 void Plot::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) rebuild();
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) rebuild();
     QWidget::changeEvent(event);
 }
 

@@ -50,6 +50,7 @@ RasterView::RasterView(QWidget* parent) : QWidget(parent), inset_(new OverviewIn
 
 void RasterView::setScene(QSize size) {
     picture_ = partial_ = before_ = overlay_ = {};
+    beforeOverlay_.reset();
     labels_.clear();
     inset_->setPicture({});
     const bool same = scene_ == QSizeF(size);
@@ -89,8 +90,14 @@ void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const
     update();
 }
 
-void RasterView::setOverlay(ScenePicture overlay) {
+void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
     overlay_ = std::move(overlay);
+    beforeOverlay_ = std::move(before);
+    update();
+}
+
+void RasterView::showOnlyBefore(std::optional<bool> before) {
+    onlyBefore_ = before;
     update();
 }
 
@@ -127,6 +134,13 @@ ViewTransform RasterView::fitted() const {
                                   QRectF(rect()).adjusted(margin, margin, -margin, -margin) -
                                       (rulers_.isEmpty() ? QMarginsF() : rulerMargins(*this)),
                                   transform_.aspect);
+}
+
+void RasterView::follow(const RasterView& leader) {
+    follows_ = true;
+    scene_ = leader.scene_;
+    rulers_ = leader.rulers_;
+    takePlaceOf(leader);
 }
 
 void RasterView::fit() { moveTo(fitted(), true); }
@@ -166,19 +180,20 @@ void RasterView::moveTo(ViewTransform transform, bool fitted) {
     fitted_ = fitted;
     inset_->setView(sceneRect(), visibleRect(), transform_.aspect);
     inset_->move(width() - inset_->width() - margin, height() - inset_->height() - margin);
-    inset_->setHidden(visibleRect().contains(sceneRect()));
+    inset_->setHidden(follows_ || visibleRect().contains(sceneRect()));
     update();
     emit viewChanged();
 }
 
-void RasterView::resizeEvent(QResizeEvent*) { moveTo(fitted_ ? fitted() : transform_, fitted_); }
+void RasterView::resizeEvent(QResizeEvent*) {
+    if (!follows_) moveTo(fitted_ ? fitted() : transform_, fitted_);
+}
 
 void RasterView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().dark());
-    for (const ScenePicture* picture : {&picture_, &partial_}) paintPicture(painter, *picture);
+    paintSide(painter, !before_.image.isNull() && onlyBefore_.value_or(false));
     if (isSwiping()) paintSwipe(painter);
-    if (!overlay_.image.isNull()) painter.drawImage(transform_.toWidget(overlay_.place), overlay_.image);
     paintShapes(painter);
     if (!rulers_.isEmpty()) paintRulers(painter, *this, transform_, sceneRect(), rulers_[0], rulers_[1]);
     paintOverlays(painter);
@@ -193,10 +208,20 @@ void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) co
     painter.drawImage(place, picture.image);
 }
 
+void RasterView::paintSide(QPainter& painter, bool before) const {
+    paintPicture(painter, before ? before_ : picture_);
+    if (!before) paintPicture(painter, partial_);
+    const ScenePicture& overlay = before && beforeOverlay_ ? *beforeOverlay_ : overlay_;
+    if (!overlay.image.isNull()) painter.drawImage(transform_.toWidget(overlay.place), overlay.image);
+    if (onlyBefore_ && !(before ? swipeTitles_.first : swipeTitles_.second).isEmpty())
+        drawTag(painter, QPointF(width() / 2.0, margin), before ? swipeTitles_.first : swipeTitles_.second,
+                QColor(0, 0, 0, 170), Qt::white);
+}
+
 void RasterView::paintSwipe(QPainter& painter) const {
     const int x = qRound(swipe_ * width());
     painter.setClipRect(0, 0, x, height());
-    paintPicture(painter, before_);
+    paintSide(painter, true);
     painter.setClipping(false);
     painter.fillRect(x - 2, 0, 4, height(), Qt::black);
     painter.fillRect(x - 1, 0, 2, height(), Qt::white);

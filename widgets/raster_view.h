@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QWidget>
+#include <optional>
 
 #include "widgets/rulers.h"
 
@@ -43,8 +44,10 @@ public:
     void setBadges(QStringList badges);
     /// Shown left of a swipe line. Without an image, there is no line.
     void setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle);
-    /// Goes over everything, and may be transparent.
-    void setOverlay(ScenePicture overlay);
+    /// Goes over everything, and may be transparent. With `before`, each side of the swipe line has its own.
+    void setOverlay(ScenePicture overlay, std::optional<ScenePicture> before = {});
+    /// In place of a swipe line, all of the view shows the picture before, or all the one after.
+    void showOnlyBefore(std::optional<bool> before);
     /// Polygons, and lines of two points.
     void setShapes(QList<QPolygonF> shapes);
     /// The shape that is being drawn, and how to go on.
@@ -54,7 +57,7 @@ public:
 
     const ScenePicture& picture() const { return picture_; }
     const ScenePicture& overlay() const { return overlay_; }
-    bool isSwiping() const { return !before_.image.isNull(); }
+    bool isSwiping() const { return !before_.image.isNull() && !onlyBefore_; }
     double swipe() const { return swipe_; }
     QString hint() const { return hint_; }
     const QStringList& badges() const { return badges_; }
@@ -63,6 +66,11 @@ public:
     QRectF visibleRect() const { return transform_.toScene(QRectF(rect())); }
     OverviewInset& inset() const { return *inset_; }
 
+    bool isFitted() const { return fitted_; }
+
+    /// Takes the other's scene and place, and leaves the inset to it.
+    void follow(const RasterView& leader);
+    void takePlaceOf(const RasterView& other) { moveTo(other.transform_, other.fitted_); }
     void fit();
     void zoomTo(const QRectF& place);
     /// One screen pixel for each scene pixel, along the axis on which those are smaller.
@@ -86,6 +94,7 @@ private:
     void moveTo(ViewTransform transform, bool fitted);
     ViewTransform fitted() const;
     void paintPicture(QPainter& painter, const ScenePicture& picture) const;
+    void paintSide(QPainter& painter, bool before) const;
     void paintSwipe(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;
     void paintOverlays(QPainter& painter) const;
@@ -97,6 +106,9 @@ private:
     ScenePicture partial_;
     ScenePicture before_;
     ScenePicture overlay_;
+    std::optional<ScenePicture> beforeOverlay_;
+    std::optional<bool> onlyBefore_;
+    bool follows_ = false;
     std::pair<QString, QString> swipeTitles_;
     double swipe_ = 0.5;
     QList<QPolygonF> shapes_;

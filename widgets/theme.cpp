@@ -5,7 +5,7 @@
 
 namespace burstlens {
 
-void applyTheme(Theme theme) {
+QPalette paletteOf(Theme theme) {
     const auto colour = [dark = theme == Theme::Dark](QRgb onLight, QRgb onDark) {
         return QColor(dark ? onDark : onLight);
     };
@@ -20,8 +20,12 @@ void applyTheme(Theme theme) {
         palette.setColor(role, colour(0x1B1D21, 0xE6E8EB));
         palette.setColor(QPalette::Disabled, role, colour(0x979BA2, 0x777C85));
     }
+    return palette;
+}
+
+void applyTheme(Theme theme) {
     if (QApplication::style()->name() != "fusion") QApplication::setStyle("Fusion");
-    QApplication::setPalette(palette);
+    QApplication::setPalette(paletteOf(theme));
 }
 
 }  // namespace burstlens

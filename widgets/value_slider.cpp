@@ -20,7 +20,7 @@ ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
     box_->setLocale(QLocale::c());
     box_->setKeyboardTracking(false);
     box_->setAlignment(Qt::AlignRight);
-    box_->setFixedWidth(fontMetrics().horizontalAdvance("-00000.0") + 26);
+    fitBox();
     setScale(scale);
     setFocusProxy(slider_);
 
@@ -34,6 +34,13 @@ ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
     };
     connect(slider_, &QSlider::valueChanged, this, [this, take](int position) { take(valueAt(position)); });
     connect(box_, &QDoubleSpinBox::valueChanged, this, take);
+}
+
+void ValueSlider::fitBox() { box_->setFixedWidth(fontMetrics().horizontalAdvance("-00000.0") + 26); }
+
+void ValueSlider::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) fitBox();
+    QWidget::changeEvent(event);
 }
 
 void ValueSlider::setScale(Scale scale) {

@@ -30,7 +30,11 @@ public:
 signals:
     void edited(double value);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void fitBox();
     double valueAt(int position) const;
     int positionOf(double value) const;
 

@@ -35,7 +35,8 @@ public:
     Parser() {
         app_.set_version_flag("--version", "Burstlens " BURSTLENS_VERSION);
         app_.require_subcommand(0, 1);
-        app_.add_option("FILE", request().paths, "Opens the window on one dataset or a pair");
+        app_.add_option("FILE", request().paths,
+                        "Opens the window on one dataset, a pair, a workspace or a check's results");
         addCommon(app_);
         addSelection(app_);
         addWindow(app_);
@@ -45,6 +46,7 @@ public:
         addSelection(info);
         addWindow(info);
         for (const Inspection* inspection : allInspections()) addInspection(*inspection);
+        addQa();
         addDemo();
         CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
         bench.add_option("CASE", invocation_.benchCases, "The cases to run; all but pair_zip by default")
@@ -97,44 +99,27 @@ private:
         app.add_flag("--json", invocation_.json, "Print the result as one JSON object");
     }
 
-    void addSelection(CLI::App& app) {
-        Selection& selection = request().selection;
-        const auto group = [](CLI::Option* option, const char* kind) {
-            option->type_name(kind)->group("Choosing the data");
-        };
-        group(app.add_option("--image", selection.image,
-                             "The image, where a file holds several; or a band, or three as in 4,3,2"),
-              "NAME");
-        group(app.add_option("--secondary-image", selection.secondaryImage, "The secondary's image"), "NAME");
-        group(addText(app, "--sample-format", {}, "Bare I and Q: ci16, cf32, or another complex type of SigMF",
-                      [&selection](const std::string& text) {
-                          require(IqFormat::named(text).has_value(),
-                                  "--sample-format takes ci16, cf32, ci8, cu8, cu16, ci32, cu32 or cf64");
-                          selection.iq.format = text;
-                      }),
-              "TYPE");
-        group(addText(app, "--sample-rate", {}, "A recording's samples a second",
-                      [&selection](const std::string& text) {
-                          selection.iq.rateHz = parseNumber(text);
-                          require(selection.iq.rateHz > 0, "--sample-rate takes a number above 0, as in 7.68e6");
-                      }),
-              "HZ");
-        group(app.add_option("--swath", selection.swath, "Sentinel-1: the swath, such as IW1"), "NAME");
-        group(app.add_option("--pol", selection.polarisation, "Sentinel-1: the polarisation, such as VV"), "NAME");
-        group(addText(app, "--bursts", {}, "Sentinel-1: the reference's bursts, counted from 1",
-                      [&selection](const std::string& text) { selection.bursts = BurstSpan::parse(text); }),
-              "2-4");
-        group(app.add_option("--orbits", selection.orbits, "Sentinel-1: a folder of .EOF orbit files"), "DIR");
-        group(app.add_option("--dem", selection.dem,
-                             "Sentinel-1: a DEM, to coregister on and to remove the topographic phase"),
-              "FILE");
-        group(addText(app, "--dem-datum", {},
-                      "What the DEM's heights are above; by default what it declares, or else the geoid",
-                      [&selection](const std::string& text) {
-                          selection.demDatum = text == "geoid" ? DemDatum::Geoid : DemDatum::Ellipsoid;
-                      })
-                  ->check(CLI::IsMember({"geoid", "ellipsoid"})),
-              "");
+    void addSelection(CLI::App& app, bool productsOnly = false) {
+        const std::vector<std::array<const char*, 3>> choices{
+            {"image", "NAME", "The image, where a file holds several; or a band, or three as in 4,3,2"},
+            {"secondary-image", "NAME", "The secondary's image"},
+            {"sample-format", "TYPE", "Bare I and Q: ci16, cf32, or another complex type of SigMF"},
+            {"sample-rate", "HZ", "A recording's samples a second"},
+            {"swath", "NAME", "Sentinel-1: the swath, such as IW1"},
+            {"pol", "NAME", "Sentinel-1: the polarisation, such as VV"},
+            {"bursts", "2-4", "Sentinel-1: the reference's bursts, counted from 1"},
+            {"orbits", "DIR", "Sentinel-1: a folder of .EOF orbit files"},
+            {"dem", "FILE", "Sentinel-1: a DEM, to coregister on and to remove the topographic phase"},
+            {"dem-datum", "geoid|ellipsoid",
+             "What the DEM's heights are above; by default what it declares, or else the geoid"}};
+        for (const auto& [name, kind, help] : choices) {
+            if (productsOnly && !std::string_view(help).starts_with("Sentinel-1") &&
+                name != std::string_view("dem-datum"))
+                continue;
+            addText(app, std::string("--") + name, kind, help, [this, flag = name](const std::string& text) {
+                request().selection.choose(flag, text);
+            })->group("Choosing the data");
+        }
     }
 
     void addWindow(CLI::App& app) {
@@ -176,9 +161,34 @@ private:
         command.add_option("FILE", request().paths, about.filesHelp)->required();
         command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
         addParameters(command, parameters_.emplace(about.name, inspection.defaults()).first->second);
+        command.add_option("--preset", invocation_.preset, "A preset's file or name. Flags win over it")
+            ->type_name("FILE");
+        addParameters(command, request().measure);
+        command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
+            ->type_name("FILE.tif");
         command.add_flag("--details", invocation_.details,
                          "Also give what takes a further pass, such as ESD's phase histogram");
         addSelection(command);
+        addWindow(command);
+    }
+
+    void addQa() {
+        CLI::App& command = addCommand("qa", "Checks a delivery of products and images, and writes a report");
+        Check& check = invocation_.check;
+        command.add_option("PATH", check.paths, "Files, and folders to walk");
+        command.add_option("-o,--output", check.results, "The folder of the results. A run into it takes up the last")
+            ->type_name("DIR")
+            ->required();
+        command.add_option("--preset", check.preset, "A preset's file or name, with parameters and limits")
+            ->type_name("FILE");
+        command.add_option("--neighbours", check.neighbours, "Pair each date with this many later ones")
+            ->check(CLI::Range(0, 1000))
+            ->capture_default_str();
+        command.add_flag("--checksums", check.checksums, "Check each product's files against its manifest");
+        addText(command, "--shard", "I/N", "Measure only this share of the items, for a later --merge",
+                [&check](const std::string& text) { check.shard = Shard::parse(text); })
+            ->excludes(command.add_flag("--merge", invocation_.merges, "Judge what the shards have measured"));
+        addSelection(command, true);
         addWindow(command);
     }
 
@@ -213,6 +223,12 @@ private:
                 "--show and --screenshot go with neither -o nor bench");
         require(request().screenshot.empty() || lowerCase(request().screenshot).ends_with(".png"),
                 "--screenshot writes a .png file");
+        require(command != "qa" || invocation_.merges || !invocation_.check.paths.empty(),
+                "qa needs a PATH, or --merge");
+        require(!asked || !invocation_.check.shard, "--show and --screenshot need the whole delivery, not a shard");
+        require(invocation_.layerOutput.empty() || lowerCase(invocation_.layerOutput).find(".tif") != std::string::npos,
+                "--export-layer writes a .tif file");
+        invocation_.check.selection = request().selection;
         if (command == "demo") request().demo = demoNamed(request().demoName).defaults;
         for (const Fact& flag : demoFlags_) request().demo->parse(flag.label, flag.text);
         request().selection.iq.expected = command == "ofdm";
@@ -225,6 +241,7 @@ private:
             if (inspection->about().name != command) continue;
             request().inspection = inspection;
             request().parameters = parameters_.at(command);
+            if (!invocation_.preset.empty()) Preset::read(invocation_.preset).applyTo(command, request().parameters);
             inspection->check(request().parameters);
             for (const Parameter& parameter : request().parameters.declared()) {
                 const std::string why = request().parameters.whyIdle(parameter.name);

@@ -55,14 +55,18 @@ public:
           request_(invocation.request),
           // CUDA takes a while to start, in which the files are opened. Describing them needs no card.
           device_(std::async(std::launch::async, selectDevice,
-                             invocation.command == "info" && request_.device == "auto" ? "cpu" : request_.device)) {}
+                             (invocation.command == "info" || invocation.merges) && request_.device == "auto"
+                                 ? "cpu"
+                                 : request_.device)) {}
 
-    void run() {
+    int run() {
         const std::string& name = invocation_.command;
         print(name == "info"    ? info()
               : name == "demo"  ? demo()
               : name == "bench" ? bench()
+              : name == "qa"    ? check()
                                 : inspect(*request_.inspection));
+        return code_;
     }
 
 private:
@@ -97,6 +101,45 @@ private:
             runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine))};
     }
 
+    Result check() {
+        constexpr std::size_t mostListed = 20;
+        const Check& asked = invocation_.check;
+        const CheckOutcome outcome = invocation_.merges ? mergeShards(asked) : runCheck(asked, context());
+        const Delivery& delivery = outcome.delivery;
+        parameters_ = {{"preset", asked.preset}, {"neighbours", asked.neighbours}, {"checksums", asked.checksums}};
+        Result result{std::make_shared<Json>(jsonOf(delivery, invocation_.json))};
+        result.summary->update({{"measured", outcome.measured}, {"reused", outcome.reused}});
+        result.facts = {
+            {"Measured", countText(outcome.measured) + ", and " + countText(outcome.reused) + " kept from before"}};
+        if (asked.shard) return result;
+        std::vector<std::string> lines;
+        for (const QaItem& item : delivery.items) {
+            if (item.status != Status::Pass && lines.size() < mostListed)
+                lines.push_back(std::string(statusNames.at(static_cast<std::size_t>(item.status))) + "  " + item.path +
+                                ": " + joined(item.reasons, " "));
+        }
+        for (std::size_t status = 0; status < statusNames.size(); ++status)
+            result.facts.push_back({statusNames.at(status), countText(delivery.count(static_cast<Status>(status)))});
+        result.facts.push_back({"Report", Results(asked.results).pathOf("report.html")});
+        result.verdict = joined(lines, "\n");
+        if (delivery.count(Status::Fail) + delivery.count(Status::Error) > 0) code_ = CheckFailed;
+        return result;
+    }
+
+    /// What --measure, --measure-line and --export-layer ask for.
+    void addLayer(const Inspection& inspection, const Scene& scene, Result& result) {
+        if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
+        const Layer layer = inspection.layer(scene, request_.parameters, request_.layer, context());
+        const Result measured = measureLayer(layer, scene, request_.measure, context());
+        result.summary->update(*measured.summary);
+        result.facts.insert(result.facts.end(), measured.facts.begin(), measured.facts.end());
+        result.warnings.insert(result.warnings.end(), measured.warnings.begin(), measured.warnings.end());
+        if (invocation_.layerOutput.empty()) return;
+        OutputFile file(invocation_.layerOutput, inputFilesOf(scene, request_.parameters));
+        exportLayer(layer, scene, recordOf(inspection, scene, request_.parameters), file, context());
+        file.commit();
+    }
+
     Result inspect(const Inspection& inspection) {
         const Scene scene = makeScene(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
@@ -109,6 +152,7 @@ private:
         Result result = inspection.analyse(scene, parameters, context());
         if (invocation_.details || inspection.about().alwaysDetailed)
             inspection.addDetails(scene, parameters, context(), result);
+        addLayer(inspection, scene, result);
         if (output) output->commit();
 
         parameters_ = jsonOf(parameters, scene.selection);
@@ -150,6 +194,7 @@ private:
     Clock::time_point start_ = Clock::now();
     Clock::time_point computeStart_;
     double openMilliseconds_ = 0;
+    int code_ = Done;
     Json parameters_ = Json::object();
     std::shared_future<Device> device_;
     std::optional<Context> context_;
@@ -169,12 +214,12 @@ int runCommandLine(int argc, const char* const* argv, const std::function<void(c
         if (const int* code = std::get_if<int>(&parsed)) return *code;
         const auto& invocation = std::get<Invocation>(parsed);
         setThreadLimit(invocation.threads);
-        if (invocation.opensWindow) {
-            showWindow(invocation.request);
-        } else {
-            Command(invocation).run();
-        }
-        return Done;
+        const bool checks = invocation.command == "qa";
+        const int code = checks || !invocation.opensWindow ? Command(invocation).run() : Done;
+        WindowRequest request = invocation.request;
+        if (checks) request.paths = {invocation.check.results};
+        if (invocation.opensWindow) showWindow(request);
+        return code;
     } catch (const Cancelled&) {
         return fail("interrupted", Interrupted);
     } catch (const std::bad_alloc&) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/inspections/inspection.h"
 #include "app/inspections/window_request.h"
+#include "app/qa/check.h"
 
 namespace burstlens {
 
-enum ExitCode { Done = 0, Failed = 1, BadUsage = 2, Interrupted = 130 };
+enum ExitCode { Done = 0, Failed = 1, BadUsage = 2, CheckFailed = 3, Interrupted = 130 };
 
 /// A command line that has been checked.
 struct Invocation {
@@ -14,6 +14,10 @@ struct Invocation {
     /// The files, the choices and the device, which commands and the window share.
     WindowRequest request;
     std::string output;
+    std::string layerOutput;
+    std::string preset;
+    Check check;
+    bool merges = false;
     std::vector<std::string> benchCases;
     std::vector<std::string> benchAnnotation;
     int threads = 0;

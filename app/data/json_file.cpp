@@ -4,6 +4,7 @@
 
 #include "app/data/byte_source.h"
 #include "app/data/dataset.h"
+#include "app/data/output_file.h"
 #include "app/engine/file_error.h"
 
 namespace burstlens {
@@ -81,6 +82,12 @@ Json parseJson(const std::string& text, const std::string& path, const std::vect
     return json;
 }
 
+void writeJsonFile(const std::string& path, const Json& json, const std::vector<std::string>& inputs) {
+    OutputFile file(path, inputs);
+    file.write(jsonText(json) + '\n');
+    file.commit();
+}
+
 std::string jsonText(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
@@ -101,6 +108,13 @@ JsonEntry JsonEntry::operator[](const std::string& key) const {
     const std::string place = place_.empty() ? key : place_ + '.' + key;
     if (!has(key)) throw FileError(path_, place + " is missing");
     return {json_[key], place, path_};
+}
+
+std::vector<std::string> JsonEntry::keys() const {
+    if (!json_.is_object()) fail("must be an object");
+    std::vector<std::string> names;
+    for (const auto& item : json_.items()) names.push_back(item.key());
+    return names;
 }
 
 std::vector<JsonEntry> JsonEntry::items() const {

@@ -14,6 +14,9 @@ Json readJsonFile(const std::string& path, const std::vector<std::string>& skipp
 /// The same for a text that has been read.
 Json parseJson(const std::string& text, const std::string& path, const std::vector<std::string>& skipped = {});
 
+/// Whole or not at all, and never over one of `inputs`.
+void writeJsonFile(const std::string& path, const Json& json, const std::vector<std::string>& inputs = {});
+
 /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD. An indent of −1 gives one line.
 std::string jsonText(const Json& json, int indent = 2);
 Json jsonOf(const std::vector<Fact>& facts);
@@ -30,6 +33,7 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
 
     JsonEntry operator[](const std::string& key) const;
+    std::vector<std::string> keys() const;
     std::vector<JsonEntry> items() const;
     /// Of 1 to 1,000 entries.
     std::vector<JsonEntry> list() const;

@@ -3,6 +3,7 @@
 #include <gdal_priv.h>
 
 #include <filesystem>
+#include <span>
 
 #include "app/data/gdal_access.h"
 #include "app/data/geotiff.h"
@@ -96,6 +97,33 @@ void translate(const OutputFile& scratch, const Format& format, const OutputFile
 }
 
 }  // namespace
+
+std::string base64Png(View<const Argb> pixels) {
+    startGdal();
+    const Size size = pixels.region.size();
+    std::vector<std::uint8_t> bytes;
+    for (int line = 0; line < size.lines; ++line) {
+        for (const Argb pixel : std::span(pixels.data + line * pixels.pitch, size.samples)) {
+            const Argb alpha = pixel >> 24;
+            for (const int shift : {16, 8, 0})
+                bytes.push_back(static_cast<std::uint8_t>((pixel >> shift & 255) * 255 / std::max(1U, alpha)));
+            bytes.push_back(static_cast<std::uint8_t>(alpha));
+        }
+    }
+    GDALDriverManager& drivers = *GetGDALDriverManager();
+    const GDALDatasetUniquePtr memory(
+        drivers.GetDriverByName("MEM")->Create("", size.samples, size.lines, 4, GDT_Byte, nullptr));
+    const std::string name = "/vsimem/" + uniqueKey() + ".png";
+    const bool made = memory->RasterIO(GF_Write, 0, 0, size.samples, size.lines, bytes.data(), size.samples, size.lines,
+                                       GDT_Byte, 4, nullptr, 4, GSpacing{4} * size.samples, 1, nullptr) == CE_None &&
+                      GDALDatasetUniquePtr(drivers.GetDriverByName("PNG")->CreateCopy(
+                          name.c_str(), memory.get(), FALSE, nullptr, nullptr, nullptr)) != nullptr;
+    vsi_l_offset length = 0;
+    const std::unique_ptr<GByte, decltype(&VSIFree)> file(VSIGetMemFileBuffer(name.c_str(), &length, TRUE), VSIFree);
+    if (!made) throw Error("a thumbnail cannot be made: " + gdalMessage("GDAL failed"));
+    return std::unique_ptr<char, decltype(&VSIFree)>(CPLBase64Encode(static_cast<int>(length), file.get()), VSIFree)
+        .get();
+}
 
 std::vector<std::string> pictureExtensions() {
     std::vector<std::string> all{".tif", ".tiff"};

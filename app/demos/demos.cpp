@@ -3,13 +3,51 @@
 #include <filesystem>
 
 #include "app/data/burst_list.h"
+#include "app/data/picture_file.h"
 #include "app/data/sigmf.h"
+#include "app/demos/image_demo.h"
 #include "app/demos/lte_demo.h"
 #include "app/demos/tops_demo.h"
 #include "app/inspections/json.h"
 
 namespace burstlens {
 namespace {
+
+constexpr std::array imageNames{"first.png", "second.png"};
+
+std::string pathIn(const std::string& folder, const char* name) {
+    std::error_code reportedByTheFile;
+    std::filesystem::create_directories(folder, reportedByTheFile);
+    return (std::filesystem::path(folder) / name).string();
+}
+
+std::vector<Fact> recordOf(const Parameters& parameters) {
+    std::vector<Fact> record;
+    for (const Parameter& parameter : parameters.declared())
+        record.push_back({parameter.name, parameters.text(parameter.name)});
+    return record;
+}
+
+std::vector<Dataset> imageDatasets(const Parameters& parameters) {
+    std::vector<Dataset> datasets;
+    for (const Picture& picture : imageDemo(parameters))
+        datasets.push_back({.path = datasets.empty() ? "Image demo" : "its second view",
+                            .format = "simulation",
+                            .images = {{"red", {}, picture.bands[0].raster, "Byte"}},
+                            .whole = picture});
+    return datasets;
+}
+
+Result writeImages(const Parameters& parameters, const std::string& folder, Context& context) {
+    std::vector<std::string> paths;
+    for (const Picture& picture : imageDemo(parameters)) {
+        OutputFile file(pathIn(folder, imageNames.at(paths.size())));
+        writePicture(file, picture, recordOf(parameters), context);
+        file.commit();
+        paths.push_back(file.path());
+    }
+    return {std::make_shared<Json>(Json{{"images", paths}}), {}, {{"Images", joined(paths)}}};
+}
 
 Result writeTops(const Parameters& parameters, const std::string& folder, Context& context) {
     const Dataset dataset = topsDemo(parameters);
@@ -22,16 +60,11 @@ Result writeTops(const Parameters& parameters, const std::string& folder, Contex
 
 Result writeLte(const Parameters& parameters, const std::string& folder, Context&) {
     const Recording recording = lteDemo(parameters);
-    std::error_code reportedBelow;
-    std::filesystem::create_directories(folder, reportedBelow);
-    OutputFile file((std::filesystem::path(folder) / "lte.sigmf-data").string());
+    OutputFile file(pathIn(folder, "lte.sigmf-data"));
     std::string bytes(recording.samples * recording.format.bytes(), '\0');
     recording.readBytes(0, std::as_writable_bytes(std::span(bytes)));
     file.write(bytes);
-    std::vector<Fact> record;
-    for (const Parameter& parameter : parameters.declared())
-        record.push_back({parameter.name, parameters.text(parameter.name)});
-    writeSigmfMeta(file, recording, record);
+    writeSigmfMeta(file, recording, recordOf(parameters));
     file.commit();
     return {std::make_shared<Json>(Json{{"recording", file.path()}}), {}, {{"Recording", file.path()}}};
 }
@@ -46,14 +79,24 @@ const std::vector<Demo>& allDemos() {
          "coherence",
          {},
          [](const Parameters& own) { return std::vector{topsDemo(own)}; },
-         writeTops},
+         writeTops,
+         {burstListFileName}},
         {"ofdm",
          "LTE demo",
          lteDemoParameters(),
          "ofdm",
          {{"channel", "data"}},
          [](const Parameters& own) { return std::vector{recordingDataset(lteDemo(own), "simulation")}; },
-         writeLte}};
+         writeLte,
+         {"lte.sigmf-data"}},
+        {"image",
+         "Image demo",
+         imageDemoParameters(),
+         "surf",
+         {},
+         imageDatasets,
+         writeImages,
+         {imageNames.begin(), imageNames.end()}}};
     return all;
 }
 

@@ -15,6 +15,8 @@ struct Demo {
     std::function<std::vector<Dataset>(const Parameters&)> make;
     /// Into a folder, as files that open like it.
     std::function<Result(const Parameters&, const std::string& folder, Context&)> write;
+    /// What to open in that folder.
+    std::vector<std::string> files;
 };
 
 const std::vector<Demo>& allDemos();

@@ -29,8 +29,10 @@ void writeSyntheticAnnotation(const std::string& folder, const SyntheticSwath& s
 void copyAnnotation(const std::string& product, const std::string& folder);
 
 /// Gives two such folders their measurement files: speckle under each burst's ramp, and the same seen from the second
-/// orbit, `shiftLines` late and with noise that leaves a coherence of about `syntheticCoherence`.
-void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context);
+/// orbit, `shiftLines` late and with noise that leaves a coherence of about `syntheticCoherence`. Each secondary of a
+/// stack needs its own `seed`, from 2.
+void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context,
+                     unsigned seed = 2);
 
 inline constexpr double syntheticCoherence = 0.8;
 

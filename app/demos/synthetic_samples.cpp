@@ -112,7 +112,8 @@ private:
 
 }  // namespace
 
-void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context) {
+void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context,
+                     unsigned seed) {
     Stream cpu(selectDevice("cpu"));
     {
         Measurement first(reference);
@@ -128,7 +129,7 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
     const std::vector<Burst> sources = burstsOf({{product, product->swaths.data()}});
     Measurement second(secondary);
     const std::vector<BurstMatch> matches = matchBursts(second.bursts(), sources);
-    const Tile change = speckleBlock(2);
+    const Tile change = speckleBlock(seed);
     const auto weight = static_cast<float>(syntheticCoherence);
     for (std::size_t burst = 0; burst < second.bursts().size(); ++burst) {
         const auto match =

@@ -40,6 +40,8 @@ std::string upperCase(std::string_view text);
 struct Fact {
     std::string label;
     std::string text;
+
+    bool operator==(const Fact&) const = default;
 };
 
 }  // namespace burstlens

@@ -38,14 +38,19 @@ const Inspection* suitableInspection(const Scene& scene, const Inspection& prese
     return scene.pictures.size() == 2 ? &matchInspection() : &keypointsInspection();
 }
 
-Picture Inspection::picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
-                            Context& context) const {
+Layer Inspection::layer(const Scene& scene, const Parameters& parameters, const std::string& name,
+                        Context& context) const {
     std::vector<std::string> names;
     for (const Layer& candidate : layers(scene, parameters, context)) {
-        if (candidate.id == layer) return pictureOfLayer(candidate.completed(context), scene);
+        if (candidate.id == name || name.empty()) return candidate.completed(context);
         names.push_back(candidate.id);
     }
-    throw InvalidArgument(about_.name + " has no layer \"" + layer + "\" here; it has " + joined(names));
+    throw InvalidArgument(about_.name + " has no layer \"" + name + "\" here; it has " + joined(names));
+}
+
+Picture Inspection::picture(const Scene& scene, const Parameters& parameters, const std::string& name,
+                            Context& context) const {
+    return pictureOfLayer(layer(scene, parameters, name, context), scene);
 }
 
 std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters) {

@@ -38,9 +38,13 @@ public:
     virtual std::string whyUnavailable(const Scene&, const std::string& /*parameter*/) const { return {}; }
     /// Throws InvalidArgument for values that are valid one by one, but not as they stand.
     virtual void check(const Parameters&) const {}
+    /// Without what the window passes over and a command would refuse, such as a gain for a band that is not there.
+    virtual Parameters tidied(const Scene&, Parameters parameters) const { return parameters; }
 
     virtual std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const = 0;
-    /// A layer as the input of another inspection. Throws InvalidArgument if there is none of that name.
+    /// Without a name, the first. Throws InvalidArgument if there is none of that name.
+    Layer layer(const Scene& scene, const Parameters& parameters, const std::string& name, Context& context) const;
+    /// A layer as the input of another inspection.
     virtual Picture picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
                             Context& context) const;
     virtual Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const = 0;

@@ -49,12 +49,28 @@ void Parameters::set(const std::string& name, ParameterValue value) {
         if (!choices.empty()) *words = lowerCase(*words);
         if (parameter.checkText && !words->empty()) parameter.checkText(*words);
     }
+    std::vector<std::pair<const Parameter*, ParameterValue>> followers;
+    for (const Parameter& other : declared_) {
+        if (other.implied && !isGiven(other.name)) followers.emplace_back(&other, other.implied(*this));
+    }
     values_[name] = std::move(value);
+    for (const auto& [other, before] : followers) {
+        if (other->implied(*this) != before) values_[other->name] = other->implied(*this);
+    }
+}
+
+bool Parameters::isDefault(const std::string& name) const {
+    const Parameter& parameter = declaration(name);
+    return value(name) == (parameter.implied ? parameter.implied(*this) : parameter.initial);
 }
 
 void Parameters::parse(const std::string& name, const std::string& text) {
-    const ParameterValue& kind = declaration(name).initial;
+    assign(name, text);
     given_.insert(name);
+}
+
+void Parameters::assign(const std::string& name, const std::string& text) {
+    const ParameterValue& kind = declaration(name).initial;
     if (std::holds_alternative<bool>(kind)) {
         if (text != "true" && text != "false") throw InvalidArgument(name + " is true or false, not \"" + text + '"');
         return set(name, text == "true");

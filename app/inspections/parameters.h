@@ -58,6 +58,9 @@ struct Parameter {
     std::function<void(const std::string&)> checkText;
     /// Why the parameter has no effect beside the others' values, or nothing.
     std::function<std::string(const Parameters&)> whyIdle;
+    /// The default, where that follows from parameters declared before this one. The value moves with it, unless it was
+    /// given.
+    std::function<ParameterValue(const Parameters&)> implied;
     /// The form shows it only on request.
     bool advanced = false;
 };
@@ -86,7 +89,7 @@ public:
     int whole(const std::string& name) const { return static_cast<int>(number(name)); }
     double automaticOr(const std::string& name, double found) const;
     bool has(const std::string& name) const { return values_.contains(name); }
-    bool isDefault(const std::string& name) const { return value(name) == declaration(name).initial; }
+    bool isDefault(const std::string& name) const;
     /// Whether it was parsed from a text, as a flag is.
     bool isGiven(const std::string& name) const { return given_.contains(name); }
     std::string whyIdle(const std::string& name) const;
@@ -95,9 +98,14 @@ public:
     /// Any value, as it is written after its flag.
     std::string text(const std::string& name) const;
 
-    /// Both throw an InvalidArgument that says what is allowed.
+    /// These throw an InvalidArgument that says what is allowed.
     void set(const std::string& name, ParameterValue value);
     void parse(const std::string& name, const std::string& text);
+    /// Like `parse`, but the value does not count as given.
+    void assign(const std::string& name, const std::string& text);
+    void forgetGiven() { given_.clear(); }
+
+    bool operator==(const Parameters& other) const { return values_ == other.values_; }
 
 private:
     std::set<std::string> given_;

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "app/inspections/parameters.h"
-#include "app/inspections/scene/scene.h"
+#include "app/inspections/measure.h"
 
 namespace burstlens {
-
-class Inspection;
 
 /// What the window opens on. It lies here so that the command line and the window need not know each other.
 struct WindowRequest {
@@ -16,6 +13,7 @@ struct WindowRequest {
     const Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
     Parameters parameters;                   ///< Of that inspection.
     std::string layer;
+    Parameters measure = measureParameters();
     std::string device = "auto";
     std::int64_t memoryLimit = 0;  ///< In bytes. 0 takes a share of what is free.
     std::string theme;             ///< "light", "dark", or empty for the last one used.

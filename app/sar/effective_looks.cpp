@@ -72,4 +72,19 @@ double SpeckleCorrelation::effectiveLooks(Window window) const {
     return looksAlong(window.lines, down) * looksAlong(window.samples, across);
 }
 
+double expectedCoherence(double truth, double looks) {
+    const double squared = truth * truth;
+    // Where the series would take long, its first-order form is as good.
+    if (looks * squared > 200 * (1 - squared))
+        return truth + std::pow(1 - squared, 2) / (4 * std::max(1.0, looks - 1) * truth);
+    // Γ(L)Γ(3/2)/Γ(L + ½) · ₃F₂(3/2, L, L; L + ½, 1; γ²) · (1 − γ²)^L
+    double term = noiseCoherence(looks) * std::pow(1 - squared, looks);
+    double sum = 0;
+    for (int k = 0; term > 1e-12 * sum; ++k) {
+        sum += term;
+        term *= (1.5 + k) * (looks + k) * (looks + k) / ((looks + 0.5 + k) * (1.0 + k) * (1.0 + k)) * squared;
+    }
+    return sum;
+}
+
 }  // namespace burstlens

@@ -21,4 +21,7 @@ struct SpeckleCorrelation {
     double effectiveLooks(Window window) const;
 };
 
+/// The mean of the estimate from `looks` independent samples, for a true coherence and no fringes.
+double expectedCoherence(double truth, double looks);
+
 }  // namespace burstlens

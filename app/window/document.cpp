@@ -36,15 +36,91 @@ void Document::openDemo(const Demo& demo, const Parameters& parameters, bool kee
         post([=, this, &demo, scene = std::make_shared<const Scene>(makeScene(demo.make(parameters), {}))] {
             demo_ = &demo;
             demoParameters_ = parameters;
-
             keepsTab_ = true;
             adopt(scene, true);
         });
     });
 }
 
+void Document::openWorkspace(const Workspace& workspace) {
+    workers_.open([this, workspace](const Workers::Post& post) {
+        const Variant& wanted = workspace.current;
+        const Demo* demo = workspace.demo.empty() ? nullptr : &demoNamed(workspace.demo);
+        const auto scene = std::make_shared<const Scene>(makeScene(
+            demo != nullptr ? demo->make(wanted.settings.demo) : openDatasets(workspace.files, wanted.selection.iq),
+            wanted.selection));
+        post([=, this] {
+            demo_ = demo;
+            adopt(scene, true, &workspace.current.settings);
+            emit workspaceOpened(workspace);
+        });
+    });
+}
+
+Variant Document::variant() const {
+    Variant now{scene_ ? scene_->selection : Selection(),
+                {inspection_->about().name, {}, demo_ != nullptr ? demoParameters_ : Parameters(), measure_}};
+    for (const auto& [inspection, parameters] : parameters_)
+        now.settings.parameters[inspection->about().name] = parameters;
+    return now;
+}
+
+Workspace Document::workspace() const {
+    Workspace now{.demo = demo_ != nullptr ? demo_->name : "", .current = variant()};
+    for (std::size_t index = 0; scene_ && demo_ == nullptr && index < scene_->datasets.size(); ++index)
+        now.files.push_back(scene_->datasets[index].path);
+    return now;
+}
+
+std::function<Scene()> Document::sceneMaker(const Variant& other) const {
+    return [other, demo = demo_, scene = scene_] {
+        return makeScene(demo != nullptr ? demo->make(other.settings.demo) : scene->datasets, other.selection);
+    };
+}
+
+bool Document::hasSceneOf(const Variant& other) const {
+    return !scene_ || (other.selection.choices() == scene_->selection.choices() &&
+                       (demo_ == nullptr || other.settings.demo == demoParameters_));
+}
+
+void Document::take(const Settings& settings) {
+    for (auto& [inspection, parameters] : parameters_) parameters = settings.parameters.at(inspection->about().name);
+    demoParameters_ = settings.demo;
+    measure_ = settings.measure;
+    if (scene_) fitParameters(nullptr);
+}
+
+void Document::restore(const Variant& earlier) {
+    if (!hasSceneOf(earlier) || workers_.isBusy(Workers::Opening)) {
+        demoIsStale_ = false;
+        return workers_.open([this, make = sceneMaker(earlier),
+                              settings = earlier.settings](const Workers::Post& post) {
+            post([this, settings, scene = std::make_shared<const Scene>(make())] { adopt(scene, false, &settings); });
+        });
+    }
+    take(earlier.settings);
+    setInspection(*inspectionNamed(earlier.settings.inspection));
+    emit measureChanged();
+    resume();
+}
+
+void Document::change(const Settings& settings) {
+    take(settings);
+    emit edited();
+    emit measureChanged();
+    resume();
+}
+
+void Document::setMeasure(const std::string& name, const std::string& text) {
+    measure_.set(name, text);
+    emit edited();
+    emit measureChanged();
+    if (!text.empty()) emit measured();
+}
+
 void Document::setDemoParameter(const std::string& name, const ParameterValue& value) {
     demoParameters_.set(name, value);
+    emit edited();
     // One at a time, or a moving slider would cancel each before it is made.
     demoIsStale_ = workers_.isBusy(Workers::Opening);
     if (!demoIsStale_) remakeDemo();
@@ -99,15 +175,17 @@ void Document::load(std::function<std::vector<Dataset>()> datasets, const Select
     });
 }
 
-void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
+void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData, const Settings* settings) {
     dropWork();
     previous_ = std::exchange(scene_, std::move(scene));
     if (!scene_->datasets[0].files.empty()) demo_ = nullptr;
     if (otherData)
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
-    fitParameters(previous_.get());
-    const Inspection* suitable =
-        otherData && !std::exchange(keepsTab_, false) ? suitableInspection(*scene_, *inspection_) : inspection_;
+    settings != nullptr ? take(*settings) : fitParameters(previous_.get());
+    const Inspection* suitable = settings != nullptr ? inspectionNamed(settings->inspection)
+                                 : otherData && !std::exchange(keepsTab_, false)
+                                     ? suitableInspection(*scene_, *inspection_)
+                                     : inspection_;
     const bool moves = std::exchange(inspection_, suitable) != suitable;
     if (moves) emit inspectionChanged();
     emit sceneChanged(otherData);
@@ -116,6 +194,7 @@ void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData) {
 
 void Document::fitParameters(const Scene* old) {
     const bool otherGrid = old != nullptr && old->reference.raster->size() != scene_->reference.raster->size();
+    if (otherGrid) measure_ = measureParameters();
     for (auto& [inspection, parameters] : parameters_) {
         for (const Parameter& parameter : parameters.declared()) {
             const bool onGrid = parameter.kind == TextKind::File || parameter.kind == TextKind::Region ||
@@ -148,6 +227,7 @@ bool Document::canUseLayerIn(const Inspection& target) const {
 void Document::useLayerIn(const Inspection& target, const std::string& layer) {
     if (!canUseLayerIn(target)) return;
     parameters_.at(&target).set("source", LayerSource{inspection_, layer, parameters()}.text());
+    emit edited();
     setInspection(target);
 }
 
@@ -182,6 +262,7 @@ void Document::setParameter(const std::string& name, const ParameterValue& value
         user = &(parameters_.at(source.inspection) = source.parameters);
         if (repeats) break;
     }
+    emit edited();
     resume();
 }
 
@@ -197,7 +278,8 @@ void Document::dropWork() {
 
 void Document::cancel() {
     const bool unfinished = workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis);
-    for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Inset, Workers::Export, Workers::Opening})
+    for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Measuring, Workers::Comparison,
+                            Workers::Inset, Workers::Export, Workers::Checking, Workers::Opening})
         workers_.cancel(lane);
     cancelled_ = cancelled_ || unfinished;
     emit cancelledChanged();
@@ -228,13 +310,20 @@ void Document::analyse() {
 void Document::exportTo(const std::string& path, const std::vector<std::string>& switches) {
     Parameters chosen = parameters();
     for (const std::string& name : switches) chosen.set(name, true);
-    workers_.compute(Workers::Export, [this, scene = scene_, inspection = inspection_, chosen, path](
-                                          Context& context, const Workers::Post& post) {
-        OutputFile file(path, inputFilesOf(*scene, chosen));
+    exportWith(path, [scene = scene_, inspection = inspection_, chosen](const OutputFile& file, Context& context) {
         inspection->write(*scene, chosen, file, context);
-        file.commit();
-        post([this, path] { emit exported(QString::fromStdString(path)); });
     });
+}
+
+void Document::exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write) {
+    workers_.compute(Workers::Export,
+                     [this, path, write = std::move(write), inputs = inputFilesOf(*scene_, parameters())](
+                         Context& context, const Workers::Post& post) {
+                         OutputFile file(path, inputs);
+                         write(file, context);
+                         file.commit();
+                         post([this, path] { emit exported(QString::fromStdString(path)); });
+                     });
 }
 
 }  // namespace burstlens

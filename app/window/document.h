@@ -4,6 +4,7 @@
 
 #include "app/demos/demos.h"
 #include "app/window/workers.h"
+#include "app/workspace/workspace.h"
 
 namespace burstlens {
 
@@ -15,11 +16,12 @@ public:
     explicit Document(Workers& workers, QObject* parent = nullptr);
 
     /// Each leaves the scene as it is until the new one has opened, and for good if that fails. Unless `keepsTab` is
-    /// on,
-    /// an image without phase moves from a radar tab to the first that can take it.
+    /// on, an image without phase moves from a radar tab to the first that can take it.
     void open(const std::vector<std::string>& paths, const Selection& selection = {}, bool keepsTab = false);
     /// Without `keepsTab`, it opens on the demo's own inspection and settings.
     void openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab = false);
+    /// With its data and settings. The rest is left to those who hear `workspaceOpened`.
+    void openWorkspace(const Workspace& workspace);
     /// Makes the demo again. The view, and the result until there is a new one, stay.
     void setDemoParameter(const std::string& name, const ParameterValue& value);
     /// Opens further files with those that are open: a secondary, or more slices.
@@ -34,6 +36,15 @@ public:
     const Inspection& inspection() const { return *inspection_; }
     const Parameters& parameters() const { return parameters_.at(inspection_); }
     const Parameters& parametersOf(const Inspection& inspection) const { return parameters_.at(&inspection); }
+    /// The region and the line that are measured on any layer.
+    const Parameters& measure() const { return measure_; }
+    Variant variant() const;
+    /// Without a pinned result and a view.
+    Workspace workspace() const;
+    /// Makes the scene of another variant of the open data, on any thread.
+    std::function<Scene()> sceneMaker(const Variant& other) const;
+    /// Whether the variant's scene is the one that is open.
+    bool hasSceneOf(const Variant& other) const;
     /// Why the inspection cannot work on the scene, or nothing.
     std::string refusal() const { return scene_ ? inspection_->refusal(*scene_) : ""; }
     /// Null until there is one. While an analysis runs, it is the one before.
@@ -43,11 +54,18 @@ public:
 
     void setInspection(const Inspection& inspection);
     void setParameter(const std::string& name, const ParameterValue& value);
+    void setMeasure(const std::string& name, const std::string& text);
+    /// All at once, as an edit.
+    void change(const Settings& settings);
+    /// Goes back to an earlier variant of the open data. That is no edit.
+    void restore(const Variant& earlier);
     /// Makes a layer of the present inspection the input of another, which follows its parameters from then on.
     void useLayerIn(const Inspection& target, const std::string& layer);
     bool canUseLayerIn(const Inspection& target) const;
     /// `switches` are turned on for the export alone.
     void exportTo(const std::string& path, const std::vector<std::string>& switches = {});
+    /// On the computing thread. The file appears whole or not at all, and never in an input's place.
+    void exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write);
 
     /// Stops all work. `resume` takes it up again.
     void cancel();
@@ -57,7 +75,13 @@ public:
 signals:
     /// `otherData` is false if only the choice within the datasets is new.
     void sceneChanged(bool otherData);
+    void workspaceOpened(const burstlens::Workspace& workspace);
     void demoRetuned();
+    /// The user has changed a value.
+    void edited();
+    void measureChanged();
+    /// The user has drawn something to measure.
+    void measured();
     void inspectionChanged();
     void parametersChanged();
     void resultChanged();
@@ -66,7 +90,8 @@ signals:
 
 private:
     void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData);
-    void adopt(std::shared_ptr<const Scene> scene, bool otherData);
+    void adopt(std::shared_ptr<const Scene> scene, bool otherData, const Settings* settings = nullptr);
+    void take(const Settings& settings);
     void remakeDemo();
     void fitParameters(const Scene* old);
     void followSource(const Inspection& inspection);
@@ -82,6 +107,7 @@ private:
     bool demoIsStale_ = false;
     const Inspection* inspection_;
     std::map<const Inspection*, Parameters> parameters_;
+    Parameters measure_ = measureParameters();
     std::optional<Result> result_;
     std::uint64_t revision_ = 0;
     bool current_ = false;

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QDragEnterEvent>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -11,7 +12,14 @@
 #include <QTabBar>
 
 #include "app/window/dataset_panel.h"
-#include "app/window/file_actions.h"
+#include "app/window/gallery/check_dialog.h"
+#include "app/window/gallery/gallery.h"
+#include "app/window/lessons/lesson_menu.h"
+#include "app/window/measure_panel.h"
+#include "app/window/menus/edit_menu.h"
+#include "app/window/menus/export_actions.h"
+#include "app/window/menus/file_actions.h"
+#include "app/window/menus/recovery.h"
 #include "app/window/parameter_panel.h"
 #include "app/window/qt_text.h"
 #include "app/window/status_line.h"
@@ -37,40 +45,39 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
     : remembers_(remembers),
       workers_(request.device, request.memoryLimit),
       document_(workers_),
-      picture_(new LayerView(document_, workers_)),
+      pin_(document_, workers_),
+      picture_(new LayerView(document_, pin_, workers_)),
+      lesson_(new LessonPanel(document_)),
       failure_(new Banner(Banner::Failure)),
       refusal_(new Banner(Banner::Note)),
       tabBar_(new QTabBar),
       pages_(new QStackedWidget),
-      plots_(new QStackedWidget) {
+      plots_(new QStackedWidget),
+      usualFont_(QApplication::font()) {
     setAcceptDrops(true);
     resize(request.windowSize.samples, request.windowSize.lines);
-    files_ = new FileActions(document_, remembers, menuBar()->addMenu(tr("&File")), this);
-    QMenu* view = menuBar()->addMenu(tr("&View"));
     makeCentre();
-    makeViewMenu(view, toQt(request.theme));
-    makeDocks(view);
-    addCommand(menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
-        QMessageBox::about(this, tr("Burstlens"),
-                           tr("Burstlens %1\nRadar and image data, live.\nGPL-3.0-or-later.").arg(BURSTLENS_VERSION));
-    });
+    makeMenus(toQt(request.theme));
     setStatusBar(new StatusLine(document_, workers_, *picture_));
-    if (remembers) restoreState(QSettings().value("docks").toByteArray());
+    if (remembers) {
+        restoreState(QSettings().value("docks").toByteArray());
+        new Recovery(parts(), *workspaces_);
+    }
 
     connect(&workers_, &Workers::failed, failure_, &Banner::setText);
     connect(&document_, &Document::sceneChanged, this, [this] {
-        failure_->setText({});
-        setWindowTitle(toQt(document_.scene()->title));
-        pages_->setCurrentIndex(1);
+        showPage(inspecting_);
         showInspection();
+        if (document_.demo() == nullptr) lesson_->hide();
     });
+    connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
     connect(&document_, &Document::inspectionChanged, this, &MainWindow::showInspection);
-    const auto showMarks = [this] { picture_->marks().setSource(tab().marks()); };
-    connect(&document_, &Document::resultChanged, this, [this, showMarks] {
+    connect(&document_, &Document::resultChanged, this, [this] {
         tab().refresh();
         showMarks();
     });
-    connect(picture_, &LayerView::layerChanged, this, showMarks);
+    connect(&pin_, &Pin::resultChanged, this, &MainWindow::showMarks);
+    connect(picture_, &LayerView::layerChanged, this, &MainWindow::showMarks);
     connect(&picture_->view(), &RasterView::clicked, this, [this](QPointF point) { tab().clicked(point); });
     // A failure that the parameters caused ends with them.
     for (const auto changed : {&Document::parametersChanged, &Document::inspectionChanged})
@@ -79,7 +86,101 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
 }
 
 // The parts refer to the document and the workers, which as members would go first.
-MainWindow::~MainWindow() { qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly)); }
+MainWindow::~MainWindow() {
+    delete gallery_;
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    if (QApplication::font() != usualFont_) QApplication::setFont(usualFont_);
+}
+
+WindowParts MainWindow::parts() {
+    return {this, workers_, document_, pin_, *picture_, [this] { return workspaces_->mayLeave(); }};
+}
+
+void MainWindow::makeMenus(const QString& theme) {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    fillEditMenu(menuBar()->addMenu(tr("&Edit")), parts());
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
+    fillPresetMenu(menuBar()->addMenu(tr("&Presets")), parts());
+    QMenu* lessons = menuBar()->addMenu(tr("&Lessons"));
+    fillLessonMenu(lessons, *lesson_, parts());
+    addCommand(menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
+        QMessageBox::about(this, tr("Burstlens"),
+                           tr("Burstlens %1\nRadar and image data, live.\nGPL-3.0-or-later.").arg(BURSTLENS_VERSION));
+    });
+    makeViewMenu(view, theme);
+    tools->addActions(picture_->compareActions());
+    tools->addSeparator();
+    makeDocks(view, tools);
+    tools->addSeparator();
+    QAction* check = addCommand(tools, tr("&Check a delivery…"), {}, [this] {
+        if (const auto asked = askForCheck(this)) gallery_->run(*asked);
+    });
+    QAction* back = addCommand(tools, tr("To the &gallery and back"), tr("Ctrl+B"), [this] {
+        showPage(pages_->currentWidget() == gallery_ && document_.scene() ? inspecting_ : gallery_);
+    });
+    back->setEnabled(false);
+    connect(gallery_, &Gallery::opened, back, [this, back] {
+        if (!back->isEnabled())
+            menuBar()->setCornerWidget(makeButton("to-gallery", tr("Gallery"), [back] { back->trigger(); }));
+        menuBar()->cornerWidget()->show();
+        back->setEnabled(true);
+    });
+
+    files_ = new FileActions(parts(), remembers_, file, [this](const QString& path) { return openStored(path); });
+    file->addSeparator();
+    workspaces_ = new WorkspaceActions(parts(), remembers_, file);
+    file->addSeparator();
+    new ExportActions(parts(), file);
+    file->addSeparator();
+    addCommand(file, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
+    pages_->setCurrentIndex(pages_->addWidget(files_->makeWelcomePage({check, lessons->menuAction()})));
+}
+
+bool MainWindow::openStored(const QString& path) {
+    const std::string name = path.toStdString();
+    const QFileInfo file(path);
+    const Results results(file.fileName() == "summary.json" ? file.path().toStdString() : name);
+    if (results.isComplete()) {
+        gallery_->open(results.folder());
+    } else if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
+        if (workspaces_->mayLeave()) workers_.attempt([&] { lesson_->start(readLesson(path)); });
+    } else if (isWorkspace(name)) {
+        if (workspaces_->mayLeave()) workspaces_->open(name);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void MainWindow::showPage(QWidget* page) {
+    failure_->setText({});
+    pages_->setCurrentWidget(page);
+    for (QDockWidget* dock : std::exchange(docksAway_, {})) dock->show();
+    if (page != gallery_) return;
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        if (!dock->isHidden()) docksAway_.emplace_back(dock)->hide();
+    }
+    gallery_->setFocus();
+}
+
+void MainWindow::present(bool on) {
+    constexpr double enlargement = 1.5;
+    QFont font = usualFont_;
+    if (on) font.setPointSizeF(enlargement * font.pointSizeF());
+    QApplication::setFont(font);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+}
+
+void MainWindow::showMarks() {
+    const auto marksOf = [this](const Result* result, const Parameters& parameters) {
+        return result != nullptr ? tab().marks(*result, parameters) : nullptr;
+    };
+    picture_->marks().setSource(marksOf(document_.result(), document_.parameters()),
+                                picture_->showsPinned() && pin_.scene()
+                                    ? std::optional(marksOf(pin_.result(), pin_.parameters()))
+                                    : std::nullopt);
+}
 
 void MainWindow::makeCentre() {
     tabBar_->setObjectName("inspections");
@@ -92,8 +193,10 @@ void MainWindow::makeCentre() {
     connect(tabBar_, &QTabBar::currentChanged, this,
             [this](int index) { document_.setInspection(*allInspections().at(index)); });
     refusal_->setObjectName("refusal");
-    pages_->addWidget(files_->makeWelcomePage());
-    pages_->addWidget(lineUp(Qt::Vertical, {tabBar_, refusal_, picture_}, 2));
+    inspecting_ = lineUp(Qt::Vertical, {lesson_, tabBar_, refusal_, picture_}, 3);
+    gallery_ = new Gallery(parts());
+    pages_->addWidget(inspecting_);
+    pages_->addWidget(gallery_);
     setCentralWidget(lineUp(Qt::Vertical, {failure_, pages_}, 1));
 }
 
@@ -111,6 +214,7 @@ void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {
     addCommand(menu, tr("&Cancel"), tr("Esc"), [this] { document_.cancel(); });
     addCommand(menu, tr("&Resume"), tr("F5"), [this] { document_.resume(); });
     menu->addSeparator();
+    addCommand(menu, tr("Pre&sentation"), tr("F11"), [this](bool on) { present(on); })->setCheckable(true);
     QAction* dark = addCommand(menu, tr("&Dark theme"), tr("Ctrl+Shift+D"), [this](bool on) {
         applyTheme(on ? Theme::Dark : Theme::Light);
         if (remembers_) QSettings().setValue("theme", on ? "dark" : "light");
@@ -120,25 +224,34 @@ void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {
     applyTheme(dark->isChecked() ? Theme::Dark : Theme::Light);
 }
 
-void MainWindow::makeDocks(QMenu* menu) {
+void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     const auto addDock = [&](const char* name, QWidget* content, Qt::DockWidgetArea area) {
         auto* dock = new QDockWidget(tr(name), this);
         dock->setObjectName(name);
         dock->setWidget(content);
         addDockWidget(area, dock);
-        menu->addAction(dock->toggleViewAction());
+        view->addAction(dock->toggleViewAction());
         return dock;
     };
     auto* datasets = new DatasetPanel(document_);
     connect(datasets, &DatasetPanel::linesPicked, this, [this](int first, int end) {
-        RasterView& view = picture_->view();
-        view.zoomTo(QRectF(0, first, view.sceneRect().width(), end - first));
+        picture_->view().zoomTo(QRectF(0, first, picture_->view().sceneRect().width(), end - first));
     });
+    auto* shapes = new ShapeEditor(document_, *picture_);
     resizeDocks({addDock("Datasets", datasets, Qt::LeftDockWidgetArea),
-                 addDock("Parameters", new ParameterPanel(document_, *new ShapeEditor(document_, *picture_)),
-                         Qt::RightDockWidgetArea)},
+                 addDock("Parameters", new ParameterPanel(document_, pin_, *shapes), Qt::RightDockWidgetArea)},
                 {width() * 23 / 100, width() * 23 / 100}, Qt::Horizontal);
-    resizeDocks({addDock("Plots", plots_, Qt::BottomDockWidgetArea)}, {height() / 4}, Qt::Vertical);
+    auto* measure = new MeasurePanel(document_, workers_, *picture_, *shapes);
+    QDockWidget* plots = addDock("Plots", plots_, Qt::BottomDockWidgetArea);
+    QDockWidget* measuring = addDock("Measure", measure, Qt::BottomDockWidgetArea);
+    tabifyDockWidget(plots, measuring);
+    plots->raise();
+    resizeDocks({plots}, {height() / 4}, Qt::Vertical);
+    tools->addActions(measure->tools());
+    connect(&document_, &Document::measured, measuring, [measuring] {
+        measuring->show();
+        measuring->raise();
+    });
 }
 
 void MainWindow::start(const WindowRequest& request) {
@@ -148,6 +261,9 @@ void MainWindow::start(const WindowRequest& request) {
             document_.setParameter(parameter.name, request.parameters.value(parameter.name));
     }
 
+    for (const Parameter& shape : request.measure.declared())
+        document_.setMeasure(shape.name, request.measure.text(shape.name));
+    if (request.inspection == nullptr && request.paths.size() == 1 && openStored(toQt(request.paths[0]))) return;
     if (request.demo) {
         document_.openDemo(demoNamed(request.demoName), *request.demo, request.inspection != nullptr);
     } else if (!request.paths.empty()) {
@@ -185,7 +301,9 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!workspaces_->mayLeave()) return event->ignore();
     document_.cancel();
+    showPage(inspecting_);
     if (remembers_) QSettings().setValue("docks", saveState());
     QMainWindow::closeEvent(event);
 }

@@ -3,7 +3,7 @@
 #include <QMainWindow>
 
 #include "app/inspections/window_request.h"
-#include "app/window/document.h"
+#include "app/window/menus/window_parts.h"
 
 class QStackedWidget;
 class QTabBar;
@@ -12,8 +12,10 @@ namespace burstlens {
 
 class Banner;
 class FileActions;
-class LayerView;
+class Gallery;
+class LessonPanel;
 class Tab;
+class WorkspaceActions;
 
 /// Wires the parts together: datasets on the left, the picture in the middle, parameters on the right, plots below.
 class MainWindow : public QMainWindow {
@@ -24,6 +26,7 @@ public:
 
     Workers& workers() { return workers_; }
     Document& document() { return document_; }
+    Pin& pin() { return pin_; }
     LayerView& picture() const { return *picture_; }
     /// The message that the window shows for the last failure, if any.
     QString failure() const;
@@ -34,8 +37,14 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    WindowParts parts();
+    void makeMenus(const QString& theme);
     void makeCentre();
-    void makeDocks(QMenu* menu);
+    void makeDocks(QMenu* view, QMenu* tools);
+    void present(bool on);
+    bool openStored(const QString& path);
+    void showPage(QWidget* page);
+    void showMarks();
     void makeViewMenu(QMenu* menu, const QString& theme);
     void start(const WindowRequest& request);
     void showInspection();
@@ -44,13 +53,20 @@ private:
     bool remembers_;
     Workers workers_;
     Document document_;
+    Pin pin_;
     LayerView* picture_;
+    LessonPanel* lesson_;
+    Gallery* gallery_ = nullptr;
+    WorkspaceActions* workspaces_ = nullptr;
     FileActions* files_ = nullptr;
     Banner* failure_;
     Banner* refusal_;
     QTabBar* tabBar_;
     QStackedWidget* pages_;
     QStackedWidget* plots_;
+    QWidget* inspecting_ = nullptr;
+    QList<QDockWidget*> docksAway_;  ///< While the gallery is shown.
+    QFont usualFont_;
 };
 
 }  // namespace burstlens

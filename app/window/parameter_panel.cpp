@@ -7,22 +7,13 @@
 #include "widgets/labels.h"
 
 namespace burstlens {
-namespace {
 
-QLabel* heading(const QString& text) {
-    auto* label = new QLabel(text);
-    QFont bold = label->font();
-    bold.setBold(true);
-    label->setFont(bold);
-    return label;
-}
-
-}  // namespace
-
-ParameterPanel::ParameterPanel(Document& document, ShapeEditor& shapes, QWidget* parent)
+ParameterPanel::ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes, QWidget* parent)
     : QScrollArea(parent),
       document_(document),
-
+      pin_(pin),
+      pinnedHeading_(heading(tr("Where A differs"))),
+      pinned_(new FactList),
       facts_(new FactList),
       verdict_(new Banner(Banner::Note)),
       warnings_(new Banner(Banner::Warning)) {
@@ -31,9 +22,11 @@ ParameterPanel::ParameterPanel(Document& document, ShapeEditor& shapes, QWidget*
     layout->addWidget(new ParameterForm(document, &shapes));
     layout->addSpacing(6);
     layout->addWidget(heading(tr("Result")));
-    for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, warnings_, facts_}) layout->addWidget(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, warnings_, facts_, pinnedHeading_, pinned_})
+        layout->addWidget(widget);
     layout->addStretch();
     verdict_->setObjectName("verdict");
+    pinned_->setObjectName("pinned");
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
@@ -41,6 +34,7 @@ ParameterPanel::ParameterPanel(Document& document, ShapeEditor& shapes, QWidget*
     setMinimumWidth(260);
 
     connect(&document, &Document::resultChanged, this, &ParameterPanel::showResult);
+    connect(&pin, &Pin::resultChanged, this, &ParameterPanel::showResult);
     showResult();
 }
 
@@ -51,6 +45,8 @@ void ParameterPanel::showResult() {
     std::vector<std::string> warnings = result.warnings;
     std::erase(warnings, result.verdict);
     facts_->setFacts(toQt(result.facts));
+    pinned_->setFacts(toQt(pin_.differences()));
+    pinnedHeading_->setVisible(pin_.variant() != nullptr);
     verdict_->setText(toQt(result.verdict));
     warnings_->setText(toQt(joined(warnings, "\n")));
     // Numbers of earlier parameters stay, greyed, until the new ones come.

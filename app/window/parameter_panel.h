@@ -12,12 +12,15 @@ class FactList;
 /// The inspection's form, and under it what the inspection found.
 class ParameterPanel : public QScrollArea {
 public:
-    ParameterPanel(Document& document, ShapeEditor& shapes, QWidget* parent = nullptr);
+    ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes, QWidget* parent = nullptr);
 
 private:
     void showResult();
 
     Document& document_;
+    Pin& pin_;
+    QWidget* pinnedHeading_;
+    FactList* pinned_;
     FactList* facts_;
     Banner* verdict_;
     Banner* warnings_;

@@ -84,7 +84,12 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
     progress_->setTextVisible(false);
     cancel_->setObjectName("cancel");
     cancel_->setText(tr("Cancel"));
-    setFixedHeight(cancel_->sizeHint().height() + 8);
+    // The line keeps its height when the button comes.
+    auto* strut = new QToolButton;
+    strut->setText(" ");
+    strut->setFixedWidth(0);
+    strut->setFocusPolicy(Qt::NoFocus);
+    addPermanentWidget(strut);
     addWidget(readout_, 1);
     for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_, timing, device})
         addPermanentWidget(widget);

@@ -9,7 +9,7 @@ constexpr std::chrono::milliseconds grace{150};
 }  // namespace
 
 Workers::Workers(const std::string& device, std::int64_t memoryLimit, QObject* parent)
-    : QObject(parent), device_(device), memoryLimit_(memoryLimit) {
+    : QObject(parent), device_(device), deviceId_(device), memoryLimit_(memoryLimit) {
     compute(Housekeeping, [](Context&, const Post&) {});
 }
 
@@ -18,6 +18,7 @@ Context& Workers::context() {
     const Device device = selectDevice(device_);
     context_.emplace(device, memoryLimit_ > 0 ? memoryLimit_ : interactiveBudget(device));
     QMetaObject::invokeMethod(this, [this, device] {
+        deviceId_ = device.id();
         emit deviceReady(QString::fromStdString(device.name), QString::fromStdString(device.whyNotCuda));
     });
     return *context_;
@@ -40,6 +41,16 @@ void Workers::open(std::function<void(const Post&)> job) {
 
 void Workers::draw(std::function<void(const Post&)> job) {
     submit(Drawing, drawing_, [job = std::move(job)](const CancelToken&, const Post& post) { job(post); });
+}
+
+bool Workers::attempt(const std::function<void()>& job) {
+    try {
+        job();
+        return true;
+    } catch (const std::exception& error) {
+        emit failed(QString::fromUtf8(error.what()), Export, false);
+        return false;
+    }
 }
 
 void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job) {

@@ -15,7 +15,21 @@ class Workers : public QObject {
 
 public:
     /// In order of urgency. In each, the newest job wins.
-    enum Lane { Housekeeping, Probe, Picture, Analysis, Inset, Export, Opening, Drawing, LaneCount };
+    enum Lane {
+        Housekeeping,
+        Probe,
+        Picture,
+        Analysis,
+        Measuring,
+        Comparison,
+        Inset,
+        Export,
+        Reviewing,
+        Checking,
+        Opening,
+        Drawing,
+        LaneCount
+    };
 
     /// Runs a function on the GUI thread, unless its job has been cancelled by then.
     using Post = std::function<void(std::function<void()>)>;
@@ -28,11 +42,15 @@ public:
     void open(std::function<void(const Post&)> job);
     /// On a third thread, which needs neither the device nor files.
     void draw(std::function<void(const Post&)> job);
+    /// Here and now, for small files. What it throws is reported as a failure, and gives false.
+    bool attempt(const std::function<void()>& job);
     /// Nothing more is heard of the lane's jobs so far.
     void cancel(Lane lane);
 
     bool isBusy(Lane lane) const { return lanes_.at(lane).settled != lanes_.at(lane).newest; }
     bool isIdle() const;
+    /// As --device takes it. Until the device is ready, the one that was asked for.
+    const std::string& deviceId() const { return deviceId_; }
 
 signals:
     void deviceReady(const QString& name, const QString& whyNotCuda);
@@ -53,6 +71,7 @@ private:
     Context& context();
 
     std::string device_;
+    std::string deviceId_;
     std::int64_t memoryLimit_;
     std::array<LaneState, LaneCount> lanes_;
     std::optional<Context> context_;  ///< The computing thread's.

@@ -50,7 +50,8 @@ double Segments::windowEnergy() const {
 
 void addPower(const SpectrumInput& in, const Segments& segments, int first, int end, std::vector<double>& power,
               Stream& stream) {
-    const auto& [region, size] = segments;
+    const Region region = segments.region;
+    const Size size = segments.size;
     const std::int64_t bins = size.pixels();
     require(
         !Region::of(size).empty() && Region::of(region.size()).contains(Region::of(size)) && std::ssize(power) == bins,

@@ -46,7 +46,8 @@ struct WarpFormula {
         const Region r = in.region;
         if (!(p.x >= r.sample - 0.5 && p.x < r.endSample() - 0.5 && p.y >= r.line - 0.5 && p.y < r.endLine() - 0.5))
             return noData;
-        if (how == Interpolation::Nearest) return in.at(static_cast<int>(p.y + 0.5), static_cast<int>(p.x + 0.5));
+        if (how == Interpolation::Nearest)
+            return in.at(static_cast<int>(std::floor(p.y + 0.5)), static_cast<int>(std::floor(p.x + 0.5)));
         const int top = std::max(r.line, static_cast<int>(p.y));
         const int left = std::max(r.sample, static_cast<int>(p.x));
         const auto down = static_cast<float>(p.y - top);

@@ -2,12 +2,14 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QMenuBar>
 #include <QMimeData>
 
 #include "app/demos/tops_demo.h"
 #include "app/window/main_window.h"
 #include "app/window/picture/layer_view.h"
 #include "tests/support/suite.h"
+#include "tests/window/dialogs.h"
 #include "widgets/plot.h"
 
 namespace burstlens::testing {
@@ -15,7 +17,10 @@ namespace burstlens::testing {
 /// The real window, with the pointer and the keys.
 class Driven : public MainWindow {
 public:
-    explicit Driven(WindowRequest request) : MainWindow(onDevice(std::move(request)), false) { show(); }
+    explicit Driven(WindowRequest request, bool remembers = false)
+        : MainWindow(onDevice(std::move(request)), remembers) {
+        show();
+    }
 
     static WindowRequest demo(double bursts, double samples) {
         WindowRequest request{.demo = topsDemoParameters()};
@@ -31,7 +36,9 @@ public:
     }
     template <class Widget>
     Widget& part(const char* name) const {
-        auto* found = findChild<Widget*>(name);
+        const QList<QWidget*> named = findChildren<QWidget*>(name);
+        Widget* found = nullptr;
+        for (auto at = named.begin(); at != named.end() && found == nullptr; ++at) found = dynamic_cast<Widget*>(*at);
         require(found != nullptr, name);
         return *found;
     }
@@ -84,7 +91,32 @@ public:
         settle();
     }
 
+    /// Chooses an item from the menus, and answers its dialogs.
+    void command(const QString& text, std::initializer_list<Answers::Answer> replies = {}) {
+        QAction* action = itemIn(*menuBar(), text);
+        require(action != nullptr && action->isEnabled(), qPrintable("no such command: " + text));
+        const Answers answers(replies);
+        action->trigger();
+        settle();
+        require(answers.allGiven(), "a dialog did not open");
+    }
+
+    void press(const char* buttonName) {
+        QTest::mouseClick(&part<QAbstractButton>(buttonName), Qt::LeftButton);
+        settle();
+    }
+
 private:
+    static QAction* itemIn(const QWidget& menu, const QString& text) {
+        for (QAction* action : menu.actions()) {
+            if (action->text().remove('&') == text) return action;
+            if (action->menu() == nullptr) continue;
+            emit action->menu()->aboutToShow();
+            if (QAction* found = itemIn(*action->menu(), text)) return found;
+        }
+        return nullptr;
+    }
+
     QPoint onView(QPointF point) const { return view().transform().toWidget(point).toPoint(); }
 
     static WindowRequest onDevice(WindowRequest request) {

@@ -19,24 +19,23 @@ constexpr int plottedBins = 100;
 constexpr const char* allBands = "coherence,phase,reference-amplitude,secondary-amplitude";
 
 std::vector<Parameter> declare() {
-    // ESD's own window and threshold, so that the coherence window never moves the shift.
-    Parameter esdWindow = esdWindowParameter("esd-window");
-    Parameter esdThreshold = esdThresholdParameter("esd-threshold");
-    esdWindow.inForm = esdThreshold.inForm = false;
-    return {{"window", "Window", "Lines x samples that each estimate averages", Size{5, 19}, 1, largestWindow},
-            {"looks", "Looks", "Lines x samples of the result that are averaged into one pixel", Size{1, 1}, 1, 256},
-            {"threshold", "Threshold", "Coherence below which the map is masked, for the share kept", 0.0, 0, 1, 3},
-            {"remove-fringes", "Remove fringes",
-             "Take out each block's dominant fringe first, so that dense fringes do not lower the coherence", false},
-            applyEsdParameter(),
-            esdWindow,
-            esdThreshold,
-            {.name = "bands",
-             .label = "Bands",
-             .help = "The bands to write, coherence first",
-             .initial = std::string(allBands),
-             .inForm = false},
-            geocodeParameter()};
+    std::vector<Parameter> all{
+        {"window", "Window", "Lines x samples that each estimate averages", Size{5, 19}, 1, largestWindow},
+        {"looks", "Looks", "Lines x samples of the result that are averaged into one pixel", Size{1, 1}, 1, 256},
+        {"threshold", "Threshold", "Coherence below which the map is masked, for the share kept", 0.0, 0, 1, 3},
+        {"remove-fringes", "Remove fringes",
+         "Take out each block's dominant fringe first, so that dense fringes do not lower the coherence", false},
+        applyEsdParameter(),
+
+        {.name = "bands",
+         .label = "Bands",
+         .help = "The bands to write, coherence first",
+         .initial = std::string(allBands),
+         .inForm = false},
+        geocodeParameter()};
+    // ESD's own, so that the coherence window never moves the shift.
+    for (Parameter& parameter : selectorParameters("esd-")) all.push_back(std::move(parameter));
+    return all;
 }
 
 std::vector<std::string> bandNames(const std::string& list) {
@@ -61,7 +60,7 @@ struct Setup {
           removesFringes(parameters.isOn("remove-fringes")) {
         if (!parameters.isOn("apply-esd")) return;
         requireShiftable(scene);
-        esd = diagnose(pair, {parameters.size("esd-window"), parameters.number("esd-threshold")}, 0, context);
+        esd = diagnose(pair, EsdSettings::of(parameters, "esd-"), 0, context);
         shift = esd->combined.shift.value_or(0);
     }
 
@@ -87,6 +86,19 @@ SpeckleCorrelation speckleOf(const Pair& pair, Context& context) {
 }
 
 std::string numberText(std::optional<double> value) { return value ? fixedText(*value, 4) : "none"; }
+
+/// A simulation's mean, and what theory expects the estimate to make of it.
+void addTruth(const Histogram& truth, double looks, Result& result) {
+    double expected = 0;
+    for (std::size_t level = 0; level < truth.counts.size(); ++level) {
+        if (truth.counts[level] > 0)
+            expected += expectedCoherence(truth.level(level), looks) * static_cast<double>(truth.counts[level]) /
+                        static_cast<double>(truth.total);
+    }
+    result.summary->update({{"true_mean", orNull(truth.mean)}, {"expected_mean", expected}});
+    result.facts.insert(result.facts.end(),
+                        {{"True mean", numberText(truth.mean)}, {"Theory expects", fixedText(expected, 4)}});
+}
 
 void addAppliedShift(const Diagnosis& esd, Result& result) {
     const auto shift = esd.combined.shift;
@@ -164,9 +176,7 @@ public:
                                                      {"noise_coherence", noise}});
         result.facts.push_back({"Mean", numberText(histogram->mean)});
         if (const auto& truth = setup.pair.truth; truth && truth->coherence) {
-            const auto mean = histogramOf(truth->coherence, {0, 1}, plottedBins, context, "True coherence")->mean;
-            (*result.summary)["true_mean"] = orNull(mean);
-            result.facts.push_back({"True mean", numberText(mean)});
+            addTruth(*histogramOf(truth->coherence, {0, 1}, 1000, context, "True coherence"), looks, result);
         }
         result.facts.insert(result.facts.end(),
                             {{"Median", numberText(median)},

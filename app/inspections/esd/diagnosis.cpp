@@ -130,11 +130,13 @@ void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
         diagnosis.warnings.push_back("No pixel is kept between bursts " + joined(empty) + '.');
 }
 
-std::string whyNoEstimate(const Diagnosis& diagnosis, EsdSettings settings) {
+std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSettings& settings) {
     if (const auto highest = diagnosis.highestThreshold()) {
         return "No pixel reaches the threshold of " + exactText(settings.threshold) +
                ", so there is no estimate; the highest threshold that gives one is " + fixedText(*highest, 3) + '.';
     }
+    if (diagnosis.combined.estimate.validPixels == 0 && !settings.selector.region.empty())
+        return "The region holds no valid pixel of an overlap, so no threshold gives an estimate.";
     return diagnosis.combined.estimate.validPixels == 0
                ? "No pixel of the overlaps is valid in both dates and both looks, so no threshold gives an estimate."
                : "Every pixel has a coherence of 1, as with identical images or a 1x1 window, so no threshold gives an "
@@ -181,8 +183,8 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
                                                                                      : std::nullopt;
 }
 
-Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Context& context) {
-    Diagnosis diagnosis{sumOverlaps(pair, settings.window, shiftLines, context)};
+Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context) {
+    Diagnosis diagnosis{sumOverlaps(pair, settings.selector, shiftLines, context)};
     std::vector<BlockBins> blocks;
     for (const OverlapSums& overlap : *diagnosis.sums)
         blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
@@ -216,7 +218,7 @@ Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Co
     return diagnosis;
 }
 
-std::string verdictOf(const Diagnosis& diagnosis, EsdSettings settings, bool corrected) {
+std::string verdictOf(const Diagnosis& diagnosis, const EsdSettings& settings, bool corrected) {
     const Shift& combined = diagnosis.combined;
     if (!combined.shift) return whyNoEstimate(diagnosis, settings);
     const std::string amount = (corrected ? "the residual is " : "the shift is ") + combined.text();

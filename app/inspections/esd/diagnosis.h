@@ -9,8 +9,12 @@ namespace burstlens {
 inline constexpr double toleranceLines = 0.001;
 
 struct EsdSettings {
-    Window window;
+    Selector selector;
     double threshold = 0;
+
+    static EsdSettings of(const Parameters& parameters, const std::string& prefix = {}) {
+        return {Selector::of(parameters, prefix), parameters.number(prefix + "threshold")};
+    }
 
     int thresholdStep() const;
 };
@@ -45,9 +49,9 @@ struct Diagnosis {
 };
 
 /// The pair has overlaps. `shiftLines` is applied to the secondary first.
-Diagnosis diagnose(const Pair& pair, EsdSettings settings, double shiftLines, Context& context);
+Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context);
 
 /// Whether the pair meets the tolerance, in one sentence. `corrected` says that a shift was applied first.
-std::string verdictOf(const Diagnosis& diagnosis, EsdSettings settings, bool corrected);
+std::string verdictOf(const Diagnosis& diagnosis, const EsdSettings& settings, bool corrected);
 
 }  // namespace burstlens

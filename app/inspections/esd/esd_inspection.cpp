@@ -12,6 +12,12 @@ namespace {
 
 constexpr int phaseBins = 72;
 
+std::vector<Parameter> declare() {
+    std::vector<Parameter> all = selectorParameters({});
+    all.insert(all.end(), {applyEsdParameter(), geocodeParameter()});
+    return all;
+}
+
 /// What the parameters make of a pair.
 struct Setup {
     const Pair& pair;
@@ -20,14 +26,14 @@ struct Setup {
     std::optional<double> applied;
 
     Setup(const Scene& scene, const Parameters& parameters, Context& context)
-        : pair(scene.pair.value()), settings{parameters.size("window"), parameters.number("threshold")} {
+        : pair(scene.pair.value()), settings(EsdSettings::of(parameters)) {
         if (!parameters.isOn("apply-esd")) return;
         requireShiftable(scene);
         applied = diagnose(pair, settings, 0, context).combined.shift;
     }
 
     RasterPtr map(OverlapMap which) const {
-        return overlapMosaic(pair, settings.window, settings.thresholdStep(), applied.value_or(0), which);
+        return overlapMosaic(pair, settings.selector, settings.thresholdStep(), applied.value_or(0), which);
     }
 };
 
@@ -39,8 +45,7 @@ public:
                       "Azimuth misregistration from the overlaps of TOPS bursts",
                       "A CSV of the shifts, or a GeoTIFF of the overlaps' maps",
                       {".csv", ".tif", ".tiff"},
-                      {esdWindowParameter("window"), esdThresholdParameter("threshold"), applyEsdParameter(),
-                       geocodeParameter()}}) {}
+                      declare()}) {}
 
     std::string refusal(const Scene& scene) const override {
         if (!scene.pair) return scene.whyNoPair;
@@ -59,12 +64,16 @@ public:
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
         const Setup setup(scene, parameters, context);
         const RasterPtr coherence = setup.map(OverlapMap::Coherence);
-        std::vector<Layer> layers{phaseLayer("difference", "Double difference", setup.map(OverlapMap::Phasor)),
-                                  phaseLayer("phase", "Interferogram phase",
-                                             coherenceMosaic(setup.pair, setup.applied.value_or(0),
-                                                             setup.settings.window, CoherencePart::Complex)),
-                                  coherenceLayer("kept", "Kept pixels", setup.map(OverlapMap::Kept)),
-                                  coherenceLayer("coherence", "Overlap coherence", coherence)};
+        std::vector<Layer> layers{
+            phaseLayer("difference", "Double difference", setup.map(OverlapMap::Phasor)),
+            phaseLayer("phase", "Interferogram phase",
+                       coherenceMosaic(setup.pair, setup.applied.value_or(0), setup.settings.selector.window,
+                                       CoherencePart::Complex)),
+            coherenceLayer("kept", "Kept pixels", setup.map(OverlapMap::Kept)),
+            coherenceLayer("coherence",
+                           parameters.isDefault("criterion") ? "Overlap coherence"
+                                                             : "Measure of " + upperCase(parameters.text("criterion")),
+                           coherence)};
         layers[0].mask = {coherence, Quantity::Value, Range{static_cast<float>(setup.settings.threshold), 1}};
         layers[2].unit = "share";
         for (Layer& layer : layers) {
@@ -116,22 +125,6 @@ public:
 const Inspection& esdInspection() {
     static const EsdInspection inspection;
     return inspection;
-}
-
-Parameter esdWindowParameter(std::string name) {
-    return {std::move(name),
-            "Window",
-            "Lines x samples of the coherence that selects ESD's pixels",
-            Size{5, 19},
-            1,
-            largestWindow,
-            0,
-            "esd-window"};
-}
-
-Parameter esdThresholdParameter(std::string name) {
-    return {std::move(name), "Threshold", "Least coherence of a pixel that ESD keeps, in steps of 0.001", 0.6, 0, 1, 3,
-            "esd-threshold"};
 }
 
 Parameter applyEsdParameter() {

@@ -9,9 +9,6 @@ namespace burstlens {
 /// except "residuals" and "phase".
 const Inspection& esdInspection();
 
-/// The parameters of ESD, for the inspections that apply its shift too.
-Parameter esdWindowParameter(std::string name);
-Parameter esdThresholdParameter(std::string name);
 Parameter applyEsdParameter();
 
 /// Why no ESD shift can be applied to the scene, or nothing.

@@ -6,6 +6,7 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "gpu/esd/criteria.h"
 #include "gpu/runtime/parallel.h"
 
 namespace burstlens {
@@ -36,12 +37,8 @@ std::string keyOf(const std::vector<RasterPtr>& looks) {
     return key;
 }
 
-OverlapView viewOf(std::span<const Tile> tiles) {
-    return {{tiles[0].view, tiles[1].view}, {tiles[2].view, tiles[3].view}};
-}
-
-std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, Window window, const Progress& progress,
-                              Context& context) {
+std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const Selector& selector,
+                              const Progress& progress, Context& context) {
     Stream& stream = context.stream();
     const Region bounds = looks[0]->bounds();
     const RangeBlocks blocks{bounds.samples};
@@ -49,12 +46,18 @@ std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, Window window
     zeroBytes(bins.data(), bins.bytes(), stream);
     for (const Region strip : stripsOf(looks, bounds, context)) {
         context.checkpoint(progress);
-        const Region needed = withHalo(strip, haloOf(window), bounds);
+        if (!selector.isPlain()) {
+            const Tile measure = selector.measure(looks, overlap)->read(strip, context);
+            binPhasors(measure.as<float>(), selector.phasor(looks)->read(strip, context).as<CFloat32>(), blocks,
+                       bins.data<PhasorSum>(), stream);
+            continue;
+        }
+        const Region needed = withHalo(strip, haloOf(selector.window), bounds);
         for (const RasterPtr& look : looks) look->prefetch(needed, context);
         std::vector<Tile> tiles(looks.size());
         std::transform(looks.begin(), looks.end(), tiles.begin(),
                        [&](const RasterPtr& look) { return look->read(needed, context); });
-        esd(viewOf(tiles), window, strip, blocks, {bins.data<PhasorSum>(), {}, {}}, stream);
+        esd(viewOf(tiles), selector.window, strip, blocks, {bins.data<PhasorSum>(), {}, {}}, stream);
     }
     return download<PhasorSum>(bins, stream);
 }
@@ -83,41 +86,27 @@ std::optional<AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& look
     return findOffset(usable);
 }
 
-RasterPtr mapOf(const std::vector<RasterPtr>& looks, Window window, int thresholdStep, OverlapMap map) {
-    const Size size = looks[0]->size();
-    if (map == OverlapMap::KeptPhase) {
-        return quantityOf(mapOf(looks, window, 0, OverlapMap::Phasor), Quantity::Phase,
-                          mapOf(looks, window, thresholdStep, OverlapMap::Kept));
-    }
-    if (map == OverlapMap::Kept) {
-        return makeStage({"kept" + std::to_string(thresholdStep),
-                          size,
-                          SampleType::Float32,
-                          {StageInput::around(mapOf(looks, window, 0, OverlapMap::Coherence))},
-                          [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
-                              keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
-                          }});
-    }
-    const bool phasor = map == OverlapMap::Phasor;
-    if (phasor) window = {1, 1};  // It does not depend on the window.
-    std::vector<StageInput> inputs(looks.size());
-    std::transform(looks.begin(), looks.end(), inputs.begin(),
-                   [&](const RasterPtr& look) { return StageInput::around(look, haloOf(window)); });
-    return makeStage({(phasor ? "difference" : "overlapCoherence") + sizeText(window), size,
-                      phasor ? SampleType::CFloat32 : SampleType::Float32, inputs,
-                      [=](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          const EsdOutputs outputs = phasor ? EsdOutputs{nullptr, {}, out.as<CFloat32>()}
-                                                            : EsdOutputs{nullptr, out.as<float>(), {}};
-                          esd(viewOf(in), window, out.region, {size.samples}, outputs, stream);
-                      }});
+RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const Selector& selector,
+                int thresholdStep, OverlapMap map) {
+    if (map == OverlapMap::Phasor) return selector.phasor(looks);
+    const RasterPtr measure = selector.measure(looks, overlap);
+    if (map == OverlapMap::Coherence) return measure;
+    const RasterPtr kept = makeStage({"kept" + std::to_string(thresholdStep),
+                                      measure->size(),
+                                      SampleType::Float32,
+                                      {StageInput::around(measure)},
+                                      [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
+                                          keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
+                                      }});
+    return map == OverlapMap::Kept ? kept : quantityOf(selector.phasor(looks), Quantity::Phase, kept);
 }
 
 }  // namespace
 
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Window window, double shiftLines,
-                                                            Context& context) {
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, const Selector& selector,
+                                                            double shiftLines, Context& context) {
     std::vector<std::vector<RasterPtr>> looks;
-    std::string key = "overlaps" + sizeText(window);
+    std::string key = "overlaps" + selector.key();
     for (const Overlap& overlap : pair.overlaps) key += keyOf(looks.emplace_back(looksOf(pair, overlap, shiftLines)));
     return context.remember(key, [&] {
         std::vector<OverlapSums> all(looks.size());
@@ -130,8 +119,8 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Wi
             const Overlap& overlap = pair.overlaps[index];
             const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(all.size())};
             OverlapSums& sums = all[index];
-            sums.bins = context.remember("bins" + sizeText(window) + keyOf(looks[index]),
-                                         [&] { return binsOf(looks[index], window, progress, context); });
+            sums.bins = context.remember("bins" + selector.key() + keyOf(looks[index]),
+                                         [&] { return binsOf(looks[index], overlap, selector, progress, context); });
             sums.coarse = *context.remember("coarse" + keyOf(looks[index]), [&] {
                 return coarseOffsetOf(looks[index], overlap, pair.lineInterval, context);
             });
@@ -147,10 +136,11 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Wi
     });
 }
 
-RasterPtr overlapMosaic(const Pair& pair, Window window, int thresholdStep, double shiftLines, OverlapMap map) {
+RasterPtr overlapMosaic(const Pair& pair, const Selector& selector, int thresholdStep, double shiftLines,
+                        OverlapMap map) {
     std::vector<MosaicPiece> pieces;
     for (const Overlap& overlap : pair.overlaps) {
-        const RasterPtr raster = mapOf(looksOf(pair, overlap, shiftLines), window, thresholdStep, map);
+        const RasterPtr raster = mapOf(looksOf(pair, overlap, shiftLines), overlap, selector, thresholdStep, map);
         // Where three bursts share lines, the earlier overlap is shown.
         const int hidden = pieces.empty() ? 0 : std::max(0, pieces.back().place().endLine() - overlap.sceneLines.first);
         if (hidden < raster->size().lines)

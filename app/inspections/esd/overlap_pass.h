@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/inspections/esd/selector.h"
 #include "app/sar/amplitude_offset.h"
-#include "app/sar/pair.h"
 #include "gpu/esd/estimate.h"
 
 /// The part of ESD that touches pixels. It reads and resamples the overlaps alone.
@@ -15,17 +15,18 @@ struct OverlapSums {
 };
 
 /// For each overlap, with the secondary shifted by `shiftLines`. It is remembered.
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, Window window, double shiftLines,
-                                                            Context& context);
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, const Selector& selector,
+                                                            double shiftLines, Context& context);
 
 enum class OverlapMap {
-    Coherence,  ///< The mean of the two looks'.
+    Coherence,  ///< The selector's measure.
     Phasor,     ///< The double difference, with length 1.
     Kept,       ///< 1 or 0.
     KeptPhase,  ///< The double difference's phase at the kept pixels.
 };
 
 /// A map of all overlaps at their places in the scene, blank between them.
-RasterPtr overlapMosaic(const Pair& pair, Window window, int thresholdStep, double shiftLines, OverlapMap map);
+RasterPtr overlapMosaic(const Pair& pair, const Selector& selector, int thresholdStep, double shiftLines,
+                        OverlapMap map);
 
 }  // namespace burstlens

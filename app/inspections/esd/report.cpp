@@ -159,6 +159,9 @@ Result reportOf(const EsdFindings& findings) {
     json["constant_fits"] = orNull(before.constantFits);
     json["meets_tolerance"] = orNull(judged.meetsTolerance());
     json["verdict"] = result.verdict;
+    const std::string setting = toolSetting(findings.settings.selector.criterion, findings.settings.threshold);
+    json["tool_setting"] = setting.empty() ? Json() : Json(setting);
+    if (!setting.empty()) result.facts.push_back({"As its setting", setting});
     json["highest_threshold"] = orNull(before.highestThreshold());
     json["overlaps"] = overlapsJson(findings);
     result.table = tableOf(findings);

@@ -100,6 +100,15 @@ public:
         }
     }
 
+    Parameters tidied(const Scene&, Parameters parameters) const override {
+        for (const std::string part : {"octave", "interval"}) {
+            if (builtWithSurf)
+                parameters.set("response-" + part,
+                               std::min(parameters.number("response-" + part), parameters.number(part + 's') - 1));
+        }
+        return parameters;
+    }
+
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
         const Picture picture = sourcePicture(scene, parameters, context);
         std::vector<Layer> layers{picture.layer("keypoints", "Keypoints"), picture.layer("image", "Image")};

@@ -183,6 +183,29 @@ std::vector<Fact> Selection::choices() const {
     return all;
 }
 
+void Selection::choose(const std::string& name, const std::string& text) {
+    const std::map<std::string, std::string*> plain{{"image", &image},   {"secondary-image", &secondaryImage},
+                                                    {"swath", &swath},   {"pol", &polarisation},
+                                                    {"orbits", &orbits}, {"dem", &dem}};
+    if (plain.contains(name)) {
+        *plain.at(name) = text;
+    } else if (name == "bursts") {
+        bursts = BurstSpan::parse(text);
+    } else if (name == "dem-datum") {
+        require(text == "geoid" || text == "ellipsoid", "--dem-datum takes geoid or ellipsoid");
+        demDatum = text == "geoid" ? DemDatum::Geoid : DemDatum::Ellipsoid;
+    } else if (name == "sample-format") {
+        require(IqFormat::named(text).has_value(),
+                "--sample-format takes ci16, cf32, ci8, cu8, cu16, ci32, cu32 or cf64");
+        iq.format = text;
+    } else if (name == "sample-rate") {
+        iq.rateHz = parseNumber(text);
+        require(iq.rateHz > 0, "--sample-rate takes a number above 0, as in 7.68e6");
+    } else {
+        throw InvalidArgument("there is no choice --" + name);
+    }
+}
+
 std::string shortName(const std::string& path) {
     std::filesystem::path name(path);
     if (!name.has_filename() || name.filename() == "manifest.safe") name = name.parent_path();

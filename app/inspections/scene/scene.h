@@ -2,6 +2,7 @@
 
 #include "app/data/dataset.h"
 #include "app/data/dem.h"
+#include "app/sar/coregistration.h"
 
 namespace burstlens {
 
@@ -32,6 +33,8 @@ struct Selection {
 
     /// Those that are made, by their flags' names.
     std::vector<Fact> choices() const;
+    /// By a flag's name and text. Throws InvalidArgument.
+    void choose(const std::string& name, const std::string& text);
 };
 
 /// A swath that two dates have, or that one has alone, with the numbers of its usable bursts.
@@ -55,6 +58,7 @@ struct Scene {
     std::optional<Pair> bursts;                     ///< Of one Sentinel-1 date, with no secondaries.
     std::string whyNoPair;                          ///< Says what is needed.
     std::shared_ptr<const SceneGeometry> geometry;  ///< For Sentinel-1 bursts.
+    std::optional<BurstMatch> match;                ///< Of two Sentinel-1 dates: their middle burst in common.
     std::vector<SwathChoice> swaths;
     std::vector<Fact> card;
     std::vector<std::string> warnings;

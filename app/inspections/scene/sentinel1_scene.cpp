@@ -138,6 +138,7 @@ void useSentinel1(Scene& scene) {
     place(layout, terrain, scene);
     if (dates.size() == 2) {
         scene.pair = pair;
+        scene.match = swath.matches.at(swath.matches.size() / 2);
     } else {
         scene.bursts = pair;
         scene.whyNoPair = scene.datasets[0].path +

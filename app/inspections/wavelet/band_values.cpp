@@ -41,14 +41,21 @@ double BandValues::of(const WaveletBand& band, double otherwise) const {
     return otherwise;
 }
 
-void BandValues::checkNames(const std::vector<WaveletBand>& bands) const {
-    auto unknown = byName;
+BandValues BandValues::within(const std::vector<WaveletBand>& bands) const {
+    BandValues known;
     for (const WaveletBand& band : bands) {
-        for (const std::string& name : namesOf(band)) unknown.erase(name);
+        for (const std::string& name : namesOf(band)) {
+            if (byName.contains(name)) known.byName[name] = byName.at(name);
+        }
     }
-    if (!unknown.empty())
-        throw InvalidArgument("there is no band " + unknown.begin()->first + " with " + std::to_string(bands[0].level) +
-                              " levels");
+    return known;
+}
+
+void BandValues::checkNames(const std::vector<WaveletBand>& bands) const {
+    for (const auto& [name, value] : byName) {
+        if (!within(bands).byName.contains(name))
+            throw InvalidArgument("there is no band " + name + " with " + std::to_string(bands[0].level) + " levels");
+    }
 }
 
 }  // namespace burstlens

@@ -15,6 +15,8 @@ struct BandValues {
     static BandValues parse(const std::string& text);
     std::string text() const;
     double of(const WaveletBand& band, double otherwise) const;
+    /// Without the names that are none of the bands'.
+    BandValues within(const std::vector<WaveletBand>& bands) const;
     /// Throws InvalidArgument for a name that is none of the bands'.
     void checkNames(const std::vector<WaveletBand>& bands) const;
 };

@@ -180,6 +180,22 @@ public:
         if (parameters.isGiven("band")) BandValues{{{upperCase(parameters.text("band")), 0}}}.checkNames(bands);
     }
 
+    Parameters tidied(const Scene& scene, Parameters parameters) const override {
+        const auto& notes = scene.datasets[0].metadata;
+        if (parameters.isOn("inverse") && notes.contains("mosaic-levels") && notes.contains("mosaic-filter")) {
+            for (const std::string name : {"filter", "levels"}) parameters.assign(name, notes.at("mosaic-" + name));
+        }
+        for (const char* name : {"threshold", "gain"})
+            parameters.set(name, BandValues::parse(parameters.text(name))
+                                     .within(waveletBands({1, 1}, parameters.whole("levels")))
+                                     .text());
+        if (BandValues{{{upperCase(parameters.text("band")), 0}}}
+                .within(waveletBands({1, 1}, parameters.whole("levels")))
+                .byName.empty())
+            parameters.set("band", std::string());
+        return parameters;
+    }
+
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
         const Setup setup(scene, parameters, context);
         const Picture original = setup.original();

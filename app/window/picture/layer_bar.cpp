@@ -1,6 +1,8 @@
 #include "app/window/picture/layer_bar.h"
 
 #include <QComboBox>
+#include <QMenu>
+#include <QToolButton>
 
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
@@ -42,6 +44,11 @@ void LayerBar::nextLayer(int step) {
     if (layers_->count() == 0) return;
     layers_->setCurrentIndex((layers_->currentIndex() + step + layers_->count()) % layers_->count());
     emit layers_->activated(layers_->currentIndex());
+}
+
+void LayerBar::addMenu(QMenu* menu) {
+    addAction(menu->menuAction());
+    static_cast<QToolButton*>(widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
 }
 
 QAction* LayerBar::addCommand(const QString& text, const QKeySequence& keys, const QString& help,

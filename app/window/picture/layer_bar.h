@@ -19,6 +19,7 @@ public:
     void nextLayer(int step);
     QAction* addCommand(const QString& text, const QKeySequence& keys, const QString& help,
                         const std::function<void()>& act);
+    void addMenu(QMenu* menu);
 
 signals:
     void layerChosen(const std::string& id);

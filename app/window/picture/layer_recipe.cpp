@@ -1,6 +1,33 @@
 #include "app/window/picture/layer_recipe.h"
 
+#include "app/inspections/measure.h"
+
 namespace burstlens {
+namespace {
+
+/// B with A before it, or their difference. B alone if A has no such layer on the same grid.
+Layer compared(Layer after, const LayerRecipe& recipe, Context& context) {
+    const Scene& pinned = *recipe.pinnedScene;
+    const Selection& chosen = recipe.scene->selection;
+    if (pinned.selection.swath != chosen.swath || pinned.selection.bursts != chosen.bursts) return after;
+    for (const Layer& candidate :
+         LayerRecipe{recipe.pinnedScene, recipe.inspection, recipe.pinnedParameters}.layers(context)) {
+        if (candidate.id != after.id) continue;
+        Layer before = candidate.completed(context);
+        if (before.size() != after.size()) break;
+        after.afterTitle = "B";
+        if (auto change = recipe.subtracts ? differenceLayer(after, before, *recipe.scene) : std::nullopt) {
+            change->afterTitle = after.afterTitle;
+            return *change;
+        }
+        before.title = "A";
+        before.before = nullptr;
+        after.before = std::make_shared<const Layer>(std::move(before));
+    }
+    return after;
+}
+
+}  // namespace
 
 std::vector<Layer> LayerRecipe::layers(Context& context) const {
     return inspection->refusal(*scene).empty() ? inspection->layers(*scene, parameters, context) : imageLayers(*scene);
@@ -10,8 +37,11 @@ Layer LayerRecipe::choose(const std::vector<Layer>& all, Context& context) const
     const auto found =
         std::find_if(all.begin(), all.end(), [&](const Layer& candidate) { return candidate.id == layer; });
     Layer chosen = (found != all.end() ? *found : all.at(0)).completed(context);
+    if (pinnedScene) chosen = compared(chosen, *this, context);
+    const bool isChange = pinnedScene && subtracts && !chosen.before;
     const auto restyle = [&](Layer& one) {
-        if (one.colourMap != ColourMap::Wheel && colours.contains(chosen.id)) one.colourMap = colours.at(chosen.id);
+        if (one.colourMap != ColourMap::Wheel && !isChange && colours.contains(chosen.id))
+            one.colourMap = colours.at(chosen.id);
         for (const auto member : layerChannels) {
             LayerChannel& channel = one.*member;
             if (channel.raster && !channel.range && stretches.contains(channel.raster->key()))

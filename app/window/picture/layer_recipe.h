@@ -15,10 +15,15 @@ struct LayerRecipe {
     std::map<std::string, ColourMap> colours;
     /// Stretches that the first view of a raster gave, by its key. Keeping them stops a pan from changing the contrast.
     std::map<std::string, Range> stretches;
+    /// A, to compare with.
+    std::shared_ptr<const Scene> pinnedScene;
+    Parameters pinnedParameters;
+    bool subtracts = false;
 
     std::vector<Layer> layers(Context& context) const;
     /// An unknown name gives the first.
     Layer choose(const std::vector<Layer>& all, Context& context) const;
+    Layer make(Context& context) const { return choose(layers(context), context); }
 };
 
 /// A widget's pixels, over a part of the scene.

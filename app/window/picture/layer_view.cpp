@@ -1,14 +1,15 @@
 #include "app/window/picture/layer_view.h"
 
+#include <QActionGroup>
 #include <QElapsedTimer>
 #include <QGridLayout>
 #include <QMenu>
-#include <QToolButton>
 
 #include "app/window/picture/layer_bar.h"
 #include "app/window/picture/mark_overlay.h"
 #include "app/window/qt_text.h"
 #include "widgets/colour_bar.h"
+#include "widgets/compared_view.h"
 #include "widgets/controls.h"
 #include "widgets/overview_inset.h"
 
@@ -19,22 +20,28 @@ constexpr std::size_t mostStretches = 256;
 
 }  // namespace
 
-LayerView::LayerView(Document& document, Workers& workers, QWidget* parent)
+LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* parent)
     : QWidget(parent),
       document_(document),
+      pin_(pin),
       workers_(workers),
-      view_(new RasterView),
+      views_(new ComparedView),
+      view_(&views_->main()),
       colourBar_(new ColourBar),
       bar_(new LayerBar),
-      marks_(new MarkOverlay(view_, workers)) {
+      marks_(new MarkOverlay(views_, workers)) {
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(bar_, 0, 0, 1, 2);
-    layout->addWidget(view_, 1, 0);
+    layout->addWidget(views_, 1, 0);
     layout->addWidget(colourBar_, 1, 1);
     addCommands();
+    addComparison();
 
+    connect(&pin, &Pin::changed, this, &LayerView::refresh);
+    connect(&document, &Document::workspaceOpened, this,
+            [this](const Workspace& workspace) { restore(workspace.view); });
     connect(&document, &Document::sceneChanged, this, &LayerView::reset);
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
@@ -71,8 +78,66 @@ void LayerView::addCommands() {
     }
     actions_ << targets->menuAction();
     targets->menuAction()->setToolTip(tr("Make this layer the input of another tab"));
-    bar_->addAction(targets->menuAction());
-    static_cast<QToolButton*>(bar_->widgetForAction(targets->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    bar_->addMenu(targets);
+}
+
+void LayerView::addComparison() {
+    bar_->addSeparator();
+    QAction* pin = bar_->addCommand(tr("Pin as A"), tr("Ctrl+P"), tr("Keep this result, to compare others with"),
+                                    [this] { pin_.set(); });
+    auto* menu = new QMenu(tr("Compare"), this);
+    auto* modes = new QActionGroup(menu);
+    const std::array titles{tr("Swipe"), tr("Flicker"), tr("Difference"), tr("Side by side")};
+    for (std::size_t index = 0; index < titles.size(); ++index) {
+        const std::string mode = comparisonModes.at(index);
+        QAction* action = modes->addAction(
+            addCommand(menu, titles.at(index), tr("Alt+%1").arg(index + 1), [=, this] { compareBy(mode); }));
+        action->setCheckable(true);
+        connect(this, &LayerView::recipeChanged, action, [=, this] { action->setChecked(comparison_ == mode); });
+    }
+    addCommand(menu, tr("Unpin"), tr("Ctrl+Shift+P"), [this] { pin_.clear(); });
+    const auto enable = [this, menu] {
+        menu->menuAction()->setEnabled(pin_.variant() != nullptr);
+        for (QAction* action : menu->actions()) action->setEnabled(pin_.variant() != nullptr);
+    };
+    enable();
+    connect(&pin_, &Pin::changed, this, enable);
+    bar_->addMenu(menu);
+    compareActions_ << pin << menu->actions();
+}
+
+void LayerView::compareBy(const std::string& mode) {
+    comparison_ = mode;
+    refresh();
+}
+
+ViewState LayerView::state() const {
+    ViewState now{
+        .colours = chosenColours_, .groundProportions = groundProportions_->isChecked(), .comparison = comparison_};
+    for (const auto& [inspection, layer] : chosenLayers_) now.layers[inspection->about().name] = layer;
+    if (const QRectF place = wantedPlace_.value_or(view_->visibleRect()); wantedPlace_ || !view_->isFitted())
+        now.visible = {place.x(), place.y(), place.width(), place.height()};
+    return now;
+}
+
+void LayerView::restore(const ViewState& state) {
+    chosenLayers_.clear();
+    for (const auto& [name, layer] : state.layers) {
+        if (const Inspection* inspection = inspectionNamed(name)) chosenLayers_[inspection] = layer;
+    }
+    chosenColours_ = state.colours;
+    groundProportions_->setChecked(state.groundProportions);
+    if (const auto& place = state.visible) wantedPlace_ = QRectF((*place)[0], (*place)[1], (*place)[2], (*place)[3]);
+    workers_.cancel(Workers::Picture);
+    compareBy(state.comparison);
+}
+
+QImage LayerView::snapshot() {
+    const bool hasInset = view_->inset().isVisible();
+    view_->inset().hide();
+    const QImage image = grab(views_->geometry() | colourBar_->geometry()).toImage();
+    view_->inset().setVisible(hasInset);
+    return image;
 }
 
 void LayerView::setLayer(const std::string& id) {
@@ -89,16 +154,20 @@ void LayerView::showLayerForShapes() {
 void LayerView::refresh() {
     insetIsCurrent_ = false;
     requestFrame();
+    emit recipeChanged();
 }
 
 void LayerView::reset(bool otherData) {
     stretches_.clear();
     shown_ = {};
+    wantedPlace_.reset();
+    views_->setBefore({}, {}, {}, ComparedView::Swipe);
     provisional_ = insetIsCurrent_ = false;
     view_->setScene(toQt(document_.scene()->reference.raster->size()));
     if (otherData) view_->fit();
     view_->setAspect(aspectOf(shown_));
     showBadges();
+    emit recipeChanged();
 }
 
 double LayerView::aspectOf(const Layer& layer) const {
@@ -111,9 +180,15 @@ double LayerView::aspectOf(const Layer& layer) const {
 
 LayerRecipe LayerView::recipe() const {
     const auto layer = chosenLayers_.find(&document_.inspection());
-    return {document_.scene(),      &document_.inspection(),
-            document_.parameters(), layer != chosenLayers_.end() ? layer->second : "",
-            chosenColours_,         stretches_};
+    return {document_.scene(),
+            &document_.inspection(),
+            document_.parameters(),
+            layer != chosenLayers_.end() ? layer->second : "",
+            chosenColours_,
+            stretches_,
+            pin_.scene(),
+            pin_.scene() ? pin_.parameters() : Parameters(),
+            comparison_ == "difference"};
 }
 
 void LayerView::requestFrame() {
@@ -146,22 +221,26 @@ void LayerView::requestInset() {
     insetIsCurrent_ = true;
     workers_.compute(Workers::Inset, [this, wanted = recipe(), screen = Screen(view_->inset(), view_->sceneRect())](
                                          Context& context, const Workers::Post& post) {
-        renderFrame(wanted.choose(wanted.layers(context), context), screen.viewport, screen.size, context,
-                    [&](const Frame& frame) {
-                        if (frame.kind != FrameKind::Partial)
-                            post([this, frame] { view_->inset().setPicture(pictureOf(frame).image); });
-                    });
+        renderFrame(wanted.make(context), screen.viewport, screen.size, context, [&](const Frame& frame) {
+            if (frame.kind != FrameKind::Partial)
+                post([this, frame] { view_->inset().setPicture(pictureOf(frame).image); });
+        });
     });
 }
 
 void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const Layer& layer) {
-    const bool other =
-        shown_.id != layer.id || std::exchange(shownInspection_, &document_.inspection()) != &document_.inspection();
+    const bool other = std::exchange(shownInspection_, &document_.inspection()) != &document_.inspection() ||
+                       shown_.id != layer.id || shown_.afterTitle != layer.afterTitle ||
+                       !shown_.before != !layer.before;
     shown_ = layer;
     provisional_ = frame.kind != FrameKind::Final;
     frame.kind == FrameKind::Partial ? view_->setPartialPicture(pictureOf(frame)) : view_->setPicture(pictureOf(frame));
-    view_->setBefore(before ? pictureOf(*before) : ScenePicture(), before ? toQt(layer.before->title) : "",
-                     toQt(layer.afterTitle));
+    views_->setBefore(before ? pictureOf(*before) : ScenePicture(), before ? toQt(layer.before->title) : "",
+                      toQt(layer.afterTitle),
+                      !showsPinned()                  ? ComparedView::Swipe
+                      : comparison_ == "flicker"      ? ComparedView::Flicker
+                      : comparison_ == "side-by-side" ? ComparedView::SideBySide
+                                                      : ComparedView::Swipe);
     QList<SceneOutline> labels;
     for (const LayerLabel& label : layer.labels)
         labels.push_back({QRectF(label.place.sample, label.place.line, label.place.samples, label.place.lines),
@@ -173,6 +252,7 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
     showScale(frame, layer);
     showBadges();
     if (aspectOf(layer) != view_->transform().aspect) view_->setAspect(aspectOf(layer));
+    if (const auto place = std::exchange(wantedPlace_, std::nullopt)) view_->zoomTo(*place);
     if (other) emit layerChanged();
 }
 
@@ -202,6 +282,8 @@ void LayerView::showBadges() {
     QStringList badges;
     const auto& scene = document_.scene();
     if (scene && scene->isSimulated()) badges << tr("Simulated data");
+    if (pin_.scene() && shown_.colour.raster && shown_.afterTitle != "B")
+        badges << tr("A has no such layer on this grid");
     if (provisional_) badges << tr("Provisional");
     if (document_.isCancelled()) badges << tr("Cancelled: not up to date. F5 resumes");
     view_->setBadges(badges);

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/window/document.h"
 #include "app/window/picture/layer_recipe.h"
+#include "app/window/pin.h"
 
 namespace burstlens {
 
 class ColourBar;
+class ComparedView;
 class LayerBar;
 class MarkOverlay;
 
@@ -14,7 +15,7 @@ class LayerView : public QWidget {
     Q_OBJECT
 
 public:
-    LayerView(Document& document, Workers& workers, QWidget* parent = nullptr);
+    LayerView(Document& document, Pin& pin, Workers& workers, QWidget* parent = nullptr);
 
     RasterView& view() const { return *view_; }
     MarkOverlay& marks() const { return *marks_; }
@@ -25,18 +26,28 @@ public:
     void nextLayer(int step);
     /// Unless the one on screen takes shapes.
     void showLayerForShapes();
-    /// For the menu.
+    /// Whether the picture on screen holds the pinned result beside the present one.
+    bool showsPinned() const { return shown_.before && shown_.afterTitle == "B"; }
+    LayerRecipe recipe() const;
+    ViewState state() const;
+    /// The picture with its marks and colour bar, at the screen's resolution.
+    QImage snapshot();
+    /// For the menus.
     QList<QAction*> viewActions() const { return actions_; }
+    QList<QAction*> compareActions() const { return compareActions_; }
 
 signals:
     /// From the request to the final frame.
     void frameShown(double milliseconds);
     /// Another layer is on screen.
     void layerChanged();
+    void recipeChanged();
 
 private:
     void addCommands();
-    LayerRecipe recipe() const;
+    void addComparison();
+    void compareBy(const std::string& mode);
+    void restore(const ViewState& state);
     void reset(bool otherData);
     double aspectOf(const Layer& layer) const;
     void refresh();
@@ -48,13 +59,19 @@ private:
     void showBadges();
 
     Document& document_;
+    Pin& pin_;
     Workers& workers_;
+    ComparedView* views_;
     RasterView* view_;
     ColourBar* colourBar_;
     LayerBar* bar_;
     MarkOverlay* marks_;
     QAction* groundProportions_ = nullptr;
     QList<QAction*> actions_;
+    QList<QAction*> compareActions_;
+    std::string comparison_ = comparisonModes[0];
+    /// A stored place to go to, once the layer's size is known.
+    std::optional<QRectF> wantedPlace_;
     std::map<const Inspection*, std::string> chosenLayers_;
     std::map<std::string, ColourMap> chosenColours_;
     std::map<std::string, Range> stretches_;

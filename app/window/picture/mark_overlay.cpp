@@ -1,28 +1,33 @@
 #include "app/window/picture/mark_overlay.h"
 
-#include "widgets/raster_view.h"
+#include "widgets/compared_view.h"
 
 namespace burstlens {
 
-MarkOverlay::MarkOverlay(RasterView* view, Workers& workers) : QObject(view), view_(view), workers_(workers) {
-    connect(view, &RasterView::viewChanged, this, &MarkOverlay::redraw);
+MarkOverlay::MarkOverlay(ComparedView* views, Workers& workers) : QObject(views), views_(views), workers_(workers) {
+    connect(&views->main(), &RasterView::viewChanged, this, &MarkOverlay::redraw);
 }
 
-void MarkOverlay::setSource(Source source) {
-    if (source_ && !source) {
-        workers_.cancel(Workers::Drawing);
-        view_->setOverlay({});
-    }
+void MarkOverlay::setSource(Source source, std::optional<Source> pinned) {
     source_ = std::move(source);
+    pinned_ = std::move(pinned);
+    if (!source_ && !pinned_.value_or(nullptr)) {
+        workers_.cancel(Workers::Drawing);
+        views_->setOverlays({}, {});
+    }
     redraw();
 }
 
 void MarkOverlay::redraw() {
-    if (!source_) return;
-    workers_.draw([this, source = source_, transform = view_->transform(), visible = view_->visibleRect(),
-                   size = view_->size(), ratio = view_->devicePixelRatioF()](const Workers::Post& post) {
-        post([this, picture = ScenePicture{drawMarks(source(visible), transform, size, ratio), visible}] {
-            view_->setOverlay(picture);
+    if (!source_ && !pinned_.value_or(nullptr)) return;
+    const RasterView& view = views_->main();
+    const auto draw = [transform = view.transform(), visible = view.visibleRect(), size = view.size(),
+                       ratio = view.devicePixelRatioF()](const Source& source) {
+        return source ? ScenePicture{drawMarks(source(visible), transform, size, ratio), visible} : ScenePicture();
+    };
+    workers_.draw([this, draw, source = source_, pinned = pinned_](const Workers::Post& post) {
+        post([this, after = draw(source), before = pinned ? std::optional(draw(*pinned)) : std::nullopt] {
+            views_->setOverlays(after, before);
         });
     });
 }

@@ -5,7 +5,7 @@
 
 namespace burstlens {
 
-class RasterView;
+class ComparedView;
 
 /// Keeps a view's marks drawn, on a thread of their own. Until the next drawing comes, the last moves with the picture.
 class MarkOverlay : public QObject {
@@ -13,16 +13,17 @@ public:
     /// Gives the marks that touch a part of the scene. It runs on that thread.
     using Source = std::function<Marks(const QRectF& visible)>;
 
-    MarkOverlay(RasterView* view, Workers& workers);
-    /// Null for none.
-    void setSource(Source source);
+    MarkOverlay(ComparedView* views, Workers& workers);
+    /// Null for none. `pinned` is for the picture of A, if there is one.
+    void setSource(Source source, std::optional<Source> pinned = {});
 
 private:
     void redraw();
 
-    RasterView* view_;
+    ComparedView* views_;
     Workers& workers_;
     Source source_;
+    std::optional<Source> pinned_;
 };
 
 }  // namespace burstlens

@@ -5,7 +5,7 @@
 
 namespace burstlens {
 
-/// Shows the inspection's regions and lines on the picture, and lets the user draw them.
+/// Shows the regions and lines of the inspection and of the measure on the picture, and lets the user draw them.
 class ShapeEditor : public QObject {
 public:
     ShapeEditor(Document& document, LayerView& picture);

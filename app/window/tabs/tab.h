@@ -16,8 +16,8 @@ public:
     /// These are called while the tab is the current one. This one, when the document's result or parameters change.
     virtual void refresh() = 0;
     virtual QList<SceneOutline> outlines(const Scene&) const { return {}; }
-    /// For the layer on screen.
-    virtual MarkOverlay::Source marks() const { return nullptr; }
+    /// For the layer on screen, of the document's result or the pinned one.
+    virtual MarkOverlay::Source marks(const Result&, const Parameters&) const { return nullptr; }
     virtual void clicked(QPointF /*scenePoint*/) {}
 
 protected:

@@ -34,10 +34,10 @@ void BlurTab::refresh() {
     profile_->setContent(values);
 }
 
-MarkOverlay::Source BlurTab::marks() const {
+MarkOverlay::Source BlurTab::marks(const Result& result, const Parameters& parameters) const {
     // A line that the user drew is shown as a shape.
-    const auto* ends = details<std::vector<Point>>();
-    if (ends == nullptr || !document().parameters().isDefault("profile")) return nullptr;
+    const auto* ends = std::any_cast<std::vector<Point>>(&result.details);
+    if (ends == nullptr || !parameters.isDefault("profile")) return nullptr;
     return [line = QLineF((*ends)[0].x, (*ends)[0].y + 0.5, (*ends)[1].x + 1, (*ends)[1].y + 0.5)](const QRectF&) {
         return Marks{{}, {{line, 0xFFFFA23E}}};
     };

@@ -9,7 +9,7 @@ class BlurTab : public Tab {
 public:
     BlurTab(Document& document, LayerView& picture);
     void refresh() override;
-    MarkOverlay::Source marks() const override;
+    MarkOverlay::Source marks(const Result& result, const Parameters& parameters) const override;
 
 private:
     Plot* kernel_;

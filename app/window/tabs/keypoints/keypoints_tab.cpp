@@ -104,11 +104,10 @@ void KeypointsTab::showPicked() {
                              .series = {bars}});
 }
 
-MarkOverlay::Source KeypointsTab::marks() const {
-    const auto* findings = details<KeypointFindings>();
+MarkOverlay::Source KeypointsTab::marks(const Result& result, const Parameters& parameters) const {
+    const auto* findings = std::any_cast<KeypointFindings>(&result.details);
     if (findings == nullptr || findings->detection.count == 0 || picture().shownLayer().id != "keypoints")
         return nullptr;
-    const Parameters& parameters = document().parameters();
     return [detection = findings->detection, byOctave = parameters.text("colour-by") == "octave",
             picked = std::min<std::size_t>(parameters.whole("pick"), findings->detection.count - 1),
             upright = parameters.text("detector") == "surf" && parameters.isOn("upright")](const QRectF& visible) {

@@ -10,7 +10,7 @@ class KeypointsTab : public Tab {
 public:
     KeypointsTab(Document& document, LayerView& picture);
     void refresh() override;
-    MarkOverlay::Source marks() const override;
+    MarkOverlay::Source marks(const Result& result, const Parameters& parameters) const override;
     void clicked(QPointF scenePoint) override;
 
 private:

@@ -39,8 +39,8 @@ void MatchTab::refresh() {
     }
 }
 
-MarkOverlay::Source MatchTab::marks() const {
-    const auto* findings = details<Findings>();
+MarkOverlay::Source MatchTab::marks(const Result& result, const Parameters&) const {
+    const auto* findings = std::any_cast<Findings>(&result.details);
     if (findings == nullptr || picture().shownLayer().id != "matches") return nullptr;
     return [found = *findings, first = document().scene()->pictures[0].size()](const QRectF& visible) {
         const auto onFirst = [](Point p) { return QPointF(p.x + 0.5, p.y + 0.5); };

@@ -9,7 +9,7 @@ class MatchTab : public Tab {
 public:
     MatchTab(Document& document, LayerView& picture);
     void refresh() override;
-    MarkOverlay::Source marks() const override;
+    MarkOverlay::Source marks(const Result& result, const Parameters& parameters) const override;
 
 private:
     Plot* ratios_;

@@ -1,4 +1,4 @@
-#include "app/window/file_actions.h"
+#include "app/window/menus/file_actions.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -6,8 +6,8 @@
 #include <QPushButton>
 #include <QSettings>
 
+#include "app/window/menus/raw_iq_dialog.h"
 #include "app/window/qt_text.h"
-#include "app/window/raw_iq_dialog.h"
 #include "widgets/controls.h"
 
 namespace burstlens {
@@ -21,48 +21,31 @@ QString menuText(const QStringList& paths) {
     return names.join(", ").replace('&', "&&");
 }
 
-struct ExportChoice {
-    std::string title;
-    std::string extension;
-    std::vector<std::string> switches;
-};
-
-std::vector<ExportChoice> exportChoices(const Inspection& inspection, const Scene& scene) {
-    const std::map<std::string, std::string> titles{
-        {".tif", "GeoTIFF"},     {".csv", "Table"},       {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
-        {".gpkg", "GeoPackage"}, {".png", "PNG"},         {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
-        {".webp", "WebP"},       {".sigmf-data", "SigMF"}};
-    const Parameters parameters = inspection.defaults();
-    std::vector<ExportChoice> choices;
-    for (const std::string& extension : inspection.about().outputExtensions) {
-        if (!titles.contains(extension)) continue;
-        const bool reconstructs = parameters.has("reconstruction") && extension != ".csv";
-        if (reconstructs && extension == ".tif") choices.push_back({"Mosaic of coefficients", extension});
-        choices.push_back({titles.at(extension), extension});
-        if (reconstructs) choices.back() = {"Reconstruction, " + titles.at(extension), extension, {"reconstruction"}};
-        if (extension == ".tif" && parameters.has("geocode") && scene.geometry)
-            choices.push_back({"GeoTIFF, geocoded", extension, {"geocode"}});
-    }
-    return choices;
-}
-
 }  // namespace
 
-FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window)
-    : QObject(window), document_(document), remembers_(remembers), window_(window) {
+FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
+                         std::function<bool(const QString&)> opensStored)
+    : QObject(parts.window),
+      document_(parts.document),
+      remembers_(remembers),
+      window_(parts.window),
+      mayLeave_(parts.mayLeave),
+      opensStored_(std::move(opensStored)) {
     const auto addAll = [this](const QStringList& paths) {
         if (!paths.isEmpty() && !paths[0].isEmpty()) document_.add(fromQt(paths));
     };
     starters_ = {addCommand(menu, tr("&Open…"), QKeySequence::Open,
                             [this] { open(askForFiles(tr("Open an image, or both of a pair"))); }),
-                 addCommand(menu, tr("Open a .SAFE &folder…"), tr("Ctrl+Shift+O"),
-                            [this] { open({askForFolder(tr("Open a product"))}); }),
+                 addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"),
+                            [this] { open({askForFolder(tr("Open a .SAFE product, or the results of a check"))}); }),
                  addCommand(menu, tr("Open bare &I and Q…"), {}, [this] {
                      open({QFileDialog::getOpenFileName(window_, tr("Open bare I and Q"), startFolder())}, true);
                  })};
     for (const Demo& demo : allDemos())
         starters_ << addCommand(menu, toQt(demo.title), &demo == allDemos().data() ? tr("Ctrl+D") : QString(),
-                                [this, &demo] { document_.openDemo(demo, demo.defaults); });
+                                [this, &demo] {
+                                    if (mayLeave_()) document_.openDemo(demo, demo.defaults);
+                                });
     recentMenu_ = menu->addMenu(tr("&Recent"));
     menu->addSeparator();
     needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
@@ -71,16 +54,13 @@ FileActions::FileActions(Document& document, bool remembers, QMenu* menu, QWidge
     needingProducts_ = {addCommand(menu, tr("&Add a .SAFE folder…"), {},
                                    [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
     addSentinel1Actions(menu);
-    menu->addSeparator();
-    export_ = addCommand(menu, tr("&Export…"), tr("Ctrl+E"), [this] { exportResult(); });
-    addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
 
     for (const QVariant& entry : remembers ? QSettings().value("recent").toList() : QVariantList())
         recent_ << entry.toStringList();
     showRecent();
     enableActions();
-    connect(&document, &Document::sceneChanged, this, &FileActions::sceneOpened);
-    connect(&document, &Document::inspectionChanged, this, &FileActions::enableActions);
+    connect(&document_, &Document::sceneChanged, this, &FileActions::sceneOpened);
+    connect(&document_, &Document::inspectionChanged, this, &FileActions::enableActions);
 }
 
 void FileActions::addSentinel1Actions(QMenu* menu) {
@@ -119,7 +99,8 @@ QString FileActions::startFolder() const {
 QStringList FileActions::askForFiles(const QString& title) const {
     return QFileDialog::getOpenFileNames(
         window_, title, startFolder(),
-        tr("Radar data and images (*.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json *.png *.jpg "
+        tr("Data and workspaces (*.burstlens *.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json "
+           "*.png *.jpg "
            "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm *.sigmf *.sigmf-meta *.iq);;All files (*)"));
 }
 
@@ -129,6 +110,8 @@ QString FileActions::askForFolder(const QString& title) const {
 
 void FileActions::open(const QStringList& paths, bool bare) {
     if (paths.isEmpty() || paths[0].isEmpty()) return;
+    if (!bare && paths.size() == 1 && opensStored_(paths[0])) return remember({QFileInfo(paths[0]).absoluteFilePath()});
+    if (!mayLeave_()) return;
     const std::string first = paths[0].toStdString();
     std::optional<RawIq> iq = RawIq();
     if ((bare || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
@@ -136,31 +119,13 @@ void FileActions::open(const QStringList& paths, bool bare) {
 }
 
 void FileActions::drop(const QStringList& paths) {
+    if (paths.size() == 1 && opensStored_(paths[0])) return remember(paths);
     const auto& scene = document_.scene();
     const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair && !scene->datasets[0].recording &&
                                 !isSigmf(paths[0].toStdString()) && !rawIqFormatOf(paths[0].toStdString()) &&
                                 (isComplex(scene->reference.raster->type()) ||
                                  (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
     wantsSecondary ? document_.add(fromQt(paths)) : open(paths);
-}
-
-void FileActions::exportResult() {
-    const Inspection::About& about = document_.inspection().about();
-    const std::vector<ExportChoice> choices = exportChoices(document_.inspection(), *document_.scene());
-    QStringList filters;
-    for (const ExportChoice& choice : choices) filters << toQt(choice.title + " (*" + choice.extension + ')');
-    QFileDialog dialog(window_, tr("Export"), startFolder());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.selectFile(toQt(about.name));
-    const auto chosen = [&]() -> const ExportChoice& {
-        return choices.at(std::max<qsizetype>(0, filters.indexOf(dialog.selectedNameFilter())));
-    };
-    const auto follow = [&] { dialog.setDefaultSuffix(toQt(chosen().extension)); };
-    follow();
-    connect(&dialog, &QFileDialog::filterSelected, this, follow);
-    if (dialog.exec() == QDialog::Accepted)
-        document_.exportTo(dialog.selectedFiles().value(0).toStdString(), chosen().switches);
 }
 
 void FileActions::sceneOpened(bool otherData) {
@@ -170,7 +135,10 @@ void FileActions::sceneOpened(bool otherData) {
         if (!dataset.files.empty() && dataset.format != "raw IQ")
             paths << QFileInfo(toQt(dataset.path)).absoluteFilePath();
     }
-    if (!otherData || paths.isEmpty()) return;
+    if (otherData && !paths.isEmpty()) remember(paths);
+}
+
+void FileActions::remember(const QStringList& paths) {
     recent_.removeAll(paths);
     recent_.prepend(paths);
     recent_ = recent_.mid(0, mostRecent);
@@ -179,10 +147,12 @@ void FileActions::sceneOpened(bool otherData) {
 }
 
 void FileActions::showRecent() {
-    recentMenu_->clear();
+    for (QAction* action : recentMenu_->actions()) {
+        recentMenu_->removeAction(action);  // It may be running, and the welcome page may have a button for it.
+    }
     recentMenu_->setEnabled(!recent_.isEmpty());
     for (const QStringList& paths : recent_)
-        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { open(paths); });
+        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { open(QStringList(paths)); });
 }
 
 void FileActions::enableActions() {
@@ -190,10 +160,9 @@ void FileActions::enableActions() {
     for (QAction* action : needingFiles_)
         action->setEnabled(scene && !scene->datasets[0].bursts && !scene->datasets[0].recording);
     for (QAction* action : needingProducts_) action->setEnabled(scene && scene->geometry);
-    export_->setEnabled(scene && document_.refusal().empty());
 }
 
-QWidget* FileActions::makeWelcomePage() {
+QWidget* FileActions::makeWelcomePage(const QList<QAction*>& more) {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setAlignment(Qt::AlignCenter);
@@ -202,9 +171,10 @@ QWidget* FileActions::makeWelcomePage() {
     const auto addButton = [&](QAction* action) {
         auto* button = new QPushButton(page->fontMetrics().elidedText(action->text(), Qt::ElideMiddle, 420));
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        button->setMenu(action->menu());
         layout->addWidget(button);
     };
-    std::for_each(starters_.begin(), starters_.end(), addButton);
+    for (QAction* action : starters_ + more) addButton(action);
     if (!recent_.isEmpty()) layout->addWidget(new QLabel(tr("<br>Recent")));
     for (QAction* action : recentMenu_->actions()) addButton(action);
     return page;

@@ -2,17 +2,18 @@
 
 #include <QMenu>
 
-#include "app/window/document.h"
+#include "app/window/menus/window_parts.h"
 
 namespace burstlens {
 
-/// The File menu: the dialogs that open and export, the recent files, and the page that an empty window shows.
+/// The File menu: the dialogs that open data, the recent files, and the page that an empty window shows.
 class FileActions : public QObject {
 public:
     /// With `remembers` off, the recent files are neither read nor written.
-    FileActions(Document& document, bool remembers, QMenu* menu, QWidget* window);
+    /// `opensStored` gets a lone path first, and says whether it took it: a workspace, a lesson or a check's results.
+    FileActions(const WindowParts& parts, bool remembers, QMenu* menu, std::function<bool(const QString&)> opensStored);
 
-    QWidget* makeWelcomePage();
+    QWidget* makeWelcomePage(const QList<QAction*>& more);
     /// Files dropped on a lone image or date become its secondary. Others open in its place.
     void drop(const QStringList& paths);
 
@@ -23,7 +24,7 @@ private:
     QString askForFolder(const QString& title) const;
     QString startFolder() const;
     void addSentinel1Actions(QMenu* menu);
-    void exportResult();
+    void remember(const QStringList& paths);
     void sceneOpened(bool otherData);
     void showRecent();
     void enableActions();
@@ -31,12 +32,13 @@ private:
     Document& document_;
     bool remembers_;
     QWidget* window_;
+    std::function<bool()> mayLeave_;
+    std::function<bool(const QString&)> opensStored_;
     QList<QStringList> recent_;
     QMenu* recentMenu_;
     QList<QAction*> starters_;
     QList<QAction*> needingFiles_;
     QList<QAction*> needingProducts_;
-    QAction* export_;
 };
 
 }  // namespace burstlens

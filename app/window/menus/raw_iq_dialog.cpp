@@ -1,4 +1,4 @@
-#include "app/window/raw_iq_dialog.h"
+#include "app/window/menus/raw_iq_dialog.h"
 
 #include <QComboBox>
 #include <QDialog>

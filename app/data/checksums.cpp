@@ -1,0 +1,63 @@
+#include "app/data/checksums.h"
+
+#include <md5.h>
+
+#include <filesystem>
+
+#include "app/data/container.h"
+#include "app/data/xml.h"
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+
+namespace burstlens {
+namespace {
+
+std::string md5Of(const ByteSource& bytes, const CancelToken& cancel) {
+    MD5_CTX state;
+    MD5Init(&state);
+    std::vector<std::uint8_t> piece(1 << 22);
+    for (std::int64_t at = 0; at < bytes.size(); at += std::ssize(piece)) {
+        cancel.throwIfCancelled();
+        piece.resize(std::min(std::ssize(piece), bytes.size() - at));
+        bytes.read(at, std::as_writable_bytes(std::span(piece)), cancel);
+        MD5Update(&state, piece.data(), piece.size());
+    }
+    std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
+    return MD5End(&state, digits.data());
+}
+
+}  // namespace
+
+std::string md5Of(const std::string& text) {
+    std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
+    return MD5Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digits.data());
+}
+
+std::vector<std::string> checksumFaults(const std::string& product, const CancelToken& cancel) {
+    namespace fs = std::filesystem;
+    const auto container = openContainer(product);
+    const std::vector<std::string> names = container->names();
+    const auto manifest = std::find_if(names.begin(), names.end(),
+                                       [](const fs::path name) { return name.filename() == "manifest.safe"; });
+    if (manifest == names.end()) throw FileError(product, "there is no manifest.safe with checksums");
+    const XmlFile xml(*container->open(*manifest));
+    const std::vector<XmlNode> streams = xml.root().descendants("byteStream");
+    if (streams.empty()) throw FileError(product, "its manifest has no checksums");
+    std::vector<std::string> faults;
+    for (const XmlNode& stream : streams) {
+        const fs::path inside =
+            fs::path(stream.child("fileLocation").raw().attribute("href").value()).lexically_normal();
+        if (inside.empty() || inside.is_absolute() || *inside.begin() == "..")
+            stream.fail("it names a file outside the product");
+        const std::string name = (fs::path(*manifest).parent_path() / inside).generic_string();
+        if (std::error_code ignored; !std::binary_search(names.begin(), names.end(), name) &&
+                                     !fs::is_regular_file(fs::path(product) / name, ignored)) {
+            faults.push_back(inside.generic_string() + " is missing");
+        } else if (md5Of(*container->open(name), cancel) != lowerCase(stream.text("checksum"))) {
+            faults.push_back(inside.generic_string() + " has another checksum");
+        }
+    }
+    return faults;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,200 @@
+#include "app/qa/check.h"
+
+#include <filesystem>
+
+#include "app/data/checksums.h"
+#include "app/engine/context.h"
+#include "app/engine/file_error.h"
+#include "app/inspections/json.h"
+#include "app/qa/judging.h"
+#include "app/qa/measuring.h"
+#include "app/qa/plan.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* shardFormat = "burstlens-qa-shard";
+
+Preset presetOf(const Check& check) {
+    Preset preset = check.preset.empty() ? Preset() : Preset::read(check.preset);
+    checkLimits(preset);
+    return preset;
+}
+
+/// All that changes an item's measures, apart from its files.
+std::string methodOf(const QaItem& item, const Measuring& how) {
+    if (item.kind == "acquisition") return how.checksums ? "checksums" : "";
+    if (item.kind == "image") return storedForm(how.parameters.at("surf")).dump();
+    return jsonText({storedForm(how.parameters.at("coherence")), storedForm(how.parameters.at("esd")),
+                     jsonOf(how.selection.choices())});
+}
+
+std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
+    std::vector<Fact> record{{"software", "Burstlens " BURSTLENS_VERSION},
+                             {"neighbours", std::to_string(check.neighbours)},
+                             {"checksums", check.checksums ? "true" : "false"}};
+    for (const Fact& choice : how.selection.choices()) record.push_back(choice);
+    for (const std::string name : {"coherence", "esd", "surf"}) {
+        const Parameters& own = how.parameters.at(name);
+        for (const Parameter& parameter : own.declared()) {
+            if (!own.isDefault(parameter.name))
+                record.push_back({name + ' ' + parameter.name, own.text(parameter.name)});
+        }
+    }
+    return record;
+}
+
+Delivery conclude(std::vector<QaItem> items, const Preset& preset, std::vector<Fact> record, const Results& results) {
+    Delivery delivery = judge(std::move(items), preset.limits);
+    delivery.record = std::move(record);
+    if (!preset.limits.empty()) delivery.record.push_back({"limits", jsonText(preset.json()["limits"], -1)});
+    results.write(delivery);
+    return delivery;
+}
+
+std::string shardPath(const Results& results, Shard shard) {
+    return results.pathOf("shards/" + std::to_string(shard.index) + "-of-" + std::to_string(shard.count) + ".json");
+}
+
+/// That of the shard that ended last.
+int shardCount(const Results& results) {
+    std::error_code ignored;
+    std::pair<fs::file_time_type, int> newest{fs::file_time_type::min(), 0};
+    for (const fs::directory_entry& entry : fs::directory_iterator(results.pathOf("shards"), ignored)) {
+        const std::vector<std::string> words = splitAt(entry.path().stem().string(), '-');
+        if (const auto count = words.size() == 3 ? parseInteger(words[2]) : std::nullopt; count > 0 && count <= 100000)
+            newest = std::max(newest, {entry.last_write_time(ignored), *count});
+    }
+    if (newest.second == 0) throw FileError(results.folder(), "no shard has finished here");
+    return newest.second;
+}
+
+}  // namespace
+
+Shard Shard::parse(const std::string& text) {
+    const std::vector<std::string> parts = splitAt(text, '/');
+    const Shard shard{parseInteger(parts[0]).value_or(0), parseInteger(parts.back()).value_or(0)};
+    if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count || shard.count > 100000)
+        throw InvalidArgument("--shard takes I/N, with I from 1 to N, not \"" + text + '"');
+    return shard;
+}
+
+CheckOutcome runCheck(const Check& check, Context& context) {
+    const Preset preset = presetOf(check);
+    const Results results(check.results);
+    if (std::error_code ignored; check.paths.size() == 1 && !fs::exists(check.paths[0], ignored))
+        throw FileError(check.paths[0], "no such file or folder");
+    std::error_code error;
+    fs::create_directories(results.pathOf("items"), error);
+    if (check.shard && !error) fs::create_directories(results.pathOf("shards"), error);
+    if (error) throw FileError(check.results, "cannot be written: " + lowerCase(error.message()));
+    if (check.shard) fs::remove(shardPath(results, *check.shard), error);
+
+    Measuring how{defaultParameters(), check.selection, check.checksums};
+    for (auto& [name, parameters] : how.parameters) preset.applyTo(name, parameters);
+    std::vector<QaItem> items = planItems(check.paths, check.neighbours, check.results, context);
+    const Shard shard = check.shard.value_or(Shard());
+    CheckOutcome outcome;
+    std::string plan;
+    Json own = Json::array();
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        QaItem& item = items[index];
+        plan = md5Of(plan + item.id + methodOf(item, how));
+        if (index % shard.count + 1 != static_cast<std::size_t>(shard.index)) continue;
+        const Progress progress{"Checking " + shortName(item.path),
+                                static_cast<double>(index) / static_cast<double>(items.size())};
+        context.checkpoint(progress);
+        const std::string stamp = md5Of(BURSTLENS_VERSION + methodOf(item, how) + stampOf(item, check.results));
+        // An error is tried again: its cause may have been the disk's or the network's.
+        const auto known = results.measured(item.id, stamp);
+        ++(known && known->status != Status::Error ? outcome.reused : outcome.measured);
+        if (known && known->status != Status::Error) {
+            const std::string path = item.path;  // This run may spell it otherwise.
+            (item = *known).path = path;
+        } else {
+            std::vector<std::string> paths;
+            for (const std::string& file : item.files) paths.push_back(resolvedPath(file, check.results));
+            const Context::Scope quiet(context, {context.hooks().cancel, nullptr, context.hooks().yield});
+            const std::string thumbnail = measureItem(item, paths, how, context);
+            results.keep(item, stamp, thumbnail);
+        }
+        if (!check.shard) continue;
+        own.push_back({{"index", index}, {"id", item.id}, {"stamp", stamp}, {"path", item.path}});
+        outcome.delivery.items.push_back(item);
+    }
+    if (check.shard)
+        writeJsonFile(shardPath(results, shard), {{"format", shardFormat},
+                                                  {"version", 1},
+                                                  {"plan", plan},
+                                                  {"record", jsonOf(recordOf(check, how))},
+                                                  {"preset", preset.json()},
+                                                  {"items", own}});
+    else
+        outcome.delivery = conclude(std::move(items), preset, recordOf(check, how), results);
+    return outcome;
+}
+
+Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
+    Workspace workspace;
+    for (const std::string& file : item.files) workspace.files.push_back(resolvedPath(file, results.folder()));
+    auto& [selection, settings] = workspace.current;
+    settings.inspection = item.kind == "image"              ? "surf"
+                          : item.kind != "pair"             ? "spectrum"
+                          : item.measure("esd_shift_lines") ? "esd"
+                                                            : "coherence";
+    for (const Fact& fact : delivery.record) {
+        const std::vector<std::string> words = splitAt(fact.label, ' ');
+        if (words.size() == 2 && settings.parameters.contains(words[0]))
+            settings.parameters.at(words[0]).assign(words[1], fact.text);
+        else if (item.measure("synchronisation_ms") && fact.label != "software" && fact.label != "neighbours" &&
+                 fact.label != "checksums" && fact.label != "limits")
+            selection.choose(fact.label, fact.text);
+    }
+    return workspace;
+}
+
+CheckOutcome mergeShards(const Check& check) {
+    const Results results(check.results);
+    const int count = shardCount(results);
+    std::vector<std::string> missing;
+    for (int index = 1; index <= count; ++index) {
+        if (std::error_code ignored; !fs::exists(shardPath(results, {index, count}), ignored))
+            missing.push_back(std::to_string(index) + '/' + std::to_string(count));
+    }
+    if (!missing.empty())
+        throw FileError(check.results, (missing.size() == 1 ? "shard " + missing[0] + " is missing"
+                                                            : "shards " + joined(missing) + " are missing") +
+                                           ". Run each with --shard, and merge again");
+    std::map<int, QaItem> byIndex;
+    std::string plan;
+    Preset preset = presetOf(check);
+    std::vector<Fact> record;
+    for (int index = 1; index <= count; ++index) {
+        const std::string path = shardPath(results, {index, count});
+        const Json json = readJsonFile(path);
+        const JsonEntry root(json, {}, path);
+        requireFormat(root, shardFormat, 1, path);
+        if (index > 1 && root["plan"].text() != plan)
+            throw FileError(path, "this shard saw other files or parameters than shard 1. Run the shards again");
+        plan = root["plan"].text();
+        if (index == 1 && check.preset.empty()) preset = Preset::of(root["preset"], path);
+        for (const std::string& name : index == 1 ? root["record"].keys() : std::vector<std::string>())
+            record.push_back({name, root["record"][name].text()});
+        for (const JsonEntry& entry : root["items"].items()) {
+            const auto item = results.measured(entry["id"].text(), entry["stamp"].text());
+            if (!item)
+                throw FileError(path, "the record of " + entry["path"].text() +
+                                          " is missing or has changed. Run shard " + std::to_string(index) + '/' +
+                                          std::to_string(count) + " again");
+            (byIndex[entry["index"].count()] = *item).path = entry["path"].text();
+        }
+    }
+    checkLimits(preset);
+    std::vector<QaItem> items;
+    for (auto& [index, item] : byIndex) items.push_back(std::move(item));
+    return {conclude(std::move(items), preset, record, results), 0, std::ssize(byIndex)};
+}
+
+}  // namespace burstlens

@@ -1,0 +1,72 @@
+#include "app/engine/image_stages.h"
+#include "app/engine/measures.h"
+#include "app/engine/stage.h"
+#include "app/engine/strips.h"
+#include "app/inspections/keypoints/detector.h"
+#include "app/inspections/source.h"
+#include "app/inspections/wavelet/statistics.h"
+#include "app/qa/measuring.h"
+
+namespace burstlens {
+namespace {
+
+/// The median of |HH1| for white noise of deviation 1: that of a normal distribution, times the band's gain.
+constexpr double noiseMedian = 0.6745 * 1.9655;
+
+/// The share of the shown bands' values that lie at an end of the scale.
+double clippedShare(const Picture& picture, Context& context) {
+    Moments ends;
+    for (const std::size_t band : picture.shown) {
+        const RasterPtr values = quantityOf(picture.bands[band].raster, Quantity::Value, picture.alpha);
+        for (const float end : {picture.range->low, picture.range->high})
+            ends.add(momentsOf(mixed({values}, {.offset = -end}), context));
+    }
+    return 2.0 * static_cast<double>(ends.zeros) / static_cast<double>(ends.count);
+}
+
+}  // namespace
+
+Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Context& context) {
+    if (!scene.whyNoPicture().empty()) throw Error(scene.whyNoPicture());
+    Picture picture = scene.pictures.at(0);
+    const Layer layer = picture.layer({}, {});
+    const auto pixels = static_cast<double>(picture.size().pixels());
+    const Moments grey = momentsOf(picture.grey(), context);
+    item.measures["no_data_share"] = 1 - static_cast<double>(grey.count) / pixels;
+    if (!(grey.most > grey.least)) {
+        item.blame(Status::Fail, grey.count == 0 ? "No pixel has data."
+                                                 : "It is blank: every pixel is " + roughText(grey.least) + '.');
+        return layer;
+    }
+    if (isComplex(scene.reference.raster->type())) {
+        // Speckle says nothing of sharpness or noise.
+        measureInterference(item, scene.reference.raster, scene.reference.sampling.rangeRateHz, {}, context);
+        return layer;
+    }
+    const Range range = fullRangeOf(picture, context);
+    const Parameters& detector = how.parameters.at("surf");
+    const auto found =
+        static_cast<double>(detect(GreyImage::of(picture, detector, false, context), detector, context).count);
+    item.measures.insert({{"keypoints", found}, {"keypoint_density", 1e6 * found / static_cast<double>(grey.count)}});
+    const bool whole = picture.type != StoredType::Float32;
+    if (whole && !picture.range) picture.range = limitsOf(picture.type);
+    if (whole) item.measures["clipped_share"] = clippedShare(picture, context);
+    if (std::min(picture.size().lines, picture.size().samples) < 16) return layer;
+
+    // Bands 1 and 2 are HL3 and LH3, 7 and 8 are HL1 and LH1, and 9 is HH1.
+    const Decomposition bands = Decomposition::of(Picture::of({}, picture.grey()), WaveletFilter::Lossy97, 3, context);
+    const auto detail = [&](std::size_t first) {
+        return std::hypot(bandMoments(bands, {0}, first, context).rms(),
+                          bandMoments(bands, {0}, first + 1, context).rms());
+    };
+    if (detail(1) > 0) item.measures["sharpness"] = detail(7) / detail(1);
+    const auto reach = static_cast<float>(4 * bandMoments(bands, {0}, 9, context).rms());
+    const auto median = reach > 1e-30F ? histogramOf(quantityOf(bands.masked(0, 9), Quantity::Amplitude), {0, reach},
+                                                     4096, context, "Noise")
+                                             ->quantile(0.5)
+                                       : 0;
+    item.measures["noise"] = median.value_or(0) / noiseMedian / (range.high - range.low);
+    return layer;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,214 @@
+#include <utility>
+
+#include "app/qa/judging.h"
+#include "app/qa/network.h"
+
+namespace burstlens {
+namespace {
+
+/// What is usual where the preset fixes nothing. Precise orbits alone leave shifts of about a thousandth of a line.
+constexpr double usualShiftLines = 0.002;
+constexpr double usualSigmaLines = 0.001;
+constexpr double usualSynchronisationMs = 5;
+/// Of the upper quartile of the stack's pairs that span as many dates.
+constexpr double usualCoherenceShare = 0.6;
+/// With two dates, nothing says which is off.
+constexpr std::size_t fewestToBlame = 3;
+
+/// The dates of one stack, and its pairs. A burst list is a stack of one pair and no dates.
+struct Web {
+    std::vector<QaItem*> dates;
+    std::vector<QaItem*> pairs;
+    std::vector<Arc> arcs;
+
+    std::vector<Arc> arcsOf(const char* measure, const char* sigma = nullptr) const {
+        std::vector<Arc> known;
+        for (std::size_t index = 0; index < arcs.size(); ++index) {
+            const auto value = pairs[index]->measure(measure);
+            const auto error = sigma != nullptr ? pairs[index]->measure(sigma) : 1;
+            if (value && error)
+                known.push_back({arcs[index].first, arcs[index].second, *value, std::max(1e-6, *error)});
+        }
+        return known;
+    }
+
+    /// A date that is bad in all its pairs, of which it has several, takes the blame for them.
+    void blameOnce(std::vector<std::string> whys, Status status) const {
+        std::vector<std::vector<std::size_t>> own(dates.size());
+        for (std::size_t index = 0; index < arcs.size(); ++index) {
+            for (const std::size_t date : {arcs[index].first, arcs[index].second}) own[date].push_back(index);
+        }
+        const auto open = [&](std::size_t date) {
+            return std::count_if(own[date].begin(), own[date].end(),
+                                 [&](std::size_t pair) { return !whys[pair].empty(); });
+        };
+        // Where every pair is bad, no date stands out.
+        const bool someGood = std::count(whys.begin(), whys.end(), "") > 0;
+        std::vector<std::size_t> suspects;
+        for (std::size_t date = 0; date < dates.size() && someGood; ++date) {
+            if (open(date) == std::ssize(own[date])) suspects.push_back(date);
+        }
+        std::stable_sort(suspects.begin(), suspects.end(),
+                         [&](std::size_t a, std::size_t b) { return own[a].size() > own[b].size(); });
+        for (const std::size_t date : suspects) {
+            if (open(date) < 2) continue;
+            const std::size_t example = *std::find_if(own[date].begin(), own[date].end(),
+                                                      [&](std::size_t pair) { return !whys[pair].empty(); });
+            dates[date]->blame(status, "In all " + std::to_string(own[date].size()) +
+                                           " of its pairs, as in this one. " + whys[example] + '.');
+            for (const std::size_t pair : own[date]) {
+                if (!whys[pair].empty())
+                    pairs[pair]->notes.push_back(std::exchange(whys[pair], {}) + ", which lies with " +
+                                                 dates[date]->date + '.');
+            }
+        }
+        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+            if (!whys[pair].empty()) pairs[pair]->blame(status, whys[pair] + '.');
+        }
+    }
+
+    /// For a measure that is a difference between two dates. A pair answers only for what its dates do not explain.
+    void judgeDifferences(const char* measure, const char* sigma, const Limits& limits, double usual,
+                          bool relative) const {
+        const auto solved = solveNetwork(dates.size(), arcsOf(measure, sigma), fewestToBlame);
+        std::vector<double> values;
+        for (const auto& node : solved) {
+            if (node) values.push_back(node->value);
+        }
+        const bool fixed = limits.contains(measure);
+        const Limit limit =
+            fixed ? limits.at(measure)
+                  : Limit{{}, relative && values.size() >= 5 ? std::max(usual, 5 * spreadOf(values)) : usual};
+        const auto why = [&](double value, double error) {
+            return fixed || std::abs(value) > 4 * error ? breach(measure, std::abs(value), limit) : "";
+        };
+        for (std::size_t date = 0; date < dates.size(); ++date) {
+            if (!solved[date]) continue;
+            dates[date]->measures[measure] = solved[date]->value;
+            if (const std::string text = why(solved[date]->value, sigma != nullptr ? solved[date]->sigma : 0);
+                !text.empty())
+                dates[date]->blame(Status::Fail, std::string(relative ? "Timing error" : "Out of step") +
+                                                     " against the rest of its stack. " + text + '.');
+        }
+        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+            const auto value = pairs[pair]->measure(measure);
+            const auto error = sigma != nullptr ? pairs[pair]->measure(sigma) : 0;
+            if (!value || !error) continue;
+            const bool explained = pair < arcs.size() && solved[arcs[pair].first];
+            const std::string text =
+                why(explained ? *value - solved[arcs[pair].second]->value + solved[arcs[pair].first]->value : *value,
+                    *error);
+            if (!text.empty())
+                pairs[pair]->blame(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
+            else if (const std::string whole = why(*value, *error); !whole.empty())
+                pairs[pair]->notes.push_back(whole + ", which its dates explain.");
+        }
+    }
+
+    std::string whyIncoherent(std::size_t pair, const Limits& limits) const {
+        const auto coherence = pairs[pair]->measure("coherence");
+        if (!coherence) return {};
+        if (limits.contains("coherence")) return breach("coherence", *coherence, limits.at("coherence"));
+        if (*coherence == 0) return "No pixel is valid in both dates";
+        // Coherence falls with time, so a pair is held against those that span as many dates, or more.
+        std::vector<double> others;
+        for (std::size_t other = 0; other < arcs.size(); ++other) {
+            const auto value = pairs[other]->measure("coherence");
+            if (value && arcs[other].second - arcs[other].first >= arcs[pair].second - arcs[pair].first)
+                others.push_back(*value);
+        }
+        std::sort(others.begin(), others.end());
+        const double usual = others.empty() ? 0 : others[others.size() * 3 / 4];
+        return *coherence < usualCoherenceShare * usual
+                   ? "Mean coherence: " + fixedText(*coherence, 2) + ", where like pairs of the stack reach " +
+                         fixedText(usual, 2)
+                   : "";
+    }
+
+    void judge(const Limits& limits) const {
+        judgeDifferences("esd_shift_lines", "esd_sigma_lines", limits, usualShiftLines, true);
+        judgeDifferences("synchronisation_ms", nullptr, limits, usualSynchronisationMs, false);
+        std::vector<std::string> incoherent;
+        std::vector<std::string> uncertain;
+        const bool fixed = limits.contains("esd_sigma_lines");
+        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+            const QaItem& item = *pairs[pair];
+            const auto sigma = item.measure("esd_sigma_lines");
+            const bool faultyDate = pair < arcs.size() && std::max(dates[arcs[pair].first]->status,
+                                                                   dates[arcs[pair].second]->status) >= Status::Fail;
+            incoherent.push_back(whyIncoherent(pair, limits));
+            uncertain.push_back(sigma                                      ? breach("esd_sigma_lines", *sigma,
+                                               fixed ? limits.at("esd_sigma_lines") : Limit{{}, usualSigmaLines})
+                                                                     : item.details.contains("esd_sigma_lines") ? "ESD gives no shift with an error"
+                                                                           : "");
+            // One fault, one reason: low coherence leaves ESD without pixels, and a faulty date can cause both.
+            if (!incoherent.back().empty()) uncertain.back().clear();
+            for (std::string* why : {&incoherent.back(), &uncertain.back()}) {
+                if (faultyDate && !why->empty())
+                    pairs[pair]->notes.push_back(std::exchange(*why, {}) + ", with a date that fails.");
+            }
+        }
+        blameOnce(incoherent, Status::Fail);
+        blameOnce(uncertain, fixed ? Status::Fail : Status::Warn);
+    }
+
+    Stack stack() const {
+        Stack made;
+        const auto baselines = solveNetwork(dates.size(), arcsOf("baseline_m"), 2);
+        const auto shifts = solveNetwork(dates.size(), arcsOf("esd_shift_lines", "esd_sigma_lines"), 2);
+        for (std::size_t index = 0; index < dates.size(); ++index) {
+            Stack::Date& date = made.dates.emplace_back(Stack::Date{
+                dates[index]->id, dates[index]->date, dates[index]->measures.at("day") - dates[0]->measures.at("day")});
+            if (baselines[index]) date.baselineMetres = baselines[index]->value;
+            if (shifts[index])
+                std::tie(date.shiftLines, date.sigmaLines) = std::pair(shifts[index]->value, shifts[index]->sigma);
+            date.status = dates[index]->status;
+        }
+        for (std::size_t pair = 0; pair < arcs.size(); ++pair)
+            made.links.push_back({arcs[pair].first, arcs[pair].second, pairs[pair]->measure("coherence")});
+        return made;
+    }
+};
+
+}  // namespace
+
+std::vector<Stack> judgePairs(std::vector<QaItem>& items, const Limits& limits) {
+    std::vector<QaItem*> dates;
+    for (QaItem& item : items) {
+        if (item.measure("day")) dates.push_back(&item);
+    }
+    std::stable_sort(dates.begin(), dates.end(),
+                     [](const QaItem* a, const QaItem* b) { return a->measures.at("day") < b->measures.at("day"); });
+    std::map<std::string, std::size_t> places;
+    for (const QaItem* date : dates) places.emplace(date->id, places.size());
+    Web all{dates};
+    for (QaItem& item : items) {
+        if (item.kind != "pair" || item.status == Status::Error) continue;
+        if (item.members.empty() || !places.contains(item.members[0]) || !places.contains(item.members[1])) {
+            Web{{}, {&item}}.judge(limits);
+            continue;
+        }
+        all.pairs.push_back(&item);
+        all.arcs.push_back({places.at(item.members[0]), places.at(item.members[1])});
+        item.date = dates[all.arcs.back().first]->date + " and " + dates[all.arcs.back().second]->date;
+    }
+    std::vector<Stack> stacks;
+    for (const std::vector<std::size_t>& group : groupsOf(dates.size(), all.arcs)) {
+        Web web;
+        for (const std::size_t date : group) web.dates.push_back(dates[date]);
+        const auto within = [&](std::size_t date) -> std::size_t {
+            return std::lower_bound(group.begin(), group.end(), date) - group.begin();
+        };
+        for (std::size_t pair = 0; pair < all.arcs.size(); ++pair) {
+            if (!std::binary_search(group.begin(), group.end(), all.arcs[pair].first)) continue;
+            web.pairs.push_back(all.pairs[pair]);
+            web.arcs.push_back({within(all.arcs[pair].first), within(all.arcs[pair].second)});
+        }
+        if (web.pairs.empty()) continue;
+        web.judge(limits);
+        stacks.push_back(web.stack());
+    }
+    return stacks;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,134 @@
+#include "app/qa/results.h"
+
+#include <filesystem>
+#include <set>
+
+#include "app/data/csv.h"
+#include "app/engine/file_error.h"
+#include "app/inspections/json.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* itemFormat = "burstlens-qa-item";
+constexpr const char* summaryFormat = "burstlens-qa";
+constexpr const char* reviewFormat = "burstlens-qa-review";
+
+void writeCsv(const OutputFile& file, const Delivery& delivery) {
+    std::set<std::string> measures;
+    for (const QaItem& item : delivery.items) {
+        for (const auto& [name, value] : item.measures) measures.insert(name);
+    }
+    measures.erase("day");
+    PieceWriter out(file);
+    out.text() += "path,status,reasons,notes,kind,date,decision,note";
+    for (const std::string& name : measures) out.text() += ',' + csvField(name);
+    for (const QaItem& item : delivery.items) {
+        std::string& text = out.text() +=
+            '\n' + csvField(item.path) + ',' + statusNames.at(static_cast<std::size_t>(item.status));
+        for (const std::string& field : {joined(item.reasons, " "), joined(item.notes, " "), item.kind, item.date,
+                                         item.review.decision, item.review.note})
+            text += ',' + csvField(field);
+        for (const std::string& name : measures)
+            text += ',' + (item.measure(name) ? exactText(item.measures.at(name)) : "");
+    }
+    out.write("\n");
+}
+
+}  // namespace
+
+std::string Results::pathOf(const std::string& name) const { return (fs::path(folder_) / name).string(); }
+
+bool Results::isComplete() const {
+    std::error_code ignored;
+    return fs::is_regular_file(pathOf("summary.json"), ignored) && fs::is_directory(pathOf("items"), ignored);
+}
+
+std::optional<QaItem> Results::measured(const std::string& id, const std::string& stamp) const {
+    try {
+        const std::string path = pathOf("items/" + id + ".json");
+        const Json json = readJsonFile(path, {"thumbnail"});
+        const JsonEntry root(json, {}, path);
+        requireFormat(root, itemFormat, 1, path);
+        return root["stamp"].text() == stamp ? std::optional(itemIn(root)) : std::nullopt;
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
+}
+
+void Results::keep(const QaItem& item, const std::string& stamp, const std::string& thumbnail) const {
+    Json json{{"format", itemFormat}, {"version", 1}, {"stamp", stamp}, {"thumbnail", thumbnail}};
+    json.update(jsonOf(item));
+    writeJsonFile(pathOf("items/" + item.id + ".json"), json);
+}
+
+std::string Results::thumbnail(const std::string& id) const {
+    try {
+        const std::string path = pathOf("items/" + id + ".json");
+        const Json json = readJsonFile(path);
+        return JsonEntry(json, {}, path)["thumbnail"].text();
+    } catch (const FileError&) {
+        return {};
+    }
+}
+
+Json Results::reviews() const {
+    const std::string path = pathOf("review.json");
+    if (std::error_code ignored; !fs::exists(path, ignored))
+        return {{"format", reviewFormat}, {"version", 1}, {"items", Json::object()}};
+    Json json = readJsonFile(path);
+    requireFormat(JsonEntry(json, {}, path), reviewFormat, 1, path);
+    return json;
+}
+
+void Results::addReviews(Delivery& delivery) const {
+    const std::string path = pathOf("review.json");
+    const Json json = reviews();
+    const JsonEntry all = JsonEntry(json, {}, path)["items"];
+    for (QaItem& item : delivery.items)
+        item.review =
+            all.has(item.id) ? Review{all[item.id]["decision"].text(), all[item.id]["note"].text()} : Review();
+}
+
+void Results::keepReviews(const Delivery& delivery) const {
+    Json json = reviews();
+    for (const QaItem& item : delivery.items) {
+        if (item.review.decision.empty() && item.review.note.empty())
+            json["items"].erase(item.id);
+        else
+            json["items"][item.id] = {
+                {"path", item.path}, {"decision", item.review.decision}, {"note", item.review.note}};
+    }
+    writeJsonFile(pathOf("review.json"), json);
+}
+
+Delivery Results::read() const {
+    const std::string path = pathOf("summary.json");
+    const Json json = readJsonFile(path);
+    const JsonEntry root(json, {}, path);
+    requireFormat(root, summaryFormat, 1, path);
+    Delivery delivery = deliveryIn(root);
+    addReviews(delivery);
+    return delivery;
+}
+
+void Results::write(Delivery& delivery) const {
+    addReviews(delivery);
+    OutputFile summary(pathOf("summary.json"));
+    writeCsv(summary.companion(pathOf("summary.csv")), delivery);
+    writeReport(summary.companion(pathOf("report.html")), delivery, *this);
+    // An item a line, so that the document of a large delivery is never whole in memory.
+    Json head{{"format", summaryFormat}, {"version", 1}};
+    head.update(jsonOf(delivery, false));
+    PieceWriter out(summary);
+    out.text() = jsonText(head);
+    out.text().replace(out.text().size() - 2, 2, ",\n  \"items\": [");
+    for (const QaItem& item : delivery.items)
+        out.text() += (&item == delivery.items.data() ? "\n" : ",\n") + jsonText(jsonOf(item), -1);
+    out.write("\n]\n}\n");
+    summary.commit();
+}
+
+}  // namespace burstlens

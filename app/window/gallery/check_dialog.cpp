@@ -1,0 +1,64 @@
+#include "app/window/gallery/check_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "app/window/qt_text.h"
+#include "widgets/controls.h"
+
+namespace burstlens {
+
+std::optional<Check> askForCheck(QWidget* window) {
+    QDialog dialog(window);
+    dialog.setWindowTitle(QObject::tr("Check a delivery"));
+    dialog.setMinimumWidth(520);
+    auto* form = new QFormLayout(&dialog);
+    const auto addFolder = [&](const char* name, const QString& label) {
+        auto* edit = new QLineEdit;
+        edit->setObjectName(name);
+        form->addRow(label, lineUp(Qt::Horizontal,
+                                   {edit, makeButton({}, QObject::tr("Folder…"),
+                                                     [=] {
+                                                         if (const QString path = QFileDialog::getExistingDirectory(
+                                                                 edit, label, edit->text());
+                                                             !path.isEmpty())
+                                                             edit->setText(path);
+                                                     })},
+                                   0, 4));
+        return edit;
+    };
+    const QLineEdit* delivery = addFolder("delivery", QObject::tr("Delivery"));
+    QLineEdit* results = addFolder("results", QObject::tr("Results"));
+    auto* preset = new QComboBox;
+    preset->addItem(QObject::tr("The defaults"));
+    for (const std::string& name : presetNames()) preset->addItem(toQt(name), toQt(presetPath(name)));
+    auto* neighbours = new QSpinBox;
+    neighbours->setValue(Check().neighbours);
+    auto* checksums = new QCheckBox(QObject::tr("Check products against their manifests"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    form->addRow(QObject::tr("Preset"), preset);
+    form->addRow(QObject::tr("Later dates to pair each with"), neighbours);
+    form->addRow(checksums);
+    form->addRow(buttons);
+    buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
+    QObject::connect(delivery, &QLineEdit::textChanged, &dialog, [=](const QString& path) {
+        results->setPlaceholderText(path.isEmpty() ? "" : QDir::cleanPath(path) + "-qa");
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(!path.isEmpty());
+    });
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+    return Check{.paths = {delivery->text().toStdString()},
+                 .results = (results->text().isEmpty() ? results->placeholderText() : results->text()).toStdString(),
+                 .preset = preset->currentData().toString().toStdString(),
+                 .neighbours = neighbours->value(),
+                 .checksums = checksums->isChecked()};
+}
+
+}  // namespace burstlens

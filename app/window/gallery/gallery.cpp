@@ -1,0 +1,196 @@
+#include "app/window/gallery/gallery.h"
+
+#include <QDesktopServices>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QListView>
+#include <QScrollArea>
+#include <QSplitter>
+#include <mutex>
+
+#include "app/qa/judging.h"
+#include "app/window/qt_text.h"
+#include "widgets/controls.h"
+#include "widgets/labels.h"
+
+namespace burstlens {
+namespace {
+
+/// With the reviews as they are on disk by then.
+void writeSummaries(const Results& results) {
+    static std::mutex oneAtATime;
+    const std::lock_guard lock(oneAtATime);
+    Delivery delivery = results.read();
+    results.write(delivery);
+}
+
+std::vector<Fact> factsOf(const QaItem& item) {
+    std::vector<Fact> facts{{"Path", item.path}, {"Status", statusNames.at(static_cast<std::size_t>(item.status))}};
+    for (const std::string& reason : item.reasons) facts.push_back({"Reason", reason});
+    for (const std::string& note : item.notes) facts.push_back({"Remark", note});
+    for (const auto& [name, value] : item.measures) {
+        if (const std::string title = measureTitle(name); !title.empty()) facts.push_back({title, roughText(value, 4)});
+    }
+    return facts;
+}
+
+}  // namespace
+
+Gallery::Gallery(const WindowParts& parts)
+    : parts_(parts),
+      list_(new QListView),
+      counts_(heading()),
+      picture_(new QLabel),
+      facts_(new FactList),
+      note_(new QLineEdit) {
+    list_->setObjectName("gallery");
+    list_->setAccessibleName(tr("Checked items"));
+    list_->setViewMode(QListView::IconMode);
+    list_->setResizeMode(QListView::Adjust);
+    list_->setMovement(QListView::Static);
+    list_->setUniformItemSizes(true);
+    list_->setSpacing(5);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setModel(&model_);
+    list_->installEventFilter(this);
+    setFocusProxy(list_);
+    auto* splitter = new QSplitter;
+    splitter->addWidget(list_);
+    splitter->addWidget(makeDetails());
+    splitter->setSizes({2500, 1000});
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(lineUp(Qt::Horizontal,
+                             {counts_, makeButton("report", tr("Report in the browser"),
+                                                  [this] {
+                                                      finishSummaries();
+                                                      QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(
+                                                          resolvedPath("report.html", model_.results().folder()))));
+                                                  })},
+                             0));
+    layout->addWidget(splitter, 1);
+
+    connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, &Gallery::showItem);
+    connect(list_, &QListView::doubleClicked, this, &Gallery::openItem);
+    connect(note_, &QLineEdit::editingFinished, this, [this] {
+        if (notedRow_ >= 0 && note_->isModified())
+            review(notedRow_, {delivery().items.at(notedRow_).review.decision, note_->text().toStdString()});
+        note_->setModified(false);
+    });
+    connect(note_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, [this] {
+        parts_.workers.compute(Workers::Reviewing,
+                               [this, results = model_.results()](Context&, const Workers::Post& post) {
+                                   writeSummaries(results);
+                                   post([this] { summariesAreStale_ = pause_.isActive(); });
+                               });
+    });
+}
+
+Gallery::~Gallery() {
+    finishSummaries();
+    note_->disconnect(this);
+}
+
+QWidget* Gallery::makeDetails() {
+    note_->setObjectName("note");
+    note_->setPlaceholderText(tr("Note (N)"));
+    picture_->setAlignment(Qt::AlignCenter);
+    QWidget* buttons = lineUp(Qt::Horizontal,
+                              {makeButton("accept", tr("Accept (A)"), [this] { decide("accept"); }),
+                               makeButton("reject", tr("Reject (R)"), [this] { decide("reject"); }),
+                               makeButton("undecide", tr("Undecided (U)"), [this] { decide(""); }),
+                               makeButton("inspect", tr("Open (Enter)"), [this] { openItem(); })},
+                              4, 4);
+    for (QWidget* button : buttons->findChildren<QWidget*>()) button->setFocusPolicy(Qt::NoFocus);
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(lineUp(Qt::Vertical, {buttons, note_, picture_, facts_}, 4, 8));
+    scroll->widget()->setContentsMargins(6, 0, 6, 0);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    return scroll;
+}
+
+void Gallery::finishSummaries() {
+    emit note_->editingFinished();
+    pause_.stop();
+    if (std::exchange(summariesAreStale_, false)) parts_.workers.attempt([this] { writeSummaries(model_.results()); });
+}
+
+void Gallery::open(const std::string& folder) {
+    finishSummaries();
+    if (!parts_.workers.attempt([&] { model_.open(folder); })) return;
+    notedRow_ = -1;
+    list_->setCurrentIndex(model_.index(0));
+    showItem();
+    emit opened(toQt(folder));
+}
+
+void Gallery::run(const Check& check) {
+    finishSummaries();
+    parts_.workers.compute(Workers::Checking, [this, check](Context& context, const Workers::Post& post) {
+        runCheck(check, context);
+        post([this, folder = check.results] { open(folder); });
+    });
+}
+
+int Gallery::row() const { return list_->currentIndex().row(); }
+
+void Gallery::showItem() {
+    emit note_->editingFinished();
+    QStringList counts;
+    for (std::size_t status = statusNames.size(); status-- > 0;)
+        counts << QString("%1 %2").arg(delivery().count(static_cast<Status>(status))).arg(statusNames.at(status));
+    const auto& items = delivery().items;
+    const auto decided =
+        std::count_if(items.begin(), items.end(), [](const QaItem& item) { return !item.review.decision.empty(); });
+    counts_->setText(tr("%1.  %2 of %3 decided.").arg(counts.join(", ")).arg(decided).arg(items.size()));
+    notedRow_ = row();
+    picture_->setPixmap(row() < 0 ? QPixmap() : model_.thumbnail(row()));
+    facts_->setFacts(toQt(row() < 0 ? std::vector<Fact>() : factsOf(items.at(row()))));
+    note_->setText(row() < 0 ? "" : toQt(items.at(row()).review.note));
+}
+
+void Gallery::openItem() {
+    if (row() >= 0 && parts_.mayLeave())
+        parts_.workers.attempt([this] {
+            parts_.document.openWorkspace(workspaceOf(delivery().items.at(row()), delivery(), model_.results()));
+        });
+}
+
+void Gallery::review(int at, const Review& review) {
+    if (!parts_.workers.attempt([&] { model_.setReview(at, review); })) return;
+    summariesAreStale_ = true;
+    pause_.start(1000);
+}
+
+void Gallery::decide(const std::string& decision) {
+    if (row() < 0) return;
+    emit note_->editingFinished();
+    review(row(), {decision, delivery().items.at(row()).review.note});
+    showItem();
+}
+
+bool Gallery::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::KeyPress ||
+        static_cast<QKeyEvent*>(event)->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    switch (const int key = static_cast<QKeyEvent*>(event)->key(); key) {
+        case Qt::Key_A: decide("accept"); break;
+        case Qt::Key_R: decide("reject"); break;
+        case Qt::Key_U: decide(""); break;
+        case Qt::Key_N: note_->setFocus(); break;
+        case Qt::Key_Return:
+        case Qt::Key_Enter: openItem(); break;
+        // On past the end of a row.
+        case Qt::Key_Left:
+        case Qt::Key_Right:
+            if (const QModelIndex next = model_.index(row() + (key == Qt::Key_Left ? -1 : 1)); next.isValid())
+                list_->setCurrentIndex(next);
+            break;
+        default: return false;
+    }
+    return true;
+}
+
+}  // namespace burstlens

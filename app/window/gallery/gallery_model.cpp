@@ -1,0 +1,70 @@
+#include "app/window/gallery/gallery_model.h"
+
+#include <QPainter>
+
+#include "app/window/qt_text.h"
+
+namespace burstlens {
+
+void GalleryModel::open(const std::string& folder) {
+    Delivery read = Results(folder).read();
+    beginResetModel();
+    results_ = Results(folder);
+    delivery_ = std::move(read);
+    thumbnails_.clear();
+    endResetModel();
+}
+
+void GalleryModel::setReview(int row, const Review& review) {
+    QaItem item = delivery_.items.at(row);
+    item.review = review;
+    results_.keepReviews({{item}});
+    delivery_.items.at(row) = item;
+    emit dataChanged(index(row), index(row));
+}
+
+QPixmap GalleryModel::thumbnail(int row) const {
+    if (!thumbnails_.contains(row)) {
+        const std::string text = results_.thumbnail(delivery_.items.at(row).id);
+        thumbnails_.insert(
+            row, new QPixmap(QPixmap::fromImage(QImage::fromData(QByteArray::fromBase64(text.c_str()), "PNG"))));
+    }
+    return *thumbnails_[row];
+}
+
+QPixmap GalleryModel::tile(int row) const {
+    static const std::array<QColor, 4> colours{0x1B8A4F, 0xB26A00, 0xC62828, 0x7B3FB5};
+    const QaItem& item = delivery_.items.at(row);
+    const auto status = static_cast<std::size_t>(item.status);
+    QPixmap whole(tileSize);
+    whole.fill(QColor(90, 90, 96));
+    QPainter painter(&whole);
+    const QRect strip(0, 0, tileSize.width(), painter.fontMetrics().height() + 4);
+    const QRect room = whole.rect().adjusted(0, strip.height(), 0, 0);
+    const QPixmap picture = thumbnail(row);
+    QRect place({}, picture.size().scaled(room.size(), Qt::KeepAspectRatio));
+    place.moveCenter(room.center());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawPixmap(place, picture);
+    painter.fillRect(strip, colours.at(status));
+    painter.setPen(Qt::white);
+    if (picture.isNull()) painter.drawText(room, Qt::AlignCenter, tr("No picture"));
+    const QRect line = strip.adjusted(5, 0, -5, 0);
+    painter.drawText(line, Qt::AlignVCenter, statusNames.at(status));
+    painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight,
+                     (item.review.decision.empty() ? "" : toQt(item.review.decision + "ed")) +
+                         (item.review.note.empty() ? "" : " ✎"));
+    return whole;
+}
+
+int GalleryModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(delivery_.items.size());
+}
+
+QVariant GalleryModel::data(const QModelIndex& index, int role) const {
+    const QaItem& item = delivery_.items.at(index.row());
+    if (role == Qt::DisplayRole) return toQt(item.date.empty() ? shortName(item.path) : item.date);
+    return role == Qt::DecorationRole ? tile(index.row()) : QVariant();
+}
+
+}  // namespace burstlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QAbstractListModel>
+#include <QCache>
+#include <QPixmap>
+
+#include "app/qa/results.h"
+
+namespace burstlens {
+
+/// A check's items as tiles. A thumbnail is read when its tile comes into view.
+class GalleryModel : public QAbstractListModel {
+public:
+    static constexpr QSize tileSize{168, 168};
+
+    using QAbstractListModel::QAbstractListModel;
+
+    /// Throws FileError.
+    void open(const std::string& folder);
+    /// On disk before it is shown. Throws FileError.
+    void setReview(int row, const Review& review);
+
+    const Results& results() const { return results_; }
+    const Delivery& delivery() const { return delivery_; }
+    /// Null if the item has none.
+    QPixmap thumbnail(int row) const;
+
+    int rowCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    QPixmap tile(int row) const;
+
+    Results results_{""};
+    Delivery delivery_;
+    mutable QCache<int, QPixmap> thumbnails_{300};
+};
+
+}  // namespace burstlens

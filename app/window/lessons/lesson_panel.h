@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/workspace/lesson.h"
+
+class QAbstractButton;
+class QLabel;
+
+namespace burstlens {
+
+class Document;
+
+/// One step of a lesson at a time, above the picture. Going to a step sets the window as the step says.
+class LessonPanel : public QWidget {
+public:
+    explicit LessonPanel(Document& document);
+
+    void start(Lesson lesson);
+    void step(int by);
+    const Lesson& lesson() const { return lesson_; }
+
+private:
+    Document& document_;
+    Lesson lesson_;
+    int step_ = 0;
+    QLabel* title_;
+    QLabel* text_;
+    QLabel* formula_;
+    QAbstractButton* back_;
+    QAbstractButton* next_;
+};
+
+}  // namespace burstlens

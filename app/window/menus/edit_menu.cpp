@@ -1,0 +1,121 @@
+#include "app/window/menus/edit_menu.h"
+
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <QMessageBox>
+#include <QStatusBar>
+
+#include "app/inspections/esd/selector.h"
+#include "app/window/history.h"
+#include "app/window/qt_text.h"
+#include "app/workspace/command_text.h"
+#include "app/workspace/preset.h"
+#include "widgets/controls.h"
+
+namespace burstlens {
+namespace {
+
+void copy(const WindowParts& parts, const std::string& text) {
+    QApplication::clipboard()->setText(toQt(text));
+    static_cast<QMainWindow*>(parts.window)
+        ->statusBar()
+        ->showMessage(QObject::tr("Copied: %1").arg(toQt(text).replace('\n', "  ")), 5000);
+}
+
+/// With a pinned result, its line comes first.
+std::string commandsOf(const WindowParts& parts) {
+    Workspace workspace = parts.workspace();
+    Settings& settings = workspace.current.settings;
+    workspace.view.layers[settings.inspection] = parts.picture.shownLayer().id;
+    const auto& pinned = parts.pin.scene();
+    // No one command measures a difference.
+    if (pinned && parts.picture.recipe().subtracts) settings.measure = measureParameters();
+    const std::string own = commandOf(workspace, *parts.document.scene(), parts.workers.deviceId());
+    if (!pinned) return own;
+    workspace.current = *parts.pin.variant();
+    settings.inspection = parts.document.inspection().about().name;
+    settings.measure = measureParameters();
+    return commandOf(workspace, *pinned, parts.workers.deviceId()) + '\n' + own;
+}
+
+std::string settingOf(const Document& document) {
+    const Parameters& esd = document.parametersOf(*inspectionNamed("esd"));
+    return toolSetting(Selector::of(esd, "").criterion, esd.number("threshold"));
+}
+
+void usePreset(const WindowParts& parts, const std::string& nameOrPath) {
+    parts.workers.attempt([&] {
+        const Preset preset = Preset::read(nameOrPath);
+        Settings settings = parts.document.variant().settings;
+        for (auto& [name, parameters] : settings.parameters) {
+            parameters.forgetGiven();
+            preset.applyTo(name, parameters);
+        }
+        parts.document.change(settings);
+    });
+}
+
+void savePreset(const WindowParts& parts) {
+    const std::string name = QInputDialog::getText(parts.window, QObject::tr("Save a preset"),
+                                                   QObject::tr("A name for the parameters of all tabs"))
+                                 .trimmed()
+                                 .toStdString();
+    const std::vector<std::string> names = presetNames();
+    if (name.empty() ||
+        (std::find(names.begin(), names.end(), name) != names.end() &&
+         QMessageBox::question(parts.window, QObject::tr("Save a preset"),
+                               QObject::tr("There is a preset of that name. Replace its parameters?")) !=
+             QMessageBox::Yes))
+        return;
+    if (parts.workers.attempt([&] { Preset{parts.document.variant().settings.parameters}.save(name); }))
+        emit parts.document.exported(toQt(presetPath(name)));
+}
+
+}  // namespace
+
+void fillEditMenu(QMenu* menu, const WindowParts& parts) {
+    auto* history = new History(parts.document, menu);
+    menu->addActions({history->createUndoAction(menu), history->createRedoAction(menu)});
+    menu->actions().at(0)->setShortcut(QKeySequence::Undo);
+    menu->actions().at(1)->setShortcuts({QObject::tr("Ctrl+Shift+Z"), QObject::tr("Ctrl+Y")});
+    menu->addSeparator();
+    QAction* command = addCommand(menu, QObject::tr("Copy as &command"), QObject::tr("Ctrl+Shift+C"),
+                                  [parts] { parts.workers.attempt([&] { copy(parts, commandsOf(parts)); }); });
+    QAction* setting = addCommand(menu, QObject::tr("Copy the ESD &threshold for ISCE2 or SNAP"), {},
+                                  [parts] { copy(parts, settingOf(parts.document)); });
+    const auto enable = [=, &document = parts.document] {
+        command->setEnabled(document.scene() && document.refusal().empty());
+        setting->setEnabled(!settingOf(document).empty());
+    };
+    enable();
+    QObject::connect(&parts.document, &Document::resultChanged, menu, enable);
+}
+
+void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
+    addCommand(menu, QObject::tr("&Save as a preset…"), {}, [parts] { savePreset(parts); });
+    addCommand(menu, QObject::tr("From a &file…"), {}, [parts] {
+        const QString path = QFileDialog::getOpenFileName(parts.window, QObject::tr("Use a preset"), {},
+                                                          QObject::tr("Presets (*.json)"));
+        if (!path.isEmpty()) usePreset(parts, path.toStdString());
+    });
+    addCommand(menu, QObject::tr("&Defaults"), {}, [parts] {
+        Settings settings = parts.document.variant().settings;
+        settings.parameters = defaultParameters();
+        parts.document.change(settings);
+    });
+    addCommand(menu, QObject::tr("Show the presets' f&older"), {}, [] {
+        const QString folder = toQt(userFolder("presets"));
+        if (QDir().mkpath(folder)) QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
+    });
+    menu->addSeparator();
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, parts, fixed = menu->actions().size()] {
+        qDeleteAll(menu->actions().mid(fixed));
+        for (const std::string& name : presetNames())
+            addCommand(menu, toQt(name).replace('&', "&&"), {}, [parts, name] { usePreset(parts, presetPath(name)); });
+    });
+}
+
+}  // namespace burstlens

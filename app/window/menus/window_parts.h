@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/window/picture/layer_view.h"
+
+namespace burstlens {
+
+/// What the menus act on.
+struct WindowParts {
+    QWidget* window;
+    Workers& workers;
+    Document& document;
+    Pin& pin;
+    LayerView& picture;
+    /// To ask before the open workspace goes.
+    std::function<bool()> mayLeave;
+
+    Workspace workspace() const {
+        Workspace whole = document.workspace();
+        if (pin.variant() != nullptr) whole.pinned = *pin.variant();
+        whole.view = picture.state();
+        return whole;
+    }
+};
+
+}  // namespace burstlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/inspections/inspection.h"
+
+namespace burstlens {
+
+/// The parameters of every inspection, by its name.
+using AllParameters = std::map<std::string, Parameters>;
+
+AllParameters defaultParameters();
+
+/// How a stored path reads here, or how a path here is stored.
+using PathChange = std::function<std::string(const std::string&)>;
+
+/// By the flags' names, each as the text that follows its flag. `change` sees the paths of files.
+Json storedForm(const Parameters& parameters, const PathChange& change = nullptr);
+/// Takes numbers and switches as they are or as text. Throws FileError for an unknown name or a wrong value.
+void readParameters(const JsonEntry& stored, Parameters& parameters, const PathChange& change = nullptr);
+void readParameters(const JsonEntry& stored, AllParameters& all, const PathChange& change = nullptr);
+
+/// The user's own folder of that name, which need not exist yet.
+std::string userFolder(const std::string& name);
+
+/// With slashes. A path on another drive stays absolute.
+std::string relativePath(const std::string& path, const std::string& folder);
+std::string resolvedPath(const std::string& stored, const std::string& folder);
+
+/// Throws FileError unless the root is of this format, at a version that this release reads.
+void requireFormat(const JsonEntry& root, const std::string& format, int newest, const std::string& path);
+
+}  // namespace burstlens

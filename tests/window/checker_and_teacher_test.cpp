@@ -1,0 +1,136 @@
+// A data team's job and a teacher's in the real window.
+#include <QLabel>
+#include <QListView>
+#include <QTest>
+
+#include "app/inspections/json.h"
+#include "app/window/lessons/lesson_menu.h"
+#include "tests/support/command.h"
+#include "tests/support/pictures.h"
+#include "tests/window/driven.h"
+
+namespace burstlens {
+namespace {
+
+using testing::Answers;
+using testing::Driven;
+
+class CheckerAndTeacherTest : public testing::Suite {
+    Q_OBJECT
+
+    /// What a step of a lesson shows.
+    static void play(Driven& window, const LessonStep& step) {
+        const Settings& settings = step.shown.current.settings;
+        const std::string& layer = step.shown.view.layers.at(settings.inspection);
+        QVERIFY2(window.failure().isEmpty() && window.document().resultIsCurrent(),
+                 qPrintable(step.title.c_str() + window.failure()));
+        QVERIFY(step.text.size() > 40 && !step.formula.empty());
+        QCOMPARE(window.part<QLabel>("lesson-formula").text().toStdString(), step.formula);
+        QCOMPARE(window.document().inspection().about().name, settings.inspection);
+        QVERIFY(window.document().variant().settings.hasValuesOf(settings));
+        QVERIFY2(layer.empty() || window.picture().shownLayer().id == layer, layer.c_str());
+        QVERIFY(window.document().scene()->isSimulated());
+    }
+
+private slots:
+    void initTestCase() { qputenv("XDG_CONFIG_HOME", path("config").toUtf8()); }
+
+    void aDeliveryIsCheckedReviewedAndKept() {
+        QDir().mkpath(path("delivery"));
+        for (int index = 0; index < 6; ++index) {
+            testing::writeBands(path(QString("delivery/%1.tif").arg(index)), {80, 120}, 1, "Byte",
+                                [=](int, int line, int sample) {
+                                    return index == 4 ? 9 : 20 + 0.8 * testing::texture(line, sample, index);
+                                });
+        }
+        testing::writeFile(path("delivery/broken.png"), "no");
+        {
+            Driven window({});
+            window.command("Check a delivery…", {Answers::type(path("delivery"))});
+            auto& list = window.part<QListView>("gallery");
+            QVERIFY(list.isVisible());
+            QCOMPARE(list.currentIndex().data(), "broken.png");
+            QTest::keyClick(&list, 'r');
+            QTest::keyClick(&list, Qt::Key_Right);
+            QCOMPARE(list.currentIndex().data(), "4.tif");
+            QTest::keyClick(&list, 'a');
+            QTest::keyClick(&list, 'n');
+            QCOMPARE(window.focusWidget()->objectName(), "note");
+            QTest::keyClicks(window.focusWidget(), "A calibration frame, <b>fine</b>");
+            QTest::keyClick(window.focusWidget(), Qt::Key_Return);
+            QTest::keyClick(&list, Qt::Key_Right);
+            QTest::keyClick(&list, Qt::Key_Return);
+            QVERIFY(window.settle() && window.view().isVisible());
+            QCOMPARE(window.document().inspection().about().name, "surf");
+            QCOMPARE(shortName(window.document().scene()->datasets[0].path),
+                     list.currentIndex().data().toString().toStdString());
+            window.press("to-gallery");
+            QVERIFY(list.isVisible());
+        }
+        VERIFY_CONTAINS(testing::readFile(path("delivery-qa/summary.csv")),
+                        "accept,\"A calibration frame, <b>fine</b>\"");
+        VERIFY_CONTAINS(testing::readFile(path("delivery-qa/report.html")), "&#60;b&#62;fine");
+        const testing::Outcome again = testing::run({"qa", path("delivery"), "-o", path("delivery-qa")});
+        QVERIFY(again["items"][0]["decision"] == "reject" && again["items"][1]["decision"] == "accept" &&
+                again["items"][2]["decision"] == "");
+        Driven reopened({.paths = {path("delivery-qa").toStdString()}});
+        QTest::keyClick(&reopened.part<QListView>("gallery"), Qt::Key_Right);
+        VERIFY_CONTAINS(reopened.part<QLineEdit>("note").text(), "calibration");
+    }
+
+    void everyLessonPlaysAndEveryOperatorHasOne() {
+        Driven window({});
+        std::set<std::string> taught;
+        for (const QFileInfo& file : QDir(":/lessons").entryInfoList()) {
+            const Lesson lesson = readLesson(file.filePath());
+            window.command(lesson.title.c_str());
+            for (const LessonStep& step : lesson.steps) {
+                play(window, step);
+                taught.insert(step.shown.current.settings.inspection);
+                if (&step != &lesson.steps.back()) window.press("lesson-next");
+            }
+        }
+        QCOMPARE(taught.size(), allInspections().size());
+    }
+
+    void theMeasuredBiasIsTheTheorys() {
+        Driven window({});
+        window.command("Why a small window overestimates coherence");
+        for (int step = 0; step < 4; ++step, window.command("Next step")) {
+            const Json& summary = *window.document().result()->summary;
+            VERIFY_NEAR(summary["mean"].get<double>(), summary["expected_mean"].get<double>(), 0.03);
+            if (step == 0) QVERIFY(summary["mean"].get<double>() > 0.25 && summary["true_mean"].get<double>() == 0);
+        }
+    }
+
+    void aTeacherEditsALessonAndPresentsIt() {
+        const QString file = path("config/Burstlens/lessons/mine.lesson");
+        const QByteArray lesson =
+            "# Mine\r\n\r\n## Wide\r\nSome <b>text</b>.\r\ndemo: image\r\nshow: blur --radius 5\r\n";
+        testing::writeFile(file, "\xEF\xBB\xBF" + lesson);
+        Driven window({});
+        window.command("mine");
+        QCOMPARE(window.failure(), "");
+        QCOMPARE(window.part<QLabel>("lesson-text").text(), "Some <b>text</b>.");
+        window.document().setParameter("radius", 2.0);
+        window.press("lesson-set");
+        QCOMPARE(window.document().parameters().whole("radius"), 5);
+
+        const double usual = window.part<QLabel>("lesson-text").font().pointSizeF();
+        window.command("Presentation");
+        QVERIFY(window.isFullScreen() && window.part<QLabel>("lesson-text").font().pointSizeF() > 1.4 * usual);
+        window.command("Presentation");
+        QVERIFY(!window.isFullScreen() && window.part<QLabel>("lesson-text").font().pointSizeF() == usual);
+
+        testing::writeFile(file, QByteArray(lesson).replace("--radius 5", "--radius wide"));
+        window.command("mine");
+        VERIFY_CONTAINS(window.failure(), "mine.lesson: line 6");
+    }
+};
+
+REGISTER_SUITE("checker_and_teacher", CheckerAndTeacherTest, Nothing);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "checker_and_teacher_test.moc"
