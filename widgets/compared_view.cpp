@@ -34,6 +34,10 @@ void ComparedView::setBefore(const ScenePicture& picture, const QString& beforeT
     if (mode == Flicker && !flicker_.isActive()) flicker_.start();
 }
 
+void ComparedView::setShapes(const QList<QPolygonF>& shapes) {
+    for (RasterView* view : {main_, twin_}) view->setShapes(shapes);
+}
+
 void ComparedView::setOverlays(const ScenePicture& after, const std::optional<ScenePicture>& before) {
     for (RasterView* view : {main_, twin_}) view->setOverlay(after, before);
 }

@@ -16,6 +16,7 @@ public:
     RasterView& main() const { return *main_; }
     /// Without an image, the main view is alone.
     void setBefore(const ScenePicture& picture, const QString& beforeTitle, const QString& afterTitle, Mode mode);
+    void setShapes(const QList<QPolygonF>& shapes);
     void setOverlays(const ScenePicture& after, const std::optional<ScenePicture>& before);
 
 private:

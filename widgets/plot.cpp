@@ -59,6 +59,8 @@ void Plot::setThreshold(double at, const QString& label) {
 
 int Plot::pixelOf(double x) const { return qRound(plot_->xAxis->coordToPixel(x)); }
 
+bool Plot::isOnScreen() const { return !plot_->visibleRegion().isEmpty(); }
+
 bool Plot::save(const QString& path, bool asPdf) const {
     Plot paper(objectName());
     paper.threshold_ = threshold_;

@@ -72,6 +72,8 @@ public:
     void setThreshold(double at, const QString& label);
     /// Where a value of the bottom axis lies in the widget.
     int pixelOf(double x) const;
+    /// False behind another tab or dock.
+    bool isOnScreen() const;
     /// As it is on screen, but on white. False if the file cannot be written.
     bool save(const QString& path, bool asPdf) const;
 

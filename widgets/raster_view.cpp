@@ -6,6 +6,7 @@
 #include "widgets/overview_inset.h"
 #include "widgets/pan_zoom.h"
 #include "widgets/swipe_line.h"
+#include "widgets/theme.h"
 
 namespace burstlens {
 namespace {
@@ -13,17 +14,6 @@ namespace {
 constexpr double mostZoom = 64;
 constexpr int margin = 8;
 constexpr QColor highlight(255, 200, 60);
-
-/// No colour map holds a pattern, so no-data cannot be taken for a value.
-QBrush noDataBrush() {
-    QImage tile(12, 12, QImage::Format_RGB32);
-    tile.fill(QColor(120, 120, 126));
-    QPainter painter(&tile);
-    painter.fillRect(0, 0, 6, 6, QColor(156, 156, 162));
-    painter.fillRect(6, 6, 6, 6, QColor(156, 156, 162));
-    painter.end();
-    return {tile};
-}
 
 /// Returns the tag's width.
 double drawTag(QPainter& painter, QPointF topLeft, const QString& text, const QColor& back, const QColor& ink) {

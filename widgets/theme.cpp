@@ -1,6 +1,7 @@
 #include "widgets/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QStyle>
 
 namespace burstlens {
@@ -21,6 +22,16 @@ QPalette paletteOf(Theme theme) {
         palette.setColor(QPalette::Disabled, role, colour(0x979BA2, 0x777C85));
     }
     return palette;
+}
+
+QBrush noDataBrush() {
+    QImage tile(12, 12, QImage::Format_RGB32);
+    tile.fill(QColor(120, 120, 126));
+    QPainter painter(&tile);
+    painter.fillRect(0, 0, 6, 6, QColor(156, 156, 162));
+    painter.fillRect(6, 6, 6, 6, QColor(156, 156, 162));
+    painter.end();
+    return {tile};
 }
 
 void applyTheme(Theme theme) {

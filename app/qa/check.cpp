@@ -140,10 +140,10 @@ Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Result
     Workspace workspace;
     for (const std::string& file : item.files) workspace.files.push_back(resolvedPath(file, results.folder()));
     auto& [selection, settings] = workspace.current;
-    settings.inspection = item.kind == "image"              ? "surf"
-                          : item.kind != "pair"             ? "spectrum"
-                          : item.measure("esd_shift_lines") ? "esd"
-                                                            : "coherence";
+    settings.inspection = item.kind == "image"                                     ? "surf"
+                          : item.measure("interference_db") > 0                    ? "spectrum"
+                          : item.kind == "pair" && item.measure("esd_shift_lines") ? "esd"
+                                                                                   : "coherence";
     for (const Fact& fact : delivery.record) {
         const std::vector<std::string> words = splitAt(fact.label, ' ');
         if (words.size() == 2 && settings.parameters.contains(words[0]))

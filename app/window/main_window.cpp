@@ -248,6 +248,13 @@ void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     plots->raise();
     resizeDocks({plots}, {height() / 4}, Qt::Vertical);
     tools->addActions(measure->tools());
+    connect(&document_, &Document::inspectionChanged, plots, &QWidget::raise);
+    connect(
+        &document_, &Document::sceneChanged, plots,
+        [=, this](bool otherData) {
+            if (otherData) (document_.measure() == measureParameters() ? plots : measuring)->raise();
+        },
+        Qt::QueuedConnection);
     connect(&document_, &Document::measured, measuring, [measuring] {
         measuring->show();
         measuring->raise();

@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "app/window/qt_text.h"
+#include "widgets/theme.h"
 
 namespace burstlens {
 
@@ -37,7 +38,7 @@ QPixmap GalleryModel::tile(int row) const {
     const QaItem& item = delivery_.items.at(row);
     const auto status = static_cast<std::size_t>(item.status);
     QPixmap whole(tileSize);
-    whole.fill(QColor(90, 90, 96));
+    whole.fill(QColor(60, 62, 68));
     QPainter painter(&whole);
     const QRect strip(0, 0, tileSize.width(), painter.fontMetrics().height() + 4);
     const QRect room = whole.rect().adjusted(0, strip.height(), 0, 0);
@@ -45,6 +46,7 @@ QPixmap GalleryModel::tile(int row) const {
     QRect place({}, picture.size().scaled(room.size(), Qt::KeepAspectRatio));
     place.moveCenter(room.center());
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    if (!picture.isNull()) painter.fillRect(place, noDataBrush());
     painter.drawPixmap(place, picture);
     painter.fillRect(strip, colours.at(status));
     painter.setPen(Qt::white);

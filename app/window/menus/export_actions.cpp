@@ -80,7 +80,7 @@ void ExportActions::addPlots(QMenu* menu) {
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         menu->clear();
         for (const Plot* plot : plots) {
-            if (plot->isVisible() && !plot->visibleRegion().isEmpty() && !plot->content().series.empty())
+            if (plot->isOnScreen() && !plot->content().series.empty())
                 addCommand(menu, plot->content().left.label + tr(" over ") + plot->content().bottom.label + "…", {},
                            [=, this] { exportPlot(*plot); });
         }

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 
 #include "app/window/menus/raw_iq_dialog.h"
@@ -169,7 +170,9 @@ QWidget* FileActions::makeWelcomePage(const QList<QAction*>& more) {
     layout->addWidget(new QLabel(
         tr("<h2>Burstlens</h2>Drop an image, a radar pair, two Sentinel-1 products or a radio recording here.<br>")));
     const auto addButton = [&](QAction* action) {
-        auto* button = new QPushButton(page->fontMetrics().elidedText(action->text(), Qt::ElideMiddle, 420));
+        // Without the mnemonics, which are the menus'.
+        auto* button = new QPushButton(page->fontMetrics().elidedText(
+            action->text().replace(QRegularExpression("&(?!&)(?<!&&)"), ""), Qt::ElideMiddle, 420));
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         button->setMenu(action->menu());
         layout->addWidget(button);

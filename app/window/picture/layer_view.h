@@ -18,6 +18,7 @@ public:
     LayerView(Document& document, Pin& pin, Workers& workers, QWidget* parent = nullptr);
 
     RasterView& view() const { return *view_; }
+    ComparedView& views() const { return *views_; }
     MarkOverlay& marks() const { return *marks_; }
     /// The layer of the picture on screen. It has no raster before the first.
     const Layer& shownLayer() const { return shown_; }

@@ -1,6 +1,7 @@
 #include "app/window/picture/shape_editor.h"
 
 #include "app/inspections/shapes.h"
+#include "widgets/compared_view.h"
 
 namespace burstlens {
 namespace {
@@ -42,9 +43,9 @@ void ShapeEditor::draw(const std::string& parameter, ShapeTool::Shape shape) {
 }
 
 void ShapeEditor::showShapes() {
-    picture_.view().setShapes(shapesIn(document_.measure()) + (picture_.shownLayer().takesShapes
-                                                                   ? shapesIn(document_.parameters())
-                                                                   : QList<QPolygonF>()));
+    picture_.views().setShapes(shapesIn(document_.measure()) + (picture_.shownLayer().takesShapes
+                                                                    ? shapesIn(document_.parameters())
+                                                                    : QList<QPolygonF>()));
 }
 
 }  // namespace burstlens
