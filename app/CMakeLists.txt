@@ -1,4 +1,4 @@
-# Dependencies point one way: cli, window -> qa -> workspace -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
+# Dependencies point one way: cli -> bench -> window -> qa -> workspace -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GDAL CONFIG QUIET)
 if(NOT GDAL_FOUND)
@@ -45,11 +45,12 @@ add_layer(demos PUBLIC burstlens_inspections
 target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)
 add_layer(workspace PUBLIC burstlens_demos)
 add_layer(qa PUBLIC burstlens_workspace PRIVATE Eigen3::Eigen)
-add_layer(cli PUBLIC burstlens_qa PRIVATE burstlens_gpu_bench CLI11::CLI11)
 add_layer(window PUBLIC burstlens_qa burstlens_widgets)
 file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson")
 qt_add_resources(burstlens_window lessons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${lessons})
 use_qt_headers(burstlens_window)
+add_layer(bench PUBLIC burstlens_demos PRIVATE burstlens_window burstlens_gpu_bench burstlens_opencv GDAL::GDAL)
+add_layer(cli PUBLIC burstlens_qa PRIVATE burstlens_bench CLI11::CLI11)
 
 add_executable(burstlens main.cpp)
 target_link_libraries(burstlens PRIVATE burstlens_cli burstlens_window)

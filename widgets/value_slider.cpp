@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QDoubleSpinBox>
+#include <QEvent>
 #include <QSlider>
 #include <cmath>
 

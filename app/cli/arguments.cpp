@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
 
-#include "app/cli/bench.h"
+#include "app/bench/bench.h"
 #include "app/cli/invocation.h"
 #include "app/demos/demos.h"
 
@@ -49,7 +49,9 @@ public:
         addQa();
         addDemo();
         CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
-        bench.add_option("CASE", invocation_.benchCases, "The cases to run; all but pair_zip by default")
+        bench
+            .add_option("CASE", invocation_.benchCases,
+                        "The cases to run; by default all but pair_zip, first_view and growth")
             ->check(CLI::IsMember(benchmarkNames()));
         bench
             .add_option("--annotation", invocation_.benchAnnotation,

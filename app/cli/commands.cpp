@@ -3,7 +3,7 @@
 #include <future>
 #include <iostream>
 
-#include "app/cli/bench.h"
+#include "app/bench/bench.h"
 #include "app/cli/invocation.h"
 #include "app/cli/terminal.h"
 #include "app/demos/demos.h"

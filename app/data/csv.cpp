@@ -20,6 +20,12 @@ CPLStringList fieldsOf(const std::string& line, const char* separator) {
                                                 CSLT_STRIPLEADSPACES | CSLT_STRIPENDSPACES));
 }
 
+/// A spreadsheet's error in the first column, such as #VALUE! or #N/A, is none.
+bool isComment(const std::string& line) {
+    const std::string first = line.substr(0, line.find_first_of(",;\t|"));
+    return first.starts_with('#') && !first.ends_with('!') && first != "#NAME?" && first != "#N/A";
+}
+
 struct Header {
     const char* separator;
     int width;
@@ -59,7 +65,7 @@ std::vector<std::vector<double>> readCsvNumbers(const std::string& path, const s
     for (std::string line; std::getline(lines, line) && (++number <= mostTitleLines || header);) {
         if (!header)
             header = headerIn(line, names, needed);
-        else if (line.find_first_not_of(" \t\r,;|\"") != std::string::npos && !line.starts_with('#')) {
+        else if (line.find_first_not_of(" \t\r,;|\"") != std::string::npos && !isComment(line)) {
             const CPLStringList fields = fieldsOf(line, header->separator);
             const std::string place = "line " + std::to_string(number);
             const int last = *std::max_element(header->columns.begin(), header->columns.end());

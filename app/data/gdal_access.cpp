@@ -19,6 +19,8 @@ constexpr std::int64_t gdalCacheBytes = 256 << 20;
 /// A file in larger blocks than this is read by one thread, through GDAL's cache.
 constexpr std::int64_t largestBlockRowBytes = 64 << 20;
 
+constexpr std::int64_t fewestPixelsForOverviews = 16 << 20;
+
 SampleType engineType(GDALDataType stored) {
     if (stored == GDT_CInt16) return SampleType::CInt16;
     return GDALDataTypeIsComplex(stored) != 0 ? SampleType::CFloat32 : SampleType::Float32;
@@ -83,21 +85,26 @@ Handles handlesOf(GDALDataset& dataset, const std::string& shownAs) {
         [name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); });
 }
 
-/// Band 0 is the mask.
-GDALRasterBand* bandOf(GDALDataset& dataset, int band) {
-    return band == 0 ? dataset.GetRasterBand(1)->GetMaskBand() : dataset.GetRasterBand(band);
+/// Band 0 is the mask, and level −1 the band itself. Null if there is none.
+GDALRasterBand* bandOf(GDALDataset& dataset, int band, int level = -1) {
+    if (band > dataset.GetRasterCount() || dataset.GetRasterCount() == 0) return nullptr;
+    GDALRasterBand* whole = band == 0 ? dataset.GetRasterBand(1)->GetMaskBand() : dataset.GetRasterBand(band);
+    return level < 0 ? whole : whole->GetOverview(level);
 }
+
+Size sizeOf(GDALRasterBand* band) { return band != nullptr ? Size{band->GetYSize(), band->GetXSize()} : Size(); }
 
 class GdalSource : public Source {
 public:
     GdalSource(GDALDataset& dataset, int band, Size size, const std::string& shownAs, DeclaredNoData use,
-               Handles handles)
+               Handles handles, int level = -1)
         : Source(size, engineType(bandOf(dataset, band)->GetRasterDataType())),
           band_(band),
+          level_(level),
           shownAs_(shownAs),
           handles_(std::move(handles)) {
         int blockSamples = 0;
-        bandOf(dataset, band)->GetBlockSize(&blockSamples, &blockLines_);
+        bandOf(dataset, band, level)->GetBlockSize(&blockSamples, &blockLines_);
         // The other drivers' libraries may hold state that all handles share.
         const std::string driver = dataset.GetDriverName();
         zipped_ = std::string_view(dataset.GetDescription()).starts_with("/vsizip/");
@@ -110,19 +117,38 @@ public:
         const double value = bandOf(dataset, band)->GetNoDataValue(&declared);
         if (use == DeclaredNoData::Applied && declared != 0 && std::isfinite(value))
             noData_ = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+        // Averaged speckle would show a wrong amplitude.
+        const bool large = level < 0 && size.pixels() >= fewestPixelsForOverviews && !isComplex(type());
+        for (int next = 0; large && next < bandOf(dataset, band)->GetOverviewCount(); ++next) {
+            if (const Size smaller = sizeOf(bandOf(dataset, band, next)); smaller.pixels() > 0)
+                overviews_.push_back(
+                    std::make_shared<GdalSource>(dataset, band, smaller, shownAs, use, handles_, next));
+        }
+    }
+
+    RasterPtr overview(int most) const override {
+        RasterPtr best;
+        for (const RasterPtr& own : overviews_) {
+            const auto factor = static_cast<int>(std::lround(1.0 * size().samples / own->size().samples));
+            const Size whole = bounds().inBlocks({std::max(1, factor), std::max(1, factor)}).size();
+            const bool fits =
+                std::abs(whole.lines - own->size().lines) <= 1 && std::abs(whole.samples - own->size().samples) <= 1;
+            if (fits && factor <= most && (!best || own->size().pixels() < best->size().pixels())) best = own;
+        }
+        return best;
     }
 
     void readOnHost(AnyView out, const CancelToken&) const override {
         static std::mutex sharedState;
         const auto lock = parallel_ ? std::unique_lock<std::mutex>() : std::unique_lock(sharedState);
         const GdalHandle dataset = handles_->borrow();
-        if (Size{dataset->GetRasterYSize(), dataset->GetRasterXSize()} != size() || dataset->GetRasterCount() < band_) {
+        if (sizeOf(bandOf(*dataset, band_, level_)) != size()) {
             throw FileError(shownAs_, "the file has changed since it was opened");
         }
         const Region r = out.region;
         const auto wanted = static_cast<GDALDataType>(gdalTypeOf(type()));
         CPLErrorReset();
-        const CPLErr status = bandOf(*dataset, band_)
+        const CPLErr status = bandOf(*dataset, band_, level_)
                                   ->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
                                              r.lines, wanted, 0, out.pitchBytes(), nullptr);
         // libjpeg only warns of data that ends early, and paints the rest grey.
@@ -161,6 +187,8 @@ private:
     }
 
     int band_;
+    int level_;
+    std::vector<RasterPtr> overviews_;
     std::string shownAs_;
     Handles handles_;
     int blockLines_ = 1;

@@ -15,7 +15,9 @@ RasterPtr lookedUp(const RasterPtr& indices, const std::vector<float>& table, fl
                       {StageInput::around(indices)},
                       [=](std::span<const Tile> in, AnyView out, Stream& stream) {
                           lookUp(in[0].as<float>(), table, otherwise, out.as<float>(), stream);
-                      }});
+                      },
+                      std::nullopt,
+                      true});
 }
 
 Picture expanded(const GDALColorTable& palette, const Image& indices) {

@@ -16,6 +16,10 @@ using namespace std::chrono_literals;
 /// Two cores finish fewer pixels than this before a provisional frame would be of use.
 constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
 constexpr auto glanceTime = 50ms;
+/// More than a subswath.
+constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
+constexpr auto patchTime = 350ms;
+constexpr int patchSide = 16;
 constexpr int fewestGlanceLines = 24;
 constexpr int mostGlanceLines = 360;
 constexpr auto partialFrameInterval = 150ms;
@@ -143,25 +147,85 @@ private:
     std::vector<const LayerChannel*> missing_;
 };
 
-std::vector<Tile> readLine(const std::vector<RasterPtr>& rasters, Region region, int line, Context& context) {
+std::vector<Tile> readAll(const std::vector<RasterPtr>& rasters, Region region, Context& context) {
     std::vector<Tile> tiles;
     tiles.reserve(rasters.size());
-    for (const RasterPtr& raster : rasters) tiles.push_back(raster->read(region.withLines(line, line + 1), context));
+    for (const RasterPtr& raster : rasters) tiles.push_back(raster->read(region, context));
     return tiles;
+}
+
+std::vector<RasterPtr> rastersOf(const Layer& layer) {
+    std::vector<RasterPtr> all;
+    for (const auto member : layerChannels) {
+        if (const RasterPtr& raster = (layer.*member).raster) all.push_back(raster);
+    }
+    return all;
+}
+
+/// From the files' own overviews, if every channel has one that is near the screen's size.
+std::optional<Frame> overviewOf(Layer layer, Viewport viewport, Size screen, Context& context) {
+    const double perPixel = std::min({viewport.linesPerPixel, viewport.samplesPerPixel, 1e6});
+    const Size whole = layer.size();
+    for (const auto member : layerChannels) {
+        RasterPtr& raster = (layer.*member).raster;
+        if (raster &&
+            (!(raster = raster->overview(static_cast<int>(1.5 * perPixel))) || raster->size() != layer.size()))
+            return std::nullopt;
+    }
+    const double factor = std::round(1.0 * whole.samples / layer.size().samples);
+    if (factor < std::max(2.0, perPixel / 4)) return std::nullopt;
+    layer.looks = {1, 1};
+    Frame frame;
+    renderFrame(layer,
+                {viewport.line / factor, viewport.sample / factor, viewport.linesPerPixel / factor,
+                 viewport.samplesPerPixel / factor},
+                screen, context, [&](const Frame& made) { frame = made; });
+    frame.kind = FrameKind::Provisional;
+    frame.viewport = viewport;
+    return frame;
+}
+
+/// Exact values in a grid of as many small patches as there is time for, where even a few whole lines take too long.
+Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size screen, Context& context) {
+    const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const auto patchAt = [&](int line, int sample) {
+        return Region{std::min(line, region.endLine() - 1), std::min(sample, region.endSample() - 1), patchSide,
+                      patchSide}
+            .intersected(region);
+    };
+    std::array<Clock::duration, 3> times;
+    for (int trial = 0; trial < 3; ++trial) {
+        const auto start = Clock::now();
+        readAll(rastersOf(layer),
+                patchAt(region.line + region.lines / 7 * (trial + 1), region.sample + region.samples / 7), context);
+        times.at(trial) = Clock::now() - start + 1us;
+    }
+    std::sort(times.begin(), times.end());
+    const int side = std::clamp(static_cast<int>(std::sqrt(patchTime / times[1])), 4, 128);
+    const Size coarse{divideUp(region.lines, side), divideUp(region.samples, side)};
+    const Region cells = region.inBlocks(coarse);
+    Reduction reduction(layer, coarse);
+    reduction.prepare(cells, cells, context);
+    for (int index = 0; index < cells.pixels(); ++index) {
+        const Region cell = Region{cells.line + index / cells.samples, cells.sample + index % cells.samples, 1, 1}
+                                .inPixels(coarse)
+                                .intersected(region);
+        reduction.add(readAll(reduction.missingRasters(),
+                              patchAt(cell.line + cell.lines / 2, cell.sample + cell.samples / 2), context),
+                      context.stream());
+    }
+    return reduction.paintFrame(FrameKind::Provisional, viewport, screen, context);
 }
 
 /// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
 std::optional<Frame> glance(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
                             Context& context) {
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-    std::vector<RasterPtr> all;
-    for (const auto member : layerChannels) {
-        if (const RasterPtr& raster = (layer.*member).raster) all.push_back(raster);
-    }
+    const std::vector<RasterPtr> all = rastersOf(layer);
     auto perLine = Clock::duration::max();
     for (const int line : {region.line + region.lines / 3, region.line + region.lines / 2}) {
         const auto start = Clock::now();
-        readLine(all, region, line, context);
+        readAll(all, region.withLines(line, line + 1), context);
         perLine = std::min(perLine, Clock::now() - start + 1us);
     }
     const auto lines = static_cast<int>(std::min<std::int64_t>(glanceTime / perLine, mostGlanceLines));
@@ -174,7 +238,7 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
     const std::vector<RasterPtr> missing = reduction.missingRasters();
     for (int cell = cells.line; cell < cells.endLine(); ++cell) {
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
-        reduction.add(readLine(missing, region, line, context), context.stream());
+        reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
     }
     return reduction.paintFrame(FrameKind::Provisional, viewport, screen, context);
 }
@@ -193,12 +257,15 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
     if (!visible.empty()) reduction.prepare(visible.inBlocks(factor), cells, context);
 
     if (const std::vector<RasterPtr> missing = reduction.missingRasters(); !missing.empty()) {
-        bool shown = false;
-        if (!context.device().isCuda() && raster.seeksCheaply() && visible.pixels() >= fewestPixelsForGlance) {
-            const auto frame = glance(layer, visible, factor, viewport, screen, context);
-            if (frame) show(*frame);
-            shown = frame.has_value();
+        std::optional<Frame> first;
+        if (raster.seeksCheaply() && visible.pixels() >= fewestPixelsForGlance) {
+            first = overviewOf(layer, viewport, screen, context);
+            if (!first && !context.device().isCuda()) first = glance(layer, visible, factor, viewport, screen, context);
+            if (!first && visible.pixels() >= fewestPixelsForPatches)
+                first = mosaicOfPatches(layer, visible, viewport, screen, context);
         }
+        if (first) show(*first);
+        const bool shown = first.has_value();
         auto due = Clock::now() + partialFrameInterval;
         const Region region = cells.inPixels(factor).intersected(raster.bounds());
         forEachStrip(missing, region, context, layer.title, [&](Region strip, const std::vector<Tile>& tiles) {

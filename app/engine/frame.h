@@ -7,7 +7,7 @@
 namespace burstlens {
 
 enum class FrameKind {
-    Provisional,  ///< The whole view, from exact values on some of its lines.
+    Provisional,  ///< The whole view, from a file's overview or from exact values in some places.
     Partial,      ///< The top of the view, final. It goes over the frame before it.
     Final,
 };

@@ -39,6 +39,18 @@ public:
                            [](const StageInput& input) { return input.raster->seeksCheaply(); });
     }
 
+    RasterPtr overview(int most) const override {
+        if (!recipe_.pixelwise) return nullptr;
+        StageRecipe smaller = recipe_;
+        for (StageInput& input : smaller.inputs) {
+            const RasterPtr own = input.raster->overview(most);
+            if (!own || (&input != smaller.inputs.data() && own->size() != smaller.size)) return nullptr;
+            smaller.size = own->size();
+            input = StageInput::around(own);
+        }
+        return makeStage(std::move(smaller));
+    }
+
 private:
     static Region needed(const StageInput& input, Region region) {
         return input.needs(region).intersected(input.raster->bounds());
@@ -142,7 +154,8 @@ RasterPtr quantityOf(const RasterPtr& raster, Quantity quantity, const RasterPtr
                       [quantity](std::span<const Tile> in, AnyView out, Stream& stream) {
                           extract(in[0].view, quantity, out.as<float>(), stream,
                                   in.size() > 1 ? in[1].as<float>() : View<float>());
-                      }});
+                      },
+                      std::nullopt, true});
 }
 
 RasterPtr asCFloat32(const RasterPtr& raster) {

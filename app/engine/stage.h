@@ -29,6 +29,8 @@ struct StageRecipe {
     std::function<void(std::span<const Tile> inputs, AnyView out, Stream& stream)> compute;
     /// The output's seams, where they are not those of the first input.
     std::optional<std::vector<int>> seams;
+    /// Each pixel comes from the inputs' own alone, so it works on their overviews too.
+    bool pixelwise = false;
 };
 
 /// A raster that is computed from others on the device, and cached by its name and inputs.

@@ -14,16 +14,6 @@
 namespace burstlens {
 namespace {
 
-/// Qt would abort.
-void requireDisplay() {
-#ifdef Q_OS_LINUX
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        throw Error("there is no display for the window. Use --screenshot FILE.png, or a command: see --help");
-    }
-#endif
-}
-
 /// Until no work is left, and none follows from the layout that the last results caused.
 void settle(MainWindow& window) {
     for (int quiet = 0; quiet < 3;) {
@@ -49,23 +39,39 @@ void takeScreenshot(const WindowRequest& request) {
 
 }  // namespace
 
-void runWindow(const WindowRequest& request) {
-    if (!request.screenshot.empty()) {
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+std::unique_ptr<QApplication> startQt(bool offscreen) {
+    if (offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // Its notes about what a desktop would have are noise to a script.
         QLoggingCategory::setFilterRules("default.warning=false");
     }
-    requireDisplay();
-    // A card that was asked for by name and is missing ends the program, as it does for a command.
-    if (request.device.starts_with("cuda")) selectDevice(request.device);
-    int count = 1;
-    std::string name = "burstlens";
-    std::array<char*, 2> arguments{name.data(), nullptr};
-    const QApplication application(count, arguments.data());
+    // Qt would abort.
+    if (!hasDisplay())
+        throw Error("there is no display for the window. Use --screenshot FILE.png, or a command: see --help");
+    static int count = 1;
+    static std::string name = "burstlens";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    auto application = std::make_unique<QApplication>(count, arguments.data());
     std::setlocale(LC_NUMERIC, "C");  // Qt has just set the user's, and C libraries would read "0.5" as 0.
     QApplication::setOrganizationName("Burstlens");
     QApplication::setApplicationName("Burstlens");
     QApplication::setApplicationDisplayName("Burstlens");
+    return application;
+}
+
+void runWindow(const WindowRequest& request) {
+    const auto application = startQt(!request.screenshot.empty());
+    // A card that was asked for by name and is missing ends the program, as it does for a command.
+    if (request.device.starts_with("cuda")) selectDevice(request.device);
     if (!request.screenshot.empty()) return takeScreenshot(request);
     WindowRequest fitted = request;
     const QSize room =

@@ -2,7 +2,13 @@
 
 #include "app/inspections/window_request.h"
 
+class QApplication;
+
 namespace burstlens {
+
+bool hasDisplay();
+/// One at a time.
+std::unique_ptr<QApplication> startQt(bool offscreen);
 
 /// Runs the window until it is closed, or until its screenshot is saved. Throws Error if it cannot.
 void runWindow(const WindowRequest& request);

@@ -28,6 +28,8 @@ public:
     Document& document() { return document_; }
     Pin& pin() { return pin_; }
     LayerView& picture() const { return *picture_; }
+    /// Leaves the welcome page or the gallery.
+    void showInspecting() { showPage(inspecting_); }
     /// The message that the window shows for the last failure, if any.
     QString failure() const;
 

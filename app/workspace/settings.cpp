@@ -46,6 +46,7 @@ Json storedForm(const Parameters& parameters, const PathChange& change) {
 void readParameters(const JsonEntry& stored, Parameters& parameters, const PathChange& change) {
     for (const std::string& name : stored.keys()) {
         if (!parameters.has(name)) stored[name].fail("is not a parameter that this build knows");
+        if (!stored.has(name)) stored.fail("has no value for " + name);
     }
     // In the declared order, since one parameter can move another's default.
     for (const Parameter& parameter : parameters.declared()) {

@@ -50,6 +50,7 @@ std::vector<BenchmarkCase> operatorBenchmarks();
 std::vector<BenchmarkCase> radarBenchmarks();
 std::vector<BenchmarkCase> imageBenchmarks();
 
+inline constexpr Size burstBenchmarkSize{1500, 21632};
 inline constexpr Size surfBenchmarkSize{2160, 3840};
 inline constexpr int surfBenchmarkKeypoints = 20000;
 /// Only in a build with SURF.

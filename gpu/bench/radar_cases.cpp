@@ -9,7 +9,7 @@
 namespace burstlens {
 namespace {
 
-constexpr Size burstSize{1500, 21632};
+constexpr Size burstSize = burstBenchmarkSize;
 constexpr Size overlapSize{124, 21632};
 constexpr int overlapCount = 8;
 constexpr Window defaultWindow{5, 19};
@@ -63,11 +63,9 @@ Measurement measureEsd(const Stopwatch& stopwatch) {
 
     const RangeBlocks blocks{overlapSize.samples};
     const Buffer bins(std::int64_t{sizeof(PhasorSum)} * overlapCount * blocks.bins(), stream);
-    const Buffer onHost = Buffer::forTransfers(bins.bytes(), stream.device());
-    std::vector<BlockBins> allBlocks(static_cast<std::size_t>(overlapCount) * blocks.count());
-    for (std::size_t i = 0; i < allBlocks.size(); ++i) {
-        allBlocks[i] = {{onHost.data<PhasorSum>() + i * coherenceBins, coherenceBins}, radiansPerLine};
-    }
+    const Buffer rates = upload(std::vector(std::size_t{overlapCount} * blocks.count(), radiansPerLine), stream);
+    const Buffer totals(std::int64_t{sizeof(BinTotal)} * overlapCount * coherenceBins, stream);
+    const Buffer onHost = Buffer::forTransfers(totals.bytes(), stream.device());
     std::vector<SweepPoint> sweep;
     const double time = stopwatch.milliseconds([&] {
         zeroBytes(bins.data(), bins.bytes(), stream);
@@ -76,9 +74,11 @@ Measurement measureEsd(const Stopwatch& stopwatch) {
             esd({f.view(), b.view()}, defaultWindow, Region::of(overlapSize), blocks, {next, {}, {}}, stream);
             next += blocks.bins();
         }
-        copyBytes(bins.data(), onHost.data(), bins.bytes(), stream);
+        sumRangeBlocks(bins.data<PhasorSum>(), rates.data<double>(), overlapCount, blocks, totals.data<BinTotal>(),
+                       stream);
+        copyBytes(totals.data(), onHost.data(), totals.bytes(), stream);
         stream.synchronize();
-        sweep = sweepThresholds(allBlocks);
+        sweep = sweepThresholds({onHost.data<BinTotal>(), std::size_t{overlapCount} * coherenceBins});
     });
     const auto pixels = static_cast<double>(overlapCount * overlapSize.pixels());
     checkAnswer("ESD shift", sweep[600].shiftLines.value_or(0), shift, 1e-4);
@@ -137,6 +137,10 @@ std::vector<BenchmarkCase> radarBenchmarks() {
             {"coherence33",
              [](const Stopwatch& stopwatch) {
                  return measureCoherence(stopwatch, {33, 33});
+             }},
+            {"coherence_odd",
+             [](const Stopwatch& stopwatch) {
+                 return measureCoherence(stopwatch, {32, 31});
              }},
             {"esd", measureEsd},
             {"resample", measureResampling}};

@@ -33,6 +33,12 @@ void blur(View<const P> in, const BlurOptions& options, View<P> out, Stream& str
     if (out.region.empty()) return;
     require(in.region.contains(out.region), "the input must cover the region of interest");
     const BlurInput<P> input{in, options.wrap, options.noData.value_or(noData)};
+    if constexpr (std::is_same_v<P, Rgba8>) {
+        if (!options.sigma) {
+            BURSTLENS_DISPATCH(stream, binomialBlur, input, options.radius, out);
+            return;
+        }
+    }
     BURSTLENS_DISPATCH(stream, blur, input, options, out);
 }
 

@@ -149,7 +149,9 @@ struct GaussianPass {
 
 template <class P>
 void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream) {
-    if (!options.sigma) return launchBinomial<1>(options.radius, in, out, stream);
+    if constexpr (!std::is_same_v<P, Rgba8>) {
+        if (!options.sigma) return launchBinomial<1>(options.radius, in, out, stream);
+    }
     const int halo = options.halo();
     const Region region = out.region.grown({halo, 0}).intersected(in.view.region);
     const Buffer weights = upload(blurWeights(options), stream);

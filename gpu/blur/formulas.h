@@ -112,12 +112,15 @@ struct BlurInput {
     bool wrap;
     float marker;
 
-    BURSTLENS_SHARED BlurPixel<P> at(int line, int sample) const {
+    BURSTLENS_SHARED int wrapped(int sample) const {
         const Region region = view.region;
-        if (wrap && !(sample >= region.sample && sample < region.endSample())) {
-            sample = region.sample + ((sample - region.sample) % region.samples + region.samples) % region.samples;
-        }
-        return region.contains(line, sample) ? inside(line, sample) : BlurPixel<P>{};
+        if (!wrap || (sample >= region.sample && sample < region.endSample())) return sample;
+        return region.sample + ((sample - region.sample) % region.samples + region.samples) % region.samples;
+    }
+
+    BURSTLENS_SHARED BlurPixel<P> at(int line, int sample) const {
+        sample = wrapped(sample);
+        return view.region.contains(line, sample) ? inside(line, sample) : BlurPixel<P>{};
     }
 
     BURSTLENS_SHARED BlurPixel<P> inside(int line, int sample) const {
@@ -139,5 +142,8 @@ template <class P>
 void blurCpu(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream);
 template <class P>
 void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream);
+/// For the most common type.
+void binomialBlurCpu(BlurInput<Rgba8> in, int radius, View<Rgba8> out, Stream& stream);
+void binomialBlurCuda(BlurInput<Rgba8> in, int radius, View<Rgba8> out, Stream& stream);
 
 }  // namespace burstlens

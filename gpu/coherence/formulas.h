@@ -42,7 +42,8 @@ BURSTLENS_SHARED float inverseRoot(float value) {
 /// The powers are rooted apart, because their product can overflow.
 BURSTLENS_SHARED CFloat32 complexCoherence(Terms sums) {
     const float scale = inverseRoot(sums.referencePower) * inverseRoot(sums.secondaryPower);
-    return {sums.re * scale, sums.im * scale};
+    // Adding 0 turns −0 into 0, whose sign would otherwise depend on lines beyond the window.
+    return {sums.re * scale + 0.0F, sums.im * scale + 0.0F};
 }
 
 BURSTLENS_SHARED float coherenceMagnitude(CFloat32 gamma) {

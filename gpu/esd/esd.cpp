@@ -22,6 +22,12 @@ void esd(OverlapView overlap, Window window, Region region, RangeBlocks blocks, 
     BURSTLENS_DISPATCH(stream, esd, overlap, window, region, blocks, out);
 }
 
+void sumRangeBlocks(const PhasorSum* bins, const double* radiansPerLine, int overlaps, RangeBlocks blocks,
+                    BinTotal* totals, Stream& stream) {
+    forEachPixel({0, 0, overlaps, coherenceBins}, BinTotalFormula{bins, radiansPerLine, blocks.count(), totals},
+                 stream);
+}
+
 void keptMask(View<const float> coherence, int thresholdStep, View<float> out, Stream& stream) {
     require(coherence.region.contains(out.region), "the coherence must cover the region of interest");
     forEachPixel(out.region, KeptMaskFormula{coherence, thresholdStep, out}, stream);

@@ -27,23 +27,19 @@ struct TypedOverlap {
     Pair looks[2];
 };
 
-template <class Pair>
-__device__ __forceinline__ CFloat32 productAt(const Pair& pair, int line, int sample) {
-    return timesConjugate(toFloat(pair.reference.at(line, sample)), toFloat(pair.secondary.at(line, sample)));
-}
-
 /// Leaves the mean coherence of the two looks in memory.coherence.
-template <class Pair>
+template <int MostLines, class Pair>
 __device__ __forceinline__ void meanCoherence(const TypedOverlap<Pair>& overlap, Window window, int top, int left,
-                                              int samples, BlockMemory& memory) {
+                                              BlockMemory& memory) {
     float mean[runLength] = {};
 #pragma unroll 1
     for (const Pair& look : overlap.looks) {
-        const WindowRun run = sumTile(look, window, top, left, samples, memory.tile);
+        ColumnWalk<Pair, MostLines>(look, window, top, left).sumInto(memory.tile);
+        __syncthreads();
+        const WindowRun run(memory.tile, window.samples);
 #pragma unroll
-        for (int k = 0; k < runLength; ++k) {
-            mean[k] += (run.valid >> k) & 1U ? 0.5F * coherenceMagnitude(complexCoherence(run.sums[k])) : noData;
-        }
+        for (int k = 0; k < runLength; ++k)
+            mean[k] += run.isValid(k) ? 0.5F * coherenceMagnitude(complexCoherence(run.sums[k])) : noData;
         __syncthreads();
     }
     auto* to = reinterpret_cast<float4*>(&memory.coherence[threadIdx.x / 32][threadIdx.x % 32 * runLength]);
@@ -52,14 +48,45 @@ __device__ __forceinline__ void meanCoherence(const TypedOverlap<Pair>& overlap,
     __syncthreads();
 }
 
+/// Bins a thread's column of the tile, or writes its maps.
+template <class Pair>
+__device__ __forceinline__ void finishColumn(const TypedOverlap<Pair>& overlap, int top, int sample, Region region,
+                                             const EsdOutputs& out, BlockMemory& memory) {
+    ColumnRun<Pair> forward;
+    ColumnRun<Pair> backward;
+    forward.load(overlap.looks[0], top, sample);
+    backward.load(overlap.looks[1], top, sample);
+    float c[runLength];
+    CFloat32 d[runLength];
+    const auto wanted = [&](int k) {
+        return static_cast<unsigned>(top + k - region.line) < static_cast<unsigned>(region.lines);
+    };
+#pragma unroll
+    for (int k = 0; k < runLength; ++k) {
+        c[k] = memory.coherence[k][threadIdx.x];
+        d[k] = doubleDifference(forward.product(k), backward.product(k));
+        if (out.bins == nullptr || !(c[k] >= 0.0F) || !wanted(k)) continue;
+        const unsigned bin = coherenceBin(c[k]);
+        atomicAdd(&memory.re[bin], toFixedPoint(d[k].re));
+        atomicAdd(&memory.im[bin], toFixedPoint(d[k].im));
+        atomicAdd(&memory.pixels[bin / 2], 1U << (bin % 2 * 16));
+    }
+    if (!out.coherence && !out.phasor) return;
+#pragma unroll
+    for (int k = 0; k < runLength; ++k) {
+        if (out.coherence && wanted(k)) out.coherence.at(top + k, sample) = c[k];
+        if (out.phasor && wanted(k)) out.phasor.at(top + k, sample) = c[k] >= 0.0F ? d[k] : CFloat32{};
+    }
+}
+
 __device__ __forceinline__ void addTo(std::int64_t& total, std::int64_t part) {
     atomicAdd(reinterpret_cast<unsigned long long*>(&total), static_cast<unsigned long long>(part));
 }
 
-template <class Pair>
-__global__ void __launch_bounds__(tileThreads, 3)
+template <class Pair, int MostLines>
+__global__ void __launch_bounds__(tileThreads, MostLines > runLength ? 2 : 3)
     esdKernel(BlockGrid grid, const __grid_constant__ TypedOverlap<Pair> overlap, Window window, Region region,
-              RangeBlocks blocks, EsdOutputs out) {
+              RangeBlocks blocks, const __grid_constant__ EsdOutputs out) {
     __shared__ BlockMemory memory;
     const int tilesAcross = divideUp(blocks.width(), tileSamples(window));
     const int rangeBlock = grid.column() / tilesAcross;
@@ -73,30 +100,16 @@ __global__ void __launch_bounds__(tileThreads, 3)
         if (bin % 2 == 0) memory.pixels[bin / 2] = 0;
     }
     const int first = runStart(region.line) + grid.row() * tilesPerBlock * runLength;
+    const int end = min(first + tilesPerBlock * runLength, region.endLine());
     const int sample = left + threadIdx.x;
-    for (int top = first; top < min(first + tilesPerBlock * runLength, region.endLine()); top += runLength) {
-        meanCoherence(overlap, window, top, left, samples, memory);
-        CFloat32 products[runLength][2] = {};
-        const auto wanted = [&](int k) { return threadIdx.x < samples && region.contains(top + k, sample); };
-#pragma unroll
-        for (int k = 0; k < runLength; ++k) {
-            if (!wanted(k)) continue;
-            products[k][0] = productAt(overlap.looks[0], top + k, sample);
-            products[k][1] = productAt(overlap.looks[1], top + k, sample);
+    for (int top = first; top < end; top += runLength) {
+        for (const Pair& look : overlap.looks) {
+            if (top + runLength < end)
+                prefetchTile(look, top + runLength + window.lines / 2, left - (window.samples - 1) / 2);
         }
-#pragma unroll
-        for (int k = 0; k < runLength; ++k) {
-            if (!wanted(k)) continue;
-            const float c = memory.coherence[k][threadIdx.x];
-            const CFloat32 d = c >= 0.0F ? doubleDifference(products[k][0], products[k][1]) : CFloat32{};
-            if (out.coherence) out.coherence.at(top + k, sample) = c;
-            if (out.phasor) out.phasor.at(top + k, sample) = d;
-            if (out.bins == nullptr || !(c >= 0.0F)) continue;
-            const int bin = coherenceBin(c);
-            atomicAdd(&memory.re[bin], toFixedPoint(d.re));
-            atomicAdd(&memory.im[bin], toFixedPoint(d.im));
-            atomicAdd(&memory.pixels[bin / 2], 1U << (bin % 2 * 16));
-        }
+        meanCoherence<MostLines>(overlap, window, top, left, memory);
+        if (threadIdx.x < samples && sample >= region.sample && sample < region.endSample())
+            finishColumn(overlap, top, sample, region, out, memory);
         __syncthreads();
     }
     for (int bin = threadIdx.x; out.bins != nullptr && bin < coherenceBins; bin += tileThreads) {
@@ -125,12 +138,15 @@ void esdCuda(OverlapView overlap, Window window, Region region, RangeBlocks bloc
             TypedPair backward(typedLike(reference, overlap.backward.reference),
                                typedLike(secondary, overlap.backward.secondary));
             using Pair = decltype(forward);
-            launch("ESD", esdKernel<Pair>, grid, tileThreads, stream, TypedOverlap<Pair>{{forward, backward}}, window,
-                   region, blocks, out);
+            withHeight(window, [&](auto height) {
+                launch("ESD", esdKernel<Pair, decltype(height)::value>, grid, tileThreads, stream,
+                       TypedOverlap<Pair>{{forward, backward}}, window, region, blocks, out);
+            });
         });
     });
 }
 
+BURSTLENS_PIXEL_KERNEL(BinTotalFormula);
 BURSTLENS_PIXEL_KERNEL(KeptMaskFormula);
 
 }  // namespace burstlens

@@ -63,6 +63,18 @@ struct EsdOutputs {
 /// threshold. Output maps cover the region.
 void esd(OverlapView overlap, Window window, Region region, RangeBlocks blocks, EsdOutputs out, Stream& stream);
 
+/// One coherence bin of a whole overlap.
+struct BinTotal {
+    PhasorSum sum;
+    double weightedRate = 0;  ///< Each block's 2π · Δf · Δt, times its pixels.
+};
+
+/// Sums the bins of `esd` over each overlap's range blocks, which is all that a sweep needs. `bins` and
+/// `radiansPerLine` have an overlap's blocks one after the other, and `totals` gets [overlap][coherence bin]. All are
+/// on the device.
+void sumRangeBlocks(const PhasorSum* bins, const double* radiansPerLine, int overlaps, RangeBlocks blocks,
+                    BinTotal* totals, Stream& stream);
+
 /// From a coherence map of `esd`: 1 where threshold ≤ c < 1, 0 where not, and NaN for no-data.
 void keptMask(View<const float> coherence, int thresholdStep, View<float> out, Stream& stream);
 

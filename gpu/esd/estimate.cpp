@@ -3,8 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "gpu/runtime/parallel.h"
-
 namespace burstlens {
 namespace {
 
@@ -73,18 +71,15 @@ ShiftEstimate estimateShift(std::span<const BlockBins> blocks, int thresholdStep
     return estimate;
 }
 
-std::vector<SweepPoint> sweepThresholds(std::span<const BlockBins> blocks) {
+std::vector<SweepPoint> sweepThresholds(std::span<const BinTotal> totals) {
     std::vector<PhasorSum> sums(coherenceBins);
     std::vector<double> weightedRates(coherenceBins);
-    // A subswath's bins are 6 MB, which one thread reads no faster than a card bins the overlaps.
-    parallelBlocks({0, 0, 1, thresholdSteps}, {1, 128}, [&](Region bins) {
-        for (const BlockBins& block : blocks) {
-            for (int bin = bins.sample; bin < bins.endSample(); ++bin) {
-                sums[bin] += block.bins[bin];
-                weightedRates[bin] += static_cast<double>(block.bins[bin].pixels) * block.radiansPerLine;
-            }
-        }
-    });
+    for (std::size_t at = 0; at < totals.size(); ++at) {
+        sums[at % coherenceBins] += totals[at].sum;
+        weightedRates[at % coherenceBins] += totals[at].weightedRate;
+    }
+    sums.back() = {};  // No threshold keeps a coherence of 1.
+    weightedRates.back() = 0;
     std::vector<SweepPoint> sweep(coherenceBins);
     for (int step = thresholdSteps - 1; step >= 0; --step) {
         sums[step] += sums[step + 1];

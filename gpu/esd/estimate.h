@@ -40,7 +40,7 @@ struct SweepPoint {
     std::optional<double> shiftLines;
 };
 
-/// What estimateShift gives at each threshold step, from 0 to `thresholdSteps`.
-std::vector<SweepPoint> sweepThresholds(std::span<const BlockBins> blocks);
+/// What estimateShift gives at each threshold step, from 0 to `thresholdSteps`, from the totals of some overlaps.
+std::vector<SweepPoint> sweepThresholds(std::span<const BinTotal> totals);
 
 }  // namespace burstlens

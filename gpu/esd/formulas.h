@@ -30,6 +30,25 @@ BURSTLENS_SHARED int toFixedPoint(float part) {
     return static_cast<int>(part * phasorUnit + std::copysign(0.5F, part));
 }
 
+struct BinTotalFormula {
+    const PhasorSum* bins;
+    const double* radiansPerLine;
+    int blocks;
+    BinTotal* totals;
+
+    BURSTLENS_SHARED void operator()(int overlap, int bin) const {
+        BinTotal total;
+        BURSTLENS_UNROLL
+        for (int own = 0; own < RangeBlocks::most; ++own) {
+            const int block = overlap * blocks + own;
+            const PhasorSum sum = own < blocks ? bins[block * coherenceBins + bin] : PhasorSum();
+            total.sum += sum;
+            total.weightedRate += own < blocks ? static_cast<double>(sum.pixels) * radiansPerLine[block] : 0;
+        }
+        totals[overlap * coherenceBins + bin] = total;
+    }
+};
+
 struct KeptMaskFormula {
     View<const float> coherence;
     int thresholdStep;

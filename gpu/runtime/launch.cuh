@@ -17,6 +17,17 @@ struct BlockGrid {
     __device__ int column() const { return static_cast<int>(blockIdx.x % across); }
 };
 
+/// `first + lines * pitch` in one instruction, for a constant number of lines. The compiler's own takes two or more.
+template <class T>
+__device__ __forceinline__ T* linesOn(T* first, int lines, std::int64_t pitch) {
+    T* moved = first;
+    if (lines != 0)
+        asm("mad.wide.s32 %0, %1, %2, %3;"
+            : "=l"(moved)
+            : "r"(static_cast<int>(pitch)), "r"(lines * static_cast<int>(sizeof(T))), "l"(first));
+    return moved;
+}
+
 /// Launches `kernel(grid, arguments...)`.
 template <class Kernel, class... Arguments>
 void launch(const char* name, Kernel kernel, BlockGrid grid, dim3 threads, Stream& stream, Arguments... arguments) {

@@ -59,15 +59,70 @@ __global__ void sumColumnsKernel(BlockGrid grid, View<Sum> sums, Sum* totals) {
 }
 
 /// Tall, so that the lines that a block's filters share stay in the first-level cache.
-constexpr int responseSamples = 32;
-constexpr int responseLines = 16;
+constexpr int responseLines = 8;
+/// A thread has this many samples, a warp apart, so that one address serves them all.
+constexpr int samplesPerThread = 4;
+
+template <class T>
+struct Several {
+    T value[samplesPerThread];
+
+    template <class Make>
+    __device__ __forceinline__ static Several of(Make make) {
+        Several made;
+#pragma unroll
+        for (int i = 0; i < samplesPerThread; ++i) made.value[i] = make(i);
+        return made;
+    }
+    __device__ Several operator+(Several b) const {
+        return of([&](int i) { return value[i] + b.value[i]; });
+    }
+    __device__ Several operator-(Several b) const {
+        return of([&](int i) { return value[i] - b.value[i]; });
+    }
+    __device__ Several operator*(Several b) const {
+        return of([&](int i) { return value[i] * b.value[i]; });
+    }
+};
+
+__device__ Several<float> operator*(float factor, Several<float> b) {
+    return Several<float>::of([&](int i) { return factor * b.value[i]; });
+}
 
 template <class Sum>
-__global__ void responseKernel(BlockGrid grid, SteppedSums<Sum> sums, const __grid_constant__ HessianFilter filter,
-                               View<float> out) {
+__device__ Several<float> signedValue(Several<Sum> sums) {
+    return Several<float>::of([&](int i) { return burstlens::signedValue(sums.value[i]); });
+}
+
+template <class Sum>
+struct SeveralSums {
+    const Sum* first;
+
+    __device__ Several<Sum> operator[](int offset) const {
+        return Several<Sum>::of([at = first + offset](int i) { return __ldg(at + i * warp); });
+    }
+};
+
+template <class Sum>
+__global__ void __launch_bounds__(warp* responseLines, 4)
+    responseKernel(BlockGrid grid, SteppedSums<Sum> sums, const __grid_constant__ HessianFilter filter,
+                   View<float> out) {
     const int row = out.region.line + grid.row() * responseLines + threadIdx.y;
-    const int column = out.region.sample + grid.column() * responseSamples + threadIdx.x;
-    if (out.region.contains(row, column)) out.at(row, column) = filter.response(sums.at(row, column));
+    if (row >= out.region.endLine()) return;
+    constexpr int width = samplesPerThread * warp;
+    if (out.region.samples < width) {
+        for (int column = out.region.sample + threadIdx.x; column < out.region.endSample(); column += warp)
+            out.at(row, column) = filter.response(sums.at(row, column));
+        return;
+    }
+    // The last block of a line moves back to fit, and leaves out what is its neighbour's.
+    const int own = out.region.sample + grid.column() * width;
+    const int column = min(own, out.region.endSample() - width) + threadIdx.x;
+    const Several<float> responses = filter.response(SeveralSums<Sum>{sums.at(row, column)});
+#pragma unroll
+    for (int i = 0; i < samplesPerThread; ++i) {
+        if (column + i * warp >= own) out.at(row, column + i * warp) = responses.value[i];
+    }
 }
 
 struct Found {
@@ -119,9 +174,9 @@ void integrateCuda(View<const float> in, GreyLevels levels, View<Sum> out, Strea
 
 template <class Sum>
 void respondCuda(SteppedSums<Sum> sums, const HessianFilter& filter, View<float> out, Stream& stream) {
-    const BlockGrid grid{divideUp(out.region.lines, responseLines), divideUp(out.region.samples, responseSamples)};
-    launch("SURF's responses", responseKernel<Sum>, grid, dim3(responseSamples, responseLines), stream, sums, filter,
-           out);
+    const BlockGrid grid{divideUp(out.region.lines, responseLines),
+                         divideUp(out.region.samples, samplesPerThread * warp)};
+    launch("SURF's responses", responseKernel<Sum>, grid, dim3(warp, responseLines), stream, sums, filter, out);
 }
 
 template <class Sum>

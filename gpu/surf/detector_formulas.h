@@ -36,21 +36,24 @@ struct HessianFilter {
     float squareWeights[3];
     float crossWeight;
 
-    template <class Sum>
-    BURSTLENS_SHARED float second(const Sum* at, int axis) const {
-        float total = 0;
+    /// `at` points to a sample's place in the sums, or stands for several such pointers.
+    template <class Pointer>
+    BURSTLENS_SHARED auto second(Pointer at, int axis) const {
+        decltype(signedValue(at[0])) total{};
         BURSTLENS_UNROLL
         for (int box = 0; box < 8; ++box) {
             const int* corner = lobes[axis][box];
-            total += lobeWeights[box] * signedValue<Sum>(at[corner[0]] - at[corner[1]] - at[corner[2]] + at[corner[3]]);
+            total =
+                total + lobeWeights[box] * signedValue(at[corner[0]] - at[corner[1]] - at[corner[2]] + at[corner[3]]);
         }
         return total;
     }
 
     /// The four squares' signs leave every corner with a plus. Differences between edges are taken in integers, where
     /// the wrapping cancels: the squares between the whole edges, and the one pixel more at each edge.
-    template <class Sum>
-    BURSTLENS_SHARED float cross(const Sum* at) const {
+    template <class Pointer>
+    BURSTLENS_SHARED auto cross(Pointer at) const {
+        using Sum = decltype(at[0] + at[0]);
         Sum bands[4][3];
         BURSTLENS_UNROLL
         for (int i = 0; i < 4; ++i) {
@@ -64,19 +67,19 @@ struct HessianFilter {
             bands[i][1] = edge[1] - edge[0];
             bands[i][2] = edge[3] - edge[2];
         }
-        float total = 0;
+        decltype(signedValue(at[0])) total{};
         BURSTLENS_UNROLL
         for (int j = 0; j < 3; ++j) {
-            total += squareWeights[j] * (signedValue<Sum>(bands[2][j] - bands[0][j]) +
-                                         squareWeights[1] * signedValue<Sum>(bands[1][j] - bands[0][j]) +
-                                         squareWeights[2] * signedValue<Sum>(bands[3][j] - bands[2][j]));
+            total = total + squareWeights[j] * (signedValue(bands[2][j] - bands[0][j]) +
+                                                squareWeights[1] * signedValue(bands[1][j] - bands[0][j]) +
+                                                squareWeights[2] * signedValue(bands[3][j] - bands[2][j]));
         }
         return total;
     }
 
-    template <class Sum>
-    BURSTLENS_SHARED float response(const Sum* at) const {
-        const float dxy = cross(at);
+    template <class Pointer>
+    BURSTLENS_SHARED auto response(Pointer at) const {
+        const auto dxy = cross(at);
         return second(at, 0) * second(at, 1) - crossWeight * dxy * dxy;
     }
 };

@@ -222,7 +222,7 @@ private slots:
         QDir().mkpath(path("odd"));
         writeImage(path("odd/<img src=x>, \"é\".tif"), 1);
         QCOMPARE(run({"qa", path("odd"), "-o", path("odd-qa")}).code, 0);
-        const QString report = testing::readFile(path("odd-qa/report.html"));
+        const QByteArray report = testing::readFile(path("odd-qa/report.html"));
         VERIFY_CONTAINS(report, "&#60;img src=x&#62;, &#34;é&#34;.tif");
         QVERIFY(!report.contains("<img src=x") && !report.contains("=\"http"));
         VERIFY_CONTAINS(testing::readFile(path("odd-qa/summary.csv")), "<img src=x>, \"\"é\"\".tif\",pass");

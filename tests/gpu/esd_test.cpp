@@ -126,7 +126,12 @@ TEST(esd, swappingTheDatesNegatesTheShift) {
 
 TEST(esd, theSweepAndTheMaskAgreeWithEachEstimate) {
     const Outcome outcome = run(simulate({40, 500}, 0.6, 0.01), window, stream);
-    const std::vector<SweepPoint> sweep = sweepThresholds(outcome.blocks());
+    const RangeBlocks blocks{outcome.coherence.view.region.samples};
+    const Buffer totals(coherenceBins * sizeof(BinTotal), stream);
+    sumRangeBlocks(upload(outcome.bins, stream).data<PhasorSum>(),
+                   upload(std::vector(blocks.count(), radiansPerLine), stream).data<double>(), 1, blocks,
+                   totals.data<BinTotal>(), stream);
+    const std::vector<SweepPoint> sweep = sweepThresholds(download<BinTotal>(totals, stream));
     const Tile coherence = upload(outcome.coherence.view, stream);
     const Tile mask = testing::poisoned(coherence.view.region, SampleType::Float32, stream);
     for (const int step : {0, 1, 550, 600, 701, 999, 1000}) {

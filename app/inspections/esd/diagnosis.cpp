@@ -186,8 +186,11 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
 Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context) {
     Diagnosis diagnosis{sumOverlaps(pair, settings.selector, shiftLines, context)};
     std::vector<BlockBins> blocks;
-    for (const OverlapSums& overlap : *diagnosis.sums)
+    std::vector<BinTotal> totals;
+    for (const OverlapSums& overlap : *diagnosis.sums) {
         blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
+        totals.insert(totals.end(), overlap.bins->totals.begin(), overlap.bins->totals.end());
+    }
     Shift& combined = diagnosis.combined;
     combined = {estimateShift(blocks, settings.thresholdStep()), combinedOffset(*diagnosis.sums)};
     resolveCycle(combined);
@@ -202,7 +205,7 @@ Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLi
         const ShiftEstimate estimate = estimateShift(overlap.blocks, settings.thresholdStep());
         diagnosis.overlaps.push_back({estimate, overlap.coarse, unwrapped(estimate, near)});
     }
-    diagnosis.sweep = sweepThresholds(blocks);
+    diagnosis.sweep = sweepThresholds(totals);
 
     for (SweepPoint& point : diagnosis.sweep) {
         point.shiftLines = unwrapped(point.shiftLines, combined.estimate.ambiguityLines(), near);

@@ -37,8 +37,8 @@ std::string keyOf(const std::vector<RasterPtr>& looks) {
     return key;
 }
 
-std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const Selector& selector,
-                              const Progress& progress, Context& context) {
+OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const std::vector<double>& rates,
+                   const Selector& selector, const Progress& progress, Context& context) {
     Stream& stream = context.stream();
     const Region bounds = looks[0]->bounds();
     const RangeBlocks blocks{bounds.samples};
@@ -59,7 +59,10 @@ std::vector<PhasorSum> binsOf(const std::vector<RasterPtr>& looks, const Overlap
                        [&](const RasterPtr& look) { return look->read(needed, context); });
         esd(viewOf(tiles), selector.window, strip, blocks, {bins.data<PhasorSum>(), {}, {}}, stream);
     }
-    return download<PhasorSum>(bins, stream);
+    const Buffer totals(coherenceBins * sizeof(BinTotal), stream);
+    sumRangeBlocks(bins.data<PhasorSum>(), upload(rates, stream).data<double>(), 1, blocks, totals.data<BinTotal>(),
+                   stream);
+    return {download<PhasorSum>(bins, stream), download<BinTotal>(totals, stream)};
 }
 
 std::optional<AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& looks, const Overlap& overlap,
@@ -119,18 +122,22 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, co
             const Overlap& overlap = pair.overlaps[index];
             const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(all.size())};
             OverlapSums& sums = all[index];
-            sums.bins = context.remember("bins" + selector.key() + keyOf(looks[index]),
-                                         [&] { return binsOf(looks[index], overlap, selector, progress, context); });
+            const RangeBlocks blocks{pair.size.samples};
+            std::vector<double> rates(blocks.count());
+            for (int block = 0; block < blocks.count(); ++block)
+                rates[block] = 2 * std::numbers::pi *
+                               overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1)) *
+                               pair.lineInterval;
+            sums.bins = context.remember("bins" + selector.key() + keyOf(looks[index]), [&] {
+                return binsOf(looks[index], overlap, rates, selector, progress, context);
+            });
             sums.coarse = *context.remember("coarse" + keyOf(looks[index]), [&] {
                 return coarseOffsetOf(looks[index], overlap, pair.lineInterval, context);
             });
-            const RangeBlocks blocks{pair.size.samples};
-            for (int block = 0; block < blocks.count(); ++block) {
-                const double separation =
-                    overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1));
-                sums.blocks.push_back({std::span(*sums.bins).subspan(std::size_t{coherenceBins} * block, coherenceBins),
-                                       2 * std::numbers::pi * separation * pair.lineInterval});
-            }
+            for (int block = 0; block < blocks.count(); ++block)
+                sums.blocks.push_back(
+                    {std::span(sums.bins->byBlock).subspan(std::size_t{coherenceBins} * block, coherenceBins),
+                     rates[block]});
         }
         return all;
     });

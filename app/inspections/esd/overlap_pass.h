@@ -7,9 +7,16 @@
 /// The part of ESD that touches pixels. It reads and resamples the overlaps alone.
 namespace burstlens {
 
+struct OverlapBins {
+    std::vector<PhasorSum> byBlock;
+    std::vector<BinTotal> totals;
+
+    std::int64_t bytes() const { return static_cast<std::int64_t>(byBlock.size() * sizeof(PhasorSum)); }
+};
+
 /// What one overlap's pixels say, for every threshold.
 struct OverlapSums {
-    std::shared_ptr<const std::vector<PhasorSum>> bins;
+    std::shared_ptr<const OverlapBins> bins;
     std::vector<BlockBins> blocks;  ///< Into `bins`.
     std::optional<AmplitudeOffset> coarse;
 };

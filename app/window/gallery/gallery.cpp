@@ -1,5 +1,6 @@
 #include "app/window/gallery/gallery.h"
 
+#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QKeyEvent>
 #include <QLineEdit>

@@ -1,5 +1,6 @@
 #include "app/window/menus/edit_menu.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QFileDialog>

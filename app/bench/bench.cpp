@@ -1,10 +1,13 @@
-#include "app/cli/bench.h"
+#include "app/bench/bench.h"
 
 #include <filesystem>
+#include <numeric>
 #include <random>
 
+#include "app/bench/large_files.h"
+#include "app/bench/peers.h"
+#include "app/bench/window_times.h"
 #include "app/demos/synthetic_product.h"
-#include "app/engine/frame.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
@@ -58,46 +61,38 @@ public:
             workload + ", peak host memory " + countText(peakHostMemory() >> 20) + " MiB", times[times.size() / 2], {}};
     }
 
-    /// From a new window size to the final frame's pixels on the host, with the pair's samples resident.
+    /// The whole subswath is in view, and each window is new.
     Measurement measureSlider() {
-        constexpr Size screen{1080, 1920};
         const bool cuda = context_.device().isCuda();
-        // On the CPU, as many bursts as stay resident within the pair case's memory.
-        const Scene scene =
-            makeScene(openDatasets(prepare(false)), {.bursts = cuda ? std::nullopt : std::optional(BurstSpan{1, 3})});
-        Context context(context_.device(),
-                        std::min(interactiveBudget(context_.device()), std::int64_t{cuda ? 1024 : 3} << 30));
-        const Context::Scope scope(context, {context_.hooks().cancel});
-        const Size size = scene.pair->size;
-        const Viewport whole{0, 0, 1.0 * size.lines / screen.lines, 1.0 * size.samples / screen.samples};
-        Parameters parameters = coherenceInspection().defaults();
-        std::vector<double> times;
-        for (int samples = 9; samples <= (cuda ? 49 : 19); ++samples) {
-            const auto start = std::chrono::steady_clock::now();
-            parameters.set("window", Size{5, samples});
-            const Layer layer = coherenceInspection().layers(scene, parameters, context).at(0);
-            Argb centre = 0;
-            renderFrame(layer, whole, screen, context, [&](const Frame& frame) {
-                if (frame.kind == FrameKind::Final)
-                    centre = frame.pixels.as<Argb>().at(screen.lines / 2, screen.samples / 2);
-            });
-            if (samples > 9) times.push_back(millisecondsSince(start));
-            const Palette& palette = paletteOf(layer.colourMap);
-            const auto level = static_cast<double>(std::find(palette.begin(), palette.end(), centre) - palette.begin());
-            checkAnswer("frame's coherence", level / 256, syntheticCoherence, 0.15);
-        }
-        std::sort(times.begin(), times.end());
-        return {"95th percentile of " + std::to_string(times.size()) + " new windows, " + sizeText(size) +
-                    " to a 1920x1080 frame, before Qt draws it",
-                times[(times.size() - 1) * 95 / 100],
-                {}};
+        std::vector<int> widths(cuda ? 45 : 12);
+        std::iota(widths.begin(), widths.end(), 20);
+        const std::vector<std::string> paths = prepare(false);
+        context_.forget();
+        WindowTimes times = timeWindow({.paths = paths, .device = context_.device().id()}, widths);
+        for (const double centre : std::span(times.centres).subspan(1))
+            checkAnswer("frame's coherence", centre, syntheticCoherence, 0.15);
+        const auto percentile = [](std::vector<double>& values) {
+            std::sort(values.begin(), values.end());
+            return values[divideUp<std::size_t>(values.size() * 95, 100) - 1];
+        };
+        return {"95th percentile of " + std::to_string(widths.size()) +
+                    " new windows to the exact, painted 1920x1080 frame, on the " + times.platform +
+                    " platform; the first frame in " + fixedText(percentile(times.firstFrames), 1) +
+                    " ms; the GUI thread stalls for at most " + fixedText(times.longestStall, 1) + " ms",
+                percentile(times.exactFrames)};
+    }
+
+    std::string folder() {
+        if (folder_.empty())
+            fs::create_directory(folder_ = fs::temp_directory_path() /
+                                           ("burstlens-bench-" + std::to_string(std::random_device()())));
+        return folder_.string();
     }
 
 private:
     std::vector<std::string> prepare(bool zipped) {
-        const bool fresh = folder_.empty();
-        if (fresh) folder_ = fs::temp_directory_path() / ("burstlens-bench-" + std::to_string(std::random_device()()));
-        std::vector paths{(folder_ / "reference.SAFE").string(), (folder_ / "secondary.SAFE").string()};
+        std::vector paths{folder() + "/reference.SAFE", folder() + "/secondary.SAFE"};
+        const bool fresh = !fs::exists(paths[0]);
         if (fresh && annotation_.empty()) {
             writeSyntheticAnnotation(paths[0], {});
             writeSyntheticAnnotation(paths[1], {.day = 13, .sidewaysMetres = 40, .lateLines = 0.4});
@@ -122,6 +117,12 @@ std::vector<BenchmarkCase> allCases(PairOnDisk* pair) {
     cases.push_back({"pair", [pair](const Stopwatch&) { return pair->measure(false); }});
     cases.push_back({"pair_zip", [pair](const Stopwatch&) { return pair->measure(true); }});
     cases.push_back({"slider", [pair](const Stopwatch&) { return pair->measureSlider(); }});
+    cases.push_back({"start", [pair](const Stopwatch& stopwatch) {
+                         return Measurement{
+                             "a new process, until it has shown the demo with its result, saved a screenshot and ended",
+                             timeStart(stopwatch.stream().device().id(), pair->folder() + "/start.png")};
+                     }});
+    for (BenchmarkCase& next : largeFileBenchmarks([pair] { return pair->folder(); })) cases.push_back(std::move(next));
     return cases;
 }
 
@@ -135,14 +136,18 @@ std::vector<std::string> benchmarkNames() {
 
 Json runBenchmarks(std::vector<std::string> names, const std::vector<std::string>& annotation, Context& context,
                    const std::function<void(const std::string&)>& print) {
-    if (names.empty()) std::erase(names = benchmarkNames(), "pair_zip");
+    if (names.empty())
+        std::erase_if(names = benchmarkNames(), [](const std::string& name) {
+            return name == "pair_zip" || name.starts_with("first_view") || name.starts_with("growth");
+        });
     const Stopwatch stopwatch(context.stream());
     print(tableHeading(stopwatch));
     Json json{{"copy_bandwidth_gb_s", stopwatch.bytesPerSecond() / 1e9}, {"cases", Json::array()}};
     PairOnDisk pair(annotation, context);
     for (const auto& [name, run] : allCases(&pair)) {
         if (std::find(names.begin(), names.end(), name) == names.end()) continue;
-        const Measurement measurement = run(stopwatch);
+        Measurement measurement = run(stopwatch);
+        addOpenCvPeer(name, stopwatch, measurement);
         print(tableRow(name, measurement));
         json["cases"].push_back({{"name", name},
                                  {"ms", measurement.milliseconds},
