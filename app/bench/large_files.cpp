@@ -77,7 +77,7 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
         std::array<double, 3> times{};
         for (double& time : times) {
             const auto start = std::chrono::steady_clock::now();
-            Context context(device, std::int64_t{256} << 20);
+            Context context(device, onePassBudget(device));
             const Scene scene = makeScene(openDatasets(std::vector(pair ? 2 : 1, path)), {});
             const Result result = inspection.analyse(scene, inspection.defaults(), context);
             time = millisecondsSince(start);
@@ -91,7 +91,7 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
         return times[1];
     };
     const double small = timeAt({4000, 4000});
-    return {"from a file of 160 million pixels, within 256 MiB",
+    return {"from a file of 160 million pixels, within a command's usual memory",
             timeAt({12649, 12649}),
             {},
             "a tenth of the pixels",

@@ -60,6 +60,8 @@ public:
         }));
     }
 
+    bool remembers(const std::string& key) const { return remembered_.contains(key); }
+
     /// Frees all that is cached, as when other data is opened.
     void forget();
 

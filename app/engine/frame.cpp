@@ -15,10 +15,10 @@ using namespace std::chrono_literals;
 
 /// Two cores finish fewer pixels than this before a provisional frame would be of use.
 constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
-constexpr auto glanceTime = 50ms;
+constexpr auto glanceTime = 30ms;
 /// More than a subswath.
 constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
-constexpr auto patchTime = 350ms;
+constexpr auto patchTime = 400ms;
 constexpr int patchSide = 16;
 constexpr int fewestGlanceLines = 24;
 constexpr int mostGlanceLines = 360;
@@ -135,6 +135,14 @@ public:
         return frame;
     }
 
+    /// With fewer, larger pixels, as coarse cells allow.
+    Frame paintRoughly(Viewport viewport, Size screen, Context& context) const {
+        const Size fewer{divideUp(screen.lines, 4), divideUp(screen.samples, 2)};
+        viewport.linesPerPixel *= 1.0 * screen.lines / fewer.lines;
+        viewport.samplesPerPixel *= 1.0 * screen.samples / fewer.samples;
+        return paintFrame(FrameKind::Provisional, viewport, fewer, context);
+    }
+
 private:
     std::string keyOf(const LayerChannel& channel) const {
         return "cells" + std::to_string(static_cast<int>(channel.quantity)) + ':' + sizeText(factor_) +
@@ -185,36 +193,28 @@ std::optional<Frame> overviewOf(Layer layer, Viewport viewport, Size screen, Con
     return frame;
 }
 
-/// Exact values in a grid of as many small patches as there is time for, where even a few whole lines take too long.
+/// Exact values in a grid of small patches, where even a few whole lines take too long. The finest that there is time
+/// for.
 Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size screen, Context& context) {
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-    const auto patchAt = [&](int line, int sample) {
-        return Region{std::min(line, region.endLine() - 1), std::min(sample, region.endSample() - 1), patchSide,
-                      patchSide}
-            .intersected(region);
-    };
-    std::array<Clock::duration, 3> times;
-    for (int trial = 0; trial < 3; ++trial) {
-        const auto start = Clock::now();
-        readAll(rastersOf(layer),
-                patchAt(region.line + region.lines / 7 * (trial + 1), region.sample + region.samples / 7), context);
-        times.at(trial) = Clock::now() - start + 1us;
+    const auto deadline = Clock::now() + patchTime;
+    std::optional<Frame> finest;
+    for (int side = 4; side <= 128; side += side / 2) {
+        const Size coarse{divideUp(region.lines, side), divideUp(region.samples, side)};
+        const Region cells = region.inBlocks(coarse);
+        Reduction reduction(layer, coarse);
+        reduction.prepare(cells, cells, context);
+        for (int index = 0; index < cells.pixels(); ++index) {
+            if (finest && Clock::now() > deadline) return *finest;
+            const Region cell = Region{cells.line + index / cells.samples, cells.sample + index % cells.samples, 1, 1}
+                                    .inPixels(coarse)
+                                    .intersected(region);
+            const Region patch{cell.line + cell.lines / 2, cell.sample + cell.samples / 2, patchSide, patchSide};
+            reduction.add(readAll(reduction.missingRasters(), patch.intersected(cell), context), context.stream());
+        }
+        finest = reduction.paintRoughly(viewport, screen, context);
     }
-    std::sort(times.begin(), times.end());
-    const int side = std::clamp(static_cast<int>(std::sqrt(patchTime / times[1])), 4, 128);
-    const Size coarse{divideUp(region.lines, side), divideUp(region.samples, side)};
-    const Region cells = region.inBlocks(coarse);
-    Reduction reduction(layer, coarse);
-    reduction.prepare(cells, cells, context);
-    for (int index = 0; index < cells.pixels(); ++index) {
-        const Region cell = Region{cells.line + index / cells.samples, cells.sample + index % cells.samples, 1, 1}
-                                .inPixels(coarse)
-                                .intersected(region);
-        reduction.add(readAll(reduction.missingRasters(),
-                              patchAt(cell.line + cell.lines / 2, cell.sample + cell.samples / 2), context),
-                      context.stream());
-    }
-    return reduction.paintFrame(FrameKind::Provisional, viewport, screen, context);
+    return *finest;
 }
 
 /// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
@@ -240,7 +240,7 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
     }
-    return reduction.paintFrame(FrameKind::Provisional, viewport, screen, context);
+    return reduction.paintRoughly(viewport, screen, context);
 }
 
 }  // namespace

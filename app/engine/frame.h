@@ -14,7 +14,7 @@ enum class FrameKind {
 
 struct Frame {
     FrameKind kind = FrameKind::Final;
-    Tile pixels;  ///< Argb, on the host.
+    Tile pixels;  ///< Argb, on the host. A provisional frame may have fewer than the screen.
     Viewport viewport;
     /// In the order of `layerChannels`.
     std::array<Range, layerChannels.size()> ranges;

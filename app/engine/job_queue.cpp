@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/runtime/system.h"
+
 namespace burstlens {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr std::chrono::milliseconds timeSlice{30};
 
 JobQueue::JobQueue()
     : thread_([this] {
+          lowerThreadPriority();
           std::unique_lock lock(mutex_);
           while (true) {
               changed_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });

@@ -17,6 +17,17 @@ Moments momentsOf(const RasterPtr& raster, Context& context) {
 }
 
 Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context) {
+    std::vector<RasterPtr> unknown;
+    std::copy_if(rasters.begin(), rasters.end(), std::back_inserter(unknown),
+                 [&](const RasterPtr& raster) { return !context.remembers("moments" + raster->key()); });
+    if (unknown.size() > 1) {
+        std::vector<Moments> each(unknown.size());
+        passTogether(unknown, context, "Statistics", [&](std::size_t index, const Tile& tile) {
+            addMoments(tile.as<float>(), each[index], context.stream());
+        });
+        for (std::size_t index = 0; index < each.size(); ++index)
+            context.remember("moments" + unknown[index]->key(), [&] { return each[index]; });
+    }
     Moments total;
     for (const RasterPtr& raster : rasters) total.add(momentsOf(raster, context));
     return total;

@@ -8,6 +8,7 @@ namespace burstlens {
 
 /// It is remembered.
 Moments momentsOf(const RasterPtr& raster, Context& context);
+/// Of all together, in one pass. Each one's is remembered.
 Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context);
 
 /// The nearest pixels along a line, with both its ends, about a pixel apart. NaN is no-data, or outside.

@@ -63,6 +63,46 @@ void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context&
     }
 }
 
+void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const std::string& activity,
+                  const std::function<void(std::size_t, const Tile&)>& use) {
+    std::int64_t pixels = 0;
+    for (const RasterPtr& raster : rasters) pixels += raster->size().pixels() * raster->pixelsPerPixel();
+    const std::int64_t steps = divideUp(pixels, context.stripPixels());
+    const auto part = [&](const Raster& raster, std::int64_t step) {
+        const auto line = [&](std::int64_t at) {
+            return static_cast<int>(raster.size().lines * std::min(at, steps) / steps);
+        };
+        return raster.bounds().withLines(line(step), line(step + 1));
+    };
+    for (std::int64_t step = 0; step < steps; ++step) {
+        context.checkpoint({activity, static_cast<double>(step) / static_cast<double>(steps)});
+        for (std::size_t index = 0; index < rasters.size(); ++index) {
+            if (const Region lines = part(*rasters[index], step); !lines.empty())
+                use(index, rasters[index]->read(lines, context));
+            if (const Region next = part(*rasters[0], step + 1); index == 0 && !next.empty())
+                rasters[0]->prefetch(next, context);
+        }
+    }
+}
+
+std::vector<std::shared_ptr<const Histogram>> histogramsOf(const std::vector<HistogramRequest>& requests,
+                                                           Context& context, const std::string& activity) {
+    std::vector<std::shared_ptr<const Histogram>> all(requests.size());
+    std::vector<RasterPtr> rasters;
+    std::vector<std::pair<std::size_t, HistogramPass>> passes;
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+        const auto& [raster, range, steps] = requests[index];
+        if (context.remembers(histogramKey(*raster, range, steps)))
+            all[index] = histogramOf(raster, range, steps, context, activity);
+        else
+            passes.emplace_back(index, HistogramPass(rasters.emplace_back(raster), range, steps, context));
+    }
+    passTogether(rasters, context, activity,
+                 [&](std::size_t index, const Tile& tile) { passes[index].second.add(tile); });
+    for (auto& [index, pass] : passes) all[index] = pass.finish();
+    return all;
+}
+
 HistogramPass::HistogramPass(const RasterPtr& raster, Range range, int steps, Context& context)
     : key_(histogramKey(*raster, range, steps)), context_(context), counter_(range, steps, context.stream()) {}
 

@@ -22,6 +22,21 @@ void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Regi
 void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context& context, const std::string& activity,
                   const std::function<void(Region strip, const std::vector<Tile>& tiles)>& use);
 
+/// One pass over whole rasters of any sizes, each at the same share of its height, so that what they are made from is
+/// read and computed once. `use` gets a raster's index and its next lines.
+void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const std::string& activity,
+                  const std::function<void(std::size_t, const Tile&)>& use);
+
+struct HistogramRequest {
+    RasterPtr raster;
+    Range range;
+    int steps = 0;
+};
+
+/// In one pass. They are remembered.
+std::vector<std::shared_ptr<const Histogram>> histogramsOf(const std::vector<HistogramRequest>& requests,
+                                                           Context& context, const std::string& activity);
+
 /// The histogram of a whole Float32 raster. It is remembered.
 std::shared_ptr<const Histogram> histogramOf(const RasterPtr& raster, Range range, int steps, Context& context,
                                              const std::string& activity);

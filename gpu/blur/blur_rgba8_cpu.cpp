@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/blur/blur_rgba8_cpu.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.
 #include <hwy/highway.h>
 
@@ -119,9 +120,15 @@ void blurDown(BlurInput<Rgba8> in, Region block, View<Rgba8> out) {
             std::memcpy(scratch.pixels + i, &pixel, sizeof(Word));
         }
         sumAcross(scratch, Radius, block.samples);
+        const Rgba8* nextIn =
+            in.view.pointer(std::clamp(line + 1, in.view.region.line, in.view.region.endLine() - 1), block.sample);
+        const Rgba8* nextOut = out.pointer(std::max(line - Radius, block.line), block.sample);
         Word* state = scratch.down;
         const int older = (line & 1) * step;
         for (int i = 0; i < block.samples; i += step) {
+            // Lines are too short for the processor to see the next ones coming.
+            hwy::Prefetch(nextIn + i);
+            hwy::Prefetch(nextOut + i);
             Vector greenAndWeight;
             Vector redAndBlue;
             split(averaged(hn::Load(d, scratch.across[0] + i), hn::Load(d, scratch.across[1] + i),

@@ -62,24 +62,28 @@ __device__ __forceinline__ void store(const WindowRun& run, const CoherenceOutpu
 }
 
 template <class Pair, int MostLines>
-__global__ void __launch_bounds__(tileThreads, MostLines > 5 ? 2 : MINB)
+__global__ void __launch_bounds__(tileThreads, 2)
     coherenceKernel(BlockGrid grid, const __grid_constant__ Pair pair, Window window, int blockLines,
-                    const __grid_constant__ CoherenceOutputs out, Region region, int dist) {
+                    const __grid_constant__ CoherenceOutputs out, Region region) {
     __shared__ TileMemory memory;
     const int samples = tileSamples(window);
     const int first = runStart(region.line) + grid.row() * blockLines;
     const int end = min(first + blockLines, region.endLine());
     const int left = runStart(region.sample) + grid.column() * samples;
     ColumnWalk<Pair, MostLines> walk(pair, window, first, left);
+    // Loads on their way hold registers, so each height starts them where it has some to spare.
+    constexpr bool low = MostLines < runLength;
+    constexpr bool tall = MostLines > runLength;
     for (int top = first; top < end; top += runLength) {
-        if (dist > 0 && top + dist * runLength < end) walk.prefetch(dist);
-        if (EARLY == 2 && top > first) walk.fetch();
+        const bool more = top + runLength < end;
+        if (low && more) walk.prefetch();
+        if (tall && top > first) walk.fetch();
         walk.sumInto(memory);
-        if (EARLY == 1 && top + runLength < end) walk.fetch();
+        if (!low && !tall && more) walk.fetch();
         __syncthreads();
         const int line = top + threadIdx.x / 32;
         if (line >= region.line && line < end) store(WindowRun(memory, window.samples), out, {line, left, samples});
-        if (!EARLY && top + runLength < end) walk.fetch();
+        if (low && more) walk.fetch();
         __syncthreads();
     }
 }
@@ -93,15 +97,14 @@ void coherenceCuda(PairView pair, Window window, CoherenceOutputs out, Stream& s
     const int tiles = divideUp(region.endLine() - runStart(region.line), runLength);
     const int across = divideUp(region.endSample() - runStart(region.sample), tileSamples(window));
     const int shortest = 2 + window.lines / 4;
-    const int walked = std::clamp(tiles / divideUp(wantedBlocks, across), shortest,
-                                  getenv("WALK") ? atoi(getenv("WALK")) + shortest : 32);
+    const int walked = std::clamp(tiles / divideUp(wantedBlocks, across), shortest, 48);
     withComplex(pair.reference, [&](auto reference) {
         withComplex(pair.secondary, [&](auto secondary) {
             TypedPair typed(reference, secondary);
             withHeight(window, [&](auto height) {
                 launch("coherence", coherenceKernel<decltype(typed), decltype(height)::value>,
                        {divideUp(tiles, walked), across}, tileThreads, stream, typed, window, walked * runLength, out,
-                       region, getenv("DIST") ? atoi(getenv("DIST")) : 1);
+                       region);
             });
         });
     });

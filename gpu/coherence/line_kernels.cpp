@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/coherence/line_kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.
 #include <hwy/highway.h>
 
@@ -57,11 +58,12 @@ void termsVectors(const void* reference, SampleType referenceType, const void* s
     typed(reference, secondary, count, line, stride);
 }
 
-void sumVectors(std::span<const float* const> parts, int count, float* out) {
+void sumVectors(std::span<const float* const> parts, int count, float* out, const std::byte* soon) {
     const Floats d;
     const auto n = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     // Four chains hide the latency of an addition. A line has four planes, so they always divide it.
     for (std::ptrdiff_t i = 0; i < count; i += 4 * n) {
+        if (soon != nullptr) hwy::Prefetch(soon + 2 * i);
         const float* part = parts[0] + i;
         Vector a = hn::LoadU(d, part);
         Vector b = hn::LoadU(d, part + n);
@@ -114,8 +116,8 @@ void terms(const void* reference, SampleType referenceType, const void* secondar
     HWY_DYNAMIC_DISPATCH(termsVectors)(reference, referenceType, secondary, secondaryType, count, line, stride);
 }
 
-void sum(std::span<const float* const> parts, int count, float* out) {
-    HWY_DYNAMIC_DISPATCH(sumVectors)(parts, count, out);
+void sum(std::span<const float* const> parts, int count, float* out, const std::byte* soon) {
+    HWY_DYNAMIC_DISPATCH(sumVectors)(parts, count, out, soon);
 }
 
 void finish(float* line, int stride, const float* centrePower, int count) {

@@ -15,8 +15,9 @@ inline constexpr int lineStep = 16;
 void terms(const void* reference, SampleType referenceType, const void* secondary, SampleType secondaryType, int count,
            float* line, int stride);
 
-/// out[i] = parts[0][i] + parts[1][i] + …, in that order.
-void sum(std::span<const float* const> parts, int count, float* out);
+/// out[i] = parts[0][i] + parts[1][i] + …, in that order. Meanwhile, the 2·count bytes from `soon` are brought into the
+/// cache.
+void sum(std::span<const float* const> parts, int count, float* out, const std::byte* soon);
 
 /// Turns window sums into planes of the complex coherence (re, im) and its magnitude, in place. `centrePower`
 /// is zero where the pixel is not valid; there the planes get 0, 0 and NaN.

@@ -25,13 +25,13 @@ int bestGroup(int width) {
 
 /// Sums `width` terms: whole groups first, then the terms that are left.
 template <class Term, class Group>
-void sumWindow(int width, int group, Term term, Group grouped, int count, float* out) {
+void sumWindow(int width, int group, Term term, Group grouped, int count, float* out, const std::byte* soon = nullptr) {
     std::array<const float*, largestWindow> parts;
     std::size_t used = 0;
     int at = 0;
     for (; group > 1 && at + group <= width; at += group) parts[used++] = grouped(at);
     for (; at < width; ++at) parts[used++] = term(at);
-    line_kernels::sum({parts.data(), used}, count, out);
+    line_kernels::sum({parts.data(), used}, count, out, soon);
 }
 
 template <class Term>
@@ -107,13 +107,18 @@ ScannedLine WindowScanner::next() {
     float* columns = line(ColumnSums);
     float* grouped = line(GroupedColumns);
     float* sums = line(WindowSums);
+    const auto soon = [&](const ConstView& image) {
+        const int next = top_ + window_.lines;
+        return image.region.contains(next, haloed_.sample) ? image.pointer(next, haloed_.sample) : nullptr;
+    };
     const auto column = [&](int i) { return columns + i; };
     sumWindow(
         window_.lines, group_.lines, [&](int i) { return termsLine(top_ + i); },
-        [&](int i) { return groupLine(top_ + i); }, count, columns);
+        [&](int i) { return groupLine(top_ + i); }, count, columns, soon(pair_.reference));
     if (group_.samples > 1) sumTerms(group_.samples, column, count, grouped);
     sumWindow(
-        window_.samples, group_.samples, column, [&](int i) { return grouped + i; }, count, sums);
+        window_.samples, group_.samples, column, [&](int i) { return grouped + i; }, count, sums,
+        soon(pair_.secondary));
 
     const float* centre = termsLine(top_ + (window_.lines - 1) / 2) + (window_.samples - 1) / 2;
     const std::ptrdiff_t stride = stride_;

@@ -10,15 +10,6 @@
 // First each thread owns a column, and sums down it. Then each warp owns a line, and each lane sums across for
 // 8 neighbouring pixels. Nothing is ever subtracted, so a bright target leaves no trace outside its window.
 // Tiles start at multiples of 8 in the image, which fixes the order of every sum whatever the region.
-#ifndef LASTUSE
-#define LASTUSE true
-#endif
-#ifndef MINB
-#define MINB 3
-#endif
-#ifndef EARLY
-#define EARLY 0
-#endif
 namespace burstlens {
 
 /// Neighbouring windows that one thread sums, sharing what they have in common.
@@ -164,10 +155,8 @@ public:
 
     /// Starts the next head on its way.
     __device__ __forceinline__ void fetch() { next_.load(pair_, head_, column_); }
-    /// The same for a later head, as far as the cache.
-    __device__ __forceinline__ void prefetch(int tilesOn) const {
-        prefetchTile(pair_, head_ + tilesOn * runLength, column_ - threadIdx.x);
-    }
+    /// The same for the head after that, as far as the cache.
+    __device__ __forceinline__ void prefetch() const { prefetchTile(pair_, head_ + runLength, column_ - threadIdx.x); }
 
     __device__ __forceinline__ void sumInto(TileMemory& memory) {
         const unsigned thread = threadIdx.x;
@@ -240,7 +229,7 @@ private:
                 core = core + run.terms(i, ignored);
             }
         }
-        run.load(pair_, top, column_, LASTUSE);
+        run.load(pair_, top, column_, true);
         Terms tails[runLength];
 #pragma unroll
         for (int k = runLength - 1; k >= 0; --k) tails[k] = core = core + run.terms(k, ignored);

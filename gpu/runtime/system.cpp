@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -50,6 +51,13 @@ void preferLargePages([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::
 void* openLibrary(const std::string& path) { return dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL); }
 
 void* findSymbol(void* library, const char* name) { return library != nullptr ? dlsym(library, name) : nullptr; }
+
+void lowerThreadPriority() {
+#ifdef __linux__
+    // Linux alone keeps it for each thread.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 8);
+#endif
+}
 
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

@@ -20,6 +20,9 @@ void* openLibrary(const std::string& path);
 /// Null if either is missing.
 void* findSymbol(void* library, const char* name);
 
+/// Lets the process's other threads go first. Threads that the calling one starts do the same.
+void lowerThreadPriority();
+
 bool isTerminal(std::FILE* stream);
 /// Waits until the file's content is on the disk. False on failure.
 bool flushToDisk(const std::string& path);

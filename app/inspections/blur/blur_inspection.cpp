@@ -138,9 +138,12 @@ public:
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
         const Setup setup(scene, parameters, context);
         const Size size = setup.before.size();
-        Moments change;
-        for (std::size_t band = 0; band < setup.before.bands.size(); ++band)
-            change.add(momentsOf(setup.change(band), context));
+        std::vector<RasterPtr> measured;
+        for (std::size_t band = 0; band < setup.before.bands.size(); ++band) measured.push_back(setup.change(band));
+        measured.push_back(setup.before.grey());
+        momentsOf(measured, context);  // One pass for all.
+        measured.pop_back();
+        const Moments change = momentsOf(measured, context);
         const std::int64_t holes = size.pixels() - momentsOf(setup.before.grey(), context).count;
         const double sigma = setup.options.sigma.value_or(std::sqrt(setup.options.radius / 2.0));
         const auto known = [&](double value) { return change.count > 0 ? std::optional(value) : std::nullopt; };

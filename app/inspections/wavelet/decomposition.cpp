@@ -106,6 +106,16 @@ RasterPtr Decomposition::masked(std::size_t plane, std::size_t band) const {
                       warped(valid[plane], {step, 0, 0, 0, step, 0, 0, 0, 1}, raster->size(), Interpolation::Nearest));
 }
 
+std::vector<RasterPtr> Decomposition::allMasked() const {
+    std::vector<RasterPtr> all;
+    for (std::size_t plane = 0; plane < valid.size(); ++plane) {
+        for (std::size_t band = bands.size(); band-- > 0;) {
+            if (RasterPtr raster = masked(plane, band)) all.push_back(std::move(raster));
+        }
+    }
+    return all;
+}
+
 RasterPtr Decomposition::mosaic(const Coefficients& coefficients) const {
     std::vector<MosaicPiece> pieces;
     for (std::size_t band = 0; band < bands.size(); ++band) {

@@ -28,6 +28,8 @@ struct Decomposition {
 
     /// No-data where the pixel under the coefficient has none.
     RasterPtr masked(std::size_t plane, std::size_t band) const;
+    /// All of the colour planes, the finest first.
+    std::vector<RasterPtr> allMasked() const;
     RasterPtr mosaic(const Coefficients& coefficients) const;
     /// As the inverse gives it, with the holes put back.
     RasterPtr inverse(std::size_t plane) const;

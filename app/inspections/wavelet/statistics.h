@@ -14,9 +14,9 @@ Moments bandMoments(const Decomposition& decomposition, const std::vector<std::s
 Range bandRange(const Decomposition& decomposition, std::size_t band, Context& context);
 
 /// Each band's energy, entropy and share of zeros, as the summary's `bands` and as the table. Entropy is that of the
-/// coefficients in whole multiples of `step`.
-void addBandStatistics(const Decomposition& decomposition, float step, Result& result, Context& context);
-
-Curve bandHistogram(const Decomposition& decomposition, std::size_t band, Context& context);
+/// coefficients in whole multiples of `step`. The curve "histogram" is of one band before its edits, from the same
+/// pass.
+void addBandStatistics(const Decomposition& decomposition, float step, const Decomposition& unedited,
+                       std::size_t plotted, Result& result, Context& context);
 
 }  // namespace burstlens

@@ -97,6 +97,7 @@ Picture coefficientPicture(const Picture& form, Range range, Make make) {
 
 Layer mosaicLayer(const Setup& setup, Context& context) {
     const Decomposition& edited = setup.edited;
+    momentsOf(setup.raw.allMasked(), context);  // One pass for all bands.
     std::vector<Mix> stretches;
     for (std::size_t band = 0; band < edited.bands.size(); ++band) {
         // Of the band before its gain, which would else never show.
@@ -125,16 +126,17 @@ Layer mosaicLayer(const Setup& setup, Context& context) {
     return layer;
 }
 
+/// It also takes the moments of all bands, in the same pass.
 void addErrors(const Setup& setup, float peak, Result& result, Context& context) {
     const Picture original = setup.original();
     const Picture reconstruction = setup.edited.reconstruction();
-    Moments roundTrip;
-    Moments error;
+    std::vector<RasterPtr> roundTrips;
+    std::vector<RasterPtr> errors;
     for (std::size_t plane = 0; plane < original.bands.size(); ++plane) {
         const RasterPtr& band = original.bands[plane].raster;
-        error.add(momentsOf(difference(reconstruction.bands[plane].raster, band), context));
+        errors.push_back(difference(reconstruction.bands[plane].raster, band));
         if (!setup.inverse) {
-            roundTrip.add(momentsOf(difference(setup.raw.inverse(plane), band), context));
+            roundTrips.push_back(difference(setup.raw.inverse(plane), band));
             continue;
         }
         // From a mosaic, the trip goes to the picture and back.
@@ -143,8 +145,14 @@ void addErrors(const Setup& setup, float peak, Result& result, Context& context)
         Picture back = Picture::of({}, solid.inverse(plane));
         back.type = solid.filter == WaveletFilter::Lossless53 ? StoredType::Int16 : StoredType::Float32;
         const Decomposition again = Decomposition::of(back, solid.filter, solid.levels(), context);
-        roundTrip.add(momentsOf(difference(again.mosaic(again.planes[0]), solid.mosaic(solid.planes[plane])), context));
+        roundTrips.push_back(difference(again.mosaic(again.planes[0]), solid.mosaic(solid.planes[plane])));
     }
+    std::vector<RasterPtr> all = errors;
+    for (const auto& more : {setup.inverse ? std::vector<RasterPtr>() : roundTrips, setup.edited.allMasked()})
+        all.insert(all.end(), more.begin(), more.end());
+    momentsOf(all, context);
+    const Moments error = momentsOf(errors, context);
+    const Moments roundTrip = momentsOf(roundTrips, context);
     const bool exact = error.count > 0 && error.squares == 0;
     const double psnr = 20 * std::log10(peak / error.rms());
     const auto known = [&](double value) { return error.count > 0 ? Json(value) : Json(); };
@@ -233,11 +241,12 @@ public:
                  {"samples", original.size().samples},
                  {"channels", setup.raw.planes.size()},
                  {"parameters", {{"filter", nameOf(setup.raw.filter)}, {"levels", setup.raw.levels()}}}})};
-        addBandStatistics(setup.edited, original.type == StoredType::Float32 ? peak / 255 : 1, result, context);
         addErrors(setup, peak, result, context);
+        addBandStatistics(setup.edited, original.type == StoredType::Float32 ? peak / 255 : 1, setup.raw, setup.chosen,
+                          result, context);
         result.facts.push_back(
             {"Transform", std::to_string(setup.raw.levels()) + " levels of the " + nameOf(setup.raw.filter)});
-        result.curves["histogram"] = bandHistogram(setup.raw, setup.chosen, context);
+
         result.marks = {{"band", static_cast<double>(setup.chosen)}, {"peak", peak}};
         result.details = setup.raw.bands;
         return result;
