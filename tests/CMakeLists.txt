@@ -6,8 +6,17 @@ pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   cli/*_test.cpp data/*_test.cpp engine/*_test.cpp sar/*_test.cpp window/*_test.cpp)
-add_executable(app_tests support/main.cpp support/command.cpp support/files.cpp support/pictures.cpp ${suites})
-target_link_libraries(app_tests PRIVATE burstlens_window burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5 burstlens_opencv)
+add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/specimens.cpp)
+target_link_libraries(test_files PUBLIC burstlens_qa burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
+target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# The "fuzz" preset builds it.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
+target_link_libraries(fuzz_readers PRIVATE test_files -fsanitize=fuzzer)
+
+add_executable(app_tests support/main.cpp support/command.cpp ${suites})
+target_link_libraries(app_tests PRIVATE test_files burstlens_window burstlens_opencv)
+target_compile_definitions(app_tests PRIVATE BURSTLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(app_tests burstlens)
 set_target_properties(app_tests PROPERTIES AUTOMOC ON)
 target_precompile_headers(app_tests PRIVATE <QTest> <QTemporaryDir> <QJsonArray> <QJsonObject>)
@@ -18,7 +27,7 @@ foreach(file IN LISTS suites)
   cmake_path(GET file STEM stem)
   string(REGEX REPLACE "_test$" "" suite "${stem}")
   set(devices cpu)
-  if(file MATCHES "^(cli|engine|window)/" AND NOT suite MATCHES "^(jobs|usage)$")
+  if(file MATCHES "^(cli|engine|window)/" AND NOT suite MATCHES "^(jobs|manual|network|usage)$")
     list(APPEND devices cuda)
   endif()
   foreach(device IN LISTS devices)

@@ -195,7 +195,10 @@ void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) co
     const QRectF place = transform_.toWidget(picture.place);
     painter.fillRect((place & transform_.toWidget(sceneRect()) & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5),
                      noData);
-    painter.drawImage(place, picture.image);
+    // Rounding must not make a copy into a resampling, which takes three times as long.
+    const QPointF misfit = place.bottomRight() - QPointF(rect().width(), rect().height());
+    const bool fills = place.topLeft().manhattanLength() + misfit.manhattanLength() < 1e-3;
+    painter.drawImage(fills ? QRectF(rect()) : place, picture.image);
 }
 
 void RasterView::paintSide(QPainter& painter, bool before) const {

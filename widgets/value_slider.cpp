@@ -11,10 +11,18 @@ namespace {
 
 constexpr double positionsPerDecade = 40;
 
+/// Numbers have a point everywhere, as in commands. A keypad's decimal comma types one, and never groups thousands.
+class PointBox : public QDoubleSpinBox {
+protected:
+    QValidator::State validate(QString& text, int& position) const override {
+        return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+    }
+};
+
 }  // namespace
 
 ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
-    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), box_(new QDoubleSpinBox) {
+    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), box_(new PointBox) {
     slider_->setObjectName(name);
     slider_->setAccessibleName(name);
     box_->setAccessibleName(name);

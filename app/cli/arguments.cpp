@@ -96,8 +96,10 @@ private:
         app.add_option("--device", request().device, "auto, cpu, cuda or cuda:N")->type_name("DEVICE");
         app.add_option("--threads", invocation_.threads, "CPU threads; one per core by default")
             ->check(CLI::Range(1, 4096));
-        addText(app, "--memory-limit", "SIZE", "Memory for pixels on the device in use, as in 512M or 4G",
+        addText(app, "--memory-limit", "SIZE", "The most memory to use on the device, as in 512M or 4G",
                 [this](const std::string& text) { request().memoryLimit = parseBytes(text); });
+        app.add_flag("--allow-network", invocation_.allowsNetwork,
+                     "Let a file such as a VRT take its pixels from a server");
         app.add_flag("--json", invocation_.json, "Print the result as one JSON object");
     }
 

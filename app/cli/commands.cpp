@@ -1,11 +1,14 @@
 #include "app/cli/commands.h"
 
+#include <csignal>
 #include <future>
 #include <iostream>
 
 #include "app/bench/bench.h"
 #include "app/cli/invocation.h"
 #include "app/cli/terminal.h"
+#include "app/data/gdal_setup.h"
+#include "app/data/memory_shares.h"
 #include "app/demos/demos.h"
 #include "app/engine/context.h"
 #include "app/inspections/info.h"
@@ -73,7 +76,7 @@ private:
     Context& context() {
         if (!context_) {
             const Device& device = device_.get();
-            context_.emplace(device, request_.memoryLimit > 0 ? request_.memoryLimit : onePassBudget(device));
+            context_.emplace(device, shareOutMemory(device, request_.memoryLimit, onePassBudget(device)));
             scope_.emplace(*context_, terminalHooks());
             computeStart_ = Clock::now();
         }
@@ -104,7 +107,8 @@ private:
     Result check() {
         constexpr std::size_t mostListed = 20;
         const Check& asked = invocation_.check;
-        const CheckOutcome outcome = invocation_.merges ? mergeShards(asked) : runCheck(asked, context());
+        const CheckOutcome outcome =
+            invocation_.merges ? mergeShards(asked) : context().retrying([&] { return runCheck(asked, context()); });
         const Delivery& delivery = outcome.delivery;
         parameters_ = {{"preset", asked.preset}, {"neighbours", asked.neighbours}, {"checksums", asked.checksums}};
         Result result{std::make_shared<Json>(jsonOf(delivery, invocation_.json))};
@@ -144,6 +148,10 @@ private:
         const Scene scene = makeScene(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ = millisecondsSince(start_);
+        return context().retrying([&] { return inspect(inspection, scene); });
+    }
+
+    Result inspect(const Inspection& inspection, const Scene& scene) {
         const Parameters& parameters = request_.parameters;
         std::optional<OutputFile> output;
         if (!invocation_.output.empty())
@@ -214,6 +222,8 @@ int runCommandLine(int argc, const char* const* argv, const std::function<void(c
         if (const int* code = std::get_if<int>(&parsed)) return *code;
         const auto& invocation = std::get<Invocation>(parsed);
         setThreadLimit(invocation.threads);
+        if (invocation.allowsNetwork) allowNetwork();
+        std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then fails a write, as a full disk does.
         const bool checks = invocation.command == "qa";
         const int code = checks || !invocation.opensWindow ? Command(invocation).run() : Done;
         WindowRequest request = invocation.request;

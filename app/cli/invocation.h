@@ -21,6 +21,7 @@ struct Invocation {
     std::vector<std::string> benchCases;
     std::vector<std::string> benchAnnotation;
     int threads = 0;
+    bool allowsNetwork = false;
     bool json = false;
     bool details = false;
     bool opensWindow = false;

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "app/data/file_stamp.h"
 #include "app/data/handle_pool.h"
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
@@ -17,14 +18,16 @@ namespace {
 class FileBytes : public ByteSource {
 public:
     FileBytes(const std::string& path, std::int64_t size)
-        : ByteSource(path, size), files_([path] { return open(path); }) {
+        : ByteSource(path, size), stamp_(path), files_([path] { return open(path); }) {
         files_.borrow();
     }
 
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken&) const override {
         const auto file = files_.borrow();
         file->clear();
-        if (!file->seekg(offset).read(reinterpret_cast<char*>(out.data()), std::ssize(out))) {
+        file->seekg(offset).read(reinterpret_cast<char*>(out.data()), std::ssize(out));
+        stamp_.check();
+        if (!*file) {
             throw FileError(name(),
                             "the file is truncated or unreadable before byte " + countText(offset + std::ssize(out)));
         }
@@ -37,6 +40,7 @@ private:
         return file;
     }
 
+    FileStamp stamp_;
     HandlePool<std::ifstream> files_;
 };
 

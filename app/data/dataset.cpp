@@ -14,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// More than a mosaic of the whole Earth at 30 m.
+constexpr std::int64_t mostPixels = std::int64_t{1} << 40;
+
 bool isFile(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
@@ -149,6 +152,9 @@ Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& pa
         throw FileError(path, "the size of " + countText(lines) + " lines by " + countText(samples) +
                                   " samples is outside the limits of 1 to " + countText(longestSide));
     }
+    if (lines * samples > mostPixels)
+        throw FileError(path,
+                        "its " + countText(lines * samples) + " pixels are over the limit of " + countText(mostPixels));
     return {static_cast<int>(lines), static_cast<int>(samples)};
 }
 

@@ -15,8 +15,7 @@ namespace {
 class ParFile {
 public:
     explicit ParFile(std::string path) : path_(std::move(path)) {
-        std::string text = readText(*openBytes(path_));
-        if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+        std::string text = readPlainText(path_, largestText);
         std::replace(text.begin(), text.end(), '\r', '\n');
         std::istringstream lines(text);
         for (std::string line; std::getline(lines, line);) {
@@ -40,19 +39,30 @@ public:
     }
 
     double numberOr(const std::string& key, double otherwise) const {
-        return has(key) ? parseNumber(word(key)).value_or(otherwise) : otherwise;
+        return has(key) ? number(key, word(key)).value_or(otherwise) : otherwise;
     }
 
     /// As far as they are numbers: their units follow them.
     std::vector<double> numbers(const std::string& key) const {
         std::vector<double> all;
         for (const std::string_view text : has(key) ? splitWords(values_.at(key)) : std::vector<std::string_view>()) {
-            if (const auto value = parseNumber(text)) all.push_back(*value);
+            const auto value = number(key, text);
+            if (!value) break;
+            all.push_back(*value);
         }
         return all;
     }
 
 private:
+    /// Nothing for a word, such as a unit or "nan".
+    std::optional<double> number(const std::string& key, std::string_view text) const {
+        const auto value = parseNumber(text);
+        if (!value && text.find_first_of("0123456789") < 2)
+            throw FileError(
+                path_, key + " has \"" + std::string(text.substr(0, 40)) + "\", which is not a number such as 2.5e-3");
+        return value;
+    }
+
     std::string path_;
     std::map<std::string, std::string> values_;
 };

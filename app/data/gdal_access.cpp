@@ -7,6 +7,7 @@
 #include <span>
 
 #include "app/data/dataset.h"
+#include "app/data/file_stamp.h"
 #include "app/data/handle_pool.h"
 #include "app/data/raw_source.h"
 #include "app/engine/file_error.h"
@@ -14,11 +15,12 @@
 namespace burstlens {
 namespace {
 
-/// The engine caches tiles itself. GDAL only needs room for the blocks of a strip.
-constexpr std::int64_t gdalCacheBytes = 256 << 20;
 /// A file in larger blocks than this is read by one thread, through GDAL's cache.
 constexpr std::int64_t largestBlockRowBytes = 64 << 20;
 
+/// That are checked. A mosaic of a whole DEM names thousands, of which a scene reads a few.
+constexpr int mostSources = 64;
+constexpr int mostBands = 10000;
 constexpr std::int64_t fewestPixelsForOverviews = 16 << 20;
 
 SampleType engineType(GDALDataType stored) {
@@ -68,7 +70,6 @@ void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
             throwWrongLength(shownAs + ": " + file.string(), status.st_size, needed, size);
         }
     }
-    constexpr int mostSources = 64;  // A mosaic of a whole DEM names thousands, of which a scene reads a few.
     const CPLStringList files(vrt.GetFileList());
     const std::array<const char*, 2> envi{"ENVI", nullptr};
     for (int index = 1; files.size() <= mostSources && index < files.size(); ++index) {
@@ -78,11 +79,32 @@ void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
     }
 }
 
-using Handles = std::shared_ptr<const HandlePool<GDALDataset>>;
+/// The handles of a dataset, and what its files were when it was opened.
+struct OpenFile {
+    HandlePool<GDALDataset> pool;
+    std::vector<FileStamp> stamps;
+
+    OpenFile(GDALDataset& dataset, const std::string& shownAs)
+        : pool([name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); }) {
+        const CPLStringList files(dataset.GetFileList());
+        for (int index = 0; index < std::min(files.size(), mostSources); ++index) {
+            std::string file = files[index];
+            if (constexpr std::string_view zip = "/vsizip/{"; file.starts_with(zip))
+                file = file.substr(zip.size(), file.rfind('}') - zip.size());
+            // A GIS writes statistics and overviews while it shows the same file.
+            if (!file.ends_with(".aux.xml") && !file.ends_with(".ovr")) stamps.emplace_back(file);
+        }
+    }
+
+    void checkUnchanged() const {
+        for (const FileStamp& stamp : stamps) stamp.check();
+    }
+};
+
+using Handles = std::shared_ptr<const OpenFile>;
 
 Handles handlesOf(GDALDataset& dataset, const std::string& shownAs) {
-    return std::make_shared<HandlePool<GDALDataset>>(
-        [name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); });
+    return std::make_shared<OpenFile>(dataset, shownAs);
 }
 
 /// Band 0 is the mask, and level −1 the band itself. Null if there is none.
@@ -141,7 +163,8 @@ public:
     void readOnHost(AnyView out, const CancelToken&) const override {
         static std::mutex sharedState;
         const auto lock = parallel_ ? std::unique_lock<std::mutex>() : std::unique_lock(sharedState);
-        const GdalHandle dataset = handles_->borrow();
+        handles_->checkUnchanged();
+        const GdalHandle dataset = handles_->pool.borrow(out.region.line / blockLines());
         if (sizeOf(bandOf(*dataset, band_, level_)) != size()) {
             throw FileError(shownAs_, "the file has changed since it was opened");
         }
@@ -151,6 +174,7 @@ public:
         const CPLErr status = bandOf(*dataset, band_, level_)
                                   ->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
                                              r.lines, wanted, 0, out.pitchBytes(), nullptr);
+        handles_->checkUnchanged();
         // libjpeg only warns of data that ends early, and paints the rest grey.
         const bool endsEarly = lowerCase(CPLGetLastErrorMsg()).find("premature end") != std::string::npos;
         if (status != CE_None || CPLGetLastErrorType() == CE_Failure || endsEarly) {
@@ -200,6 +224,9 @@ private:
 SourcePtr openBand(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared,
                    const Handles& handles) {
     const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
+    if (dataset.GetRasterCount() > mostBands)
+        throw FileError(shownAs, "it has " + countText(dataset.GetRasterCount()) + " bands, over the limit of " +
+                                     countText(mostBands));
     checkLength(dataset, size, shownAs);
     if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
     auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared, handles);
@@ -211,16 +238,6 @@ SourcePtr openBand(GDALDataset& dataset, int band, const std::string& shownAs, D
 }
 
 }  // namespace
-
-void startGdal() {
-    static std::once_flag started;
-    std::call_once(started, [] {
-        CPLSetErrorHandler(CPLQuietErrorHandler);
-        CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
-        if (CPLGetConfigOption("GDAL_CACHEMAX", nullptr) == nullptr) GDALSetCacheMax64(gdalCacheBytes);
-        GDALAllRegister();
-    });
-}
 
 std::string gdalMessage(const std::string& otherwise) {
     const std::string message(trimmed(CPLGetLastErrorMsg()));
@@ -235,6 +252,13 @@ GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
     const std::string message = gdalMessage("not recognized");
     if (message.find("not recognized") == std::string::npos)
         throw FileError(shownAs, "the file cannot be opened: " + message);
+    for (const auto& header :
+         {std::filesystem::path(name + ".hdr"), std::filesystem::path(name).replace_extension(".hdr")}) {
+        if (std::error_code ignored; std::filesystem::exists(header, ignored))
+            throw FileError(shownAs, "its header " + header.filename().string() +
+                                         " is incomplete or not ENVI's. It must be 8-bit text without a byte-order "
+                                         "mark, that starts with ENVI and gives samples, lines and bands");
+    }
     throw FileError(shownAs,
                     "the format is not recognised. A raw image needs its .par, .hdr, .xml or .vrt file beside it");
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "app/data/gdal_setup.h"
 #include "app/engine/georeference.h"
 #include "app/engine/source.h"
 
@@ -14,8 +15,6 @@ namespace burstlens {
 
 using GdalHandle = std::shared_ptr<GDALDataset>;
 
-/// Registers the drivers once, and keeps GDAL's messages off the terminal.
-void startGdal();
 /// GDAL's last message on this thread, or `otherwise`.
 std::string gdalMessage(const std::string& otherwise);
 /// `shownAs` names the file in errors.

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "app/data/file_stamp.h"
 #include "app/data/formats.h"
 #include "app/data/gdal_access.h"
 #include "app/engine/file_error.h"
@@ -68,7 +69,7 @@ std::optional<ComplexLayout> complexLayoutOf(hid_t dataset) {
 class Hdf5Source : public Source {
 public:
     Hdf5Source(std::shared_ptr<const Id> dataset, Size size, const ComplexLayout& layout, std::string path)
-        : Source(size, SampleType::CFloat32), dataset_(std::move(dataset)), path_(std::move(path)) {
+        : Source(size, SampleType::CFloat32), dataset_(std::move(dataset)), path_(std::move(path)), stamp_(path_) {
         H5Tinsert(memoryType_, layout.members[0].c_str(), offsetof(CFloat32, re), H5T_NATIVE_FLOAT);
         H5Tinsert(memoryType_, layout.members[1].c_str(), offsetof(CFloat32, im), H5T_NATIVE_FLOAT);
     }
@@ -85,7 +86,9 @@ public:
         H5Sselect_hyperslab(inFile, H5S_SELECT_SET, extent(out.region.line, out.region.sample).data(), nullptr,
                             count.data(), nullptr);
         H5Sselect_hyperslab(inMemory, H5S_SELECT_SET, Extent{}.data(), nullptr, count.data(), nullptr);
-        if (H5Dread(*dataset_, memoryType_, inMemory, inFile, H5P_DEFAULT, out.data) < 0) {
+        const herr_t status = H5Dread(*dataset_, memoryType_, inMemory, inFile, H5P_DEFAULT, out.data);
+        stamp_.check();
+        if (status < 0) {
             throw FileError(path_, "the image is damaged near line " + std::to_string(out.region.line) +
                                        ", or uses a compression that this HDF5 library lacks");
         }
@@ -97,6 +100,7 @@ private:
     std::shared_ptr<const Id> dataset_;
     Id memoryType_{H5Tcreate(H5T_COMPOUND, sizeof(CFloat32))};
     std::string path_;
+    FileStamp stamp_;
 };
 
 /// The numbers of the first of these datasets that the group has.

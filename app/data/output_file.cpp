@@ -3,8 +3,8 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <random>
 
+#include "app/data/temporary_names.h"
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 #include "gpu/runtime/system.h"
@@ -30,8 +30,7 @@ OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
     if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
         throw FileError(path_, "cannot be written: it is a folder or a device, not a file");
     }
-    temporary_ =
-        fs::path(path_).replace_filename(".burstlens-" + std::to_string(std::random_device()()) + ".part").string();
+    temporary_ = temporaryNameBeside(path_);
     write({});
 }
 

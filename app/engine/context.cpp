@@ -11,16 +11,18 @@ namespace {
 constexpr double cachedShare = 0.75;
 /// The longest chain holds, for one strip and the next: two files, a resampled image, its scratch and its outputs.
 constexpr std::int64_t cachedBytesPerStripPixel = 64;
-/// A whole burst on a card. On the CPU, about 30 ms of work, after which a frame may be shown.
+/// A whole burst on a card. On the CPU, about 20 ms of work, after which a frame may be shown.
 constexpr std::int64_t largestCudaStrip = 48 << 20;
-constexpr std::int64_t largestCpuStrip = 6 << 20;
+constexpr std::int64_t largestCpuStrip = 4 << 20;
+constexpr std::int64_t smallestStrip = 16 << 10;
 constexpr std::int64_t mostRememberedBytes = 256 << 20;
 
 }  // namespace
 
 Context::Context(const Device& device, std::int64_t budgetBytes)
-    : stream_(device),
-      cache_(static_cast<std::int64_t>(cachedShare * static_cast<double>(budgetBytes))),
+    : wholeBudget_(static_cast<std::int64_t>(cachedShare * static_cast<double>(budgetBytes))),
+      stream_(device),
+      cache_(wholeBudget_),
       readers_(std::make_unique<Readers>(device)) {}
 
 Context::~Context() = default;
@@ -57,8 +59,15 @@ std::shared_ptr<const void> Context::rememberAny(const std::string& key, const s
     return memory.value;
 }
 
+bool Context::makeRoom() {
+    const bool possible = stripPixels() > smallestStrip;
+    cache_.reset(possible ? stripPixels() / 2 * cachedBytesPerStripPixel : wholeBudget_);
+    stream_.synchronize();
+    return possible;
+}
+
 void Context::forget() {
-    cache_.clear();
+    cache_.reset(wholeBudget_);
     remembered_.clear();
     rememberedBytes_ = 0;
 }

@@ -43,6 +43,18 @@ public:
     /// Reports progress, lets urgent jobs run, and throws Cancelled if this one is no longer wanted.
     void checkpoint(const Progress& progress);
 
+    /// Starts the work again in smaller strips for as long as it runs out of memory, and they can shrink.
+    template <class Work>
+    auto retrying(const Work& work) {
+        while (true) {
+            try {
+                return work();
+            } catch (const OutOfMemory&) {
+                if (!makeRoom()) throw;
+            }
+        }
+    }
+
     /// The time that computing has stood still for files.
     double readMilliseconds() const { return readMilliseconds_; }
     void addReadMilliseconds(double milliseconds) { readMilliseconds_ += milliseconds; }
@@ -62,7 +74,7 @@ public:
 
     bool remembers(const std::string& key) const { return remembered_.contains(key); }
 
-    /// Frees all that is cached, as when other data is opened.
+    /// Frees all that is cached, as when other data is opened, and goes back to the whole budget.
     void forget();
 
     /// Gives the context a job's hooks while it lives.
@@ -85,7 +97,9 @@ private:
         std::uint64_t lastUse = 0;
     };
     std::shared_ptr<const void> rememberAny(const std::string& key, const std::function<Memory()>& compute);
+    bool makeRoom();
 
+    std::int64_t wholeBudget_;
     Stream stream_;
     TileCache cache_;
     std::unique_ptr<Readers> readers_;

@@ -15,10 +15,10 @@ using namespace std::chrono_literals;
 
 /// Two cores finish fewer pixels than this before a provisional frame would be of use.
 constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
-constexpr auto glanceTime = 30ms;
+constexpr auto glanceTime = 25ms;
 /// More than a subswath.
 constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
-constexpr auto patchTime = 400ms;
+constexpr auto patchTime = 350ms;
 constexpr int patchSide = 16;
 constexpr int fewestGlanceLines = 24;
 constexpr int mostGlanceLines = 360;
@@ -236,7 +236,10 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
     Reduction reduction(layer, coarse);
     reduction.prepare(cells, cells, context);
     const std::vector<RasterPtr> missing = reduction.missingRasters();
+    const auto start = Clock::now();
     for (int cell = cells.line; cell < cells.endLine(); ++cell) {
+        // The trial lines mislead if the file's own cache held them.
+        if (Clock::now() - start > 3 * glanceTime + (cell - cells.line) * glanceTime / 4) return std::nullopt;
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
     }

@@ -16,18 +16,27 @@ Moments momentsOf(const RasterPtr& raster, Context& context) {
     });
 }
 
-Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context) {
-    std::vector<RasterPtr> unknown;
-    std::copy_if(rasters.begin(), rasters.end(), std::back_inserter(unknown),
-                 [&](const RasterPtr& raster) { return !context.remembers("moments" + raster->key()); });
-    if (unknown.size() > 1) {
-        std::vector<Moments> each(unknown.size());
-        passTogether(unknown, context, "Statistics", [&](std::size_t index, const Tile& tile) {
-            addMoments(tile.as<float>(), each[index], context.stream());
-        });
-        for (std::size_t index = 0; index < each.size(); ++index)
-            context.remember("moments" + unknown[index]->key(), [&] { return each[index]; });
+void measureTogether(std::vector<RasterPtr> rasters, const std::vector<HistogramRequest>& histograms,
+                     Context& context) {
+    std::erase_if(rasters, [&](const RasterPtr& raster) { return context.remembers("moments" + raster->key()); });
+    std::vector<Moments> moments(rasters.size());
+    std::vector<HistogramPass> passes;
+    for (const HistogramRequest& request : histograms) {
+        if (!request.isRemembered(context))
+            passes.emplace_back(rasters.emplace_back(request.raster), request.range, request.steps, context);
     }
+    if (rasters.size() < 2) return;
+    passTogether(rasters, context, "Statistics", [&](std::size_t index, const Tile& tile) {
+        index < moments.size() ? addMoments(tile.as<float>(), moments[index], context.stream())
+                               : passes[index - moments.size()].add(tile);
+    });
+    for (std::size_t index = 0; index < moments.size(); ++index)
+        context.remember("moments" + rasters[index]->key(), [&] { return moments[index]; });
+    for (HistogramPass& pass : passes) pass.finish();
+}
+
+Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context) {
+    measureTogether(rasters, {}, context);
     Moments total;
     for (const RasterPtr& raster : rasters) total.add(momentsOf(raster, context));
     return total;

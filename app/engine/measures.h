@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/engine/raster.h"
+#include "app/engine/strips.h"
 #include "gpu/image/image.h"
 
 /// Numbers from a Float32 raster.
@@ -8,6 +9,8 @@ namespace burstlens {
 
 /// It is remembered.
 Moments momentsOf(const RasterPtr& raster, Context& context);
+/// Lets `momentsOf` for these rasters and `histogramOf` for these requests share one pass, which it makes now.
+void measureTogether(std::vector<RasterPtr> rasters, const std::vector<HistogramRequest>& histograms, Context& context);
 /// Of all together, in one pass. Each one's is remembered.
 Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context);
 

@@ -85,22 +85,8 @@ void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const
     }
 }
 
-std::vector<std::shared_ptr<const Histogram>> histogramsOf(const std::vector<HistogramRequest>& requests,
-                                                           Context& context, const std::string& activity) {
-    std::vector<std::shared_ptr<const Histogram>> all(requests.size());
-    std::vector<RasterPtr> rasters;
-    std::vector<std::pair<std::size_t, HistogramPass>> passes;
-    for (std::size_t index = 0; index < requests.size(); ++index) {
-        const auto& [raster, range, steps] = requests[index];
-        if (context.remembers(histogramKey(*raster, range, steps)))
-            all[index] = histogramOf(raster, range, steps, context, activity);
-        else
-            passes.emplace_back(index, HistogramPass(rasters.emplace_back(raster), range, steps, context));
-    }
-    passTogether(rasters, context, activity,
-                 [&](std::size_t index, const Tile& tile) { passes[index].second.add(tile); });
-    for (auto& [index, pass] : passes) all[index] = pass.finish();
-    return all;
+bool HistogramRequest::isRemembered(const Context& context) const {
+    return context.remembers(histogramKey(*raster, range, steps));
 }
 
 HistogramPass::HistogramPass(const RasterPtr& raster, Range range, int steps, Context& context)

@@ -31,11 +31,9 @@ struct HistogramRequest {
     RasterPtr raster;
     Range range;
     int steps = 0;
-};
 
-/// In one pass. They are remembered.
-std::vector<std::shared_ptr<const Histogram>> histogramsOf(const std::vector<HistogramRequest>& requests,
-                                                           Context& context, const std::string& activity);
+    bool isRemembered(const Context& context) const;
+};
 
 /// The histogram of a whole Float32 raster. It is remembered.
 std::shared_ptr<const Histogram> histogramOf(const RasterPtr& raster, Range range, int steps, Context& context,

@@ -38,8 +38,7 @@ Tile TileCache::allocate(Region region, SampleType type, Stream& stream) {
     try {
         return Tile::allocate(region, type, stream);
     } catch (const OutOfMemory&) {
-        budget_ = std::min(budget_, std::max(bytes_, budget_ / 8) / 2);
-        clear();
+        reset(std::min(budget_, std::max(bytes_, budget_ / 8) / 2));
         stream.synchronize();
         return Tile::allocate(region, type, stream);
     }
@@ -57,7 +56,8 @@ void TileCache::eraseUnfinished(const std::string& key) {
     eraseIf(key, [](const CachedTilePtr& held) { return held->finish != nullptr; });
 }
 
-void TileCache::clear() {
+void TileCache::reset(std::int64_t budgetBytes) {
+    budget_ = budgetBytes;
     tiles_.clear();
     bytes_ = 0;
 }

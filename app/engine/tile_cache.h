@@ -35,10 +35,13 @@ public:
     std::vector<Cover> cover(const std::string& key, Region region);
     /// Makes room first, and empties the cache if the device has less room than the budget promised.
     Tile allocate(Region region, SampleType type, Stream& stream);
+    /// For memory that is not a tile's.
+    void makeRoom(std::int64_t bytes) { shrinkTo(budget_ - bytes); }
     /// Drops the tiles that the new one makes needless.
     void insert(const std::string& key, const CachedTilePtr& tile);
     void eraseUnfinished(const std::string& key);
-    void clear();
+    /// Empties it.
+    void reset(std::int64_t budgetBytes);
 
 private:
     void shrinkTo(std::int64_t bytes);

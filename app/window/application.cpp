@@ -65,6 +65,7 @@ std::unique_ptr<QApplication> startQt(bool offscreen) {
     QApplication::setOrganizationName("Burstlens");
     QApplication::setApplicationName("Burstlens");
     QApplication::setApplicationDisplayName("Burstlens");
+    QApplication::setDesktopFileName("burstlens");
     return application;
 }
 

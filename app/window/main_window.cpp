@@ -198,7 +198,14 @@ void MainWindow::makeCentre() {
     gallery_ = new Gallery(parts());
     pages_->addWidget(inspecting_);
     pages_->addWidget(gallery_);
-    setCentralWidget(lineUp(Qt::Vertical, {failure_, pages_}, 1));
+    auto* fallback = new Banner(Banner::Note);
+    fallback->setObjectName("fallback");
+    connect(&workers_, &Workers::deviceFailed, fallback, [fallback](const QString& cause) {
+        fallback->setText(tr("The GPU has failed: %1. Work goes on with the CPU, and nothing is lost. "
+                             "To try the GPU again, restart Burstlens.")
+                              .arg(cause));
+    });
+    setCentralWidget(lineUp(Qt::Vertical, {fallback, failure_, pages_}, 2));
 }
 
 void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {

@@ -1,5 +1,7 @@
 #include "app/window/workers.h"
 
+#include "app/data/memory_shares.h"
+
 namespace burstlens {
 namespace {
 
@@ -14,14 +16,23 @@ Workers::Workers(const std::string& device, std::int64_t memoryLimit, QObject* p
 }
 
 Context& Workers::context() {
-    if (context_) return *context_;
-    const Device device = selectDevice(device_);
-    context_.emplace(device, memoryLimit_ > 0 ? memoryLimit_ : interactiveBudget(device));
+    if (contexts_.empty()) startOn(selectDevice(device_));
+    return contexts_.back();
+}
+
+void Workers::startOn(const Device& device) {
+    contexts_.emplace_back(device, shareOutMemory(device, memoryLimit_, interactiveBudget(device)));
     QMetaObject::invokeMethod(this, [this, device] {
         deviceId_ = device.id();
         emit deviceReady(QString::fromStdString(device.name), QString::fromStdString(device.whyNotCuda));
     });
-    return *context_;
+}
+
+void Workers::leaveCard(const std::string& cause) {
+    leftCard_ = true;
+    if (!contexts_.empty()) contexts_.back().forget();
+    startOn({.whyNotCuda = "the GPU failed"});
+    QMetaObject::invokeMethod(this, [this, cause] { emit deviceFailed(QString::fromStdString(cause)); });
 }
 
 void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job) {
@@ -29,8 +40,21 @@ void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job)
         const auto report = [this, &post](const Progress& progress) {
             post([this, progress] { emit progressed(QString::fromStdString(progress.activity), progress.fraction); });
         };
-        const Context::Scope scope(context(), {cancel, report, [this] { computing_.yield(); }});
-        job(context(), post);
+        const auto run = [&] {
+            Context& own = context();
+            const Context::Scope scope(own, {cancel, report, [this] { computing_.yield(); }});
+            own.retrying([&] { job(own, post); });
+        };
+        if (leftCard_) return run();
+        try {
+            return run();
+        } catch (const DeviceError& error) {
+            const bool hostIsFull = dynamic_cast<const OutOfMemory*>(&error) != nullptr && !contexts_.empty() &&
+                                    !contexts_[0].device().isCuda();
+            if (hostIsFull) throw;
+            if (!leftCard_) leaveCard(error.what());
+        }
+        run();
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include <QObject>
 #include <array>
-#include <optional>
+#include <deque>
 
 #include "app/engine/context.h"
 #include "app/engine/job_queue.h"
@@ -37,6 +37,7 @@ public:
     /// Starts the device on the computing thread. `memoryLimit` is in bytes, or 0 for a share of what is free.
     Workers(const std::string& device, std::int64_t memoryLimit, QObject* parent = nullptr);
 
+    /// The job may be started again, if memory runs out or the card fails.
     void compute(Lane lane, std::function<void(Context&, const Post&)> job);
     /// On a thread of its own, so that a slow disk does not hold up the picture.
     void open(std::function<void(const Post&)> job);
@@ -54,6 +55,8 @@ public:
 
 signals:
     void deviceReady(const QString& name, const QString& whyNotCuda);
+    /// The CPU takes over, and the job that met the failure starts again.
+    void deviceFailed(const QString& cause);
     void busyChanged();
     void progressed(const QString& activity, double fraction);
     /// `unusable` is false if other parameters would do.
@@ -69,12 +72,16 @@ private:
 
     void submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job);
     Context& context();
+    void startOn(const Device& device);
+    void leaveCard(const std::string& cause);
 
     std::string device_;
     std::string deviceId_;
     std::int64_t memoryLimit_;
     std::array<LaneState, LaneCount> lanes_;
-    std::optional<Context> context_;  ///< The computing thread's.
+    /// The computing thread's. The last is in use: jobs that have yielded may still hold that of a card that failed.
+    std::deque<Context> contexts_;
+    bool leftCard_ = false;
     // Last, so that their threads end before anything that they use.
     JobQueue computing_;
     JobQueue opening_;

@@ -1,6 +1,7 @@
 #include "gpu/runtime/host_pool.h"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <new>
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::int64_t largePage = 2 << 20;
 constexpr std::int64_t smallAlignment = 64;
-constexpr std::int64_t mostIdleBytes = 192 << 20;
+std::atomic<std::int64_t> mostIdleBytes = 192 << 20;
 
 struct Block {
     std::byte* memory = nullptr;
@@ -65,6 +66,8 @@ private:
 };
 
 }  // namespace
+
+void limitIdleHostMemory(std::int64_t bytes) { mostIdleBytes = bytes; }
 
 std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes) {
     static const auto idle = std::make_shared<IdleBlocks>();

@@ -4,8 +4,11 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 
+#include <future>
 #include <optional>
 #endif
+
+#include "gpu/runtime/system.h"
 
 namespace burstlens {
 
@@ -23,7 +26,22 @@ int threadLimit() {
 
 void parallelFor(int count, const std::function<void(int)>& body) {
     if (count == 1) return body(0);
-    tbb::parallel_for(0, count, body);
+    const auto step = [&, low = hasLowPriority()](int index) {
+        if (low) lowerThreadPriority();
+        body(index);
+    };
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see how an uninstrumented oneTBB hands work over.
+    std::atomic<int> next = 0;
+    const auto share = [&] {
+        for (int index = 0; (index = next++) < count;) step(index);
+    };
+    auto other = std::async(std::launch::async, share);
+    share();
+    other.get();
+#else
+    tbb::parallel_for(0, count, step);
+#endif
 }
 
 #else

@@ -9,9 +9,12 @@
 #include <algorithm>
 #include <fstream>
 #include <optional>
+#include <utility>
 
 namespace burstlens {
 namespace {
+
+thread_local bool lowPriority = false;
 
 /// The number after the word `label`, or the file's first number if there is no label.
 std::optional<std::int64_t> numberIn(const std::string& path, const std::string& label = {}) {
@@ -52,10 +55,13 @@ void* openLibrary(const std::string& path) { return dlopen(path.c_str(), RTLD_NO
 
 void* findSymbol(void* library, const char* name) { return library != nullptr ? dlsym(library, name) : nullptr; }
 
+bool hasLowPriority() { return lowPriority; }
+
 void lowerThreadPriority() {
+    if (std::exchange(lowPriority, true)) return;
 #ifdef __linux__
     // Linux alone keeps it for each thread.
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 8);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + 8);
 #endif
 }
 

@@ -20,8 +20,9 @@ void* openLibrary(const std::string& path);
 /// Null if either is missing.
 void* findSymbol(void* library, const char* name);
 
-/// Lets the process's other threads go first. Threads that the calling one starts do the same.
+/// Lets the process's main thread go first. Threads that the calling one starts, or shares a loop with, do the same.
 void lowerThreadPriority();
+bool hasLowPriority();
 
 bool isTerminal(std::FILE* stream);
 /// Waits until the file's content is on the disk. False on failure.

@@ -6,6 +6,7 @@
 #include "app/demos/synthetic_product.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
+#include "tests/support/formats.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
@@ -187,24 +188,7 @@ private slots:
     }
 
     void anOrbitFileReplacesTheAnnotationsVectors() {
-        QString vectors;
-        const QString annotation = testing::readFile(a_ + xml);
-        for (const QString& orbit : annotation.split("<orbit>").mid(1)) {
-            const auto value = [&](const QString& tag, int which) {
-                return orbit.section('<' + tag + '>', which, which).section('<', 0, 0);
-            };
-            vectors += "<OSV><TAI>TAI=2000-01-01T00:00:00</TAI><UTC>UTC=" + value("time", 1) + "</UTC>";
-            for (const QString axis : {"x", "y", "z"}) {
-                vectors += QString("<%1>%2</%1><V%1>%3</V%1>")
-                               .arg(axis.toUpper(),
-                                    QString::number(value(axis, 1).toDouble() + (axis == "y" ? 20 : 0), 'f', 6),
-                                    value(axis, 2));
-            }
-            vectors += "</OSV>";
-        }
-        testing::writeFile(
-            path("orbits/S1A_POEORB.EOF"),
-            ("<File><Data_Block><List_of_OSVs>" + vectors + "</List_of_OSVs></Data_Block></File>").toUtf8());
+        testing::writeFile(path("orbits/S1A_POEORB.EOF"), testing::orbitFileOf(testing::readFile(a_ + xml), 20));
         const Outcome info = run({"info", a_, b_, "--orbits", path("orbits")});
         QCOMPARE(info["products"][0]["orbit_source"], "S1A_POEORB.EOF");
         VERIFY_CONTAINS(info.messages, "covers b.SAFE, so its annotation's orbit is used");

@@ -1,9 +1,5 @@
-#include <hdf5.h>
-
-#include <QtEndian>
-
+#include "tests/support/formats.h"
 #include "app/data/dataset.h"
-#include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/pixels.h"
@@ -12,6 +8,7 @@
 namespace burstlens {
 namespace {
 
+using testing::bigEndian;
 using testing::readFile;
 using testing::writeFile;
 using testing::writeRaster;
@@ -32,69 +29,6 @@ class FormatsTest : public testing::Suite {
     }
     static bool holds(const Image& image, const Tile& expected) {
         return testing::sameBits(testing::pixelsOf(image.raster).view, expected.view);
-    }
-
-    /// The parts of each sample that `parts` names, as big-endian numbers of type T.
-    template <class T>
-    static QByteArray bigEndian(const Tile& tile, std::string_view parts) {
-        QByteArray bytes;
-        testing::forPixels(tile.view.region, [&](int line, int sample) {
-            const auto z = plain::sampleAt(tile.view, line, sample);
-            for (const char part : parts) {
-                bytes.resize(bytes.size() + qsizetype{sizeof(T)});
-                qToBigEndian(static_cast<T>(part == 'i' ? z.real() : z.imag()), bytes.end() - sizeof(T));
-            }
-        });
-        return bytes;
-    }
-
-    void writeDimap() const {
-        QString files;
-        QString bands =
-            "<Spectral_Band_Info><BAND_INDEX>0</BAND_INDEX><BAND_NAME>Intensity</BAND_NAME></Spectral_Band_Info>";
-        int index = 0;
-        for (const QString name :
-             {"i_VH_mst", "q_VH_mst", "i_VV_mst", "q_VV_mst", "i_VH_slv1", "q_VH_slv1", "i_VV_slv1", "q_VV_slv1"}) {
-            const bool first = name.endsWith("mst");
-            const std::string part = name.left(1).toStdString();
-            writeFile(path("s.data/" + name + ".img"),
-                      first ? bigEndian<qint16>(pixels_.reference, part) : bigEndian<float>(pixels_.secondary, part));
-            writeFile(path("s.data/" + name + ".hdr"),
-                      QString("ENVI\nsamples = 21\nlines = 13\nbands = 1\ndata type = %1\ninterleave = bsq\n"
-                              "byte order = 1\ndata ignore value = 0\n")
-                          .arg(first ? 2 : 4)
-                          .toUtf8());
-            files += QString("<Data_File><DATA_FILE_PATH href='s.data/%1.hdr'/><BAND_INDEX>%2</BAND_INDEX></Data_File>")
-                         .arg(name)
-                         .arg(++index);
-            bands +=
-                QString("<Spectral_Band_Info><BAND_INDEX>%2</BAND_INDEX><BAND_NAME>%1</BAND_NAME></Spectral_Band_Info>")
-                    .arg(name)
-                    .arg(index);
-        }
-        writeFile(path("s.dim"), ("<Dimap_Document><Data_Access>" + files + "</Data_Access><Image_Interpretation>" +
-                                  bands + "</Image_Interpretation></Dimap_Document>")
-                                     .toUtf8());
-    }
-
-    void writeHdf5(const QString& name, std::initializer_list<const char*> images,
-                   const std::map<const char*, std::vector<double>>& lists = {}) const {
-        const hid_t file = H5Fcreate(qUtf8Printable(path(name)), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
-        const hid_t links = H5Pcreate(H5P_LINK_CREATE);
-        H5Pset_create_intermediate_group(links, 1);
-        const hid_t complex = H5Tcreate(H5T_COMPOUND, 8);
-        H5Tinsert(complex, "r", 0, H5T_IEEE_F32BE);
-        H5Tinsert(complex, "i", 4, H5T_IEEE_F32BE);
-        const auto put = [&](const char* place, hid_t type, const std::vector<hsize_t>& extent, const void* values) {
-            const hid_t space = H5Screate_simple(static_cast<int>(extent.size()), extent.data(), nullptr);
-            const hid_t dataset = H5Dcreate2(file, place, type, space, links, H5P_DEFAULT, H5P_DEFAULT);
-            H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values);
-            for (const hid_t id : {dataset, space}) H5Idec_ref(id);
-        };
-        for (const char* place : images)
-            put(place, complex, {13, 21}, bigEndian<float>(pixels_.secondary, "iq").constData());
-        for (const auto& [place, values] : lists) put(place, H5T_NATIVE_DOUBLE, {values.size()}, values.data());
-        for (const hid_t id : {complex, links, file}) H5Idec_ref(id);
     }
 
 private slots:
@@ -135,6 +69,8 @@ private slots:
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc: the file is truncated");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("FCOMPLEX", "SCOMPLEX"));
         QVERIFY(holds(open("g.slc").image(), pixels_.reference));
+        writeFile(path("g.slc.par"), QByteArray(clean).replace("2.0", "2,0"));
+        VERIFY_CONTAINS(failureOf("g.slc"), "g.slc.par: range_pixel_spacing has \"2,0\"");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("21", "many"));
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc.par: range_samples is \"many\"");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("21", "2000000000"));
@@ -143,7 +79,7 @@ private slots:
 
     void aDimapStackPairsItsCoPolarisedImages() {
         pixels_.reference.as<CInt16>().at(2, 2) = {0, 7};
-        writeDimap();
+        testing::writeDimap(path("s.dim"), pixels_.reference, pixels_.secondary);
         const Dataset stack = open("s.dim");
         QCOMPARE(stack.image().name, "VV_mst");
         QCOMPARE(stack.secondaryImage({}, stack.image())->name, "VV_slv1");
@@ -154,8 +90,9 @@ private slots:
     }
 
     void nisarListsWhatItHolds() {
-        writeHdf5("n.h5", {"/science/LSAR/RSLC/swaths/frequencyA/HV", "/science/LSAR/RSLC/swaths/frequencyA/VV",
-                           "/science/LSAR/RSLC/swaths/frequencyB/HH", "/science/LSAR/RSLC/metadata/pattern"});
+        testing::writeHdf5(path("n.h5"), pixels_.secondary,
+                           {"/science/LSAR/RSLC/swaths/frequencyA/HV", "/science/LSAR/RSLC/swaths/frequencyA/VV",
+                            "/science/LSAR/RSLC/swaths/frequencyB/HH", "/science/LSAR/RSLC/metadata/pattern"});
         const Dataset product = open("n.h5");
         QCOMPARE(product.images.size(), 3);
         QCOMPARE(product.image().name, "frequencyA/VV");
@@ -169,8 +106,8 @@ private slots:
         std::vector<double> y(13);
         std::generate(x.begin(), x.end(), [at = 499945.0]() mutable { return at += 5; });
         std::generate(y.begin(), y.end(), [at = 70.0]() mutable { return at -= 10; });
-        writeHdf5("o.h5", {"/data/VV"},
-                  {{"/data/x_coordinates", x}, {"/data/y_coordinates", y}, {"/data/projection", {32631}}});
+        testing::writeHdf5(path("o.h5"), pixels_.secondary, {"/data/VV"},
+                           {{"/data/x_coordinates", x}, {"/data/y_coordinates", y}, {"/data/projection", {32631}}});
         const Georeference place = open("o.h5").image().georeference;
         QVERIFY(place.transform == (std::array<double, 6>{499947.5, 5, 0, 65, 0, -10}));
         // Easting 500 km on the equator is the zone's central meridian.
@@ -182,7 +119,7 @@ private slots:
         writeRaster(path("cut.tif"), pixels_.secondary.view);
         writeRaster(path("cut.slc"), pixels_.secondary.view, {"ENVI"});
         writeRaster(path("cut2.slc"), pixels_.secondary.view, {"ISCE"});
-        writeHdf5("cut.h5", {"/data/VV"});
+        testing::writeHdf5(path("cut.h5"), pixels_.secondary, {"/data/VV"});
         writeFile(path("cut.dim"), "<Dimap_Document><Data_Access></Data_Access></Dimap_Document>");
         for (const QString name : {"cut.tif", "cut.slc", "cut2.slc", "cut.h5", "cut.dim"}) {
             writeFile(path(name), readFile(path(name)).left(readFile(path(name)).size() * 2 / 3));

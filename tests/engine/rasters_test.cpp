@@ -1,14 +1,17 @@
 #include <thread>
 
+#include "app/data/dataset.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/frame.h"
+#include "app/engine/measures.h"
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/pair_layers.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
+#include "gpu/display/palettes.h"
 #include "tests/support/files.h"
 #include "tests/support/memory_source.h"
 #include "tests/support/pixels.h"
@@ -107,6 +110,60 @@ private slots:
         QCOMPARE(testing::failureOf(mean), "a.tif: is away");
         broken = false;
         VERIFY_NEAR(mean(), 0.7, 0.02);
+    }
+
+    void workThatRunsOutOfMemoryGoesOnInSmallerStrips() {
+        const Sources sources({900, 500});
+        const RasterPtr coherence = sources.coherence({5, 19});
+        std::int64_t room = 100'000;
+        const auto compute = [&](std::span<const Tile> in, AnyView out, Stream& stream) {
+            if (out.region.pixels() > room) throw OutOfMemory("no room");
+            copyPixels(in[0].view, out, stream);
+        };
+        const RasterPtr stage =
+            makeStage({"hungry", {900, 500}, SampleType::Float32, {StageInput::around(coherence)}, compute});
+        Context context(testing::device(), 256 << 20);
+        const auto counts = [&](const RasterPtr& raster) {
+            return context.retrying([&] { return histogramOf(raster, {0, 1}, 100, context, "")->counts; });
+        };
+        QCOMPARE(counts(stage), counts(coherence));
+        context.forget();
+        room = 10;
+        QCOMPARE(testing::failureOf([&] { counts(stage); }), "no room");
+    }
+
+    void severalRastersAreMeasuredInOnePass() {
+        const Sources sources({1500, 500});
+        const std::vector rasters{sources.coherence({5, 19}), sources.coherence({9, 9})};
+        Context small(testing::device(), 4 << 20);
+        measureTogether(rasters, {{rasters[0], {0, 1}, 100}, {rasters[1], {0, 1}, 100}}, small);
+        const auto together = std::array{histogramOf(rasters[0], {0, 1}, 100, small, ""),
+                                         histogramOf(rasters[1], {0, 1}, 100, small, "")};
+        VERIFY_NEAR(momentsOf(rasters[0], small).mean(), together[0]->mean.value(), 1e-5);
+        QVERIFY(sources.reference->pixelsRead < 1.1 * 1500 * 500);
+        Context large(testing::device(), 256 << 20);
+        for (const int index : {0, 1})
+            QCOMPARE(together[index]->counts, histogramOf(rasters[index], {0, 1}, 100, large, "")->counts);
+    }
+
+    void overviewsGiveAFirstFrameAndNeverTheFinalOne() {
+        const QByteArray source =
+            "<SourceFilename relativeToVRT='1'>small.tif</SourceFilename><SourceBand>1</SourceBand>";
+        testing::writeRaster(path("small.tif"),
+                             testing::makeTile<float>({0, 0, 256, 256}, [](int, int) { return 1.0F; }).view);
+        testing::writeFile(
+            path("large.vrt"),
+            "<VRTDataset rasterXSize='4096' rasterYSize='4096'><VRTRasterBand band='1' dataType='Float32'><Overview>" +
+                source + "</Overview></VRTRasterBand></VRTDataset>");
+        Layer layer = coherenceLayer("", "", openDataset(path("large.vrt").toStdString()).image().raster);
+        layer.colourMap = ColourMap::Grey;
+        Context context(testing::device(), 256 << 20);
+        std::vector<Frame> frames;
+        renderFrame(layer, {0, 0, 16, 16}, {256, 256}, context, [&](const Frame& frame) { frames.push_back(frame); });
+        QVERIFY(frames[0].kind == FrameKind::Provisional &&
+                frames[0].pixels.as<Argb>().at(9, 9) == paletteOf(ColourMap::Grey).back());
+        QVERIFY(frames.back().kind == FrameKind::Final &&
+                frames.back().pixels.as<Argb>().at(9, 9) == paletteOf(ColourMap::Grey).front());
     }
 
     void aCancelledPassKeepsWhatItRead() {

@@ -106,7 +106,6 @@ public:
         settle();
     }
 
-private:
     static QAction* itemIn(const QWidget& menu, const QString& text) {
         for (QAction* action : menu.actions()) {
             if (action->text().remove('&') == text) return action;
@@ -117,6 +116,7 @@ private:
         return nullptr;
     }
 
+private:
     QPoint onView(QPointF point) const { return view().transform().toWidget(point).toPoint(); }
 
     static WindowRequest onDevice(WindowRequest request) {

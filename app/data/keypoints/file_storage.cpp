@@ -5,6 +5,31 @@
 #include "app/engine/file_error.h"
 
 namespace burstlens {
+namespace {
+
+/// An upper bound, by brackets, tags, and YAML's indents and marks. OpenCV's parsers recurse without a limit.
+int deepestNesting(std::string_view text) {
+    int deepest = 0;
+    int open = 0;
+    int onLine = 0;
+    bool indent = true;
+    bool quoted = false;
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        const char mark = text[at];
+        const char next = text[at + 1];
+        if (mark == '\n') std::tie(onLine, indent, quoted) = std::tuple(0, true, false);
+        indent = indent && (mark == '\n' || mark == ' ');
+        quoted = quoted != (mark == '"');
+        if (mark == '[' || mark == '{' || (mark == '<' && next != '/')) ++open;
+        if (!quoted && open > 0 && (mark == ']' || mark == '}' || (mark == '<' && next == '/'))) --open;
+        const bool startsNumber = next == '.' || (next >= '0' && next <= '9');
+        if (indent || (open == 0 && (mark == ':' || (mark == '-' && !startsNumber)))) ++onLine;
+        deepest = std::max(deepest, open + onLine);
+    }
+    return deepest;
+}
+
+}  // namespace
 
 void writeFileStorage(const OutputFile& file, const Features& features, const std::vector<Fact>& record) {
     cv::FileStorage storage(file.extension(), cv::FileStorage::WRITE | cv::FileStorage::MEMORY);
@@ -28,6 +53,7 @@ void writeFileStorage(const OutputFile& file, const Features& features, const st
 
 std::vector<KeypointValues> readFileStorage(const std::string& path) {
     const std::string text = readPlainText(path, largestKeypointText);
+    if (deepestNesting(text) > 1000) throw FileError(path, "it is nested deeper than the limit of 1,000");
     try {
         const cv::FileStorage storage(text, cv::FileStorage::READ | cv::FileStorage::MEMORY);
         const cv::FileNode list = storage["keypoints"];

@@ -141,7 +141,7 @@ public:
         std::vector<RasterPtr> measured;
         for (std::size_t band = 0; band < setup.before.bands.size(); ++band) measured.push_back(setup.change(band));
         measured.push_back(setup.before.grey());
-        momentsOf(measured, context);  // One pass for all.
+        measureTogether(measured, {}, context);
         measured.pop_back();
         const Moments change = momentsOf(measured, context);
         const std::int64_t holes = size.pixels() - momentsOf(setup.before.grey(), context).count;

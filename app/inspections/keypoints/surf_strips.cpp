@@ -37,6 +37,28 @@ Region withLinesAround(Region strip, int halo, const Raster& raster) {
     return strip.grown({halo, 0}).intersected(raster.bounds());
 }
 
+/// An integral image, and its copy in the order of an octave's steps.
+constexpr std::int64_t scratchPerPixel = 16;
+
+Tile readWithRoom(const Raster& values, Region region, Context& context) {
+    Tile tile = values.read(region, context);
+    context.cache().makeRoom(scratchPerPixel * region.pixels());
+    return tile;
+}
+
+/// The halo is tall, so the strips are several times that where the budget has room.
+std::vector<Region> tallStrips(const RasterPtr& values, int halo, Context& context) {
+    const std::int64_t room = context.cache().budget() / (3 * scratchPerPixel) / values->size().samples - 2 * halo;
+    std::vector<Region> strips;
+    for (const Region& strip : stripsOf({values}, values->bounds(), context)) {
+        if (strips.empty() || strips.back().lines + strip.lines > std::min<std::int64_t>(room, 8 * halo))
+            strips.push_back(strip);
+        else
+            strips.back().lines += strip.lines;
+    }
+    return strips;
+}
+
 }  // namespace
 
 std::vector<Keypoint> findInStrips(const GreyImage& image, const Parameters& parameters, float threshold, int limit,
@@ -44,15 +66,16 @@ std::vector<Keypoint> findInStrips(const GreyImage& image, const Parameters& par
     const SurfOptions options = optionsOf(parameters);
     const Raster& values = *image.values;
     const int halo = options.halo(values.size());
-    const std::vector<Region> strips = stripsOf({image.values}, values.bounds(), context);
+    const std::vector<Region> strips = tallStrips(image.values, halo, context);
     std::vector<Keypoint> all;
     for (const Region& strip : strips) {
         context.checkpoint({"Keypoints", 1.0 * strip.line / values.size().lines});
         const Region region = withLinesAround(strip, halo, values);
         values.prefetch(region, context);
-        if (&strip != &strips.back()) values.prefetch(withLinesAround(*(&strip + 1), halo, values), context);
-        const IntegralImage integral(values.read(region, context).as<float>(), values.size(), {image.range, image.fill},
-                                     options.largestBox(values.size()), context.stream());
+        if (&strip != &strips.back() && 2 * scratchPerPixel * region.pixels() < context.cache().budget())
+            values.prefetch(withLinesAround(*(&strip + 1), halo, values), context);
+        const IntegralImage integral(readWithRoom(values, region, context).as<float>(), values.size(),
+                                     {image.range, image.fill}, options.largestBox(values.size()), context.stream());
         const Tile mask = image.mask ? image.mask->read(region, context) : Tile();
         const std::vector<Keypoint> found =
             findSurfKeypoints(integral, options, {strip, threshold, limit, mask.as<float>()}, context.stream())
@@ -71,7 +94,7 @@ void describeInStrips(const GreyImage& image, Features& features, bool orient, C
     Stream& stream = context.stream();
     const int length = features.length;
     features.descriptors.resize(features.keypoints.size() * length);
-    for (const Region& strip : stripsOf({image.values}, values.bounds(), context)) {
+    for (const Region& strip : tallStrips(image.values, SurfOptions().halo(values.size()), context)) {
         std::vector<std::size_t> places;
         std::vector<Keypoint> own;
         Region lines{strip.endLine(), 0, 0, strip.samples};
@@ -90,8 +113,8 @@ void describeInStrips(const GreyImage& image, Features& features, bool orient, C
         if (own.empty()) continue;
         context.checkpoint({length > 0 ? "Descriptors" : "Orientations", 1.0 * strip.line / values.size().lines});
         const Region region = withLinesAround(lines.withLines(lines.line, end), descriptorHalo(largest), values);
-        const IntegralImage integral(values.read(region, context).as<float>(), values.size(), {image.range, image.fill},
-                                     largestDescriptorBox(largest), stream);
+        const IntegralImage integral(readWithRoom(values, region, context).as<float>(), values.size(),
+                                     {image.range, image.fill}, largestDescriptorBox(largest), stream);
         KeypointArray array = KeypointArray::of(own, stream);
         const Buffer buffer(std::ssize(own) * length * std::int64_t{sizeof(float)}, stream);
         describeSurfKeypoints(integral, array, orient, {buffer.data<float>(), {0, 0, array.count, length}, length},

@@ -30,29 +30,68 @@ struct Counting {
 
     std::vector<std::int64_t> counts(Context& context) const {
         std::vector<std::int64_t> sums(steps + 1);
-        for (const auto& histogram : histogramsOf(requests, context, "Band statistics"))
+        for (const auto& [raster, range, levels] : requests) {
+            const auto histogram = histogramOf(raster, range, levels, context, "Band statistics");
             std::transform(sums.begin(), sums.end(), histogram->counts.begin(), sums.begin(), std::plus());
+        }
         return sums;
+    }
+
+    bool holds(const Moments& moments) const {
+        return !requests.empty() && moments.least >= first * step && moments.most <= (first + steps) * step;
     }
 };
 
-Counting plotOf(const Decomposition& decomposition, std::size_t band, const Moments& moments) {
-    const double reach = std::min(moments.largestMagnitude(), 6 * moments.rms());
-    const double low = band == 0 ? moments.least : -reach;
-    const double high = band == 0 ? moments.most : reach;
-    double step = std::max((high - low) / (plottedBins - 1), std::max(1e-5 * std::abs(high), 1e-20));
-    // Whole numbers would fall unevenly into other bins.
-    if (decomposition.filter == WaveletFilter::Lossless53) step = 2 * std::floor(step / 2) + 1;
-    return {decomposition, decomposition.form.shown,   band,
-            step,          std::round(low / step) - 1, std::round(high / step) + 1};
+/// Wide enough for nearly any picture's band, so that it can be counted before its ends are known.
+Counting guessFor(const Decomposition& decomposition, const std::vector<std::size_t>& planes, std::size_t band,
+                  double step, Range picture) {
+    const double peak = double{picture.high} - picture.low;
+    const double low = band == 0 ? picture.low - peak / 2 : -1.5 * peak;
+    const double high = band == 0 ? picture.high + peak / 2 : 1.5 * peak;
+    const bool affordable = high - low < step * (1 << 18);
+    return {decomposition,         affordable ? planes : std::vector<std::size_t>(), band, step, std::floor(low / step),
+            std::ceil(high / step)};
 }
 
-Curve curveOf(const Counting& counting, std::int64_t total, Context& context) {
-    const std::vector<std::int64_t> counts = counting.counts(context);
+std::vector<std::size_t> planesOf(const Decomposition& decomposition) {
+    std::vector<std::size_t> planes(decomposition.valid.size());
+    std::iota(planes.begin(), planes.end(), 0);
+    return planes;
+}
+
+Counting guessForPlot(const BandStatistics& of) {
+    const double step =
+        of.unedited.filter == WaveletFilter::Lossless53 ? 1 : (double{of.range.high} - of.range.low) / 4080;
+    return guessFor(of.unedited, of.unedited.form.shown, of.plotted, step, of.range);
+}
+
+Curve plotOf(const BandStatistics& of, Context& context) {
+    const Decomposition& decomposition = of.unedited;
+    const Moments moments = bandMoments(decomposition, decomposition.form.shown, of.plotted, context);
+    if (moments.count == 0) return {};
+    const double reach = std::min(moments.largestMagnitude(), 6 * moments.rms());
+    const double low = of.plotted == 0 ? moments.least : -reach;
+    const double high = of.plotted == 0 ? moments.most : reach;
+    double step = std::max((high - low) / (plottedBins - 1), std::max(1e-5 * std::abs(high), 1e-20));
+    // Levels that are counted already fall evenly only into bins of an odd number of them.
+    const Counting guess = guessForPlot(of);
+    const bool lossless = decomposition.filter == WaveletFilter::Lossless53;
+    const bool fits = guess.holds(moments) && (lossless || step > guess.step / 2);
+    if (lossless || fits) step = (2 * std::floor(step / guess.step / 2) + 1) * guess.step;
+    const double first = std::round(low / step);
+    const double last = std::round(high / step);
+    // Its two outer levels hold all that is beyond.
+    const Counting counting =
+        fits ? guess : Counting(decomposition, decomposition.form.shown, of.plotted, step, first - 1, last + 1);
     Curve curve;
-    for (std::size_t bin = 1; bin + 1 < counts.size(); ++bin) {  // The two outer bins hold all that is beyond.
-        curve.x.push_back((counting.first + static_cast<double>(bin)) * counting.step);
-        curve.y.push_back(static_cast<double>(counts[bin]) / static_cast<double>(total));
+    for (int bin = 0; bin <= last - first; ++bin) curve.x.push_back((first + bin) * step);
+    curve.y.resize(curve.x.size());
+    const std::vector<std::int64_t> counts = counting.counts(context);
+    for (int level = 0; level < std::ssize(counts); ++level) {
+        const double bin = std::round((counting.first + level) * counting.step / step);
+        if (bin >= first && bin <= last)
+            curve.y[static_cast<std::size_t>(bin - first)] +=
+                static_cast<double>(counts[level]) / static_cast<double>(moments.count);
     }
     return curve;
 }
@@ -85,27 +124,33 @@ Range bandRange(const Decomposition& decomposition, std::size_t band, Context& c
     return reach > 1e-30F ? Range{-reach, reach} : Range{-1, 1};
 }
 
-void addBandStatistics(const Decomposition& decomposition, float step, const Decomposition& unedited,
-                       std::size_t plotted, Result& result, Context& context) {
-    std::vector<std::size_t> planes(decomposition.valid.size());
-    std::iota(planes.begin(), planes.end(), 0);
+std::vector<HistogramRequest> BandStatistics::likelyHistograms() const {
+    std::vector<HistogramRequest> all = guessForPlot(*this).requests;
+    for (std::size_t band = 0; band < edited.bands.size(); ++band) {
+        for (const HistogramRequest& request : guessFor(edited, planesOf(edited), band, step, range).requests)
+            all.push_back(request);
+    }
+    std::erase_if(all, [](const HistogramRequest& request) { return !request.raster; });
+    return all;
+}
+
+void BandStatistics::addTo(Result& result, Context& context) const {
+    const std::vector<std::size_t> planes = planesOf(edited);
     std::vector<Moments> each;
     Moments all;
-    for (std::size_t band = 0; band < decomposition.bands.size(); ++band)
-        all.add(each.emplace_back(bandMoments(decomposition, planes, band, context)));
-    const Moments ofPlot = bandMoments(unedited, unedited.form.shown, plotted, context);
-    std::map<std::size_t, Counting> countings;  // By band, and then the plot's.
-    for (std::size_t band = 0; band < each.size(); ++band) {
-        if (each[band].count > 0)
-            countings.try_emplace(band, decomposition, planes, band, step, std::round(each[band].least / step),
-                                  std::round(each[band].most / step));
-    }
-    if (ofPlot.count > 0) countings.emplace(each.size(), plotOf(unedited, plotted, ofPlot));
+    std::vector<Counting> countings;
     std::vector<HistogramRequest> requests;
-    for (const auto& [band, counting] : countings)
+    for (std::size_t band = 0; band < edited.bands.size(); ++band) {
+        const Moments& own = each.emplace_back(bandMoments(edited, planes, band, context));
+        all.add(own);
+        Counting& counting = countings.emplace_back(guessFor(edited, planes, band, step, range));
+        if (own.count == 0) continue;
+        if (!counting.holds(own))
+            counting = {edited, planes, band, step, std::round(own.least / step), std::round(own.most / step)};
         requests.insert(requests.begin(), counting.requests.begin(), counting.requests.end());
-    histogramsOf(requests, context, "Band statistics");  // One pass for all.
-    result.curves["histogram"] = ofPlot.count > 0 ? curveOf(countings.at(each.size()), ofPlot.count, context) : Curve();
+    }
+    measureTogether({}, requests, context);
+    result.curves["histogram"] = plotOf(*this, context);
     result.table = {{"band", "Band"},
                     {{"level", "Level"},
                      {"lines", "Lines"},
@@ -116,7 +161,7 @@ void addBandStatistics(const Decomposition& decomposition, float step, const Dec
                      {"zero_share", "Share of zeros", 4}}};
     Json& list = (*result.summary)["bands"] = Json::array();
     for (std::size_t index = 0; index < each.size(); ++index) {
-        const WaveletBand& band = decomposition.bands[index];
+        const WaveletBand& band = edited.bands[index];
         const Moments& moments = each[index];
         std::optional<double> entropy;
         std::optional<double> zeros;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/engine/strips.h"
 #include "app/inspections/result.h"
 #include "app/inspections/wavelet/decomposition.h"
 #include "gpu/image/image.h"
@@ -13,10 +14,18 @@ Moments bandMoments(const Decomposition& decomposition, const std::vector<std::s
 /// The scale on which a band is shown: LL from end to end, and a detail band to three times its RMS on both sides of 0.
 Range bandRange(const Decomposition& decomposition, std::size_t band, Context& context);
 
-/// Each band's energy, entropy and share of zeros, as the summary's `bands` and as the table. Entropy is that of the
-/// coefficients in whole multiples of `step`. The curve "histogram" is of one band before its edits, from the same
-/// pass.
-void addBandStatistics(const Decomposition& decomposition, float step, const Decomposition& unedited,
-                       std::size_t plotted, Result& result, Context& context);
+struct BandStatistics {
+    const Decomposition& edited;
+    const Decomposition& unedited;
+    Range range;  ///< Of the picture.
+    double step;  ///< Entropy is that of the coefficients in whole multiples of it.
+    std::size_t plotted;
+
+    /// What `addTo` will need of most pictures, for a pass that is made anyway.
+    std::vector<HistogramRequest> likelyHistograms() const;
+    /// Each band's energy, entropy and share of zeros, as the summary's `bands` and as the table. The curve "histogram"
+    /// is of the plotted band before its edits.
+    void addTo(Result& result, Context& context) const;
+};
 
 }  // namespace burstlens

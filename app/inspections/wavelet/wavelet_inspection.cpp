@@ -127,7 +127,8 @@ Layer mosaicLayer(const Setup& setup, Context& context) {
 }
 
 /// It also takes the moments of all bands, in the same pass.
-void addErrors(const Setup& setup, float peak, Result& result, Context& context) {
+void addErrors(const Setup& setup, float peak, const std::vector<HistogramRequest>& meanwhile, Result& result,
+               Context& context) {
     const Picture original = setup.original();
     const Picture reconstruction = setup.edited.reconstruction();
     std::vector<RasterPtr> roundTrips;
@@ -150,7 +151,7 @@ void addErrors(const Setup& setup, float peak, Result& result, Context& context)
     std::vector<RasterPtr> all = errors;
     for (const auto& more : {setup.inverse ? std::vector<RasterPtr>() : roundTrips, setup.edited.allMasked()})
         all.insert(all.end(), more.begin(), more.end());
-    momentsOf(all, context);
+    measureTogether(all, meanwhile, context);
     const Moments error = momentsOf(errors, context);
     const Moments roundTrip = momentsOf(roundTrips, context);
     const bool exact = error.count > 0 && error.squares == 0;
@@ -241,9 +242,10 @@ public:
                  {"samples", original.size().samples},
                  {"channels", setup.raw.planes.size()},
                  {"parameters", {{"filter", nameOf(setup.raw.filter)}, {"levels", setup.raw.levels()}}}})};
-        addErrors(setup, peak, result, context);
-        addBandStatistics(setup.edited, original.type == StoredType::Float32 ? peak / 255 : 1, setup.raw, setup.chosen,
-                          result, context);
+        const BandStatistics statistics{setup.edited, setup.raw, range,
+                                        original.type == StoredType::Float32 ? peak / 255 : 1, setup.chosen};
+        addErrors(setup, peak, statistics.likelyHistograms(), result, context);
+        statistics.addTo(result, context);
         result.facts.push_back(
             {"Transform", std::to_string(setup.raw.levels()) + " levels of the " + nameOf(setup.raw.filter)});
 

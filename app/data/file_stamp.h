@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace burstlens {
+
+/// What a file was when it was opened, so that pixels from before and after a change are never mixed.
+class FileStamp {
+public:
+    explicit FileStamp(std::string path) : path_(std::move(path)), state_(now()) {}
+
+    /// For after a read. Throws FileError if the file has been written to, replaced or removed.
+    void check() const;
+
+private:
+    using State = std::array<std::int64_t, 3>;
+    State now() const;
+
+    std::string path_;
+    State state_;
+};
+
+}  // namespace burstlens

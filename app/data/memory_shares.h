@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gpu/runtime/device.h"
+
+namespace burstlens {
+
+/// Shares the device's memory out among the program, GDAL's cache, freed blocks and tiles, and returns the budget for a
+/// Context. `limit` is the user's, for all of these. If it is 0, the budget is at most `usual`.
+std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64_t usual);
+
+}  // namespace burstlens
