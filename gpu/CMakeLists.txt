@@ -2,7 +2,7 @@
 #   cmake -S gpu -B build-gpu && cmake --build build-gpu && ctest --test-dir build-gpu
 cmake_minimum_required(VERSION 3.22)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  project(BurstlensGpu LANGUAGES CXX)
+  project(BurstlensGpu VERSION 0.1.0 LANGUAGES CXX)
   include(cmake/Options.cmake)
   enable_testing()
 endif()
@@ -31,7 +31,8 @@ add_library(burstlens_gpu STATIC
   fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp
   tops/tops.cpp
   blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
-target_include_directories(burstlens_gpu PUBLIC "${source_root}")
+target_include_directories(burstlens_gpu PUBLIC "$<BUILD_INTERFACE:${source_root}>")
+target_compile_features(burstlens_gpu INTERFACE cxx_std_20)
 target_link_libraries(burstlens_gpu PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(burstlens_gpu PRIVATE
   BURSTLENS_WITH_CUDA=$<BOOL:${BURSTLENS_WITH_CUDA}> BURSTLENS_WITH_CPU=$<BOOL:${BURSTLENS_WITH_CPU}>)
@@ -82,6 +83,8 @@ target_link_libraries(burstlens_gpu_bench PUBLIC burstlens_gpu)
 if(BURSTLENS_SURF)
   target_sources(burstlens_gpu_bench PRIVATE bench/plain_surf.cpp bench/surf_case.cpp)
 endif()
+
+include(cmake/Package.cmake)
 
 if(BURSTLENS_TESTS)
   add_subdirectory("${source_root}/tests/gpu" tests)

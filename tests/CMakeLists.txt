@@ -10,6 +10,12 @@ add_library(test_files STATIC support/files.cpp support/formats.cpp support/pict
 target_link_libraries(test_files PUBLIC burstlens_qa burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
 target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
+# The suites that need no window, which the "threads" preset builds in half the time.
+file(GLOB engine_suites CONFIGURE_DEPENDS data/*_test.cpp engine/*_test.cpp)
+add_executable(engine_tests EXCLUDE_FROM_ALL support/main.cpp ${engine_suites})
+target_link_libraries(engine_tests PRIVATE test_files Qt6::Widgets)
+set_target_properties(engine_tests PROPERTIES AUTOMOC ON EXPORT_COMPILE_COMMANDS OFF)
+
 # The "fuzz" preset builds it.
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE test_files -fsanitize=fuzzer)
@@ -35,3 +41,4 @@ foreach(file IN LISTS suites)
     set_tests_properties(app.${suite}.${device} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
 endforeach()
+add_test(NAME app.install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/application.sh" "${CMAKE_BINARY_DIR}")

@@ -20,7 +20,10 @@ SIDE = 8192
 LEVELS = 3
 # The analysis filters of CDF 9/7 and LeGall 5/3, from their centre outwards: low-pass, then high-pass.
 TAPS = {
-    "97": ([0.602949018, 0.266864118, -0.078223267, -0.016864118, 0.026748757], [1.115087052, -0.591271763, -0.057543526, 0.091271763, 0.0]),
+    "97": (
+        [0.602949018, 0.266864118, -0.078223267, -0.016864118, 0.026748757],
+        [1.115087052, -0.591271763, -0.057543526, 0.091271763, 0.0],
+    ),
     "53": ([0.75, 0.25, -0.125], [1.0, -0.5, 0.0]),
 }
 
@@ -133,7 +136,14 @@ def npp_blur() -> float:
     """NPP's Gaussian knows nothing of holes, so its job is the easier one."""
     cp = import_module("cupy")
     card = cp.cuda.runtime.getDeviceProperties(0)
-    names = ("multiProcessorCount", "maxThreadsPerMultiProcessor", "maxThreadsPerBlock", "sharedMemPerBlock", "major", "minor")
+    names = (
+        "multiProcessorCount",
+        "maxThreadsPerMultiProcessor",
+        "maxThreadsPerBlock",
+        "sharedMemPerBlock",
+        "major",
+        "minor",
+    )
     context = NppStreamContext(None, 0, *(card[name] for name in names))
     gauss = ctypes.CDLL("/usr/local/cuda/lib64/libnppif.so").nppiFilterGaussBorder_8u_C4R_Ctx
     image = cp.random.randint(0, 256, (SIDE, SIDE, 4), dtype=cp.uint8)
@@ -143,7 +153,12 @@ def npp_blur() -> float:
 
     def blur() -> None:
         source, target = ctypes.c_void_p(image.data.ptr), ctypes.c_void_p(out.data.ptr)
-        check("status", gauss(source, 4 * SIDE, size, NppPair(0, 0), target, 4 * SIDE, size, mask_13x13, replicate, context), 0, 0)
+        check(
+            "status",
+            gauss(source, 4 * SIDE, size, NppPair(0, 0), target, 4 * SIDE, size, mask_13x13, replicate, context),
+            0,
+            0,
+        )
 
     taken = milliseconds(blur, cp.cuda.Device().synchronize)
     check("blurred mean", float(out.mean()), 127.5, 1)
@@ -189,9 +204,13 @@ def peers_of(device: str) -> dict[str, tuple[str, Callable[[], float]]]:
             return "PyWavelets", lambda: pywavelets(name, inverse)
         return "PyTorch", lambda: torch_wavelet(name, inverse)
 
-    peers = {f"wavelet{name}{'_inverse' * inverse}": wavelet(name, inverse) for name in TAPS for inverse in (False, True)}
+    peers = {
+        f"wavelet{name}{'_inverse' * inverse}": wavelet(name, inverse) for name in TAPS for inverse in (False, True)
+    }
     if device != "cpu":
-        peers.update(coherence=("CuPy", cupy_coherence), esd=("CuPy", cupy_esd), blur=("NPP", npp_blur), ofdm=("CuPy", cupy_ofdm))
+        peers.update(
+            coherence=("CuPy", cupy_coherence), esd=("CuPy", cupy_esd), blur=("NPP", npp_blur), ofdm=("CuPy", cupy_ofdm)
+        )
     return peers
 
 

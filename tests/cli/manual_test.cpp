@@ -15,7 +15,8 @@ namespace {
 /// Stands for the program. Where that would wait for a user, it takes a screenshot.
 constexpr const char* program = R"(
 burstlens() {
-    if [ $# = 0 ]; then set -- demo tops --screenshot shot.png; elif [ -e "$1" ]; then set -- "$@" --screenshot shot.png; fi
+    if [ $# = 0 ]; then set -- demo tops --screenshot shot.png; fi
+    if [ "$1" != demo ] && [ -e "$1" ]; then set -- "$@" --screenshot shot.png; fi
     "$BURSTLENS" "$@"
 }
 )";

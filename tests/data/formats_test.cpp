@@ -69,7 +69,7 @@ private slots:
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc: the file is truncated");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("FCOMPLEX", "SCOMPLEX"));
         QVERIFY(holds(open("g.slc").image(), pixels_.reference));
-        writeFile(path("g.slc.par"), QByteArray(clean).replace("2.0", "2,0"));
+        writeFile(path("g.slc.par"), QByteArray(clean).replace("FCOMPLEX", "SCOMPLEX").replace("2.0", "2,0"));
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc.par: range_pixel_spacing has \"2,0\"");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("21", "many"));
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc.par: range_samples is \"many\"");

@@ -14,5 +14,11 @@ foreach(suite IN LISTS suites)
   endforeach()
 endforeach()
 
+add_test(NAME gpu.install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/../install/operators.sh" "${CMAKE_BINARY_DIR}" "${CMAKE_CXX_COMPILER}")
+set_tests_properties(gpu.install PROPERTIES ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+# Only so that the example is checked with the project's flags.
+add_library(example_object OBJECT EXCLUDE_FROM_ALL ../../gpu/example/main.cpp)
+target_link_libraries(example_object PRIVATE burstlens_gpu)
+
 add_executable(gpu_bench bench_main.cpp)
 target_link_libraries(gpu_bench PRIVATE burstlens_gpu_bench)
