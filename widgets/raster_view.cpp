@@ -81,6 +81,7 @@ void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const
 }
 
 void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
+    if (overlay.image.isNull() && overlay_.image.isNull() && !before && !beforeOverlay_) return;
     overlay_ = std::move(overlay);
     beforeOverlay_ = std::move(before);
     update();
@@ -92,6 +93,7 @@ void RasterView::showOnlyBefore(std::optional<bool> before) {
 }
 
 void RasterView::setShapes(QList<QPolygonF> shapes) {
+    if (shapes == shapes_) return;
     shapes_ = std::move(shapes);
     update();
 }

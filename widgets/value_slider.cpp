@@ -83,7 +83,7 @@ void ValueSlider::setValue(double value) {
     const QSignalBlocker quietBox(box_);
     // Several positions can have one value, and the keys must get past them.
     if (valueAt(slider_->value()) != value) slider_->setValue(positionOf(value));
-    box_->setValue(value);
+    if (box_->value() != value || box_->hasFocus()) box_->setValue(value);
 }
 
 }  // namespace burstlens

@@ -17,7 +17,8 @@ std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64
     const std::int64_t share = std::min(spare / 7, largestShare);
     if (CPLGetConfigOption("GDAL_CACHEMAX", nullptr) == nullptr) GDALSetCacheMax64(share);
     limitIdleHostMemory(share);
-    if (device.isCuda()) return limit > 0 ? limit : usual;
+    // A card's pool grows in steps, and keeps blocks that no longer fit.
+    if (device.isCuda()) return limit > 0 ? limit / 8 * 7 : usual;
     // One more share covers blocks that are larger than asked for, and what the allocator holds back.
     return limit > 0 ? spare - 3 * share : std::min(spare - 3 * share, usual);
 }

@@ -18,7 +18,7 @@ constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
 constexpr auto glanceTime = 25ms;
 /// More than a subswath.
 constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
-constexpr auto patchTime = 350ms;
+constexpr auto patchTime = 200ms;
 constexpr int patchSide = 16;
 constexpr int fewestGlanceLines = 24;
 constexpr int mostGlanceLines = 360;

@@ -7,6 +7,17 @@ namespace burstlens {
 Document::Document(Workers& workers, QObject* parent)
     : QObject(parent), workers_(workers), inspection_(allInspections().front()) {
     for (const Inspection* inspection : allInspections()) parameters_[inspection] = inspection->defaults();
+    outdated_.setSingleShot(true);
+    outdated_.setInterval(50);
+    connect(&outdated_, &QTimer::timeout, this, &Document::resultToShow);
+    connect(this, &Document::resultChanged, this, [this] {
+        if (current_ || !result_) {
+            outdated_.stop();
+            emit resultToShow();
+        } else if (!outdated_.isActive()) {
+            outdated_.start();
+        }
+    });
     connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane, bool unusable) {
         if (lane == Workers::Analysis) {
             result_.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 
 #include "app/demos/demos.h"
 #include "app/window/workers.h"
@@ -85,6 +86,9 @@ signals:
     void inspectionChanged();
     void parametersChanged();
     void resultChanged();
+    /// The same, but a result that only goes out of date gets a moment to be replaced first, which saves drawing it
+    /// twice.
+    void resultToShow();
     void cancelledChanged();
     void exported(const QString& path);
 
@@ -109,6 +113,7 @@ private:
     std::map<const Inspection*, Parameters> parameters_;
     Parameters measure_ = measureParameters();
     std::optional<Result> result_;
+    QTimer outdated_;
     std::uint64_t revision_ = 0;
     bool current_ = false;
     bool cancelled_ = false;

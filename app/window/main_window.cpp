@@ -73,7 +73,7 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
     });
     connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
     connect(&document_, &Document::inspectionChanged, this, &MainWindow::showInspection);
-    connect(&document_, &Document::resultChanged, this, [this] {
+    connect(&document_, &Document::resultToShow, this, [this] {
         tab().refresh();
         showMarks();
     });

@@ -220,7 +220,7 @@ void ParameterForm::showValues() {
     for (const Row& row : rows_) {
         row.refresh();
         const bool shown = values().whyIdle(row.parameter.name).empty() && (showsAdvanced_ || !row.parameter.advanced);
-        form_->setRowVisible(row.field, shown);
+        if (form_->isRowVisible(row.field) != shown) form_->setRowVisible(row.field, shown);
     }
 }
 

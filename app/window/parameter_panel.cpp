@@ -33,7 +33,7 @@ ParameterPanel::ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(260);
 
-    connect(&document, &Document::resultChanged, this, &ParameterPanel::showResult);
+    connect(&document, &Document::resultToShow, this, &ParameterPanel::showResult);
     connect(&pin, &Pin::resultChanged, this, &ParameterPanel::showResult);
     showResult();
 }

@@ -32,6 +32,9 @@ const std::vector<Specimen>& specimens() {
 
 }  // namespace
 
+/// GDAL forgets the handlers of the file systems that `startGdal` replaces.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libgdal\n"; }
+
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
     const QDir corpus((*argv)[*argc - 1]);
     if (!corpus.exists() || !corpus.isEmpty()) return 0;
