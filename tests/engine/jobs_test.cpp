@@ -1,4 +1,5 @@
 #include <QSemaphore>
+#include <future>
 
 #include "app/engine/job_queue.h"
 #include "tests/support/suite.h"
@@ -24,14 +25,14 @@ class JobsTest : public testing::Suite {
 private slots:
     void theNewestJobOfALaneWins() {
         QSemaphore gate;
-        QSemaphore done;
+        std::promise<void> done;
         QList<int> ran;
         JobQueue queue;
         queue.submit(0, [&](const CancelToken&) { gate.acquire(); });
         for (int value = 0; value < 100; ++value) queue.submit(1, [&, value](const CancelToken&) { ran << value; });
-        queue.submit(2, [&](const CancelToken&) { done.release(); });
+        queue.submit(2, [&](const CancelToken&) { done.set_value(); });
         gate.release();
-        done.acquire();
+        done.get_future().wait();
         QCOMPARE(ran, QList{99});
     }
 

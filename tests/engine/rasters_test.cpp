@@ -198,6 +198,9 @@ private slots:
     }
 
     void aLargeSceneIsFirstGlancedAtOnTheCpu() {
+#ifdef __SANITIZE_THREAD__
+        QSKIP("lines are too slow for a glance");
+#endif
         const Sources sources({256, 4096});
         Pair pair{{20 * 256, 4096}};
         for (int index = 0; index < 20; ++index) {

@@ -1,6 +1,8 @@
 // For libFuzzer. An input's first byte chooses a specimen, and the rest takes its file's place. An empty folder of
-// inputs, named last on the command line, is filled with the sound ones.
+// inputs, named last on the command line, is filled with the sound ones. BURSTLENS_FUZZ narrows the
+// specimens to the names that match it, since one product takes as long as a thousand presets.
 #include <QDir>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include "gpu/runtime/device.h"
@@ -23,7 +25,8 @@ const std::vector<Specimen>& specimens() {
         std::vector<Specimen> all = writeSpecimens(folder.path());
         // These go straight to libraries that are fuzzed by their makers, and are not instrumented here.
         std::erase_if(all, [](const Specimen& one) {
-            return one.file.endsWith(".h5") || one.file.endsWith(".jp2") || one.file.endsWith(".gpkg");
+            return one.file.endsWith(".h5") || one.file.endsWith(".jp2") || one.file.endsWith(".gpkg") ||
+                   !one.file.contains(QRegularExpression(qEnvironmentVariable("BURSTLENS_FUZZ")));
         });
         return all;
     }();

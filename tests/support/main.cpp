@@ -53,6 +53,12 @@ QString failureOf(const std::function<void()>& work) {
 
 }  // namespace burstlens::testing
 
+#ifdef __SANITIZE_THREAD__
+/// GDAL takes two of its own locks in either order while one thread registers its drivers.
+extern "C" const char* __tsan_default_suppressions() { return "deadlock:libgdal\n"; }
+extern "C" const char* __tsan_default_options() { return "die_after_fork=0"; }
+#endif
+
 int main(int argc, char** argv) {
     using namespace burstlens::testing;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
