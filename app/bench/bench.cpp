@@ -118,9 +118,12 @@ std::vector<BenchmarkCase> allCases(PairOnDisk* pair) {
     cases.push_back({"pair_zip", [pair](const Stopwatch&) { return pair->measure(true); }});
     cases.push_back({"slider", [pair](const Stopwatch&) { return pair->measureSlider(); }});
     cases.push_back({"start", [pair](const Stopwatch& stopwatch) {
+                         const std::vector<std::string> demo{"demo",         "tops",
+                                                             "--device",     stopwatch.stream().device().id(),
+                                                             "--screenshot", pair->folder() + "/start.png"};
                          return Measurement{
                              "a new process, until it has shown the demo with its result, saved a screenshot and ended",
-                             timeStart(stopwatch.stream().device().id(), pair->folder() + "/start.png")};
+                             stopwatch.milliseconds([&] { runProgram(demo); })};
                      }});
     for (BenchmarkCase& next : largeFileBenchmarks([pair] { return pair->folder(); })) cases.push_back(std::move(next));
     return cases;

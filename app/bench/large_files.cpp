@@ -7,10 +7,8 @@
 
 #include "app/bench/window_times.h"
 #include "app/data/gdal_access.h"
-#include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
-#include "gpu/runtime/elapsed.h"
 
 namespace burstlens {
 namespace {
@@ -42,7 +40,6 @@ void writeTiled(const std::string& path, Size size, bool complex, bool overviews
     for (int level = -1; level < whole.GetOverviewCount(); ++level) {
         GDALRasterBand& band = level < 0 ? whole : *whole.GetOverview(level);
         const int across = divideUp(band.GetXSize(), tileSide);
-
         const int count = across * divideUp(band.GetYSize(), tileSide);
         for (int index = 0; index < count; ++index) {
             const Region place = Region{index / across, index % across, 1, 1}
@@ -67,21 +64,20 @@ Measurement measureFirstView(const Stopwatch& stopwatch, const std::string& fold
             times.firstView};
 }
 
-Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder, const Inspection& inspection,
+Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder, const std::string& command,
                           const char* key, double expected, double tolerance) {
     const Device& device = stopwatch.stream().device();
-    const bool pair = inspection.about().name == "coherence";
+    const bool pair = command == "coherence";
     const auto timeAt = [&](Size size) {
         const std::string path = folder + "/growth.tif";
         writeTiled(path, size, pair, false);
         std::array<double, 3> times{};
+        std::vector<std::string> arguments{command, path, "--json", "--device", device.id()};
+        if (pair) arguments.insert(arguments.begin() + 1, path);
         for (double& time : times) {
-            const auto start = std::chrono::steady_clock::now();
-            Context context(device, onePassBudget(device));
-            const Scene scene = makeScene(openDatasets(std::vector(pair ? 2 : 1, path)), {});
-            const Result result = inspection.analyse(scene, inspection.defaults(), context);
-            time = millisecondsSince(start);
-            const double value = result.summary->at(key);
+            const Json result = Json::parse(runProgram(arguments));
+            time = result["timing_ms"]["read"].get<double>() + result["timing_ms"]["compute"].get<double>();
+            const double value = result.at(key);
             checkAnswer(key,
                         key == std::string_view("count") ? 1e3 * value / static_cast<double>(size.pixels()) : value,
                         expected, tolerance);
@@ -91,7 +87,7 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
         return times[1];
     };
     const double small = timeAt({4000, 4000});
-    return {"from a file of 160 million pixels, within a command's usual memory",
+    return {"the command on a file of 160 million pixels, without the start of its process and device",
             timeAt({12649, 12649}),
             {},
             "a tenth of the pixels",
@@ -106,8 +102,7 @@ std::vector<BenchmarkCase> largeFileBenchmarks(const std::function<std::string()
         {"first_view_plain", [=](const Stopwatch& stopwatch) { return measureFirstView(stopwatch, folder(), false); }}};
     const auto addGrowth = [&](const std::string& name, const char* key, double expected, double tolerance) {
         cases.push_back({"growth_" + name, [=](const Stopwatch& stopwatch) {
-                             return measureGrowth(stopwatch, folder(), *inspectionNamed(name), key, expected,
-                                                  tolerance);
+                             return measureGrowth(stopwatch, folder(), name, key, expected, tolerance);
                          }});
     };
     addGrowth("coherence", "mean", 1, 1e-6);

@@ -1,6 +1,7 @@
 #include "app/bench/window_times.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QProcess>
 #include <QSlider>
 #include <QTimer>
@@ -104,14 +105,14 @@ WindowTimes timeWindow(const WindowRequest& request, const std::vector<int>& wid
     return times;
 }
 
-double timeStart(const std::string& device, const std::string& screenshot) {
-    const auto application = startQt(true);
-    const auto start = Clock::now();
-    const int code = QProcess::execute(QCoreApplication::applicationFilePath(),
-                                       {"demo", "tops", "--device", toQt(device), "--screenshot", toQt(screenshot)});
-    const double time = millisecondsSince(start);
-    if (code != 0 || QImage(toQt(screenshot)).isNull()) throw Error("the demo did not start");
-    return time;
+std::string runProgram(const std::vector<std::string>& arguments) {
+    QStringList words;
+    for (const std::string& argument : arguments) words << toQt(argument);
+    QProcess process;
+    process.start(QFile::symLinkTarget("/proc/self/exe"), words);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        throw Error(arguments.at(0) + " failed: " + process.readAllStandardError().toStdString());
+    return process.readAllStandardOutput().toStdString();
 }
 
 }  // namespace burstlens

@@ -20,7 +20,7 @@ struct WindowTimes {
 /// samples to each width, as soon as the last one's exact frame is on screen.
 WindowTimes timeWindow(const WindowRequest& request, const std::vector<int>& widths);
 
-/// Of another process, from its start until it has shown the demo with its result, saved a screenshot there, and ended.
-double timeStart(const std::string& device, const std::string& screenshot);
+/// This program as a new process. Returns what it prints, or throws Error.
+std::string runProgram(const std::vector<std::string>& arguments);
 
 }  // namespace burstlens

@@ -236,14 +236,13 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
     Reduction reduction(layer, coarse);
     reduction.prepare(cells, cells, context);
     const std::vector<RasterPtr> missing = reduction.missingRasters();
-    int slowInARow = 0;
+    int slowLines = 0;
     for (int cell = cells.line; cell < cells.endLine(); ++cell) {
         const auto start = Clock::now();
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
         // The trial lines mislead if the file's own cache held them.
-        slowInARow = Clock::now() - start > glanceTime / 2 ? slowInARow + 1 : 0;
-        if (slowInARow == 3) return std::nullopt;
+        if (Clock::now() - start > glanceTime && ++slowLines == 3) return std::nullopt;
     }
     return reduction.paintRoughly(viewport, screen, context);
 }

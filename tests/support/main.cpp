@@ -54,9 +54,11 @@ QString failureOf(const std::function<void()>& work) {
 }  // namespace burstlens::testing
 
 #ifdef __SANITIZE_THREAD__
-/// GDAL takes two of its own locks in either order while one thread registers its drivers.
-extern "C" const char* __tsan_default_suppressions() { return "deadlock:libgdal\n"; }
-extern "C" const char* __tsan_default_options() { return "die_after_fork=0"; }
+/// GDAL takes two of its own locks in either order while one thread registers its drivers, and Qt Test's watchdog waits
+/// in a way that cannot be seen.
+extern "C" const char* __tsan_default_suppressions() {
+    return "deadlock:libgdal\nrace:QWaitCondition\nrace:libQt6Test\n";
+}
 #endif
 
 int main(int argc, char** argv) {

@@ -1,7 +1,6 @@
 #include "tests/support/specimens.h"
 
 #include <QDir>
-#include <QProcess>
 
 #include "app/data/byte_source.h"
 #include "app/data/checksums.h"
@@ -100,8 +99,10 @@ void addRecordings(const QString& in, Specimens& all) {
               R"({"global": {"core:datatype": "ci16_be", "core:sample_rate": 1920000, "core:trailing_bytes": 0,
   "burstlens:grid": null}, "captures": [{"core:sample_start": 0, "core:frequency": 8e8, "core:header_bytes": 0}], "annotations": []})");
     QFile::copy(in + "lte.sigmf-data", in + "bare.ci16");
-    QProcess::execute("tar",
-                      {"-C", in, "--blocking-factor=1", "-cf", in + "lte.sigmf", "lte.sigmf-meta", "lte.sigmf-data"});
+    // Not through QProcess, whose way of forking misleads ThreadSanitizer.
+    qputenv("FOLDER", in.toUtf8());
+    require(std::system(R"(cd "$FOLDER" && tar --blocking-factor=1 -cf lte.sigmf lte.sigmf-meta lte.sigmf-data)") == 0,
+            "tar failed");
     all.push_back({in + "lte.sigmf-meta", {}, sceneOf({in + "lte.sigmf-meta"})});
     all.push_back({in + "lte.sigmf-data", in + "lte.sigmf-meta", sceneOf({in + "lte.sigmf-meta"}), Leeway::AnyEnd});
     all.push_back({in + "bare.ci16", in + "bare.ci16", sceneOf({in + "bare.ci16"}), Leeway::AnyEnd});
