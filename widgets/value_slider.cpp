@@ -64,6 +64,7 @@ void ValueSlider::setScale(Scale scale) {
     box_->setDecimals(scale.decimals);
     box_->setRange(scale.minimum, scale.maximum);
     box_->setSingleStep(1 / stepsPerUnit_);
+    box_->setSpecialValueText(scale.negative);
 }
 
 double ValueSlider::valueAt(int position) const {
@@ -83,6 +84,7 @@ void ValueSlider::setValue(double value) {
     const QSignalBlocker quietBox(box_);
     // Several positions can have one value, and the keys must get past them.
     if (valueAt(slider_->value()) != value) slider_->setValue(positionOf(value));
+    if (scale_.negative != nullptr && value < 0) value = scale_.minimum;
     if (box_->value() != value || box_->hasFocus()) box_->setValue(value);
 }
 

@@ -18,6 +18,7 @@ public:
         int decimals = 0;
         double sliderMost = 0;  ///< The slider's end, if not the maximum.
         bool logarithmic = false;
+        const char* negative = nullptr;  ///< The box shows it for any value below 0.
     };
 
     /// `name` goes to the slider, for screen readers and tests.

@@ -33,6 +33,8 @@ inline constexpr const char* automatic = "auto";
 struct SliderScale {
     double most = 0;  ///< The slider's end, if not the maximum. The box beside it goes on.
     bool logarithmic = false;
+    /// Stands for any value below 0, where those have a meaning of their own.
+    const char* negative = nullptr;
 };
 
 /// Declared once. The flag, the control in the form and the record in every output come from it.

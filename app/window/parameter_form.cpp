@@ -19,8 +19,12 @@ namespace burstlens {
 namespace {
 
 ValueSlider::Scale scaleOf(const Parameter& parameter) {
-    return {parameter.minimum, parameter.maximum, parameter.decimals, parameter.slider.most,
-            parameter.slider.logarithmic};
+    return {parameter.minimum,
+            parameter.maximum,
+            parameter.decimals,
+            parameter.slider.most,
+            parameter.slider.logarithmic,
+            parameter.slider.negative};
 }
 
 QComboBox* makeBox(const Parameter& parameter) {

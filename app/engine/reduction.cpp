@@ -1,0 +1,110 @@
+#include "app/engine/reduction.h"
+
+#include <cmath>
+
+#include "app/engine/context.h"
+#include "app/engine/text.h"
+
+namespace burstlens {
+namespace {
+
+/// From the 2nd to the 98th percentile, over an even choice of cells.
+std::optional<Range> stretchOf(const Tile& cells, Quantity quantity, Stream& stream) {
+    constexpr int lines = 64;
+    const Region region = cells.view.region;
+    std::vector<float> values;
+    for (int line = region.line; line < region.endLine(); line += divideUp(region.lines, lines)) {
+        const Tile row = download(cells.view.part(region.withLines(line, line + 1)), stream);
+        for (int sample = region.sample; sample < region.endSample(); sample += divideUp(region.samples, 512)) {
+            const float value = valueOf(row.as<Cell>().at(line, sample), quantity);
+            if (std::isfinite(value)) values.push_back(value);
+        }
+    }
+    if (values.empty()) return std::nullopt;
+    std::sort(values.begin(), values.end());
+    const Range range{values[values.size() / 50], values[values.size() - 1 - values.size() / 50]};
+    const float spread = std::max(1.0F, std::abs(range.low) / 8);
+    return range.high > range.low ? range : Range{range.low - spread, range.low + spread};
+}
+
+}  // namespace
+
+void Reduction::prepare(Region cells, Region withMargin, Context& context) {
+    for (const auto member : layerChannels) {
+        const LayerChannel* channel = &(layer_.*member);
+        if (!channel->raster || tiles_.contains(keyOf(*channel))) continue;
+        const std::vector<Cover> covers = context.cache().cover(keyOf(*channel), cells);
+        Tile& tile = tiles_[keyOf(*channel)];
+        if (covers.size() == 1 && covers[0].held) {
+            tile = covers[0].held->tile;
+            continue;
+        }
+        tile = context.cache().allocate(withMargin, SampleType::Cell, context.stream());
+        fillWithNoData(tile.view, context.stream());
+        missing_.push_back(channel);
+    }
+}
+
+std::vector<RasterPtr> Reduction::missingRasters() const {
+    std::vector<RasterPtr> rasters(missing_.size());
+    std::transform(missing_.begin(), missing_.end(), rasters.begin(),
+                   [](const auto* channel) { return channel->raster; });
+    return rasters;
+}
+
+void Reduction::add(const std::vector<Tile>& strips, Stream& stream) {
+    for (std::size_t i = 0; i < missing_.size(); ++i) {
+        reduce(strips[i].view, missing_[i]->quantity, factor_, tiles_.at(keyOf(*missing_[i])).as<Cell>(), stream);
+    }
+}
+
+void Reduction::keep(Context& context) const {
+    for (const LayerChannel* channel : missing_) {
+        context.cache().insert(keyOf(*channel), std::make_shared<CachedTile>(CachedTile{tiles_.at(keyOf(*channel))}));
+    }
+}
+
+Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Context& context) const {
+    Stream& stream = context.stream();
+    Frame frame{kind, {}, viewport};
+    const auto channelOf = [&](const LayerChannel& channel) {
+        const auto found = channel.raster ? tiles_.find(keyOf(channel)) : tiles_.end();
+        if (found == tiles_.end()) return Channel();
+        auto range = channel.range ? channel.range : stretchOf(found->second, channel.quantity, stream);
+        if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Balance) {
+            const float reach = std::max(-range->low, range->high);
+            range = Range{-reach, reach};  // Its middle colour means 0.
+        }
+        frame.rangesKnown = frame.rangesKnown && range;
+        return Channel{found->second.as<Cell>(), factor_, channel.quantity, range.value_or(Range())};
+    };
+    Paint style{channelOf(layer_.colour), channelOf(layer_.brightness), channelOf(layer_.mask),
+                paletteOf(layer_.colourMap), layer_.backdrop};
+    style.green = channelOf(layer_.green);
+    style.blue = channelOf(layer_.blue);
+    style.alpha = channelOf(layer_.alpha);
+    if (tiles_.empty()) {  // Nothing is in view.
+        style.colour.range = layer_.colour.range.value_or(Range());
+        frame.rangesKnown = false;
+    }
+    frame.ranges = {style.colour.range, style.brightness.range, style.mask.range,
+                    style.green.range,  style.blue.range,       style.alpha.range};
+    frame.pixels = context.cache().allocate(Region::of(screen), SampleType::Colour, stream);
+    paint(style, viewport, frame.pixels.as<Argb>(), stream);
+    if (stream.device().isCuda()) frame.pixels = download(frame.pixels.view, stream);
+    return frame;
+}
+
+Frame Reduction::paintRoughly(Viewport viewport, Size screen, Context& context) const {
+    const Size fewer{divideUp(screen.lines, 4), divideUp(screen.samples, 2)};
+    viewport.linesPerPixel *= 1.0 * screen.lines / fewer.lines;
+    viewport.samplesPerPixel *= 1.0 * screen.samples / fewer.samples;
+    return paintFrame(FrameKind::Provisional, viewport, fewer, context);
+}
+
+std::string Reduction::keyOf(const LayerChannel& channel) const {
+    return "cells" + std::to_string(static_cast<int>(channel.quantity)) + ':' + sizeText(factor_) +
+           channel.raster->key();
+}
+
+}  // namespace burstlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "app/engine/frame.h"
+
+namespace burstlens {
+
+/// A layer's channels, reduced by one factor.
+class Reduction {
+public:
+    Reduction(const Layer& layer, Size factor) : layer_(layer), factor_(factor) {}
+
+    /// Takes from the cache what it has, and zeroes cells for the rest.
+    void prepare(Region cells, Region withMargin, Context& context);
+
+    std::vector<RasterPtr> missingRasters() const;
+
+    /// Takes a tile of each missing raster.
+    void add(const std::vector<Tile>& strips, Stream& stream);
+
+    void keep(Context& context) const;
+
+    Frame paintFrame(FrameKind kind, Viewport viewport, Size screen, Context& context) const;
+
+    /// With fewer, larger pixels, as coarse cells allow.
+    Frame paintRoughly(Viewport viewport, Size screen, Context& context) const;
+
+private:
+    std::string keyOf(const LayerChannel& channel) const;
+
+    const Layer& layer_;
+    Size factor_;
+    std::unordered_map<std::string, Tile> tiles_;
+    std::vector<const LayerChannel*> missing_;
+};
+
+}  // namespace burstlens
