@@ -15,8 +15,8 @@ FileStamp::State FileStamp::now() const {
 void FileStamp::check() const {
     const State state = now();
     if (state == state_) return;
-    throw FileError(path_, state == State() ? "the file has been moved or removed since it was opened"
-                                            : "the file has changed since it was opened. Open it again");
+    throw FileError(path_, state[1] == 0 ? "the file has been moved or removed since it was opened"
+                                         : "the file has changed since it was opened. Open it again");
 }
 
 }  // namespace burstlens

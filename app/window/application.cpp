@@ -10,6 +10,7 @@
 #include "app/window/main_window.h"
 #include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
+#include "app/window/saved_picture.h"
 
 namespace burstlens {
 namespace {
@@ -33,7 +34,7 @@ void takeScreenshot(const WindowRequest& request) {
     if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
         throw Error("there is no layer \"" + request.layer + "\" here");
     OutputFile file(request.screenshot, document.scene() ? document.scene()->files : std::vector<std::string>());
-    if (!window.grab().save(toQt(file.temporaryPath()), "PNG")) throw FileError(file.path(), "cannot be written");
+    requireWholePicture(file, window.grab().save(toQt(file.temporaryPath()), "PNG"));
     file.commit();
 }
 

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QTest>
 #include <QTimer>
@@ -30,6 +31,8 @@ public:
     /// Types a path or a name, and confirms.
     static Answer type(const QString& text) {
         return [text](QDialog& dialog) {
+            // A selected file wins over the text, and only typing with the focus drops the selection.
+            if (auto* files = dialog.findChild<QListView*>("listView")) files->clearSelection();
             auto* edit = dialog.findChild<QLineEdit*>("fileNameEdit");
             (edit != nullptr ? edit : dialog.findChild<QLineEdit*>())->setText(text);
             dialog.accept();

@@ -1,14 +1,16 @@
-// The real window under random use, a card that fails or fills up, and a locale with a decimal comma.
+// The real window under random use, a full disk, a card that fails or fills up, and a locale with a decimal comma.
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <QClipboard>
+#include <QDir>
 #include <QDoubleSpinBox>
 #include <QProcess>
 #include <QScopeGuard>
 #include <QSlider>
 #include <QTabBar>
 #include <QTest>
-#include <clocale>
+#include <csignal>
 #include <random>
 
 #include "app/inspections/json.h"
@@ -167,6 +169,30 @@ private slots:
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "--threshold=0.35");
         window.document().workspace().write(path("german.burstlens").toStdString());
         QCOMPARE(testing::runPlain({path("german.burstlens"), "--screenshot", path("german.png")}).code, 0);
+    }
+
+    void aFullDiskLeavesNoHalfOfAnExport() {
+        Driven window(Driven::demo(2, 256));
+        QVERIFY(window.settle());
+        QDir().mkpath(path("full"));
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, SIG_IGN);
+        const QString plot = "% of pixels over Coherence…";
+        for (const auto& [command, name] : {std::pair<QString, QString>(plot, "plot.pdf"),
+                                            {plot, "plot.png"},
+                                            {plot, "plot.csv"},
+                                            {"Export the view…", "view.png"},
+                                            {"Export the layer…", "layer.tif"},
+                                            {"Save the workspace as…", "saved.burstlens"}}) {
+            window.command(command, {testing::Answers::type(path(name))});
+            const rlimit tight{static_cast<rlim_t>(QFileInfo(path(name)).size() - 100), usual.rlim_max};
+            setrlimit(RLIMIT_FSIZE, &tight);
+            window.command(command, {testing::Answers::type(path("full/" + name))});
+            setrlimit(RLIMIT_FSIZE, &usual);
+            VERIFY_CONTAINS(window.failure(), name + ": cannot be written");
+            QVERIFY(QDir(path("full")).isEmpty(QDir::Files | QDir::Hidden));
+        }
     }
 
     void aFullCardWorksOnInSmallerStrips() {

@@ -4,6 +4,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/window/qt_text.h"
+#include "app/window/saved_picture.h"
 #include "widgets/controls.h"
 #include "widgets/plot.h"
 
@@ -124,7 +125,7 @@ void ExportActions::exportView() {
     const auto place = ask(parts_.picture.shownLayer().id + "-view", {{"PNG", ".png"}});
     if (!place) return;
     parts_.document.exportWith(place->path, [image = parts_.picture.snapshot()](const OutputFile& file, Context&) {
-        if (!image.save(toQt(file.temporaryPath()), "PNG")) throw FileError(file.path(), "cannot be written");
+        requireWholePicture(file, image.save(toQt(file.temporaryPath()), "PNG"));
     });
 }
 
@@ -141,8 +142,8 @@ void ExportActions::exportPlot(const Plot& plot) {
             for (const Fact& fact : recordOf(document.inspection(), *document.scene(), document.parameters()))
                 record.push_back(fact);
             file.write(tableOf(plot.content()).csv(record));
-        } else if (!plot.save(toQt(file.temporaryPath()), file.extension() == ".pdf")) {
-            throw FileError(file.path(), "cannot be written");
+        } else {
+            requireWholePicture(file, plot.save(toQt(file.temporaryPath()), file.extension() == ".pdf"));
         }
         file.commit();
         emit parts_.document.exported(toQt(place->path));

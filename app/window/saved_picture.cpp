@@ -1,0 +1,14 @@
+#include "app/window/saved_picture.h"
+
+#include "app/data/byte_source.h"
+#include "app/engine/file_error.h"
+
+namespace burstlens {
+
+void requireWholePicture(const OutputFile& file, bool saved) {
+    const std::string bytes = saved ? readStart(*openBytes(file.temporaryPath()), largestText) : "";
+    if (!bytes.ends_with("%%EOF\n") && !bytes.ends_with("IEND\xAE\x42\x60\x82"))
+        throw FileError(file.path(), "cannot be written to its end. The disk may be full");
+}
+
+}  // namespace burstlens

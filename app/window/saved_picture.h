@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/data/output_file.h"
+
+namespace burstlens {
+
+/// For a PNG or PDF that Qt says it has `saved` under the file's temporary name. Qt misses a disk that fills in the
+/// last bytes, and with a PDF in any. Throws FileError unless the file has its closing mark.
+void requireWholePicture(const OutputFile& file, bool saved);
+
+}  // namespace burstlens
