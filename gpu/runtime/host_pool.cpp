@@ -22,9 +22,7 @@ struct Block {
     std::byte* memory = nullptr;
     std::int64_t bytes = 0;
 
-    bool isLarge() const { return bytes >= largePage; }
-    std::align_val_t alignment() const { return static_cast<std::align_val_t>(isLarge() ? largePage : smallAlignment); }
-    void release() const { ::operator delete(memory, alignment()); }
+    void release() const { ::operator delete (memory, std::align_val_t{largePage}); }
 };
 
 class IdleBlocks {
@@ -50,7 +48,6 @@ public:
     }
 
     void give(Block block) {
-        if (!block.isLarge()) return block.release();
         const std::scoped_lock lock(mutex_);
         blocks_.push_front(block);
         for (bytes_ += block.bytes; bytes_ > mostIdleBytes; blocks_.pop_back()) {
@@ -65,19 +62,31 @@ private:
     std::int64_t bytes_ = 0;
 };
 
+std::byte* required(void* memory, std::int64_t bytes) {
+    if (memory == nullptr) throw OutOfMemory("out of memory: cannot allocate " + std::to_string(bytes >> 20) + " MiB");
+    return static_cast<std::byte*>(memory);
+}
+
+/// Aligned by hand. glibc's aligned blocks leave holes just too small for the next of their size, so the heap grows.
+std::shared_ptr<std::byte> allocateSmall(std::int64_t bytes) {
+    std::byte* whole = required(::operator new(bytes + smallAlignment, std::nothrow), bytes);
+    void* start = whole;
+    auto room = static_cast<std::size_t>(bytes + smallAlignment);
+    std::align(smallAlignment, bytes, start, room);
+    return {static_cast<std::byte*>(start), [whole](std::byte*) { ::operator delete(whole); }};
+}
+
 }  // namespace
 
 void limitIdleHostMemory(std::int64_t bytes) { mostIdleBytes = bytes; }
 
 std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes) {
+    if (bytes < largePage) return allocateSmall(bytes);
     static const auto idle = std::make_shared<IdleBlocks>();
-    Block block = idle->take(bytes >= largePage ? roundUp(bytes, largePage) : bytes);
+    Block block = idle->take(roundUp(bytes, largePage));
     if (block.memory == nullptr) {
-        block.memory = static_cast<std::byte*>(::operator new(block.bytes, block.alignment(), std::nothrow));
-        if (block.memory == nullptr) {
-            throw OutOfMemory("out of memory: cannot allocate " + std::to_string(bytes >> 20) + " MiB");
-        }
-        if (block.isLarge()) preferLargePages(block.memory, block.bytes);
+        block.memory = required(::operator new (block.bytes, std::align_val_t{largePage}, std::nothrow), bytes);
+        preferLargePages(block.memory, block.bytes);
     }
     return {block.memory, [pool = idle, block](std::byte*) { pool->give(block); }};
 }

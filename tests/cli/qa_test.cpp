@@ -52,7 +52,7 @@ void start(QProcess& process, const QStringList& arguments) {
     process.waitForStarted();
 }
 
-/// In KiB, as Linux reports it.
+/// In KiB, without the libraries' pages.
 double peakMemoryOf(const QStringList& arguments) {
     QProcess process;
     start(process, arguments);
@@ -61,7 +61,8 @@ double peakMemoryOf(const QStringList& arguments) {
     while (!process.waitForFinished(2) && process.state() == QProcess::Running) {
         QFile file(status);
         const QString text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-        peak = std::max(peak, text.section("VmHWM:", 1).section("kB", 0, 0).trimmed().toDouble());
+        const auto field = [&](const char* name) { return text.section(name, 1).section("kB", 0, 0).toDouble(); };
+        peak = std::max(peak, field("VmHWM:") - field("RssFile:"));
     }
     return peak;
 }
@@ -129,7 +130,7 @@ private slots:
         const double ofMany = peakMemoryOf({"qa", many, "-o", path("many-qa")});
         qInfo("Peak memory: %.0f KiB for 110 images, and %.0f KiB for 1,000", ofFew, ofMany);
         QVERIFY(ofFew > 0);
-        VERIFY_NEAR(ofMany, ofFew, 8 * 1024);  // Runs differ by 5 MiB. The further images hold 31 MiB of floats.
+        VERIFY_NEAR(ofMany, ofFew, 4 * 1024);  // A row takes 1.5 KiB. The further images hold 31 MiB of floats.
 
         const QJsonArray items = testing::readJson(path("many-qa/summary.json"))["items"].toArray();
         const QMap<QString, QString> found = flagged(items);
