@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* formatName = "burstlens-burst-list";
+constexpr const char* burstListFormat = "burstlens-burst-list";
 /// Empty lines between bare overlaps in the scene.
 constexpr int gapLines = 8;
 
@@ -119,8 +119,8 @@ private:
 Dataset readBurstList(const std::string& path) {
     const Json json = readJsonFile(path);
     const JsonEntry root(json, {}, path);
-    if (!root.has("format") || json["format"] != formatName) {
-        throw FileError(path, std::string("this is not a burst list: it needs \"format\": \"") + formatName + '"');
+    if (!root.has("format") || json["format"] != burstListFormat) {
+        throw FileError(path, std::string("this is not a burst list: it needs \"format\": \"") + burstListFormat + '"');
     }
     requireVersion(root, burstListVersion);
     if (root.has("bursts") == root.has("overlaps"))
@@ -160,7 +160,7 @@ std::string writeBurstList(const std::string& folder, const Pair& pair, const st
         writeGeoTiff(outputs.emplace_back((fs::path(folder) / name).string()), {{{raster}}}, context);
         return name;
     };
-    Json list{{"format", formatName}, {"version", burstListVersion}, {"line_interval_s", pair.lineInterval}};
+    Json list{{"format", burstListFormat}, {"version", burstListVersion}, {"line_interval_s", pair.lineInterval}};
     if (spacing) list["pixel_spacing_m"] = {{"line", spacing->line}, {"sample", spacing->sample}};
     if (pair.truth) list["simulated"] = {{"shift_lines", pair.truth->shiftLines}};
     if (pair.truth && pair.truth->coherence)

@@ -10,7 +10,7 @@
 namespace burstlens {
 namespace {
 
-constexpr int deepest = 64;
+constexpr int deepestJson = 64;
 constexpr std::size_t mostEntries = 1000;
 
 /// Builds the document without the skipped keys, and within the limit on nesting. The library's own filter takes
@@ -56,7 +56,7 @@ private:
         return true;
     }
     bool open(Json container) {
-        if (open_.size() >= deepest) throw FileError(path_, "the JSON is nested deeper than the limit of 64");
+        if (open_.size() >= deepestJson) throw FileError(path_, "the JSON is nested deeper than the limit of 64");
         if (Json* slot = open_.emplace_back(place())) *slot = std::move(container);
         return true;
     }

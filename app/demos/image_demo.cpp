@@ -13,8 +13,8 @@ namespace {
 using Place = std::complex<double>;
 using Colour = std::array<double, 3>;
 
-constexpr Size size{480, 640};
-constexpr double pi = std::numbers::pi;
+constexpr Size demoSize{480, 640};
+using std::numbers::pi;
 
 /// From 0 to 1, the same for the same cell and purpose.
 double chance(Place cell, int purpose) {
@@ -60,17 +60,17 @@ Picture drawn(Place turn, const Parameters& parameters, unsigned seed) {
     const std::string holes = parameters.text("holes");
     const double noise = parameters.number("noise");
     std::array<std::vector<float>, 4> planes;
-    planes.fill(std::vector<float>(size.pixels()));
-    parallelLines(Region::of(size), [&](int line) {
-        std::mt19937 random(seed * size.lines + line);
+    planes.fill(std::vector<float>(demoSize.pixels()));
+    parallelLines(Region::of(demoSize), [&](int line) {
+        std::mt19937 random(seed * demoSize.lines + line);
         std::normal_distribution<double> normal;
-        for (int sample = 0; sample < size.samples; ++sample) {
-            const Place pixel(sample - (size.samples - 1) / 2.0, line - (size.lines - 1) / 2.0);
+        for (int sample = 0; sample < demoSize.samples; ++sample) {
+            const Place pixel(sample - (demoSize.samples - 1) / 2.0, line - (demoSize.lines - 1) / 2.0);
             const bool hole = holes != "none" && std::norm(Place(std::remainder(pixel.real(), 128),
                                                                  std::remainder(pixel.imag(), 128))) < 600;
             const Colour colour = hole ? Colour{255, 0, 255} : colourAt(pixel / turn, std::abs(turn));
             const double grain = noise > 0 ? noise * normal(random) : 0;
-            const std::size_t at = static_cast<std::size_t>(line) * size.samples + sample;
+            const std::size_t at = static_cast<std::size_t>(line) * demoSize.samples + sample;
             for (std::size_t channel = 0; channel < 3; ++channel)
                 planes.at(channel)[at] =
                     static_cast<float>(std::round(std::clamp(colour.at(channel) + grain, 0.0, 255.0)));
@@ -79,8 +79,8 @@ Picture drawn(Place turn, const Parameters& parameters, unsigned seed) {
     });
     Picture picture{.shown = {0, 1, 2}, .type = StoredType::UInt8, .range = Range{0, 255}};
     for (const char* name : {"red", "green", "blue"})
-        picture.bands.push_back({name, hostRaster(std::move(planes.at(picture.bands.size())), size)});
-    if (holes == "transparent") picture.alpha = hostRaster(std::move(planes[3]), size);
+        picture.bands.push_back({name, hostRaster(std::move(planes.at(picture.bands.size())), demoSize)});
+    if (holes == "transparent") picture.alpha = hostRaster(std::move(planes[3]), demoSize);
     return picture;
 }
 

@@ -10,14 +10,14 @@
 namespace burstlens {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 /// The line interval, the separation and the share of the azimuth band are Sentinel-1's in IW1. The bursts are
 /// shorter, and their ramp steeper to match, so that several fit a square scene.
-constexpr double lineInterval = 0.002055556;
+constexpr double demoLineInterval = 0.002055556;
 constexpr std::array separationHz{4920.0, 4680.0};
 constexpr double azimuthBand = 0.67;
-constexpr int burstLines = 456;
-constexpr int burstStep = 336;
+constexpr int demoBurstLines = 456;
+constexpr int demoBurstStep = 336;
 constexpr PixelSpacing spacing{14, 5};
 /// The ground and the ramp change every this many samples, which makes the simulation as many times cheaper.
 constexpr int groundStep = 4;
@@ -30,7 +30,7 @@ struct Recipe {
     std::optional<float> coherence;
     std::uint64_t seed;
 
-    Size sceneSize() const { return {(bursts - 1) * burstStep + burstLines, samples}; }
+    Size sceneSize() const { return {(bursts - 1) * demoBurstStep + demoBurstLines, samples}; }
 
     /// Narrow scenes are squeezed, so that they show the same sights.
     Ground groundOf(int sceneLine, int sample) const {
@@ -63,7 +63,7 @@ const std::array<float, 4096>& gaussianLevels() {
 class SimulatedBurst : public Source {
 public:
     SimulatedBurst(const Recipe& recipe, int burst, bool secondary)
-        : Source({burstLines, recipe.samples}, SampleType::CInt16),
+        : Source({demoBurstLines, recipe.samples}, SampleType::CInt16),
           recipe_(recipe),
           burst_(burst),
           secondary_(secondary),
@@ -107,12 +107,12 @@ private:
         float changed = 0;
         for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
             if (sample % groundStep == 0 || sample == out.region.sample) {
-                const Ground ground = recipe_.groundOf(burst_ * burstStep + line, sample);
+                const Ground ground = recipe_.groundOf(burst_ * demoBurstStep + line, sample);
                 kept = secondary_ ? times(phasor(-ground.phase), {ground.amplitude * ground.coherence, 0})
                                   : CFloat32{ground.amplitude, 0};
                 changed = secondary_ ? ground.amplitude * std::sqrt(1 - ground.coherence * ground.coherence) : 0;
             }
-            const std::uint64_t bits = randomBits(~recipe_.seed, burst_ * 2 * burstLines + line, sample);
+            const std::uint64_t bits = randomBits(~recipe_.seed, burst_ * 2 * demoBurstLines + line, sample);
             const CFloat32 common = times(kept, {gaussian[bits & 4095], gaussian[bits >> 16 & 4095]});
             out.at(line, sample) = {common.re + changed * gaussian[bits >> 32 & 4095],
                                     common.im + changed * gaussian[bits >> 48 & 4095]};
@@ -120,14 +120,14 @@ private:
     }
 
     void modulate(int line, const std::vector<CFloat32>& baseband, View<CInt16> out) const {
-        const double time = (line - shift_ - burstLines / 2.0) * lineInterval;
+        const double time = (line - shift_ - demoBurstLines / 2.0) * demoLineInterval;
         const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
         CFloat32 ramp{};
         for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
             if (sample % groundStep == 0 || sample == out.region.sample) {
                 const double share = (sample - sample % groundStep + (groundStep - 1) / 2.0) / (recipe_.samples - 1);
-                const double rate =
-                    (separationHz[0] + share * (separationHz[1] - separationHz[0])) / (burstStep * lineInterval);
+                const double rate = (separationHz[0] + share * (separationHz[1] - separationHz[0])) /
+                                    (demoBurstStep * demoLineInterval);
                 const double turns = rate * time * time / 2;
                 ramp = phasor(static_cast<float>(2 * pi * (turns - static_cast<int>(turns))));
             }
@@ -210,19 +210,19 @@ Dataset topsDemo(const Parameters& parameters) {
                         parameters.number("shift"), coherence >= 0 ? std::optional(coherence) : std::nullopt,
                         static_cast<std::uint64_t>(parameters.number("seed"))};
     Pair pair{.size = recipe.sceneSize(),
-              .lineInterval = lineInterval,
+              .lineInterval = demoLineInterval,
               .truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)}};
     for (int index = 0; index < recipe.bursts; ++index) {
         BurstPair burst = plainPair(std::make_shared<SimulatedBurst>(recipe, index, false),
                                     std::make_shared<SimulatedBurst>(recipe, index, true))
                               .bursts[0];
         burst.number = index + 1;
-        burst.sceneLine = index * burstStep;
+        burst.sceneLine = index * demoBurstStep;
         if (index > 0) {
             pair.overlaps.push_back({pair.bursts.size() - 1,
                                      commonLines(pair.bursts.back(), burst),
                                      {{separationHz.begin(), separationHz.end()}},
-                                     burstStep * lineInterval});
+                                     demoBurstStep * demoLineInterval});
         }
         pair.bursts.push_back(burst);
     }

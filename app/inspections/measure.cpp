@@ -16,7 +16,7 @@ namespace burstlens {
 namespace {
 
 constexpr int steps = 64000;
-constexpr int plottedBins = 64;
+constexpr int regionBins = 64;
 
 /// From the layer's pixels to its blocks of looks.
 std::vector<Point> inLooks(std::vector<Point> points, Size looks) {
@@ -58,9 +58,9 @@ void addStatistics(const RasterPtr& values, const std::vector<Point>& corners, c
         json[key] = value;
         result.facts.push_back({label, roughText(value, 5) + ' ' + layer.unit});
     }
-    Curve& curve = result.curves["histogram"] = {{}, histogram->shares(plottedBins)};
-    for (int bin = 0; bin < plottedBins; ++bin)
-        curve.x.push_back(std::lerp<double>(range.low, range.high, (bin + 0.5) / plottedBins));
+    Curve& curve = result.curves["histogram"] = {{}, histogram->shares(regionBins)};
+    for (int bin = 0; bin < regionBins; ++bin)
+        curve.x.push_back(std::lerp<double>(range.low, range.high, (bin + 0.5) / regionBins));
 }
 
 }  // namespace

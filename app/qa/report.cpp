@@ -29,9 +29,9 @@ std::string escaped(const std::string& text) {
     return safe;
 }
 
-std::string nameOf(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
+std::string wordFor(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
 std::string badge(Status status, const std::string& text) {
-    return "<span class=\"status " + nameOf(status) + "\">" + text + "</span> ";
+    return "<span class=\"status " + wordFor(status) + "\">" + text + "</span> ";
 }
 
 std::string element(const char* name, std::initializer_list<std::pair<const char*, double>> places,
@@ -83,7 +83,7 @@ std::string plotOf(const Stack& stack, const std::string& title, std::optional<d
             element("line",
                     {{"x1", x(date)}, {"x2", x(date)}, {"y1", y(value - reach(date))}, {"y2", y(value + reach(date))}},
                     {}) +
-            element("circle", {{"cx", x(date)}, {"cy", y(value)}, {"r", 4.5}}, "class=\"" + nameOf(date.status) + '"',
+            element("circle", {{"cx", x(date)}, {"cy", y(value)}, {"r", 4.5}}, "class=\"" + wordFor(date.status) + '"',
                     "<title>" + escaped(date.date) + ": " + roughText(value, 3) + "</title>");
     }
     return "<figure><figcaption>" + title + "</figcaption>" +
@@ -126,7 +126,7 @@ std::string rowOf(const QaItem& item, const Results& results) {
                        (thumbnail.empty() ? ""
                                           : "<img loading=\"lazy\" alt=\"\" src=\"data:image/png;base64," +
                                                 escaped(thumbnail) + "\">") +
-                       "</td><td>" + badge(item.status, nameOf(item.status)) + "<b>" + escaped(item.path) + "</b> " +
+                       "</td><td>" + badge(item.status, wordFor(item.status)) + "<b>" + escaped(item.path) + "</b> " +
                        escaped(item.date);
     for (const std::string& reason : item.reasons) text += "<br>" + escaped(reason);
     if (!item.review.decision.empty() || !item.review.note.empty())
@@ -142,7 +142,7 @@ void writeReport(const OutputFile& file, const Delivery& delivery, const Results
     out.text() += std::string(head) + "<p>";
     for (const Status status : {Status::Error, Status::Fail, Status::Warn, Status::Pass}) {
         if (delivery.count(status) > 0)
-            out.text() += badge(status, countText(delivery.count(status)) + ' ' + nameOf(status));
+            out.text() += badge(status, countText(delivery.count(status)) + ' ' + wordFor(status));
     }
     out.text() += "</p>";
     for (const Stack& stack : delivery.stacks) {

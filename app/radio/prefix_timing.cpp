@@ -6,7 +6,7 @@ namespace burstlens {
 namespace {
 
 /// In standard deviations of what noise gives at one offset.
-constexpr double leastSignificance = 6;
+constexpr double leastPrefixSignificance = 6;
 constexpr double leastLikeness = 0.15;
 
 struct Sums {
@@ -55,7 +55,7 @@ std::optional<PrefixTiming> findPrefixes(std::span<const Iq> samples, OfdmFormat
     Sums rest = sums[slot];
     rest.add(best, -1);
     const double contrast = std::abs(best.product - rest.product * best.count / std::max(1.0, rest.count));
-    if (!(contrast > leastSignificance * std::sqrt(best.squares) && contrast > leastLikeness * best.energy))
+    if (!(contrast > leastPrefixSignificance * std::sqrt(best.squares) && contrast > leastLikeness * best.energy))
         return std::nullopt;
     return PrefixTiming{bestOffset, std::arg(best.product) / (2 * std::numbers::pi), contrast / best.energy};
 }

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* formatName = "burstlens-preset";
+constexpr const char* presetFormat = "burstlens-preset";
 
 bool suitsAnyData(const Parameter& parameter) {
     return parameter.kind == TextKind::Plain && parameter.name != "inverse" && parameter.name != "modulate";
@@ -46,7 +46,7 @@ Preset Preset::read(const std::string& nameOrPath) {
 }
 
 Preset Preset::of(const JsonEntry& root, const std::string& path) {
-    requireFormat(root, formatName, 1, path);
+    requireFormat(root, presetFormat, 1, path);
     Preset preset{.path = path};
     if (root.has("parameters")) readParameters(root["parameters"], preset.parameters);
     for (const std::string& name : root.has("limits") ? root["limits"].keys() : std::vector<std::string>()) {
@@ -61,7 +61,7 @@ Preset Preset::of(const JsonEntry& root, const std::string& path) {
 }
 
 Json Preset::json() const {
-    Json json{{"format", formatName}, {"version", 1}, {"parameters", Json::object()}, {"limits", Json::object()}};
+    Json json{{"format", presetFormat}, {"version", 1}, {"parameters", Json::object()}, {"limits", Json::object()}};
     for (const auto& [inspection, own] : parameters) {
         for (const Parameter& parameter : own.declared()) {
             if (suitsAnyData(parameter)) json["parameters"][inspection][parameter.name] = own.text(parameter.name);

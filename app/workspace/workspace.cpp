@@ -10,7 +10,7 @@
 namespace burstlens {
 namespace {
 
-constexpr const char* formatName = "burstlens-workspace";
+constexpr const char* workspaceFormat = "burstlens-workspace";
 /// In the order of ColourMap.
 constexpr std::array colourNames{"ocean", "ember", "grey", "wheel", "balance", "photo"};
 
@@ -82,7 +82,7 @@ void Workspace::changePaths(const PathChange& change) {
 Workspace Workspace::read(const std::string& path) {
     const Json json = readJsonFile(path);
     const JsonEntry root(json, {}, path);
-    requireFormat(root, formatName, 1, path);
+    requireFormat(root, workspaceFormat, 1, path);
     Workspace workspace;
     try {
         if (root.has("demo")) workspace.demo = root["demo"].text();
@@ -102,7 +102,7 @@ void Workspace::write(const std::string& path) const {
     Workspace stored = *this;
     std::vector<std::string> inputs;
     stored.changePaths([&](const std::string& own) { return relativePath(inputs.emplace_back(own), folderOf(path)); });
-    Json json{{"format", formatName}, {"version", 1}};
+    Json json{{"format", workspaceFormat}, {"version", 1}};
     demo.empty() ? json["files"] = stored.files : json["demo"] = demo;
     json.update(variantJson(stored.current));
     if (pinned) json["pinned"] = variantJson(*stored.pinned);
@@ -121,7 +121,7 @@ bool isWorkspace(const std::string& path) {
     std::string start(256, '\0');
     if (std::error_code ignored; name.ends_with(".json") && std::filesystem::is_regular_file(path, ignored))
         std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return name.ends_with(workspaceExtension) || start.find(formatName) != std::string::npos;
+    return name.ends_with(workspaceExtension) || start.find(workspaceFormat) != std::string::npos;
 }
 
 }  // namespace burstlens

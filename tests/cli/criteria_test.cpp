@@ -15,7 +15,7 @@ using plain::Complex;
 using testing::Outcome;
 using testing::run;
 
-constexpr Region overlap{0, 0, 120, 1000};
+constexpr Region overlapRegion{0, 0, 120, 1000};
 
 struct Pixel {
     double measure = -1;
@@ -40,7 +40,7 @@ class CriteriaTest : public testing::Suite {
         Complex cross;
         double first = 0;
         double second = 0;
-        testing::forPixels(Region{line - 2, sample - 2, 5, 5}.intersected(overlap), [&](int y, int x) {
+        testing::forPixels(Region{line - 2, sample - 2, 5, 5}.intersected(overlapRegion), [&](int y, int x) {
             if (at(0, y, x) == 0.0 || at(1, y, x) == 0.0) return;
             cross += at(0, y, x) * std::conj(at(1, y, x));
             first += std::norm(at(0, y, x));
@@ -51,7 +51,7 @@ class CriteriaTest : public testing::Suite {
     }
 
     std::function<Pixel(int, int)> isce2() const {
-        constexpr Size cells{overlap.lines / 5, overlap.samples / 15};
+        constexpr Size cells{overlapRegion.lines / 5, overlapRegion.samples / 15};
         std::vector<Complex> sums(cells.pixels());
         testing::forPixels({0, 0, 5 * cells.lines, 15 * cells.samples},
                            [&](int y, int x) { sums[y / 5 * cells.samples + x / 15] += difference(y, x); });
@@ -74,12 +74,12 @@ class CriteriaTest : public testing::Suite {
             double separations = 0;
             double kept = 0;
             double borderline = 0;
-            testing::forPixels(overlap, [&](int line, int sample) {
+            testing::forPixels(overlapRegion, [&](int line, int sample) {
                 const Pixel pixel = formula(line, sample);
                 borderline += std::abs(pixel.measure - threshold) < 1e-6 ? 1 : 0;
                 if (pixel.measure < threshold) return;
                 sum += pixel.phasor;
-                separations += 4920 - 240.0 * sample / (overlap.samples - 1);
+                separations += 4920 - 240.0 * sample / (overlapRegion.samples - 1);
                 ++kept;
             });
             const QJsonValue found = threshold == own ? QJsonValue(esd.json) : esd["sweep"][qRound(1000 * threshold)];
@@ -100,7 +100,7 @@ private slots:
                 testing::readRaster(
                     path(QString("d/%1-%2.tif").arg(look % 2 == 0 ? "reference" : "secondary").arg(look / 2 + 1)))
                     .bands.at(0);
-            looks_.at(look) = burst.part(overlap.withLines(first, first + overlap.lines)).moved(-first, 0);
+            looks_.at(look) = burst.part(overlapRegion.withLines(first, first + overlapRegion.lines)).moved(-first, 0);
         }
     }
 

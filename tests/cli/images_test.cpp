@@ -17,8 +17,8 @@ using testing::run;
 using testing::texture;
 using testing::writeBands;
 
-constexpr Size size{301, 411};
-constexpr std::array<double, 6> grid{500000, 30, 0, 4100000, 0, -30};
+constexpr Size imageSize{301, 411};
+constexpr std::array<double, 6> utmGrid{500000, 30, 0, 4100000, 0, -30};
 
 bool inHole(int line, int sample) { return std::hypot(line - 100, sample - 150) < 30; }
 
@@ -28,27 +28,27 @@ class ImagesTest : public testing::Suite {
 private slots:
     void initTestCase() {
         const auto colours = [](int band, int line, int sample) { return texture(line, sample, band); };
-        writeBands(path("rgb.png"), size, 3, "Byte", colours, {"PNG"});
-        writeBands(path("grey.pgm"), size, 1, "Byte", colours, {"PNM"});
-        writeBands(path("deep.png"), size, 3, "UInt16",
+        writeBands(path("rgb.png"), imageSize, 3, "Byte", colours, {"PNG"});
+        writeBands(path("grey.pgm"), imageSize, 1, "Byte", colours, {"PNM"});
+        writeBands(path("deep.png"), imageSize, 3, "UInt16",
                    [](int band, int line, int sample) { return 255 * texture(line, sample, band) + line % 200; },
                    {"PNG"});
         // Solid pixels are pure green, and holes hide pure red.
         writeBands(
-            path("rgba.png"), size, 4, "Byte",
+            path("rgba.png"), imageSize, 4, "Byte",
             [](int band, int line, int sample) {
                 return (inHole(line, sample) ? std::array{255, 0, 0, 0} : std::array{0, 200, 0, 1 + sample % 255})
                     .at(band);
             },
             {"PNG"});
-        writeBands(path("map.tif"), size, 5, "Int16",
+        writeBands(path("map.tif"), imageSize, 5, "Int16",
                    [](int band, int line, int sample) {
                        return inHole(line, sample + band) ? -9999 : 9 * texture(line, sample, band) - 999;
                    },
-                   {.transform = grid, .crs = "EPSG:32633", .noData = -9999});
-        writeBands(path("float.tif"), size, 1, "Float32",
+                   {.transform = utmGrid, .crs = "EPSG:32633", .noData = -9999});
+        writeBands(path("float.tif"), imageSize, 1, "Float32",
                    [](int, int line, int sample) { return inHole(line, sample) ? NAN : texture(line, sample) / 77; },
-                   {.transform = grid, .crs = "EPSG:32633"});
+                   {.transform = utmGrid, .crs = "EPSG:32633"});
     }
 
     void blurAgreesWithOpenCvInsideSolidImages() {
@@ -69,11 +69,11 @@ private slots:
             QCOMPARE(after.bands.size(), before.bands.size());
             for (std::size_t band = 0; band < before.bands.size(); ++band) {
                 const auto matOf = [](const Tile& tile) {
-                    return cv::Mat(size.lines, size.samples, CV_32F, tile.view.data, tile.view.pitchBytes());
+                    return cv::Mat(imageSize.lines, imageSize.samples, CV_32F, tile.view.data, tile.view.pitchBytes());
                 };
                 cv::Mat truth;
                 cv::sepFilter2D(matOf(before.bands[band]), truth, CV_32F, kernel, kernel);
-                const cv::Rect inner(halo, halo, size.samples - 2 * halo, size.lines - 2 * halo);
+                const cv::Rect inner(halo, halo, imageSize.samples - 2 * halo, imageSize.lines - 2 * halo);
                 QVERIFY(cv::norm(truth(inner), matOf(after.bands[band])(inner), cv::NORM_INF) <= 1);
             }
         }
@@ -84,7 +84,7 @@ private slots:
         const testing::StoredRaster before = readRaster(path("rgba.png"));
         const testing::StoredRaster after = readRaster(path("out.png"));
         int wrong = 0;
-        testing::forPixels(Region::of(size), [&](int line, int sample) {
+        testing::forPixels(Region::of(imageSize), [&](int line, int sample) {
             const auto at = [&](int band) { return after.at(band, line, sample); };
             wrong += at(0) != 0 || at(2) != 0 || at(3) != before.at(3, line, sample) ||
                              (!inHole(line, sample) && at(1) != 200)
@@ -99,17 +99,17 @@ private slots:
         QCOMPARE(run({"blur", path("map.tif"), "--radius", "2", "--wrap", "-o", path("out.tif")}).code, 0);
         const testing::StoredRaster before = readRaster(path("map.tif"));
         const testing::StoredRaster after = readRaster(path("out.tif"));
-        QVERIFY(after.transform == grid && after.crs == "32633" && after.bands.size() == 5);
+        QVERIFY(after.transform == utmGrid && after.crs == "32633" && after.bands.size() == 5);
         std::vector<double> values;
         std::vector<bool> solid;
-        testing::forPixels(Region::of(size), [&](int line, int sample) {
+        testing::forPixels(Region::of(imageSize), [&](int line, int sample) {
             values.push_back(before.at(4, line, sample) + 9999);  // Halves round up, also below 0.
             solid.push_back(values.back() != 0);
         });
         const std::vector<double> truth =
-            plain::blurChannel(values, solid, size, plain::binomialWeights(2), true, true);
-        for (int at = 0; at < size.pixels(); ++at)
-            QCOMPARE(after.at(4, at / size.samples, at % size.samples), (solid[at] ? truth[at] : 0) - 9999);
+            plain::blurChannel(values, solid, imageSize, plain::binomialWeights(2), true, true);
+        for (int at = 0; at < imageSize.pixels(); ++at)
+            QCOMPARE(after.at(4, at / imageSize.samples, at % imageSize.samples), (solid[at] ? truth[at] : 0) - 9999);
         QCOMPARE(run({"blur", path("map.tif"), "--image", "5,3,1", "--radius", "2", "--wrap", "-o", path("three.tif")})
                      .number("channels"),
                  3);
@@ -127,9 +127,9 @@ private slots:
                         "no.png: a .png file cannot hold Float32 values");
         VERIFY_CONTAINS(run({"blur", path("rgba.png"), "-o", path("no.jpg")}).messages, "cannot hold transparency");
         writeBands(path("placed.tif"), {9, 9}, 1, "Byte", [](int, int line, int) { return line; },
-                   {.transform = grid, .crs = "EPSG:32633"});
+                   {.transform = utmGrid, .crs = "EPSG:32633"});
         QCOMPARE(run({"blur", path("placed.tif"), "-o", path("placed.png")}).code, 0);
-        QCOMPARE(readRaster(path("placed.png")).transform, grid);
+        QCOMPARE(readRaster(path("placed.png")).transform, utmGrid);
         QCOMPARE(QDir(path(".")).entryList({"no.*", ".burstlens*"}, QDir::Files | QDir::Hidden), QStringList());
     }
 
@@ -175,8 +175,9 @@ private slots:
         const testing::Outcome outcome = run({"wavelet", path("grey.pgm"), "--levels", "2", "--threshold", "1.5,HL2=4",
                                               "--shrink", "soft", "--gain", "hh=0,LH1=2", "-o", path("edited.tif")});
         std::vector<double> pixels;
-        testing::forPixels(Region::of(size), [&](int line, int sample) { pixels.push_back(texture(line, sample)); });
-        const std::vector<double> mosaic = plain::waveletMosaic(pixels, size, 2, false);
+        testing::forPixels(Region::of(imageSize),
+                           [&](int line, int sample) { pixels.push_back(texture(line, sample)); });
+        const std::vector<double> mosaic = plain::waveletMosaic(pixels, imageSize, 2, false);
         const std::vector<std::tuple<int, QString, Region, double, double>> bands{
             {0, "LL2", {0, 0, 76, 103}, 0, 1},
             {1, "HL2", {0, 103, 76, 103}, 4, 1},
@@ -188,7 +189,7 @@ private slots:
             double zeros = 0;
             for (int at = 0; at < place.pixels(); ++at) {
                 const double c =
-                    mosaic[(place.line + at / place.samples) * size.samples + place.sample + at % place.samples];
+                    mosaic[(place.line + at / place.samples) * imageSize.samples + place.sample + at % place.samples];
                 const double edited = gain * std::copysign(std::max(0.0, std::abs(c) - threshold), c);
                 energy += edited * edited;
                 shares[std::round(edited)] += 1.0 / static_cast<double>(place.pixels());
@@ -205,9 +206,9 @@ private slots:
         QCOMPARE(run({"wavelet", path("edited.tif"), "--inverse", "-o", path("edited.png")}).code, 0);
         const testing::StoredRaster back = readRaster(path("edited.png"));
         double squares = 0;
-        for (int at = 0; at < size.pixels(); ++at)
-            squares += std::pow(back.at(0, at / size.samples, at % size.samples) - pixels[at], 2);
-        VERIFY_NEAR(outcome.number("psnr_db"), 10 * std::log10(255.0 * 255 * size.pixels() / squares), 1e-6);
+        for (int at = 0; at < imageSize.pixels(); ++at)
+            squares += std::pow(back.at(0, at / imageSize.samples, at % imageSize.samples) - pixels[at], 2);
+        VERIFY_NEAR(outcome.number("psnr_db"), 10 * std::log10(255.0 * 255 * imageSize.pixels() / squares), 1e-6);
     }
 
     void stripsGiveTheSameBits() {
@@ -228,7 +229,7 @@ private slots:
 
     void aLayerOfAnotherInspectionIsAnInput() {
         const PairTiles pair = makeSpeckle({.size = {90, 120}});
-        testing::writeRaster(path("a.tif"), pair.reference.view, {.transform = grid});
+        testing::writeRaster(path("a.tif"), pair.reference.view, {.transform = utmGrid});
         testing::writeRaster(path("b.tif"), pair.secondary.view);
         QCOMPARE(run({"coherence", path("a.tif"), path("b.tif"), "--window", "3x7", "--looks", "2x2", "--bands",
                       "coherence", "-o", path("c.tif")})
@@ -267,7 +268,7 @@ private slots:
                                            {"cut.ppm", "PNM"},
                                            {"cut.webp", "WEBP"},
                                            {"cut.jp2", "JP2OpenJPEG"}}) {
-            writeBands(path(name), size, 3, "Byte",
+            writeBands(path(name), imageSize, 3, "Byte",
                        [](int band, int line, int sample) { return texture(line, sample, band); }, {driver});
             const QByteArray whole = testing::readFile(path(name));
             testing::writeFile(path(name), whole.left(whole.size() * 2 / 3));

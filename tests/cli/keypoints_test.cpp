@@ -17,7 +17,7 @@ using testing::run;
 using testing::texture;
 using testing::writeBands;
 
-constexpr Size size{400, 500};
+constexpr Size textureSize{400, 500};
 
 class KeypointsTest : public testing::Suite {
     Q_OBJECT
@@ -32,7 +32,7 @@ class KeypointsTest : public testing::Suite {
 
 private slots:
     void initTestCase() {
-        writeBands(path("a.tif"), size, 1, "Byte", [](int, int y, int x) { return texture(y, x); },
+        writeBands(path("a.tif"), textureSize, 1, "Byte", [](int, int y, int x) { return texture(y, x); },
                    {.transform = {{500000, 30, 0, 4100000, 0, -30}}, .crs = "EPSG:32633"});
         // The first image turned by 30° and enlarged by 1.25.
         writeBands(path("b.png"), {450, 470}, 1, "Byte",
@@ -40,7 +40,8 @@ private slots:
                        return texture(0.8 * (-0.5 * x + 0.866 * y) + 130, 0.8 * (0.866 * x + 0.5 * y) + 10);
                    },
                    {"PNG"});
-        writeBands(path("other.png"), size, 1, "Byte", [](int, int y, int x) { return texture(y, x, 9); }, {"PNG"});
+        writeBands(path("other.png"), textureSize, 1, "Byte", [](int, int y, int x) { return texture(y, x, 9); },
+                   {"PNG"});
     }
 
     void eachDetectorFindsTheHomography() {
@@ -129,13 +130,13 @@ private slots:
         for (const QJsonValue keypoint : keypointsOf(plain)["keypoints"].toArray()) {
             if (keypoint["x"].toDouble() <= 199.5) left << keypoint;
         }
-        writeBands(path("mask.png"), size, 1, "Byte", [](int, int, int x) { return x < 200 ? 1 : 0; }, {"PNG"});
+        writeBands(path("mask.png"), textureSize, 1, "Byte", [](int, int, int x) { return x < 200 ? 1 : 0; }, {"PNG"});
         const QJsonObject masked = keypointsOf(plain + QStringList{"--mask", path("mask.png")});
         QVERIFY(left.size() > 100 && masked["keypoints"] == left && masked["descriptors"][0].toArray().size() == 64);
         QVERIFY(keypointsOf(plain + QStringList{"--region", "0,0 199,399"}) == masked);
         VERIFY_CONTAINS(run({"surf", path("b.png"), "--mask", path("mask.png")}).messages,
                         "mask.png: the mask is 400x500 and the image is 450x470");
-        writeBands(path("holes.tif"), size, 1, "Float32",
+        writeBands(path("holes.tif"), textureSize, 1, "Float32",
                    [](int, int y, int x) { return x < 200 ? 1e-3 * texture(y, x) : NAN; });
         const QJsonArray found = keypointsOf({path("holes.tif")})["keypoints"].toArray();
         QVERIFY(found.size() > 100 && std::all_of(found.begin(), found.end(),

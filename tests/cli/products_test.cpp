@@ -16,7 +16,7 @@ namespace {
 using testing::Outcome;
 using testing::run;
 
-constexpr int samples = 600;
+constexpr int productSamples = 600;
 constexpr const char* tiff = "/measurement/s1a-iw1-slc-vv-synthetic.tiff";
 constexpr const char* xml = "/annotation/s1a-iw1-slc-vv-synthetic.xml";
 
@@ -24,9 +24,13 @@ class ProductsTest : public testing::Suite {
     Q_OBJECT
 
     /// This node puts the scene across the anti-meridian.
-    const SyntheticSwath first_{.firstBurst = 1, .bursts = 3, .samples = samples, .nodeLongitude = -1.16};
-    const SyntheticSwath second_{
-        .day = 13, .bursts = 4, .samples = samples, .nodeLongitude = -1.16, .sidewaysMetres = 30, .lateLines = 2.4};
+    const SyntheticSwath first_{.firstBurst = 1, .bursts = 3, .samples = productSamples, .nodeLongitude = -1.16};
+    const SyntheticSwath second_{.day = 13,
+                                 .bursts = 4,
+                                 .samples = productSamples,
+                                 .nodeLongitude = -1.16,
+                                 .sidewaysMetres = 30,
+                                 .lateLines = 2.4};
     const QString a_ = path("a.SAFE");
     const QString b_ = path("b.SAFE");
 
@@ -43,7 +47,7 @@ class ProductsTest : public testing::Suite {
         const Tile all = testing::readRaster(whole + tiff).bands.at(0);
         QDir().mkpath(folder + "/measurement");
         testing::writeRaster(folder + tiff,
-                             testing::makeTile<CInt16>({0, 0, 1500 * count, samples}, [&](int line, int sample) {
+                             testing::makeTile<CInt16>({0, 0, 1500 * count, productSamples}, [&](int line, int sample) {
                                  const CFloat32 z = all.as<CFloat32>().at(1500 * first + line, sample);
                                  return CInt16{static_cast<std::int16_t>(z.re), static_cast<std::int16_t>(z.im)};
                              }).view);
@@ -115,9 +119,10 @@ private slots:
 
     void samplesOutsideTheValidSpansAreNoData() {
         const testing::StoredRaster map = exported({"--bursts", "2"});
-        QVERIFY(map.size() == (Size{1500, samples}));
+        QVERIFY(map.size() == (Size{1500, productSamples}));
         QVERIFY(std::isnan(map.at(2, 16, 100)) && map.at(2, 17, 100) > 0 && std::isnan(map.at(2, 1483, 100)));
-        QVERIFY(std::isnan(map.at(2, 700, 3)) && map.at(2, 700, 4) > 0 && std::isnan(map.at(2, 700, samples - 4)));
+        QVERIFY(std::isnan(map.at(2, 700, 3)) && map.at(2, 700, 4) > 0 &&
+                std::isnan(map.at(2, 700, productSamples - 4)));
     }
 
     void aSlopingDemGivesThePhaseThatTheBaselinePredicts() {
@@ -129,7 +134,8 @@ private slots:
         const double baseline = run({"info", a_, b_})["swaths"][0]["perpendicular_baseline_m"].toDouble();
         const Swath swath = swathOf(a_);
         const double range = (swath.nearDelay + 300 / swath.rangeSamplingRate) * lightSpeed / 2;
-        const double groundSpacing = distanceBetween(swath.grid[0].ground, swath.grid[20].ground) / (samples - 1);
+        const double groundSpacing =
+            distanceBetween(swath.grid[0].ground, swath.grid[20].ground) / (productSamples - 1);
         const double sinIncidence = lightSpeed / 2 / swath.rangeSamplingRate / groundSpacing;
         double largest = 0;
         for (const ControlPoint& point : map.controlPoints) {
@@ -165,7 +171,9 @@ private slots:
     void aBrightTargetLandsWhereTheGridPutsIt() {
         const QString marked = slice(a_, first_, 0, 3);
         const Swath swath = swathOf(marked);
-        const Tile ground = testing::makeTile<CInt16>({0, 0, 4500, samples}, [](int, int) { return CInt16{1, 1}; });
+        const Tile ground = testing::makeTile<CInt16>({0, 0, 4500, productSamples}, [](int, int) {
+            return CInt16{1, 1};
+        });
         // The grid's rows lie on each burst's line 0, which the burst before shows as its line 1342.
         std::vector<GridPoint> targets{swath.grid.at(21 + 3), swath.grid.at(21 + 17), swath.grid.at(42 + 10)};
         for (const GridPoint& point : targets)
@@ -231,7 +239,7 @@ private slots:
         testing::replaceInFile(product + xml, "SLC", "GRD");
         testing::replaceInFile(product + xml, "burstList", "nothing");
         QDir().mkpath(product + "/measurement");
-        testing::writeRaster(product + tiff, testing::makeTile<float>({0, 0, 6000, samples}, [](int i, int) {
+        testing::writeRaster(product + tiff, testing::makeTile<float>({0, 0, 6000, productSamples}, [](int i, int) {
                                                  return static_cast<float>(i);
                                              }).view);
         VERIFY_CONTAINS(failure({"coherence", a_, product}),

@@ -16,8 +16,8 @@ namespace {
 using testing::Outcome;
 using testing::run;
 
-constexpr Size side{96, 96};
-constexpr const char* tiff = "/measurement/s1a-iw1-slc-vv-synthetic.tiff";
+constexpr Size deliveredSize{96, 96};
+constexpr const char* measurement = "/measurement/s1a-iw1-slc-vv-synthetic.tiff";
 
 /// Each has its own scene, contrast, brightness and noise. `fault` changes a value, given its place.
 void writeImage(const QString& path, int seed, const std::function<double(double, int, int)>& fault = nullptr,
@@ -27,7 +27,7 @@ void writeImage(const QString& path, int seed, const std::function<double(double
     const double offset = std::uniform_real_distribution(15.0, 35.0)(random);
     std::normal_distribution noise(0.0, std::uniform_real_distribution(1.5, 2.5)(random));
     testing::writeBands(
-        path, side, 1, "Byte",
+        path, deliveredSize, 1, "Byte",
         [&](int, int line, int sample) {
             const double value = offset + gain * testing::texture(line, sample, seed) + noise(random);
             return fault ? fault(value, line, sample) : value;
@@ -113,8 +113,8 @@ class QaTest : public testing::Suite {
             if (date > 1)
                 fillWithSpeckle(name(1).toStdString(), name(date).toStdString(), date == 4 ? 0.02 : 0, context, date);
         }
-        const Tile all = testing::readRaster(name(2) + tiff).bands.at(0);
-        testing::writeRaster(name(2) + tiff,
+        const Tile all = testing::readRaster(name(2) + measurement).bands.at(0);
+        testing::writeRaster(name(2) + measurement,
                              testing::makeTile<CInt16>(all.view.region, [&](int line, int sample) {
                                  const CFloat32 z = line < 3000 ? all.as<CFloat32>().at(line, sample) : CFloat32{};
                                  return CInt16{static_cast<std::int16_t>(z.re), static_cast<std::int16_t>(z.im)};
@@ -171,16 +171,16 @@ private slots:
         VERIFY_CONTAINS(run(pair + QStringList{"--preset", path("strict.json")}).messages, "beauty");
 
         const QString product = path("stack/date-3.SAFE");
-        const QByteArray samples = testing::readFile(product + tiff);
+        const QByteArray samples = testing::readFile(product + measurement);
         testing::replaceInFile(product + "/manifest.safe", "</xfdu:XFDU>",
                                "<dataObjectSection><dataObject><byteStream size=\"" +
-                                   QByteArray::number(samples.size()) + "\"><fileLocation href=\"." + tiff +
+                                   QByteArray::number(samples.size()) + "\"><fileLocation href=\"." + measurement +
                                    "\"/><checksum checksumName=\"MD5\">" +
                                    QCryptographicHash::hash(samples, QCryptographicHash::Md5).toHex() +
                                    "</checksum></byteStream></dataObject></dataObjectSection></xfdu:XFDU>");
         const QStringList sums{"qa", product, "-o", path("sums-qa"), "--checksums"};
         QCOMPARE(run(sums).code, 0);
-        testing::writeFile(product + tiff, QByteArray(samples).replace(samples.size() / 2, 4, "oops"));
+        testing::writeFile(product + measurement, QByteArray(samples).replace(samples.size() / 2, 4, "oops"));
         VERIFY_CONTAINS(flagged(run(sums)["items"].toArray()).value("date-3.SAFE"), "synthetic.tiff");
     }
 

@@ -13,7 +13,7 @@ using testing::readFile;
 using testing::writeFile;
 using testing::writeRaster;
 
-constexpr Size size{13, 21};
+constexpr Size fileSize{13, 21};
 constexpr const char* gammaPar =
     "title: made up\nrange_samples:  21\nazimuth_lines:  13\nimage_format:  FCOMPLEX\n"
     "range_pixel_spacing: 2.0 m\nazimuth_pixel_spacing: 14.0 m\nincidence_angle: 30.0 degrees\n";
@@ -21,7 +21,7 @@ constexpr const char* gammaPar =
 class FormatsTest : public testing::Suite {
     Q_OBJECT
 
-    const PairTiles pixels_ = makeSpeckle({.size = size});
+    const PairTiles pixels_ = makeSpeckle({.size = fileSize});
 
     Dataset open(const QString& name) const { return openDataset(path(name).toStdString()); }
     QString failureOf(const QString& name) const {

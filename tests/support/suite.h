@@ -32,7 +32,8 @@ QString failureOf(const std::function<void()>& work);
 }  // namespace burstlens::testing
 
 #define REGISTER_SUITE(name, Class, needs) \
-    const bool registered = testing::registerSuite(name, testing::Needs::needs, []() -> QObject* { return new Class; })
+    const bool registered##Class =         \
+        testing::registerSuite(name, testing::Needs::needs, []() -> QObject* { return new Class; })
 
 #define VERIFY_NEAR(actual, expected, tolerance)                                                              \
     do {                                                                                                      \

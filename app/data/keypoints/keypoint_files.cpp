@@ -11,7 +11,7 @@
 namespace burstlens {
 namespace {
 
-constexpr const char* formatName = "burstlens-keypoints";
+constexpr const char* keypointFormat = "burstlens-keypoints";
 constexpr double largestSize = 1 << 16;
 
 /// The shortest text that reads back as the same float.
@@ -34,7 +34,7 @@ void appendDescriptor(std::string& text, const Features& features, std::size_t i
 
 /// By hand, because a document of millions of numbers would take many times their memory.
 void writeJson(PieceWriter& out, const Features& features, const std::vector<Fact>& record) {
-    out.text() += std::string("{\"format\": \"") + formatName +
+    out.text() += std::string("{\"format\": \"") + keypointFormat +
                   "\", \"version\": " + std::to_string(keypointFormatVersion) +
                   ",\n\"record\": " + jsonText(jsonOf(record), -1) + ",\n\"keypoints\": [";
     for (std::size_t index = 0; index < features.keypoints.size(); ++index) {
@@ -81,7 +81,7 @@ void writeCsv(PieceWriter& out, const Features& features, const std::vector<Fact
 std::vector<KeypointValues> readJson(const std::string& path) {
     const Json json = readJsonFile(path, {"descriptors"});
     const JsonEntry root(json, {}, path);
-    if (root.has("format") && json["format"] == formatName) requireVersion(root, keypointFormatVersion);
+    if (root.has("format") && json["format"] == keypointFormat) requireVersion(root, keypointFormatVersion);
     std::vector<KeypointValues> all;
     for (const JsonEntry& entry : (root.isList() ? root : root["keypoints"]).items()) {
         KeypointValues& values = all.emplace_back();

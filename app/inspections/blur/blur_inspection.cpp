@@ -14,7 +14,7 @@
 namespace burstlens {
 namespace {
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> blurParameters() {
     Parameter radius =
         numberParameter("radius", "Radius", "Of the binomial weights C(2r, k)", 3, 1, largestBlurRadius, 0);
     radius.whyIdle = [](const Parameters& all) { return all.number("sigma") > 0 ? "beside --sigma" : ""; };
@@ -26,7 +26,7 @@ std::vector<Parameter> declare() {
             lineParameter("profile", "Profile", "The line along which values are plotted, by default the middle one")};
 }
 
-BlurOptions optionsOf(const Parameters& parameters) {
+BlurOptions blurOptionsOf(const Parameters& parameters) {
     const double sigma = parameters.number("sigma");
     return {parameters.whole("radius"), sigma > 0 ? std::optional(sigma) : std::nullopt, parameters.isOn("wrap")};
 }
@@ -73,14 +73,14 @@ Picture blurred(const Picture& picture, BlurOptions options) {
 }
 
 /// The picture before and after.
-struct Setup {
+struct BlurSetup {
     Picture before;
     BlurOptions options;
     Picture after;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+    BlurSetup(const Scene& scene, const Parameters& parameters, Context& context)
         : before(sourcePicture(scene, parameters, context)),
-          options(optionsOf(parameters)),
+          options(blurOptionsOf(parameters)),
           after(blurred(before, options)) {}
 
     RasterPtr change(std::size_t band) const {
@@ -104,7 +104,7 @@ class BlurInspection : public Inspection {
 public:
     BlurInspection()
         : Inspection({"blur", "Blur", "A Gaussian blur that knows about holes",
-                      "The blurred picture, in its own sample type", pictureExtensions(), declare(),
+                      "The blurred picture, in its own sample type", pictureExtensions(), blurParameters(),
                       "The image, or the files that --source needs"}) {}
 
     std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
@@ -115,7 +115,7 @@ public:
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const BlurSetup setup(scene, parameters, context);
         const Layer original = setup.before.layer("original", "Original");
         Layer swipe = setup.after.layer("swipe", "Before and after");
         swipe.before = std::make_shared<Layer>(original);
@@ -131,12 +131,12 @@ public:
 
     Picture picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
                     Context& context) const override {
-        if (layer == "blurred" || layer == "swipe") return Setup(scene, parameters, context).after;
+        if (layer == "blurred" || layer == "swipe") return BlurSetup(scene, parameters, context).after;
         return Inspection::picture(scene, parameters, layer, context);
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const BlurSetup setup(scene, parameters, context);
         const Size size = setup.before.size();
         std::vector<RasterPtr> measured;
         for (std::size_t band = 0; band < setup.before.bands.size(); ++band) measured.push_back(setup.change(band));
@@ -185,7 +185,7 @@ public:
 
     void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
                Context& context) const override {
-        writePicture(file, Setup(scene, parameters, context).after, recordOf(*this, scene, parameters), context);
+        writePicture(file, BlurSetup(scene, parameters, context).after, recordOf(*this, scene, parameters), context);
     }
 };
 

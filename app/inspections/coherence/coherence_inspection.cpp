@@ -18,7 +18,7 @@ constexpr int histogramSteps = 100000;
 constexpr int plottedBins = 100;
 constexpr const char* allBands = "coherence,phase,reference-amplitude,secondary-amplitude";
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> coherenceParameters() {
     std::vector<Parameter> all{
         {"window", "Window", "Lines x samples that each estimate averages", Size{5, 19}, 1, largestWindow},
         {"looks", "Looks", "Lines x samples of the result that are averaged into one pixel", Size{1, 1}, 1, 256},
@@ -45,7 +45,7 @@ std::vector<std::string> bandNames(const std::string& list) {
 }
 
 /// What the parameters make of a pair.
-struct Setup {
+struct CoherenceSetup {
     const Pair& pair;
     Window window;
     Size looks;
@@ -53,7 +53,7 @@ struct Setup {
     std::optional<Diagnosis> esd;
     double shift = 0;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+    CoherenceSetup(const Scene& scene, const Parameters& parameters, Context& context)
         : pair(scene.pair.value()),
           window(parameters.size("window")),
           looks(parameters.size("looks")),
@@ -116,7 +116,7 @@ public:
                       "Coherence, phase and amplitudes of a pair",
                       "A GeoTIFF of the bands",
                       {".tif", ".tiff"},
-                      declare()}) {}
+                      coherenceParameters()}) {}
 
     std::string refusal(const Scene& scene) const override { return scene.whyNoPair; }
 
@@ -136,7 +136,7 @@ public:
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const CoherenceSetup setup(scene, parameters, context);
         const RasterPtr coherence = setup.coherence();
         const RasterPtr gamma = setup.coherence(CoherencePart::Complex);
         std::vector<Layer> layers{
@@ -157,7 +157,7 @@ public:
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const CoherenceSetup setup(scene, parameters, context);
         const RasterPtr looked = setup.looked();
         const auto histogram = histogramOf(looked, {0, 1}, histogramSteps, context, "Coherence statistics");
         const auto median = histogram->quantile(0.5);
@@ -201,7 +201,7 @@ public:
 
     void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
                Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const CoherenceSetup setup(scene, parameters, context);
         const std::vector<ExportedBand> bands{
             {"coherence", {}, setup.coherence()},
             {"phase", "rad", setup.coherence(CoherencePart::Complex), Quantity::Phase},

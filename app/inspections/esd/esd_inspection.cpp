@@ -12,20 +12,20 @@ namespace {
 
 constexpr int phaseBins = 72;
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> esdParameters() {
     std::vector<Parameter> all = selectorParameters({});
     all.insert(all.end(), {applyEsdParameter(), geocodeParameter()});
     return all;
 }
 
 /// What the parameters make of a pair.
-struct Setup {
+struct EsdSetup {
     const Pair& pair;
     EsdSettings settings;
     /// None unless it is asked for and there is an estimate.
     std::optional<double> applied;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+    EsdSetup(const Scene& scene, const Parameters& parameters, Context& context)
         : pair(scene.pair.value()), settings(EsdSettings::of(parameters)) {
         if (!parameters.isOn("apply-esd")) return;
         requireShiftable(scene);
@@ -45,7 +45,7 @@ public:
                       "Azimuth misregistration from the overlaps of TOPS bursts",
                       "A CSV of the shifts, or a GeoTIFF of the overlaps' maps",
                       {".csv", ".tif", ".tiff"},
-                      declare()}) {}
+                      esdParameters()}) {}
 
     std::string refusal(const Scene& scene) const override {
         if (!scene.pair) return scene.whyNoPair;
@@ -62,7 +62,7 @@ public:
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const EsdSetup setup(scene, parameters, context);
         const RasterPtr coherence = setup.map(OverlapMap::Coherence);
         std::vector<Layer> layers{
             phaseLayer("difference", "Double difference", setup.map(OverlapMap::Phasor)),
@@ -84,7 +84,7 @@ public:
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const EsdSetup setup(scene, parameters, context);
         EsdFindings findings{setup.pair,
                              setup.settings,
                              diagnose(setup.pair, setup.settings, 0, context),
@@ -96,7 +96,7 @@ public:
 
     bool addDetails(const Scene& scene, const Parameters& parameters, Context& context, Result& result) const override {
         constexpr float pi = std::numbers::pi_v<float>;
-        const RasterPtr phase = Setup(scene, parameters, context).map(OverlapMap::KeptPhase);
+        const RasterPtr phase = EsdSetup(scene, parameters, context).map(OverlapMap::KeptPhase);
         Curve& curve = result.curves["phase"];
         curve.y = histogramOf(phase, {-pi, pi}, 100 * phaseBins, context, "Phase histogram")->shares(phaseBins);
         for (int bin = 0; bin < phaseBins; ++bin)
@@ -110,7 +110,7 @@ public:
                Context& context) const override {
         if (file.extension() == ".csv")
             return file.write(analyse(scene, parameters, context).table.csv(recordOf(*this, scene, parameters)));
-        const Setup setup(scene, parameters, context);
+        const EsdSetup setup(scene, parameters, context);
         RasterExport content{{{"double-difference", "rad", setup.map(OverlapMap::Phasor), Quantity::Phase},
                               {"kept", {}, setup.map(OverlapMap::Kept)},
                               {"coherence", {}, setup.map(OverlapMap::Coherence)}}};

@@ -31,7 +31,7 @@ std::vector<RasterPtr> looksOf(const Pair& pair, const Overlap& overlap, double 
     return rasters;
 }
 
-std::string keyOf(const std::vector<RasterPtr>& looks) {
+std::string passKeyOf(const std::vector<RasterPtr>& looks) {
     std::string key;
     for (const RasterPtr& look : looks) key += look->key();
     return key;
@@ -110,7 +110,8 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, co
                                                             double shiftLines, Context& context) {
     std::vector<std::vector<RasterPtr>> looks;
     std::string key = "overlaps" + selector.key();
-    for (const Overlap& overlap : pair.overlaps) key += keyOf(looks.emplace_back(looksOf(pair, overlap, shiftLines)));
+    for (const Overlap& overlap : pair.overlaps)
+        key += passKeyOf(looks.emplace_back(looksOf(pair, overlap, shiftLines)));
     return context.remember(key, [&] {
         std::vector<OverlapSums> all(looks.size());
         for (std::size_t index = 0; index < all.size(); ++index) {
@@ -128,10 +129,10 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, co
                 rates[block] = 2 * std::numbers::pi *
                                overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1)) *
                                pair.lineInterval;
-            sums.bins = context.remember("bins" + selector.key() + keyOf(looks[index]), [&] {
+            sums.bins = context.remember("bins" + selector.key() + passKeyOf(looks[index]), [&] {
                 return binsOf(looks[index], overlap, rates, selector, progress, context);
             });
-            sums.coarse = *context.remember("coarse" + keyOf(looks[index]), [&] {
+            sums.coarse = *context.remember("coarse" + passKeyOf(looks[index]), [&] {
                 return coarseOffsetOf(looks[index], overlap, pair.lineInterval, context);
             });
             for (int block = 0; block < blocks.count(); ++block)

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int binsPerDecade = 16;
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> keypointsParameters() {
     std::vector<Parameter> all = detectorParameters();
     all.insert(all.begin(), sourceParameter());
     all.push_back(choiceParameter("colour-by", "Colour by", "What the circles' colours show", {"laplacian", "octave"}));
@@ -40,11 +40,11 @@ std::vector<Parameter> declare() {
     return all;
 }
 
-struct Setup {
+struct KeypointsSetup {
     Picture picture;
     GreyImage image;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+    KeypointsSetup(const Scene& scene, const Parameters& parameters, Context& context)
         : picture(sourcePicture(scene, parameters, context)),
           image(GreyImage::of(picture, parameters, true, context)) {}
 };
@@ -88,7 +88,7 @@ class KeypointsInspection : public Inspection {
 public:
     KeypointsInspection()
         : Inspection({"surf", "Keypoints", "Keypoints and their descriptors", "The keypoints and descriptors",
-                      keypointExtensions(), declare(), "The image, or the files that --source needs"}) {}
+                      keypointExtensions(), keypointsParameters(), "The image, or the files that --source needs"}) {}
 
     std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
 
@@ -137,7 +137,7 @@ public:
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const KeypointsSetup setup(scene, parameters, context);
         const Detection detection = detect(setup.image, parameters, context);
         const std::span kept(detection.all->keypoints.data(), detection.count);
         std::map<int, std::int64_t> byOctave;
@@ -176,7 +176,7 @@ public:
     bool addDetails(const Scene& scene, const Parameters& parameters, Context& context, Result& result) const override {
         auto& findings = std::any_cast<KeypointFindings&>(result.details);
         if (findings.detection.count == 0) return false;
-        const Setup setup(scene, parameters, context);
+        const KeypointsSetup setup(scene, parameters, context);
         const std::size_t index = std::min<std::size_t>(parameters.whole("pick"), findings.detection.count - 1);
         findings.picked = described(setup.image, findings.detection, index, 1, parameters, context);
         const Keypoint& k = findings.picked->keypoints[0];
@@ -194,7 +194,7 @@ public:
 
     void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
                Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const KeypointsSetup setup(scene, parameters, context);
         const Detection detection = detect(setup.image, parameters, context);
         writeKeypoints(file, *described(setup.image, detection, 0, detection.count, parameters, context),
                        setup.picture.georeference, recordOf(*this, scene, parameters));

@@ -11,7 +11,7 @@ namespace {
 constexpr int ratioBins = 50;
 constexpr int errorBins = 40;
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> matchParameters() {
     std::vector<Parameter> all{
         numberParameter("ratio", "Ratio", "Keep a match that is nearer than this share of the next nearest's distance",
                         0.8, 0, 1, 3),
@@ -79,7 +79,7 @@ Curve histogramCurve(const std::vector<double>& values, double most, int bins) {
     return curve;
 }
 
-Table tableOf(const MatchFindings& findings) {
+Table matchTableOf(const MatchFindings& findings) {
     Table table{{"first"},
                 {{"second"},
                  {"x1", {}, 2},
@@ -104,7 +104,7 @@ public:
                       "Matches the keypoints of two images, and fits a homography",
                       "The matches",
                       {".csv", ".json"},
-                      declare(),
+                      matchParameters(),
                       "The two images"}) {}
 
     std::string refusal(const Scene& scene) const override {
@@ -198,7 +198,7 @@ public:
                Context& context) const override {
         const auto findings = Matching(scene, parameters, context).findings;
         const std::vector<Fact> record = recordOf(*this, scene, parameters);
-        if (file.extension() == ".csv") return file.write(tableOf(*findings).csv(record));
+        if (file.extension() == ".csv") return file.write(matchTableOf(*findings).csv(record));
         Json json{{"format", "burstlens-matches"},
                   {"version", 1},
                   {"record", jsonOf(record)},

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t mostPlottedPoints = 6000;
 constexpr int plottedSymbols = 3;
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> ofdmParameters() {
     std::vector<Parameter> all = tuningParameters();
     Parameter channel =
         choiceParameter("channel", "Constellation of",
@@ -35,12 +35,12 @@ std::vector<Parameter> declare() {
     return all;
 }
 
-struct Setup {
+struct OfdmSetup {
     Tuning tuning;
     int first;
     int count;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context)
+    OfdmSetup(const Scene& scene, const Parameters& parameters, Context& context)
         : tuning(*scene.datasets[0].recording, parameters, context),
           first(std::min(parameters.whole("first"), tuning.subframes - 1)),
           count(std::min(parameters.whole("shown"), tuning.subframes - first)) {}
@@ -80,7 +80,7 @@ std::vector<Iq> pointsOf(const std::vector<Element>& elements, const std::functi
     return points;
 }
 
-void addConstellation(const Setup& setup, const Parameters& parameters, Result& result, Context& context) {
+void addConstellation(const OfdmSetup& setup, const Parameters& parameters, Result& result, Context& context) {
     const OfdmFormat format = setup.tuning.format;
     const std::vector<Point> region = polygonOf(parameters.text("region"));
     const bool broadcast = region.empty() && setup.tuning.found && parameters.text("channel") == "broadcast";
@@ -126,7 +126,7 @@ void addConstellation(const Setup& setup, const Parameters& parameters, Result& 
 }
 
 /// A few symbols' magnitude, and as `prefixes` the start and the end of each one's prefix.
-void addWaveform(const Setup& setup, int wanted, Result& result) {
+void addWaveform(const OfdmSetup& setup, int wanted, Result& result) {
     const OfdmFormat format = setup.tuning.format;
     const int first = std::min(wanted, setup.count * format.symbols() - plottedSymbols);
     const std::int64_t origin = setup.tuning.startOf(setup.first);
@@ -182,7 +182,7 @@ public:
                       "The resource grid and the cell of an LTE downlink recording",
                       "The grid, or with --modulate the samples, in the input's sample type",
                       {".sigmf-data", ".iq", ".bin", ".raw", ".dat"},
-                      declare(),
+                      ofdmParameters(),
                       "A SigMF recording, or bare I and Q",
                       true}) {}
 
@@ -194,7 +194,7 @@ public:
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const OfdmSetup setup(scene, parameters, context);
         const OfdmFormat format = setup.tuning.format;
         const RasterPtr grid = gridRaster(setup.tuning, setup.first, setup.count);
         std::vector layers{amplitudeLayer("magnitude", "Grid magnitude", grid),
@@ -220,7 +220,7 @@ public:
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const OfdmSetup setup(scene, parameters, context);
         Result result;
         addTuning(setup.tuning, result);
         addConstellation(setup, parameters, result, context);
@@ -236,7 +236,7 @@ public:
 
     bool addDetails(const Scene& scene, const Parameters& parameters, Context& context, Result& result) const override {
         const std::int64_t clipped =
-            transformAll(*scene.datasets[0].recording, Setup(scene, parameters, context).tuning, nullptr, context);
+            transformAll(*scene.datasets[0].recording, OfdmSetup(scene, parameters, context).tuning, nullptr, context);
         result.summary = std::make_shared<Json>(*result.summary);
         (*result.summary)["clipped"] = clipped;
         result.facts.push_back({"Clipped", countText(clipped) + " values"});
@@ -248,7 +248,7 @@ public:
 
     void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
                Context& context) const override {
-        const Tuning tuning = Setup(scene, parameters, context).tuning;
+        const Tuning tuning = OfdmSetup(scene, parameters, context).tuning;
         Recording written = *scene.datasets[0].recording;
         written.rateHz = tuning.rateHz;
         written.grid = tuning.modulates ? std::nullopt : std::optional(tuning.format);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array roles{"reference", "secondary"};
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> spectrumParameters() {
     Parameter burst =
         numberParameter("burst", "Burst", "The burst, or 0 for the middle one", 0, 0, 1000, 0, {.most = 12});
     burst.whyIdle = [](const Parameters& all) { return all.isDefault("region") ? "" : "beside --region"; };
@@ -45,12 +45,13 @@ struct Scale {
     double hertz = 0;  ///< In one unit, or 0 if the rate is not known.
 };
 
-struct Setup {
+struct SpectrumSetup {
     SpectrumSubject subject;
     const Parameters& parameters;
     std::array<Scale, 2> scales;
 
-    Setup(const Scene& scene, const Parameters& own, Context& context) : subject(scene, own, context), parameters(own) {
+    SpectrumSetup(const Scene& scene, const Parameters& own, Context& context)
+        : subject(scene, own, context), parameters(own) {
         const Sampling& sampling = subject.sampling;
         scales[0] =
             sampling.rangeRateHz > 0 ? Scale{sampling.rangeRateHz / 1e6, "MHz", 1e6} : Scale{1, "cycles a sample"};
@@ -104,7 +105,7 @@ struct Setup {
     }
 };
 
-AxisSpectra spectraAlong(const Setup& setup, std::size_t axis, Json& json, Context& context) {
+AxisSpectra spectraAlong(const SpectrumSetup& setup, std::size_t axis, Json& json, Context& context) {
     const SpectrumSubject& subject = setup.subject;
     const Scale& scale = setup.scales.at(axis);
     const double unit = scale.hertz > 0 ? scale.hertz : 1;
@@ -147,7 +148,7 @@ AxisSpectra spectraAlong(const Setup& setup, std::size_t axis, Json& json, Conte
     return spectra;
 }
 
-void addDoppler(const Setup& setup, AxisSpectra& azimuth, Result& result, Context& context) {
+void addDoppler(const SpectrumSetup& setup, AxisSpectra& azimuth, Result& result, Context& context) {
     const Doppler doppler = dopplerOf(setup.subject, setup.parameters.whole("azimuth-length"), context);
     const Scale& scale = setup.scales[1];
     const auto add = [&](const char* key, const char* label, const std::optional<double>& value, double factor,
@@ -187,7 +188,7 @@ public:
                       "Power spectra of a burst, a region, an image or a recording",
                       "A CSV of the spectra, or a TIFF of the spectrogram, or of an image's 2-D spectrum",
                       {".csv", ".tif", ".tiff"},
-                      declare(),
+                      spectrumParameters(),
                       "An image, a pair or a recording"}) {}
 
     std::string refusal(const Scene&) const override { return {}; }
@@ -200,22 +201,23 @@ public:
             image.labels = {
                 {subject.inScene, subject.burst ? "Burst " + std::to_string(*subject.burst) : "Measured", true}};
         if (subject.isRecording) return {image};
-        const auto later = [&](const char* id, const char* title, void (Setup::*complete)(Layer&, Context&) const) {
+        const auto later = [&](const char* id, const char* title,
+                               void (SpectrumSetup::*complete)(Layer&, Context&) const) {
             Layer layer{id, title, "dB", ColourMap::Ember};
             layer.takesShapes = false;
             layer.complete = [&scene, parameters, complete](Layer& own, Context& in) {
-                (Setup(scene, parameters, in).*complete)(own, in);
+                (SpectrumSetup(scene, parameters, in).*complete)(own, in);
             };
             return layer;
         };
-        std::vector all{later("spectrum", "2-D spectrum", &Setup::completePlane), image};
+        std::vector all{later("spectrum", "2-D spectrum", &SpectrumSetup::completePlane), image};
         if (subject.hasDoppler())
-            all.insert(all.begin(), later("spectrogram", "Azimuth spectrogram", &Setup::completeSpectrogram));
+            all.insert(all.begin(), later("spectrogram", "Azimuth spectrogram", &SpectrumSetup::completeSpectrogram));
         return all;
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const SpectrumSetup setup(scene, parameters, context);
         const SpectrumSubject& subject = setup.subject;
         const Region region = subject.inScene;
         Result result{std::make_shared<Json>(Json{{"burst", orNull(subject.burst)},

@@ -10,7 +10,7 @@
 namespace burstlens {
 namespace {
 
-constexpr int plottedBins = 101;
+constexpr int bandBins = 101;
 
 /// A histogram of some planes together, in levels that are `step` apart, from `first` to `last` steps.
 struct Counting {
@@ -72,7 +72,7 @@ Curve plotOf(const BandStatistics& of, Context& context) {
     const double reach = std::min(moments.largestMagnitude(), 6 * moments.rms());
     const double low = of.plotted == 0 ? moments.least : -reach;
     const double high = of.plotted == 0 ? moments.most : reach;
-    double step = std::max((high - low) / (plottedBins - 1), std::max(1e-5 * std::abs(high), 1e-20));
+    double step = std::max((high - low) / (bandBins - 1), std::max(1e-5 * std::abs(high), 1e-20));
     // Levels that are counted already fall evenly only into bins of an odd number of them.
     const Counting guess = guessForPlot(of);
     const bool lossless = decomposition.filter == WaveletFilter::Lossless53;

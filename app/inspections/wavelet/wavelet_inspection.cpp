@@ -13,7 +13,7 @@
 namespace burstlens {
 namespace {
 
-std::vector<Parameter> declare() {
+std::vector<Parameter> waveletParameters() {
     Parameter source = sourceParameter();
     source.whyIdle = [](const Parameters& all) { return all.isOn("inverse") ? "with --inverse" : ""; };
     const auto checkThresholds = [](const std::string& text) {
@@ -46,13 +46,14 @@ std::vector<Parameter> declare() {
         textParameter("band", "Band", "The band that the window shows alone, such as HL1")};
 }
 
-struct Setup {
+struct WaveletSetup {
     bool inverse;
     Decomposition raw;
     Decomposition edited;
     std::size_t chosen = 0;
 
-    Setup(const Scene& scene, const Parameters& parameters, Context& context) : inverse(parameters.isOn("inverse")) {
+    WaveletSetup(const Scene& scene, const Parameters& parameters, Context& context)
+        : inverse(parameters.isOn("inverse")) {
         const auto filter = parameters.text("filter") == "5/3" ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97;
         const auto given = [&](const char* name, auto value) {
             return parameters.isGiven(name) ? std::optional(value) : std::nullopt;
@@ -95,7 +96,7 @@ Picture coefficientPicture(const Picture& form, Range range, Make make) {
     return picture;
 }
 
-Layer mosaicLayer(const Setup& setup, Context& context) {
+Layer mosaicLayer(const WaveletSetup& setup, Context& context) {
     const Decomposition& edited = setup.edited;
     momentsOf(setup.raw.allMasked(), context);  // One pass for all bands.
     std::vector<Mix> stretches;
@@ -127,7 +128,7 @@ Layer mosaicLayer(const Setup& setup, Context& context) {
 }
 
 /// It also takes the moments of all bands, in the same pass.
-void addErrors(const Setup& setup, float peak, const std::vector<HistogramRequest>& meanwhile, Result& result,
+void addErrors(const WaveletSetup& setup, float peak, const std::vector<HistogramRequest>& meanwhile, Result& result,
                Context& context) {
     const Picture original = setup.original();
     const Picture reconstruction = setup.edited.reconstruction();
@@ -176,7 +177,7 @@ public:
     WaveletInspection()
         : Inspection({"wavelet", "Wavelets", "The JPEG 2000 wavelet bands of an image, with gains and thresholds",
                       "The mosaic of coefficients (.tif), the bands' table (.csv), or the reconstruction", extensions(),
-                      declare(), "The image, a mosaic for --inverse, or the files that --source needs"}) {}
+                      waveletParameters(), "The image, a mosaic for --inverse, or the files that --source needs"}) {}
 
     std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
 
@@ -206,7 +207,7 @@ public:
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const WaveletSetup setup(scene, parameters, context);
         const Picture original = setup.original();
         const Picture reconstruction = setup.edited.reconstruction();
         const Picture band =
@@ -228,12 +229,12 @@ public:
     Picture picture(const Scene& scene, const Parameters& parameters, const std::string& layer,
                     Context& context) const override {
         if (layer == "reconstruction" || layer == "swipe")
-            return Setup(scene, parameters, context).edited.reconstruction();
+            return WaveletSetup(scene, parameters, context).edited.reconstruction();
         return Inspection::picture(scene, parameters, layer, context);
     }
 
     Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const WaveletSetup setup(scene, parameters, context);
         const Picture original = setup.original();
         const Range range = fullRangeOf(original, context);
         const float peak = range.high - range.low;
@@ -256,7 +257,7 @@ public:
 
     void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
                Context& context) const override {
-        const Setup setup(scene, parameters, context);
+        const WaveletSetup setup(scene, parameters, context);
         Parameters used = parameters;
         used.set("filter", nameOf(setup.raw.filter));
         used.set("levels", 1.0 * setup.raw.levels());
