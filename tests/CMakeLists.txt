@@ -41,4 +41,6 @@ foreach(file IN LISTS suites)
     set_tests_properties(app.${suite}.${device} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
 endforeach()
+# It fills the card on purpose, which would starve any suite beside it.
+set_tests_properties(app.trust.cuda PROPERTIES RUN_SERIAL ON)
 add_test(NAME app.install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/application.sh" "${CMAKE_BINARY_DIR}")

@@ -18,6 +18,11 @@ LayerBar::LayerBar(QWidget* parent) : QToolBar(parent), layers_(new QComboBox), 
     addWidget(layers_);
     addWidget(colourMaps_);
     addSeparator();
+    // Qt's own arrow to what does not fit is black in any theme.
+    if (auto* more = findChild<QToolButton*>("qt_toolbar_ext_button")) {
+        more->setText("»");
+        more->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    }
     connect(layers_, &QComboBox::activated, this,
             [this] { emit layerChosen(layers_->currentData().toString().toStdString()); });
     connect(colourMaps_, &QComboBox::activated, this,
