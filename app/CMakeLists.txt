@@ -33,7 +33,7 @@ function(add_layer name)
   target_compile_definitions(burstlens_${name} PRIVATE BURSTLENS_VERSION="${PROJECT_VERSION}")
 endfunction()
 
-add_layer(engine PUBLIC burstlens_gpu)
+add_layer(engine PUBLIC burstlens_gpu PRIVATE PkgConfig::MD)
 add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
 add_layer(radio PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
 add_layer(data PUBLIC burstlens_sar burstlens_radio

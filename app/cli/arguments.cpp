@@ -165,8 +165,7 @@ private:
         command.add_option("FILE", request().paths, about.filesHelp)->required();
         command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
         addParameters(command, parameters_.emplace(about.name, inspection.defaults()).first->second);
-        command.add_option("--preset", invocation_.preset, "A preset's file or name. Flags win over it")
-            ->type_name("FILE");
+        command.add_option("--preset", preset_, "A preset's file or name. Flags win over it")->type_name("FILE");
         addParameters(command, request().measure);
         command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
             ->type_name("FILE.tif");
@@ -216,7 +215,26 @@ private:
         addWindow(command);
     }
 
+    void noteFlags(const CLI::App& app) {
+        for (const CLI::Option* option : app.get_options()) {
+            if (option->count() > 0) invocation_.flags.insert(option->get_single_name());
+        }
+        for (const CLI::App* command : app.get_subcommands()) noteFlags(*command);
+    }
+
+    void requireDistinctOutputs() const {
+        const auto place = [](const std::string& path) {
+            std::error_code ignored;
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+        };
+        if (!invocation_.output.empty() && !invocation_.layerOutput.empty() &&
+            place(invocation_.output) == place(invocation_.layerOutput))
+            throw InvalidArgument("-o and --export-layer name the same file, so one would replace the other");
+    }
+
     void finish() {
+        noteFlags(app_);
+        requireDistinctOutputs();
         require(isDeviceRequest(request().device), "--device takes auto, cpu, cuda or cuda:N");
         if (!app_.get_subcommands().empty()) invocation_.command = app_.get_subcommands()[0]->get_name();
         const std::string& command = invocation_.command;
@@ -245,7 +263,11 @@ private:
             if (inspection->about().name != command) continue;
             request().inspection = inspection;
             request().parameters = parameters_.at(command);
-            if (!invocation_.preset.empty()) Preset::read(invocation_.preset).applyTo(command, request().parameters);
+            if (!preset_.empty()) {
+                const Preset preset = Preset::read(preset_);
+                preset.applyTo(command, request().parameters);
+                request().presetFiles = {preset.path};
+            }
             inspection->check(request().parameters);
             for (const Parameter& parameter : request().parameters.declared()) {
                 const std::string why = request().parameters.whyIdle(parameter.name);
@@ -265,6 +287,7 @@ private:
     Invocation invocation_;
     std::map<std::string, Parameters> parameters_;
     std::vector<Fact> demoFlags_;
+    std::string preset_;
     bool show_ = false;
     CLI::App app_{"Burstlens: radar and image data, live.", "burstlens"};
 };

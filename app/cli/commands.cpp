@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
 
-#include <csignal>
 #include <future>
 #include <iostream>
 
 #include "app/bench/bench.h"
 #include "app/cli/invocation.h"
 #include "app/cli/terminal.h"
+#include "app/cli/unused_flags.h"
 #include "app/data/gdal_setup.h"
 #include "app/data/memory_shares.h"
 #include "app/demos/demos.h"
@@ -48,6 +48,21 @@ std::string textOf(const Result& result) {
         text += fact.label + std::string(width + 2 - fact.label.size(), ' ') + fact.text + '\n';
     if (!result.table.rows.empty()) text += '\n' + result.table.text();
     return result.verdict.empty() ? text : text + '\n' + result.verdict + '\n';
+}
+
+std::vector<std::string> unusedInCheck(const Check& check, const Delivery& delivery) {
+    const auto has = [&](auto test) { return std::ranges::any_of(delivery.items, test); };
+    std::vector<std::string> warnings;
+    if (check.checksums && !has([](const QaItem& item) { return item.kind == "acquisition"; }))
+        warnings.emplace_back("--checksums has no effect: there is no Sentinel-1 product here.");
+    if (has([](const QaItem& item) { return !item.members.empty(); })) return warnings;
+    for (const Fact& choice : check.selection.choices())
+        warnings.push_back("--" + choice.label + " has no effect: there is no pair of Sentinel-1 products here.");
+    return warnings;
+}
+
+void printWarnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) std::cerr << "burstlens: warning: " << warning << '\n';
 }
 
 /// One run of a command, from its arguments to its printed result.
@@ -115,6 +130,7 @@ private:
         result.summary->update({{"measured", outcome.measured}, {"reused", outcome.reused}});
         result.facts = {
             {"Measured", countText(outcome.measured) + ", and " + countText(outcome.reused) + " kept from before"}};
+        if (!asked.shard && !invocation_.merges) result.warnings = unusedInCheck(asked, delivery);
         if (asked.shard) return result;
         std::vector<std::string> lines;
         for (const QaItem& item : delivery.items) {
@@ -130,6 +146,12 @@ private:
         return result;
     }
 
+    std::vector<std::string> inputsOf(const Scene& scene) const {
+        std::vector<std::string> files = inputFilesOf(scene, request_.parameters);
+        files.insert(files.end(), request_.presetFiles.begin(), request_.presetFiles.end());
+        return files;
+    }
+
     /// What --measure, --measure-line and --export-layer ask for.
     void addLayer(const Inspection& inspection, const Scene& scene, Result& result) {
         if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
@@ -139,7 +161,7 @@ private:
         result.facts.insert(result.facts.end(), measured.facts.begin(), measured.facts.end());
         result.warnings.insert(result.warnings.end(), measured.warnings.begin(), measured.warnings.end());
         if (invocation_.layerOutput.empty()) return;
-        OutputFile file(invocation_.layerOutput, inputFilesOf(scene, request_.parameters));
+        OutputFile file(invocation_.layerOutput, inputsOf(scene));
         exportLayer(layer, scene, recordOf(inspection, scene, request_.parameters), file, context());
         file.commit();
     }
@@ -155,11 +177,14 @@ private:
         const Parameters& parameters = request_.parameters;
         std::optional<OutputFile> output;
         if (!invocation_.output.empty())
-            inspection.write(scene, parameters, output.emplace(invocation_.output, inputFilesOf(scene, parameters)),
-                             context());
+            inspection.write(scene, parameters, output.emplace(invocation_.output, inputsOf(scene)), context());
         Result result = inspection.analyse(scene, parameters, context());
-        if (invocation_.details || inspection.about().alwaysDetailed)
-            inspection.addDetails(scene, parameters, context(), result);
+        if (invocation_.details || inspection.about().alwaysDetailed) {
+            const bool added = inspection.addDetails(scene, parameters, context(), result);
+            if (!added && invocation_.details)
+                result.warnings.emplace_back("--details has no effect: there is nothing more to give here.");
+        }
+        std::ranges::copy(inspection.unusedInput(scene, parameters), std::back_inserter(result.warnings));
         addLayer(inspection, scene, result);
         if (output) output->commit();
 
@@ -173,10 +198,11 @@ private:
         return result;
     }
 
-    void print(const Result& result) {
+    void print(Result result) {
+        std::ranges::copy(unusedFlags(invocation_), std::back_inserter(result.warnings));
         const Device& device = device_.get();
         clearProgress();
-        for (const std::string& warning : result.warnings) std::cerr << "burstlens: warning: " << warning << '\n';
+        printWarnings(result.warnings);
         if (invocation_.json) {
             const double waited = context_ ? context_->readMilliseconds() : 0;
             Json json{{"inspection", invocation_.command},
@@ -223,17 +249,24 @@ int runCommandLine(int argc, const char* const* argv, const std::function<void(c
         const auto& invocation = std::get<Invocation>(parsed);
         setThreadLimit(invocation.threads);
         if (invocation.allowsNetwork) allowNetwork();
-        std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then fails a write, as a full disk does.
+
         const bool checks = invocation.command == "qa";
         const int code = checks || !invocation.opensWindow ? Command(invocation).run() : Done;
         WindowRequest request = invocation.request;
         if (checks) request.paths = {invocation.check.results};
+        if (invocation.opensWindow && !checks) printWarnings(unusedFlags(invocation));
         if (invocation.opensWindow) showWindow(request);
         return code;
     } catch (const Cancelled&) {
         return fail("interrupted", Interrupted);
     } catch (const std::bad_alloc&) {
         return fail("out of memory", Failed);
+    } catch (const std::system_error& error) {
+        const bool lacksRoom = error.code() == std::errc::resource_unavailable_try_again;
+        return fail(lacksRoom
+                        ? "a thread cannot be started: the limit on memory or on processes is too low (see ulimit)"
+                        : error.what(),
+                    Failed);
     } catch (const std::exception& error) {
         return fail(error.what(), Failed);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/inspections/window_request.h"
 #include "app/qa/check.h"
 
@@ -15,7 +17,8 @@ struct Invocation {
     WindowRequest request;
     std::string output;
     std::string layerOutput;
-    std::string preset;
+    /// The flags that were given, without their dashes, and FILE or PATH if there was one.
+    std::set<std::string> flags;
     Check check;
     bool merges = false;
     std::vector<std::string> benchCases;

@@ -37,7 +37,7 @@ public:
             entry.fail("names " + file +
                        (complex ? ", which holds no phase: a complex image is needed" : ", which is not a real image"));
         }
-        dataset_.files.insert(dataset_.files.end(), opened.files.begin(), opened.files.end());
+
         return opened.image().raster;
     }
 
@@ -125,7 +125,7 @@ Dataset readBurstList(const std::string& path) {
     requireVersion(root, burstListVersion);
     if (root.has("bursts") == root.has("overlaps"))
         throw FileError(path, "a burst list has either \"bursts\" or \"overlaps\"");
-    Dataset dataset{.path = path, .format = "burst list", .files = {path}};
+    Dataset dataset{.path = path, .format = "burst list"};
     ListReader reader(dataset);
     Pair& pair = reader.pair;
     pair.lineInterval = root["line_interval_s"].positive();

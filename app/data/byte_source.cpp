@@ -9,6 +9,7 @@
 
 #include "app/data/file_stamp.h"
 #include "app/data/handle_pool.h"
+#include "app/data/input_files.h"
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
@@ -50,6 +51,7 @@ ByteSourcePtr openBytes(const std::string& path) {
     std::error_code error;
     const auto size = std::filesystem::file_size(path, error);
     if (error) throw FileError(path, lowerCase(error.message()));
+    InputFiles::note(path);
     return std::make_shared<FileBytes>(path, static_cast<std::int64_t>(size));
 }
 

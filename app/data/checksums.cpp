@@ -28,12 +28,7 @@ std::string md5Of(const ByteSource& bytes, const CancelToken& cancel) {
 
 }  // namespace
 
-std::string md5Of(const std::string& text) {
-    std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
-    return MD5Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digits.data());
-}
-
-std::vector<std::string> checksumFaults(const std::string& product, const CancelToken& cancel) {
+ChecksumReport verifyChecksums(const std::string& product, const CancelToken& cancel) {
     namespace fs = std::filesystem;
     const auto container = openContainer(product);
     const std::vector<std::string> names = container->names();
@@ -43,7 +38,7 @@ std::vector<std::string> checksumFaults(const std::string& product, const Cancel
     const XmlFile xml(*container->open(*manifest));
     const std::vector<XmlNode> streams = xml.root().descendants("byteStream");
     if (streams.empty()) throw FileError(product, "its manifest has no checksums");
-    std::vector<std::string> faults;
+    ChecksumReport report;
     for (const XmlNode& stream : streams) {
         const fs::path inside =
             fs::path(stream.child("fileLocation").raw().attribute("href").value()).lexically_normal();
@@ -52,12 +47,14 @@ std::vector<std::string> checksumFaults(const std::string& product, const Cancel
         const std::string name = (fs::path(*manifest).parent_path() / inside).generic_string();
         if (std::error_code ignored; !std::binary_search(names.begin(), names.end(), name) &&
                                      !fs::is_regular_file(fs::path(product) / name, ignored)) {
-            faults.push_back(inside.generic_string() + " is missing");
+            report.faults.push_back(inside.generic_string() + " is missing");
+        } else if (!stream.has("checksum")) {
+            ++report.unchecked;
         } else if (md5Of(*container->open(name), cancel) != lowerCase(stream.text("checksum"))) {
-            faults.push_back(inside.generic_string() + " has another checksum");
+            report.faults.push_back(inside.generic_string() + " has another checksum");
         }
     }
-    return faults;
+    return report;
 }
 
 }  // namespace burstlens

@@ -7,11 +7,12 @@
 
 namespace burstlens {
 
-/// 32 hexadecimal digits.
-std::string md5Of(const std::string& text);
+struct ChecksumReport {
+    std::vector<std::string> faults;  ///< The files that are not as the manifest says, each with what is wrong.
+    int unchecked = 0;                ///< Files for which it has no MD5, as in burst2safe's products.
+};
 
-/// The files of a Sentinel-1 product that are not as its manifest says, each with what is wrong. Throws FileError if it
-/// has no manifest, or none with checksums.
-std::vector<std::string> checksumFaults(const std::string& product, const CancelToken& cancel);
+/// Holds a Sentinel-1 product's files against its manifest. Throws FileError if it has no manifest that lists files.
+ChecksumReport verifyChecksums(const std::string& product, const CancelToken& cancel);
 
 }  // namespace burstlens

@@ -6,6 +6,7 @@
 #include "app/data/burst_list.h"
 #include "app/data/byte_source.h"
 #include "app/data/formats.h"
+#include "app/data/input_files.h"
 #include "app/data/sigmf.h"
 #include "app/engine/file_error.h"
 
@@ -52,9 +53,7 @@ Dataset openFile(const fs::path& path, const RawIq& iq) {
     if (extension == ".json") return readBurstList(name);
     if (extension == ".dim") return readDimap(name);
     if (extension == ".par") return readGamma(describedBy(path).string(), name);
-    if (extension == ".hdr" || (extension == ".xml" && isFile(fs::path(path).replace_extension()))) {
-        return readWithGdal(describedBy(path).string());
-    }
+    if (const std::string raster = rasterFileOf(name); raster != name) return readWithGdal(raster);
     for (const std::string& par : {name + ".par", name + ".PAR"}) {
         if (isFile(par)) return readGamma(name, par);
     }
@@ -64,12 +63,29 @@ Dataset openFile(const fs::path& path, const RawIq& iq) {
     return readWithGdal(name);
 }
 
+std::string listed(const std::vector<Image>& images) {
+    std::vector<std::string> entries;
+    for (const Image& image : images) entries.push_back(image.name + " (" + sizeText(image.raster->size()) + ')');
+    return joined(entries);
+}
+
 bool isCalled(const Image& image, const std::string& name) {
     const auto same = [&](const std::string& other) { return lowerCase(other) == lowerCase(name); };
     return same(image.name) || std::any_of(image.aliases.begin(), image.aliases.end(), same);
 }
 
 }  // namespace
+
+std::string rasterFileOf(const std::string& path) {
+    const std::string extension = lowerCase(fs::path(path).extension().string());
+    if (extension == ".hdr") return describedBy(path).string();
+    // ISCE's XML describes a raw file or, where it keeps only a view of other files, a VRT.
+    for (const char* other : {"", ".vrt"}) {
+        if (const fs::path image = fs::path(path).replace_extension(other); extension == ".xml" && isFile(image))
+            return image.string();
+    }
+    return path;
+}
 
 Dataset recordingDataset(const Recording& recording, const std::string& format) {
     Image image{"samples", {}, recording.lines(OfdmFormat{lteFftSizes[0]}.subframeSamples()), recording.format.name()};
@@ -85,22 +101,29 @@ Dataset openDataset(const std::string& path, const RawIq& iq) {
     const fs::file_status status = fs::status(path, error);
     if (error) throw FileError(path, lowerCase(error.message()));
     if (!fs::is_directory(status) && !fs::is_regular_file(status)) throw FileError(path, "this is not a regular file");
+    const InputFiles inputs;
     Dataset dataset = fs::is_directory(status) ? openFolder(path) : openFile(path, iq);
-    dataset.files.push_back(path);
+    for (const std::string& file : dataset.files) InputFiles::note(file);
+    dataset.files = inputs.paths();
     dataset.path = path;
     return dataset;
 }
 
+ImageChoiceNeeded::ImageChoiceNeeded(const Dataset& dataset)
+    : FileError(dataset.path,
+                "nothing says which of its arrays is the image. Choose one with --image: " + listed(dataset.images)) {
+    for (const Image& image : dataset.images) names.push_back(image.name);
+}
+
 const Image& Dataset::image(const std::string& name) const {
+    if (name.empty() && needsChoice) throw ImageChoiceNeeded(*this);
     const auto found = std::find_if(images.begin(), images.end(), [&](const Image& candidate) {
         return name.empty() ? isCoPolarised(candidate.polarisation) && !candidate.isSecondary
                             : isCalled(candidate, name);
     });
     if (found != images.end()) return *found;
     if (name.empty() && !images.empty()) return images.front();
-    std::vector<std::string> names(images.size());
-    std::transform(images.begin(), images.end(), names.begin(), [](const Image& candidate) { return candidate.name; });
-    throw FileError(path, "there is no image \"" + name + "\"; the file holds " + joined(names));
+    throw FileError(path, "there is no image \"" + name + "\"; the file holds " + listed(images));
 }
 
 const Image* Dataset::secondaryImage(const std::string& name, const Image& reference) const {
@@ -115,10 +138,22 @@ Picture Image::picture() const {
     Picture picture = Picture::of(name, raster);
     picture.type = storedTypeNamed(storedType);
     picture.georeference = georeference;
+    picture.unit = encoding.unit;
+    if (picture.type != StoredType::Float32 && encoding.noData) {
+        // A float cannot hold the largest 32-bit numbers, so the nearest that it can stands for them.
+        const Range limits = limitsOf(picture.type);
+        const auto marker = static_cast<float>(*encoding.noData);
+        const float nearest = std::clamp(marker, limits.low, limits.high);
+        if (marker == std::round(marker) && std::abs(marker - nearest) <= 1e-6 * limits.high) picture.noData = nearest;
+    }
+    const bool isNarrow = limitsOf(picture.type).high <= 65535;
+    if (encoding.isScaled() && isNarrow && !encoding.isLogarithm && encoding.scale != 0 && !hasOwnMask)
+        picture.packing = Packing{picture.type, encoding.scale, encoding.offset, picture.noData};
+    if (encoding.isScaled() || hasOwnMask) {
+        picture.type = StoredType::Float32;
+        picture.noData.reset();
+    }
     if (picture.type == StoredType::UInt8) picture.range = Range{0, 255};
-    const Range limits = limitsOf(picture.type);
-    if (noData && *noData >= limits.low && *noData <= limits.high && *noData == std::round(*noData))
-        picture.noData = noData;
     return picture;
 }
 
@@ -138,10 +173,13 @@ std::optional<Picture> Dataset::picture(const std::string& choice) const {
         if (next.raster->size() != first.raster->size() || next.storedType != first.storedType)
             throw FileError(
                 path, first.name + " and " + next.name + " differ in size or type, so they make no colour picture");
-        picture.bands.push_back({next.name, next.raster});
+        picture.addBand(next.picture());
         picture.shown.push_back(index);
     }
-    if (whole && whole->type == picture.type && !picture.range) picture.range = whole->range;
+    if (whole && whole->type == picture.type && !picture.range) {
+        picture.range = whole->range;
+        picture.bitsUnknown = whole->bitsUnknown;
+    }
     if (whole && whole->alpha != first.raster)
         std::tie(picture.alpha, picture.opaque) = std::pair(whole->alpha, whole->opaque);
     return picture;

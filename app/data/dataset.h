@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "app/data/encoding.h"
+#include "app/engine/file_error.h"
 #include "app/engine/picture.h"
 #include "app/radio/recording.h"
 #include "app/sar/pair.h"
@@ -19,10 +21,13 @@ struct Image {
     RasterPtr raster;                  ///< Complex, or Float32 for an image without phase.
     std::string storedType;
     Georeference georeference;
-    std::string polarisation;     ///< If known.
-    bool isSecondary = false;     ///< Marked as a coregistered secondary, in a file that holds both dates.
-    std::optional<float> noData;  ///< The stored value that reads as NaN.
+    std::string polarisation;  ///< If known.
+    bool isSecondary = false;  ///< Marked as a coregistered secondary, in a file that holds both dates.
+    Encoding encoding;         ///< What the file declares. The raster has the values that it stands for.
     Sampling sampling;
+    bool hasOwnMask = false;       ///< A mask gives it holes that no stored value stands for.
+    bool isInterferogram = false;  ///< Its complex samples are a product of two dates, and not an SLC.
+    std::vector<std::string> warnings;
 
     /// Of an image without phase.
     Picture picture() const;
@@ -40,6 +45,8 @@ struct Dataset {
     std::optional<Picture> whole;
     std::map<std::string, std::string> metadata;
     std::shared_ptr<const Recording> recording;
+    /// Nothing says which of its arrays is the image, so there is no default.
+    bool needsChoice = false;
 
     /// By name or alias, in any letter case. Without a name, the first co-polarised image, or else the first.
     /// Throws a FileError that lists the names.
@@ -49,6 +56,14 @@ struct Dataset {
     /// "all" or nothing for the whole, an image's name, or three with commas for red, green and blue. None for complex
     /// images.
     std::optional<Picture> picture(const std::string& choice) const;
+};
+
+/// A file that holds several arrays, of which the user must choose one.
+class ImageChoiceNeeded : public FileError {
+public:
+    explicit ImageChoiceNeeded(const Dataset& dataset);
+
+    std::vector<std::string> names;
 };
 
 inline constexpr const char* allBandsChoice = "all";
@@ -62,6 +77,9 @@ struct RawIq {
 
 /// Finds the format, and opens the file with it. Throws FileError.
 Dataset openDataset(const std::string& path, const RawIq& iq = {});
+
+/// The raster that an ENVI header or ISCE's XML describes. Any other path stays as it is. Throws FileError.
+std::string rasterFileOf(const std::string& path);
 
 /// Its one image is the samples, in lines of a millisecond at LTE's lowest rate.
 Dataset recordingDataset(const Recording& recording, const std::string& format);

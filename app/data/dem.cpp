@@ -8,7 +8,10 @@
 #include <mutex>
 #include <span>
 
+#include "app/data/dataset.h"
+#include "app/data/dem_datum.h"
 #include "app/data/gdal_access.h"
+#include "app/data/gdal_messages.h"
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 #include "app/sar/field_fit.h"
@@ -32,6 +35,8 @@ public:
             !readCrs("WGS84", wgs84)) {
             throw FileError(path, "a DEM needs a geotransform and a coordinate system");
         }
+        if (countsPixels(dataset))
+            throw FileError(path, "its coordinates are pixel numbers, and a DEM must lie on a map");
         OGRSpatialReference crs(*dataset.GetSpatialRef());
         crs.StripVertical();
         crs.DemoteTo2D(nullptr);
@@ -83,7 +88,7 @@ public:
                 std::filesystem::path(folders[index / 2]) / (index % 2 == 0 ? "egm96_15.gtx" : "us_nga_egm96_15.tif");
             if (std::error_code ignored; !std::filesystem::exists(path, ignored)) continue;
             const GdalHandle dataset = openGdal(path.string(), path.string());
-            const SourcePtr source = makeGdalSource(*dataset, 1, path.string(), DeclaredNoData::Ignored);
+            const SourcePtr source = makeGdalSource(*dataset, 1, path.string(), Encoding());
             dataset->GetGeoTransform(transform_.data());
             grid_.posts = Tile::onHost(source->bounds(), SampleType::Float32);
             source->readOnHost(grid_.posts.view, {});
@@ -165,35 +170,30 @@ Tile readPosts(GDALDataset& dataset, const Cutout& cutout, const std::string& pa
     GDALRasterIOExtraArg extra{};
     extra.nVersion = RASTERIO_EXTRA_ARG_CURRENT_VERSION;
     extra.eResampleAlg = GRIORA_Average;
-    CPLErrorReset();
-    if (band.RasterIO(
-            GF_Read, r.sample, r.line, r.samples, r.lines,
-            posts.view.pointer((r.line - cutout.pixels.line) / factor, (r.sample - cutout.pixels.sample) / factor),
-            r.samples / factor, r.lines / factor, GDT_Float32, 0, posts.view.pitchBytes(), &extra) != CE_None) {
-        throw FileError(path, "the file is truncated or damaged: " + gdalMessage("a read failed"));
-    }
-    int declared = 0;
-    const auto marker = static_cast<float>(band.GetNoDataValue(&declared));
-    const std::string unit = lowerCase(band.GetUnitType());
-    const double metres = unit == "ft" || unit.find("foot") != std::string::npos || unit == "feet" ? 0.3048 : 1;
-    const double scale = band.GetScale() * metres;
-    const double offset = band.GetOffset() * metres;
-    for (float& value : std::span(posts.buffer.data<float>(), posts.buffer.bytes() / sizeof(float))) {
-        const auto height = static_cast<float>(value * scale + offset);
-        value = (declared != 0 && value == marker) || height < earthHeights.low || height > earthHeights.high ? noData
-                                                                                                              : height;
-    }
-    return posts;
-}
+    const Region place{(r.line - cutout.pixels.line) / factor, (r.sample - cutout.pixels.sample) / factor,
+                       r.lines / factor, r.samples / factor};
+    const AnyView heights = posts.view.part(place);
+    std::vector<std::uint8_t> bytes(place.pixels());
+    const GdalMessages messages;
+    const auto read = [&](GDALRasterBand& from, void* to, GDALDataType type, std::int64_t pitch) {
+        messages.checkRead(from.RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, to, place.samples, place.lines,
+                                         type, 0, pitch, &extra) == CE_None,
+                           path);
+    };
+    read(band, heights.data, GDT_Float32, heights.pitchBytes());
+    read(*band.GetMaskBand(), bytes.data(), GDT_Byte, place.samples);
 
-/// Whether the heights are above the geoid, and the clause that says why.
-std::pair<bool, std::string> datumOf(const OGRSpatialReference& crs, DemDatum datum) {
-    const std::string converted = " and converted with EGM96";
-    if (datum == DemDatum::Ellipsoid) return {false, "heights taken as above the ellipsoid, as asked"};
-    if (datum == DemDatum::Geoid) return {true, "heights taken as above the geoid, as asked," + converted};
-    if (crs.IsCompound() != 0) return {true, "heights declared as above the geoid," + converted};
-    if (crs.GetAxesCount() == 3) return {false, "heights declared as above the ellipsoid"};
-    return {true, "no vertical datum declared, so heights assumed above the geoid" + converted};
+    Encoding encoding = encodingOf(band);
+    const double metres = metresPerHeightUnit(dataset, path);
+    encoding.scale *= metres;
+    encoding.offset *= metres;
+    encoding.decode(heights);
+    const View<std::uint8_t> mask{bytes.data(), place, place.samples};
+    blankInvalid(heights, [&](int line, int sample) {
+        const float height = heights.as<float>().at(line, sample);
+        return mask.at(line, sample) != 0 && height >= earthHeights.low && height <= earthHeights.high;
+    });
+    return posts;
 }
 
 }  // namespace
@@ -202,7 +202,7 @@ Dem readDem(const DemRequest& request) {
     const std::string& path = request.path;
     if (std::error_code error; !std::filesystem::exists(path, error))
         throw FileError(path, "no such file or directory");
-    const GdalHandle dataset = openGdal(path, path);
+    const GdalHandle dataset = openGdal(rasterFileOf(path), path);
     if (dataset->GetRasterCount() < 1 || makeGdalSource(*dataset, 1, path)->type() != SampleType::Float32) {
         throw FileError(path, "a DEM needs a band of real heights");
     }
@@ -214,7 +214,7 @@ Dem readDem(const DemRequest& request) {
         for (Position& place : places) place = cutout.postOf(place);
         return places;
     };
-    Dem dem{terrain, {}, 1, {path}};
+    Dem dem{terrain, {}, 1};
     if (!cutout.pixels.empty()) {
         terrain->posts = readPosts(*dataset, cutout, path);
         const std::vector<Position> probes = terrain->placesOf(request.probes);
@@ -228,7 +228,7 @@ Dem readDem(const DemRequest& request) {
                                   fixedText(centre.latitude, 2) + ", longitude " + fixedText(centre.longitude, 2));
     }
 
-    const auto [aboveGeoid, note] = datumOf(*dataset->GetSpatialRef(), request.datum);
+    const auto [aboveGeoid, note] = verticalDatumOf(*dataset, request.datum);
     dem.datumNote = note;
     const std::optional<Geoid> geoid = aboveGeoid ? std::optional<Geoid>(path) : std::nullopt;
     const int step = std::clamp(cutout.posts().samples / 64, 1, 64);
@@ -249,8 +249,7 @@ Dem readDem(const DemRequest& request) {
         }
     }
     terrain->raster = std::make_shared<PostsSource>(terrain->posts);
-    const CPLStringList files(dataset->GetFileList());
-    for (int index = 0; index < files.size(); ++index) dem.files.emplace_back(files[index]);
+
     return dem;
 }
 

@@ -6,7 +6,7 @@ namespace burstlens {
 
 /// What a DEM's heights are above.
 enum class DemDatum {
-    Automatic,  ///< What its coordinate system says, and else the geoid.
+    Automatic,  ///< What its coordinate system or ISCE's XML says, and else the geoid.
     Geoid,
     Ellipsoid,
 };
@@ -15,7 +15,6 @@ struct Dem {
     TerrainPtr terrain;
     std::string datumNote;    ///< What was taken for granted, as a clause.
     double missingShare = 0;  ///< Of the scene: voids, and ground beyond the DEM's edge.
-    std::vector<std::string> files;
 };
 
 struct DemRequest {

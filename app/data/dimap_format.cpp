@@ -20,12 +20,11 @@ namespace fs = std::filesystem;
 struct Band {
     SourcePtr source;
     std::string storedType;
-    float scale = 1;
-    float offset = 0;
+    Encoding encoding;
     Georeference georeference;
 };
 
-/// An image from its i and q bands. Their declared no-data of 0 is not applied: one zero part is data.
+/// An image from its i and q bands.
 class IqSource : public Source {
 public:
     IqSource(Band i, Band q, SampleType type) : Source(i.source->size(), type), i_(std::move(i)), q_(std::move(q)) {}
@@ -40,7 +39,7 @@ public:
             const float* im = q.as<float>().pointer(line, out.region.sample);
             std::byte* first = out.pointer(line, out.region.sample);
             for (int k = 0; k < out.region.samples; ++k) {
-                const CFloat32 z{re[k] * i_.scale + i_.offset, im[k] * q_.scale + q_.offset};
+                const CFloat32 z{re[k], im[k]};
                 if (type() == SampleType::CFloat32) {
                     reinterpret_cast<CFloat32*>(first)[k] = z;
                 } else {
@@ -57,25 +56,41 @@ private:
 };
 
 /// The .img beside the header that an element points to. GDAL opens that, and not the header.
-std::string imagePathOf(const XmlNode& pointer, const std::string& dimPath, std::vector<std::string>& files) {
+std::string imagePathOf(const XmlNode& pointer, const std::string& dimPath) {
     std::string href = pointer.raw().attribute("href").value();
     std::replace(href.begin(), href.end(), '\\', '/');
-    fs::path path = fs::path(dimPath).parent_path() / href;
-    files.push_back(path.string());
-    files.push_back(path.replace_extension(".img").string());
+    const fs::path path = (fs::path(dimPath).parent_path() / href).replace_extension(".img");
     std::error_code ignored;
     if (!fs::exists(path, ignored)) throw FileError(dimPath, "its band file " + path.string() + " is missing");
     return path.string();
 }
 
+/// Whether a band is the real or the imaginary part of an image: "i", "q_VV" and the like.
+bool isPart(const std::string& name, char part) {
+    return name.starts_with(part) && (name.size() == 1 || name[1] == '_');
+}
+
+/// The .dim has the last word. The ENVI header may repeat its scale.
+Encoding encodingIn(const XmlNode& info) {
+    const auto isSet = [&](const char* path) { return lowerCase(info.textOr(path, {})) == "true"; };
+    Encoding encoding{.isLogarithm = isSet("LOG10_SCALED"),
+                      .isSignedByte = info.textOr("DATA_TYPE", {}) == "int8",
+                      .unit = info.textOr("PHYSICAL_UNIT", {})};
+    if (info.has("SCALING_FACTOR")) encoding.scale = info.number("SCALING_FACTOR");
+    if (info.has("SCALING_OFFSET")) encoding.offset = info.number("SCALING_OFFSET");
+    if (isSet("NO_DATA_VALUE_USED")) encoding.noData = parseNumber(info.textOr("NO_DATA_VALUE", "0"));
+    // SNAP declares 0 for i and for q, but one zero part is data.
+    const std::string name = info.textOr("BAND_NAME", {});
+    if (encoding.noData == 0 && (isPart(name, 'i') || isPart(name, 'q'))) encoding.noData.reset();
+    return encoding;
+}
+
 Band openBand(const XmlNode& info, const std::string& file) {
     const GdalHandle dataset = openGdal(file, file);
-    const auto numberOr = [&](const char* path, float otherwise) {
-        return info.has(path) ? static_cast<float>(info.number(path)) : otherwise;
-    };
-    return {makeGdalSource(*dataset, 1, file, DeclaredNoData::Ignored),
-            GDALGetDataTypeName(dataset->GetRasterBand(1)->GetRasterDataType()), numberOr("SCALING_FACTOR", 1),
-            numberOr("SCALING_OFFSET", 0), georeferenceOf(*dataset)};
+    const Encoding encoding = encodingIn(info);
+    return {makeGdalSource(*dataset, 1, file, encoding),
+            encoding.isSignedByte ? "Int8" : GDALGetDataTypeName(dataset->GetRasterBand(1)->GetRasterDataType()),
+            encoding, georeferenceOf(*dataset)};
 }
 
 std::map<std::string, double> abstractedMetadataOf(const XmlNode& root) {
@@ -104,7 +119,7 @@ std::optional<PixelSpacing> spacingOf(std::map<std::string, double> values) {
 }
 
 /// From the latitude and longitude tie-point grids, thinned to at most 20 × 20.
-std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& path, std::vector<std::string>& files) {
+std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& path) {
     std::map<std::string, Tile> grids;
     std::optional<XmlNode> layout;
     for (const XmlNode& info : root.children("Tie_Point_Grids", "Tie_Point_Grid_Info")) {
@@ -113,8 +128,7 @@ std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& pa
             if ((name != "latitude" && name != "longitude") ||
                 file.integer("TIE_POINT_GRID_INDEX") != info.integer("TIE_POINT_GRID_INDEX"))
                 continue;
-            const SourcePtr source =
-                openBand(info, imagePathOf(file.child("TIE_POINT_GRID_FILE_PATH"), path, files)).source;
+            const SourcePtr source = openBand(info, imagePathOf(file.child("TIE_POINT_GRID_FILE_PATH"), path)).source;
             grids[name] = Tile::onHost(source->bounds(), SampleType::Float32);
             source->readOnHost(grids[name].view, {});
             layout = info;
@@ -139,7 +153,7 @@ std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& pa
 Image imageOf(const std::string& name, const Band& i, const Band& q, const std::string& path) {
     if (i.source->size() != q.source->size()) throw FileError(path, "the i and q bands of " + name + " differ in size");
     const auto isPlainShort = [](const Band& band) {
-        return band.storedType == "Int16" && band.scale == 1 && band.offset == 0;
+        return band.storedType == "Int16" && !band.encoding.isScaled() && !band.encoding.noData;
     };
     const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
     Image image{name.empty() ? "i, q" : name,
@@ -169,27 +183,29 @@ Dataset readDimap(const std::string& path) {
     for (const XmlNode& info : root.children("Image_Interpretation", "Spectral_Band_Info")) {
         const auto pointer = pointers.find(info.integer("BAND_INDEX"));
         if (pointer != pointers.end())
-            bands.emplace_back(info.text("BAND_NAME"),
-                               openBand(info, imagePathOf(pointer->second, path, dataset.files)));
+            bands.emplace_back(info.text("BAND_NAME"), openBand(info, imagePathOf(pointer->second, path)));
     }
     std::vector<Image> withoutPhase;
     for (const auto& [name, band] : bands) {
-        const bool isPart = name.size() == 1 || name[1] == '_';
-        if (isPart && name[0] == 'i') {
+        if (isPart(name, 'i')) {
             const auto q = std::find_if(bands.begin(), bands.end(), [qName = 'q' + name.substr(1)](const auto& other) {
                 return other.first == qName;
             });
             if (q == bands.end()) throw FileError(path, "the band " + name + " has no q band to go with it");
             dataset.images.push_back(
                 imageOf(name.substr(std::min<std::size_t>(2, name.size())), band, q->second, path));
-        } else if (!(isPart && name[0] == 'q')) {
-            withoutPhase.push_back({name, {}, band.source, band.storedType, band.georeference});
+        } else if (!isPart(name, 'q')) {
+            withoutPhase.push_back({.name = name,
+                                    .raster = band.source,
+                                    .storedType = band.storedType,
+                                    .georeference = band.georeference,
+                                    .encoding = band.encoding});
         }
     }
     dataset.images.insert(dataset.images.end(), withoutPhase.begin(), withoutPhase.end());
     if (dataset.images.empty()) throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
 
-    Georeference fromTiePoints{{}, tiePointsOf(root, path, dataset.files), {}, spacingOf(abstractedMetadataOf(root))};
+    Georeference fromTiePoints{{}, tiePointsOf(root, path), {}, spacingOf(abstractedMetadataOf(root))};
     if (!fromTiePoints.controlPoints.empty()) fromTiePoints.crs = "EPSG:4326";
     completeGeoreference(fromTiePoints, dataset.images[0].raster->size());
     for (Image& image : dataset.images) {

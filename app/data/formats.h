@@ -6,7 +6,7 @@
 namespace burstlens {
 
 Dataset readWithGdal(const std::string& path);
-/// NISAR and OPERA products, or any HDF5 file with complex images. None if the file has no complex image.
+/// NISAR and OPERA products, or any HDF5 file with complex images. None for any other.
 std::optional<Dataset> readHdf5(const std::string& path);
 Dataset readGamma(const std::string& path, const std::string& parPath);
 Dataset readDimap(const std::string& path);

@@ -112,7 +112,7 @@ Dataset readGamma(const std::string& path, const std::string& parPath) {
     Image image{"band 1", {"1"}, makeRawSource(bytes, layout), typeName};
     image.georeference.spacing = spacingOf(par);
     image.sampling = samplingOf(par, size);
-    return {.path = path, .format = "GAMMA", .images = {image}, .files = {path, parPath}};
+    return {.path = path, .format = "GAMMA", .images = {image}};
 }
 
 }  // namespace burstlens

@@ -2,13 +2,14 @@
 
 #include <gdal_priv.h>
 
-#include <cfloat>
 #include <filesystem>
-#include <span>
 
 #include "app/data/dataset.h"
 #include "app/data/file_stamp.h"
+#include "app/data/gdal_files.h"
+#include "app/data/gdal_messages.h"
 #include "app/data/handle_pool.h"
+#include "app/data/input_files.h"
 #include "app/data/raw_source.h"
 #include "app/engine/file_error.h"
 
@@ -19,12 +20,12 @@ namespace {
 constexpr std::int64_t largestBlockRowBytes = 64 << 20;
 
 /// That are checked. A mosaic of a whole DEM names thousands, of which a scene reads a few.
-constexpr int mostSources = 64;
+constexpr std::size_t mostSources = 64;
 constexpr int mostBands = 10000;
 constexpr std::int64_t fewestPixelsForOverviews = 16 << 20;
 
-SampleType engineType(GDALDataType stored) {
-    if (stored == GDT_CInt16) return SampleType::CInt16;
+SampleType engineType(GDALDataType stored, const Encoding& encoding) {
+    if (stored == GDT_CInt16 && !encoding.isScaled()) return SampleType::CInt16;
     return GDALDataTypeIsComplex(stored) != 0 ? SampleType::CFloat32 : SampleType::Float32;
 }
 
@@ -32,7 +33,9 @@ SampleType engineType(GDALDataType stored) {
 void checkLength(GDALDataset& dataset, Size size, const std::string& shownAs) {
     GDALDataset::RawBinaryLayout layout;
     VSIStatBufL status{};
-    if (!dataset.GetRawBinaryLayout(layout) || layout.nLineOffset <= 0) return;
+    // The layout knows nothing of half floats, or of other samples that are narrower than their type.
+    const bool isNarrow = dataset.GetRasterBand(1)->GetMetadataItem("NBITS", "IMAGE_STRUCTURE") != nullptr;
+    if (isNarrow || !dataset.GetRawBinaryLayout(layout) || layout.nLineOffset <= 0) return;
     const std::string file = layout.osRawFilename.empty() ? dataset.GetDescription() : layout.osRawFilename;
     const std::int64_t needed = static_cast<std::int64_t>(layout.nImageOffset) +
                                 (dataset.GetRasterCount() - 1) * layout.nBandOffset +
@@ -70,11 +73,11 @@ void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
             throwWrongLength(shownAs + ": " + file.string(), status.st_size, needed, size);
         }
     }
-    const CPLStringList files(vrt.GetFileList());
+    const std::vector<std::string> files = filesBehind(vrt);
     const std::array<const char*, 2> envi{"ENVI", nullptr};
-    for (int index = 1; files.size() <= mostSources && index < files.size(); ++index) {
-        const GDALDatasetUniquePtr source(GDALDataset::Open(files[index], GDAL_OF_RASTER, envi.data()));
-        if (source)
+    for (std::size_t index = 0; files.size() <= mostSources && index < files.size(); ++index) {
+        const GDALDatasetUniquePtr source(GDALDataset::Open(files[index].c_str(), GDAL_OF_RASTER, envi.data()));
+        if (source && source->GetRasterCount() > 0)
             checkLength(*source, {source->GetRasterYSize(), source->GetRasterXSize()}, shownAs + ": " + files[index]);
     }
 }
@@ -86,11 +89,8 @@ struct OpenFile {
 
     OpenFile(GDALDataset& dataset, const std::string& shownAs)
         : pool([name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); }) {
-        const CPLStringList files(dataset.GetFileList());
-        for (int index = 0; index < std::min(files.size(), mostSources); ++index) {
-            std::string file = files[index];
-            if (constexpr std::string_view zip = "/vsizip/{"; file.starts_with(zip))
-                file = file.substr(zip.size(), file.rfind('}') - zip.size());
+        for (const std::string& file : filesBehind(dataset)) {
+            if (stamps.size() == mostSources) break;
             // A GIS writes statistics and overviews while it shows the same file.
             if (!file.ends_with(".aux.xml") && !file.ends_with(".ovr")) stamps.emplace_back(file);
         }
@@ -116,15 +116,42 @@ GDALRasterBand* bandOf(GDALDataset& dataset, int band, int level = -1) {
 
 Size sizeOf(GDALRasterBand* band) { return band != nullptr ? Size{band->GetYSize(), band->GetXSize()} : Size(); }
 
+/// Whether GDAL's mask must be read to know a band's no-data. It allows for a value that was rounded when it was
+/// declared, and tells apart wide integers that are one float.
+bool needsMask(GDALRasterBand& band, const Encoding& encoding) {
+    const int flags = band.GetMaskFlags();
+    if ((flags & GMF_ALL_VALID) != 0) return false;
+    if (flags != GMF_NODATA) return true;
+    const GDALDataType type = band.GetRasterDataType();
+    const double marker = encoding.noData.value_or(noData);
+    if (GDALDataTypeIsComplex(type) != 0 || encoding.isSignedByte || !std::isfinite(marker)) return false;
+    return type == GDT_Float64 || marker != std::round(marker) || std::abs(marker) > 65536;
+}
+
+/// How one band is read.
+struct BandReading {
+    int band = 1;
+    Encoding encoding;
+    bool readsMask = false;
+
+    static BandReading of(GDALDataset& dataset, int band) {
+        BandReading reading{band, encodingOf(*bandOf(dataset, band))};
+        reading.readsMask = needsMask(*bandOf(dataset, band), reading.encoding);
+        if (reading.readsMask && bandOf(dataset, band)->GetMaskFlags() == GMF_NODATA) reading.encoding.noData.reset();
+        return reading;
+    }
+};
+
 class GdalSource : public Source {
 public:
-    GdalSource(GDALDataset& dataset, int band, Size size, const std::string& shownAs, DeclaredNoData use,
-               Handles handles, int level = -1)
-        : Source(size, engineType(bandOf(dataset, band)->GetRasterDataType())),
-          band_(band),
+    GdalSource(GDALDataset& dataset, const BandReading& reading, Size size, const std::string& shownAs, Handles handles,
+               int level = -1)
+        : Source(size, engineType(bandOf(dataset, reading.band)->GetRasterDataType(), reading.encoding)),
+          reading_(reading),
           level_(level),
           shownAs_(shownAs),
           handles_(std::move(handles)) {
+        const int band = reading.band;
         int blockSamples = 0;
         bandOf(dataset, band, level)->GetBlockSize(&blockSamples, &blockLines_);
         // The other drivers' libraries may hold state that all handles share.
@@ -135,16 +162,12 @@ public:
             blockLines_ = 1;
             parallel_ = false;
         }
-        int declared = 0;
-        const double value = bandOf(dataset, band)->GetNoDataValue(&declared);
-        if (use == DeclaredNoData::Applied && declared != 0 && std::isfinite(value))
-            noData_ = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+
         // Averaged speckle would show a wrong amplitude.
         const bool large = level < 0 && size.pixels() >= fewestPixelsForOverviews && !isComplex(type());
         for (int next = 0; large && next < bandOf(dataset, band)->GetOverviewCount(); ++next) {
             if (const Size smaller = sizeOf(bandOf(dataset, band, next)); smaller.pixels() > 0)
-                overviews_.push_back(
-                    std::make_shared<GdalSource>(dataset, band, smaller, shownAs, use, handles_, next));
+                overviews_.push_back(std::make_shared<GdalSource>(dataset, reading, smaller, shownAs, handles_, next));
         }
     }
 
@@ -165,22 +188,16 @@ public:
         const auto lock = parallel_ ? std::unique_lock<std::mutex>() : std::unique_lock(sharedState);
         handles_->checkUnchanged();
         const GdalHandle dataset = handles_->pool.borrow(out.region.line / blockLines());
-        if (sizeOf(bandOf(*dataset, band_, level_)) != size()) {
-            throw FileError(shownAs_, "the file has changed since it was opened");
-        }
+        GDALRasterBand* band = bandOf(*dataset, reading_.band, level_);
+        if (sizeOf(band) != size()) throw FileError(shownAs_, "the file has changed since it was opened");
         const Region r = out.region;
-        const auto wanted = static_cast<GDALDataType>(gdalTypeOf(type()));
-        CPLErrorReset();
-        const CPLErr status = bandOf(*dataset, band_, level_)
-                                  ->RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, out.data, r.samples,
-                                             r.lines, wanted, 0, out.pitchBytes(), nullptr);
-        handles_->checkUnchanged();
-        // libjpeg only warns of data that ends early, and paints the rest grey.
-        const bool endsEarly = lowerCase(CPLGetLastErrorMsg()).find("premature end") != std::string::npos;
-        if (status != CE_None || CPLGetLastErrorType() == CE_Failure || endsEarly) {
-            throw FileError(shownAs_, "the file is truncated or damaged: " + gdalMessage("a read failed"));
-        }
-        if (noData_) blankNoData(out, *noData_);
+        read(*band, r, out.data, static_cast<GDALDataType>(gdalTypeOf(type())), out.pitchBytes());
+        reading_.encoding.decode(out);
+        if (!reading_.readsMask) return;
+        std::vector<std::uint8_t> bytes(r.pixels());
+        read(*band->GetMaskBand(), r, bytes.data(), GDT_Byte, r.samples);
+        const View<std::uint8_t> mask{bytes.data(), r, r.samples};
+        blankInvalid(out, [&](int line, int sample) { return mask.at(line, sample) != 0; });
     }
 
     bool readsInParallel() const override { return parallel_; }
@@ -188,29 +205,15 @@ public:
     int blockLines() const override { return std::max(1, blockLines_); }
 
 private:
-    /// GDAL's own mask tests the real part alone, and would drop data.
-    template <class T>
-    static void blankComplex(View<T> view, int line, float marker) {
-        for (T& sample : std::span(view.pointer(line, view.region.sample), view.region.samples)) {
-            const CFloat32 z = toFloat(sample);
-            if (z.re == marker && (z.im == marker || z.im == 0)) sample = {};
-        }
+    void read(GDALRasterBand& band, Region r, void* data, GDALDataType wanted, std::int64_t pitchBytes) const {
+        const GdalMessages messages;
+        const CPLErr status = band.RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, data, r.samples, r.lines,
+                                            wanted, 0, pitchBytes, nullptr);
+        handles_->checkUnchanged();
+        messages.checkRead(status == CE_None, shownAs_);
     }
 
-    static void blankNoData(AnyView out, float marker) {
-        for (int line = out.region.line; line < out.region.endLine(); ++line) {
-            if (out.type == SampleType::Float32) {
-                float* first = out.as<float>().pointer(line, out.region.sample);
-                std::replace(first, first + out.region.samples, marker, noData);
-            } else if (marker != 0 && out.type == SampleType::CInt16) {
-                blankComplex(out.as<CInt16>(), line, marker);
-            } else if (marker != 0) {
-                blankComplex(out.as<CFloat32>(), line, marker);
-            }
-        }
-    }
-
-    int band_;
+    BandReading reading_;
     int level_;
     std::vector<RasterPtr> overviews_;
     std::string shownAs_;
@@ -218,18 +221,18 @@ private:
     int blockLines_ = 1;
     bool parallel_ = false;
     bool zipped_ = false;
-    std::optional<float> noData_;
 };
 
-SourcePtr openBand(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared,
+SourcePtr openBand(GDALDataset& dataset, const BandReading& reading, const std::string& shownAs,
                    const Handles& handles) {
+    const int band = reading.band;
     const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
     if (dataset.GetRasterCount() > mostBands)
         throw FileError(shownAs, "it has " + countText(dataset.GetRasterCount()) + " bands, over the limit of " +
                                      countText(mostBands));
     checkLength(dataset, size, shownAs);
     if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
-    auto source = std::make_shared<GdalSource>(dataset, band, size, shownAs, declared, handles);
+    auto source = std::make_shared<GdalSource>(dataset, reading, size, shownAs, handles);
     // Most cut files that have no plain layout fail at their last pixel. In a zip, reaching it would inflate them all.
     if (band == dataset.GetRasterCount() && source->seeksCheaply()) {
         source->readOnHost(Tile::onHost({size.lines - 1, size.samples - 1, 1, 1}, source->type()).view, {});
@@ -246,9 +249,15 @@ std::string gdalMessage(const std::string& otherwise) {
 
 GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
     startGdal();
+    refuseSpecialFiles(name, shownAs);
     CPLErrorReset();
-    GDALDataset* dataset = GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR);
-    if (dataset != nullptr) return {dataset, [](GDALDataset* done) { GDALClose(done); }};
+    if (GDALDataset* opened = GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR)) {
+        GdalHandle dataset(opened, [](GDALDataset* done) { GDALClose(done); });
+        if (InputFiles::areCollected()) {
+            for (const std::string& file : filesBehind(*dataset)) InputFiles::note(file);
+        }
+        return dataset;
+    }
     const std::string message = gdalMessage("not recognized");
     if (message.find("not recognized") == std::string::npos)
         throw FileError(shownAs, "the file cannot be opened: " + message);
@@ -263,20 +272,54 @@ GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
                     "the format is not recognised. A raw image needs its .par, .hdr, .xml or .vrt file beside it");
 }
 
-SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs, DeclaredNoData declared) {
-    return openBand(dataset, band, shownAs, declared, handlesOf(dataset, shownAs));
+Encoding encodingOf(GDALRasterBand& band) {
+    const char* pixelType = band.GetMetadataItem("PIXELTYPE", "IMAGE_STRUCTURE");
+    Encoding encoding{
+        .scale = band.GetScale(),
+        .offset = band.GetOffset(),
+        .isSignedByte = band.GetRasterDataType() == GDT_Byte && pixelType != nullptr && EQUAL(pixelType, "SIGNEDBYTE"),
+        .unit = band.GetUnitType()};
+    int declared = 0;
+    const double marker = band.GetNoDataValue(&declared);
+    if (declared != 0) encoding.noData = marker;
+    if (band.GetDataset() == nullptr || !STARTS_WITH(band.GetDataset()->GetDriverName(), "HDF5")) return encoding;
+
+    // GDAL's HDF5 driver passes the CF attributes on as metadata, and applies none.
+    for (CSLConstList item = band.GetMetadata(); item != nullptr && *item != nullptr; ++item) {
+        const std::vector<std::string> parts = splitAt(*item, '=');
+        const auto number = parseNumber(parts.back());
+        if (number && parts[0].ends_with("scale_factor")) encoding.scale = *number;
+        if (number && parts[0].ends_with("add_offset")) encoding.offset = *number;
+        if (number && parts[0].ends_with("_FillValue")) encoding.noData = number;
+        if (parts[0].ends_with("units")) encoding.unit = parts.back();
+    }
+    return encoding;
 }
 
-std::vector<SourcePtr> makeGdalSources(GDALDataset& dataset, const std::string& shownAs, DeclaredNoData declared) {
+SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs,
+                         const std::optional<Encoding>& encoding) {
+    const BandReading reading = encoding ? BandReading{band, *encoding} : BandReading::of(dataset, band);
+    return openBand(dataset, reading, shownAs, handlesOf(dataset, shownAs));
+}
+
+std::vector<SourcePtr> makeGdalSources(GDALDataset& dataset, const std::string& shownAs, bool masksApart) {
     const Handles handles = handlesOf(dataset, shownAs);
     std::vector<SourcePtr> sources;
-    for (int band = 1; band <= dataset.GetRasterCount(); ++band)
-        sources.push_back(openBand(dataset, band, shownAs, declared, handles));
+    for (int band = 1; band <= dataset.GetRasterCount(); ++band) {
+        BandReading reading = BandReading::of(dataset, band);
+        if (const int flags = dataset.GetRasterBand(band)->GetMaskFlags();
+            masksApart && (flags & GMF_PER_DATASET) != 0) {
+            reading.readsMask = false;
+            // A PNG's transparent colour is no-data only where all channels have it, which the mask says.
+            if ((flags & GMF_NODATA) != 0) reading.encoding.noData.reset();
+        }
+        sources.push_back(openBand(dataset, reading, shownAs, handles));
+    }
     return sources;
 }
 
 SourcePtr makeGdalMask(GDALDataset& dataset, const std::string& shownAs) {
-    return makeGdalSource(dataset, 0, shownAs, DeclaredNoData::Ignored);
+    return makeGdalSource(dataset, 0, shownAs, Encoding());
 }
 
 int gdalTypeOf(SampleType type) {

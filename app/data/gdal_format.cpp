@@ -18,13 +18,13 @@ void addBands(GDALDataset& source, const std::string& prefix, Dataset& dataset) 
     // A map's grid says how it lies, and a GIS goes by that alone.
     const bool photograph = prefix.empty() && !georeference.transform && georeference.controlPoints.empty();
     const int orientation = photograph ? exifOrientation(*openBytes(dataset.path)) : 1;
-    // A PNG's transparent colour is no-data only where all channels have it, which GDAL's mask says.
+    bool real = true;
+    for (GDALRasterBand* band : source.GetBands()) real = real && GDALDataTypeIsComplex(band->GetRasterDataType()) == 0;
+    // A picture keeps the mask that its bands share as its alpha.
+    const bool isPicture = real && prefix.empty();
     const int flags = source.GetRasterBand(1)->GetMaskFlags();
     const bool masked = (flags & GMF_PER_DATASET) != 0 && (flags & GMF_ALPHA) == 0;
-    const auto declared = masked && (flags & GMF_NODATA) != 0 ? DeclaredNoData::Ignored : DeclaredNoData::Applied;
-    const std::vector<SourcePtr> sources = makeGdalSources(source, dataset.path, declared);
-    const bool real =
-        std::none_of(sources.begin(), sources.end(), [](const SourcePtr& band) { return isComplex(band->type()); });
+    const std::vector<SourcePtr> sources = makeGdalSources(source, dataset.path, isPicture);
     for (int index = 1; index <= source.GetRasterCount(); ++index) {
         GDALRasterBand& band = *source.GetRasterBand(index);
         const std::string number = "band " + std::to_string(index);
@@ -35,16 +35,19 @@ void addBands(GDALDataset& source, const std::string& prefix, Dataset& dataset) 
                     GDALGetDataTypeName(band.GetRasterDataType()),
                     georeference};
         if (!prefix.empty()) image.name = source.GetRasterCount() == 1 ? prefix : prefix + ' ' + image.name;
+        // GDAL starts the name of an HDF5 array with two slashes.
+        if (image.name.starts_with("//"))
+            image.aliases.insert(image.aliases.end(), {image.name.substr(1), image.name.substr(2)});
         const char* polarisation = band.GetMetadataItem("POLARIMETRIC_INTERP");
         image.polarisation = upperCase(polarisation != nullptr ? polarisation : description);
         if (image.polarisation.size() != 2) image.polarisation.clear();
-        int hasNoData = 0;
-        const double marker = band.GetNoDataValue(&hasNoData);
-        if (hasNoData != 0 && declared == DeclaredNoData::Applied && std::abs(marker) < 1e38)
-            image.noData = static_cast<float>(marker);
+        image.encoding = encodingOf(band);
+        if (image.encoding.isSignedByte) image.storedType = "Int8";
+        if (masked && (flags & GMF_NODATA) != 0) image.encoding.noData.reset();
+        image.hasOwnMask = band.GetMaskFlags() == 0 || (masked && !isPicture);
         dataset.images.push_back(std::move(image));
     }
-    if (real && prefix.empty())
+    if (isPicture)
         dataset.whole = pictureOfBands(source, dataset.images,
                                        masked ? oriented(makeGdalMask(source, dataset.path), orientation) : nullptr);
 }
@@ -54,8 +57,7 @@ void addBands(GDALDataset& source, const std::string& prefix, Dataset& dataset) 
 Dataset readWithGdal(const std::string& path) {
     const GdalHandle source = openGdal(path, path);
     Dataset dataset{path, source->GetDriverName()};
-    const CPLStringList files(source->GetFileList());
-    for (int index = 0; index < files.size(); ++index) dataset.files.emplace_back(files[index]);
+
     for (CSLConstList item = source->GetMetadata(); item != nullptr && *item != nullptr; ++item) {
         const std::string_view text = *item;
         if (const std::size_t equals = text.find('='); equals != std::string_view::npos)
@@ -68,6 +70,8 @@ Dataset readWithGdal(const std::string& path) {
         if (name == nullptr) break;
         const std::string whole = name;
         addBands(*openGdal(whole, path), whole.substr(whole.rfind(':') + 1), dataset);
+        // Tables, coordinates and images all look alike in these containers.
+        dataset.needsChoice = index > 1 && (dataset.format.starts_with("HDF") || dataset.format == "netCDF");
     }
     if (dataset.images.empty()) throw FileError(path, "the file holds no image");
     std::stable_partition(dataset.images.begin(), dataset.images.end(),

@@ -69,13 +69,21 @@ bool readCrs(const std::string& crs, OGRSpatialReference& out) {
            out.SetFromUserInput(crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE;
 }
 
+bool countsPixels(GDALDataset& dataset) {
+    std::array<double, 6> t{};
+    const OGRSpatialReference* crs = dataset.GetSpatialRef();
+    if (crs == nullptr || crs->IsGeographic() == 0 || dataset.GetGeoTransform(t.data()) != CE_None) return false;
+    // A coarse map of the globe starts in the north, or south of the equator. Pixel numbers start at 0 and run down.
+    const bool startsAtZero = t[1] >= 1 && t[5] >= 1 && t[0] >= -t[1] && t[3] >= -t[5];
+    const double farthest = std::max(std::abs(t[3]), std::abs(t[3] + t[5] * dataset.GetRasterYSize()));
+    return startsAtZero || (std::abs(t[5]) >= 1 && farthest > 90 + std::abs(t[5]));
+}
+
 Georeference georeferenceOf(GDALDataset& dataset) {
     Georeference georeference;
+    if (countsPixels(dataset)) return georeference;
     std::array<double, 6> transform{};
     if (dataset.GetGeoTransform(transform.data()) == CE_None && transform != std::array<double, 6>{0, 1, 0, 0, 0, 1}) {
-        // ISCE's files give their pixel numbers as coordinates, and GDAL takes them for degrees.
-        const bool pixelNumbers = std::string_view(dataset.GetDriverName()) == "ISCE" && std::abs(transform[1]) >= 1;
-        if (pixelNumbers) return georeference;
         georeference.transform = transform;
         georeference.crs = wktOf(dataset.GetSpatialRef());
     } else if (dataset.GetGCPCount() > 0) {

@@ -33,13 +33,14 @@ Picture expanded(const GDALColorTable& palette, const Image& indices) {
     const bool grey = tables[0] == tables[1] && tables[0] == tables[2];
     for (std::size_t channel = 0; channel < (grey ? 1 : 3); ++channel) {
         // The no-data entry keeps its colour, under an alpha of 0.
-        const auto hole = static_cast<std::size_t>(std::max(0.0F, indices.noData.value_or(0)));
+        const auto hole = static_cast<std::size_t>(std::clamp(indices.encoding.noData.value_or(0), 0.0, 65535.0));
         const float otherwise = hole < tables.at(channel).size() ? tables.at(channel)[hole] : 0;
         picture.bands.push_back({grey ? "grey" : std::array{"red", "green", "blue"}.at(channel),
                                  lookedUp(indices.raster, tables.at(channel), otherwise)});
     }
     if (!grey) picture.shown = {0, 1, 2};
-    if (indices.noData || std::any_of(tables[3].begin(), tables[3].end(), [](float alpha) { return alpha != 255; }))
+    if (indices.encoding.noData ||
+        std::any_of(tables[3].begin(), tables[3].end(), [](float alpha) { return alpha != 255; }))
         picture.alpha = lookedUp(indices.raster, tables[3], 0);
     return picture;
 }
@@ -68,10 +69,8 @@ Picture pictureOfBands(GDALDataset& source, const std::vector<Image>& images, co
             picture.opaque = whiteOf(band);
             continue;
         }
-        if (images[index].storedType != images[0].storedType || images[index].noData != picture.noData)
-            picture.type = StoredType::Float32;
         roles.emplace(band.GetColorInterpretation(), picture.bands.size());
-        picture.bands.push_back({images[index].name, images[index].raster});
+        picture.addBand(images[index].picture());
     }
     if (roles.contains(GCI_RedBand) && roles.contains(GCI_GreenBand) && roles.contains(GCI_BlueBand)) {
         picture.shown = {roles[GCI_RedBand], roles[GCI_GreenBand], roles[GCI_BlueBand]};
@@ -82,6 +81,7 @@ Picture pictureOfBands(GDALDataset& source, const std::vector<Image>& images, co
     const bool photograph = !picture.georeference.transform && picture.georeference.controlPoints.empty();
     if (picture.type == StoredType::UInt8 || (picture.type == StoredType::UInt16 && photograph))
         picture.range = Range{0, whiteOf(first)};
+    picture.bitsUnknown = picture.range && picture.range->high == 65535;
     if (picture.type == StoredType::UInt8 && bitsOf(first) < 8 && photograph && !picture.noData) {
         picture = picture.changed([&](const RasterPtr& band, std::size_t) {
             return mixed({band}, {.weights = {255 / whiteOf(first)}, .rounds = true});

@@ -8,6 +8,8 @@
 #include <mutex>
 #include <set>
 
+#include "app/data/gdal_messages.h"
+
 namespace burstlens {
 namespace {
 
@@ -93,7 +95,7 @@ void allowNetwork() { networkAllowed = true; }
 void startGdal() {
     static std::once_flag started;
     std::call_once(started, [] {
-        CPLSetErrorHandler(CPLQuietErrorHandler);
+        reportOnlyFatalGdalErrors();
         if (CPLGetConfigOption("GDAL_VRT_ENABLE_PYTHON", nullptr) == nullptr)
             CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
         if (!networkAllowed) registerGuard();

@@ -3,6 +3,7 @@
 #include <gdal_priv.h>
 
 #include "app/data/gdal_access.h"
+#include "app/data/gdal_messages.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/strips.h"
@@ -14,7 +15,7 @@ namespace {
 class TiffWriter {
 public:
     TiffWriter(const OutputFile& file, Size size, const GeoTiff& content, const Georeference& georeference)
-        : path_(file.path()) {
+        : path_(file.path()), temporary_(file.temporaryPath()) {
         startGdal();
         const SampleType type = content.bands.at(0).raster->type();
         type_ = static_cast<GDALDataType>(gdalTypeOf(type));
@@ -25,11 +26,11 @@ public:
         const std::array<const char*, 5> options{"TILED=YES", colour ? "INTERLEAVE=PIXEL" : "INTERLEAVE=BAND",
                                                  "BIGTIFF=IF_SAFER",
                                                  colour ? "PHOTOMETRIC=RGB" : "PHOTOMETRIC=MINISBLACK", nullptr};
-        CPLErrorReset();
+        const GdalMessages messages;
         dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
             file.temporaryPath().c_str(), size.samples, size.lines, static_cast<int>(content.bands.size()), stored,
             options.data()));
-        check(dataset_ != nullptr);
+        messages.checkWritten(dataset_ != nullptr, path_);
         for (const Fact& fact : content.metadata) dataset_->SetMetadataItem(fact.label.c_str(), fact.text.c_str());
         int index = 0;
         for (const GeoTiffBand& source : content.bands) {
@@ -37,6 +38,10 @@ public:
             band.SetDescription(source.name.c_str());
             band.SetUnitType(source.unit.c_str());
             if (stored == GDT_Float32 || content.noData) band.SetNoDataValue(content.noData.value_or(noData));
+            if ((content.scale != 1 || content.offset != 0) && source.role != BandRole::Alpha) {
+                band.SetScale(content.scale);
+                band.SetOffset(content.offset);
+            }
             constexpr std::array roles{GCI_Undefined, GCI_RedBand, GCI_GreenBand, GCI_BlueBand, GCI_AlphaBand};
             if (source.role != BandRole::Plain)
                 band.SetColorInterpretation(roles.at(static_cast<std::size_t>(source.role)));
@@ -47,22 +52,43 @@ public:
     /// `band` counts from 0.
     void write(std::size_t band, AnyView view) {
         const Region r = view.region;
-        CPLErrorReset();
-        check(dataset_->GetRasterBand(static_cast<int>(band) + 1)
-                  ->RasterIO(GF_Write, r.sample, r.line, r.samples, r.lines, view.data, r.samples, r.lines, type_, 0,
-                             view.pitchBytes(), nullptr) == CE_None);
+        const GdalMessages messages;
+        const CPLErr status = dataset_->GetRasterBand(static_cast<int>(band) + 1)
+                                  ->RasterIO(GF_Write, r.sample, r.line, r.samples, r.lines, view.data, r.samples,
+                                             r.lines, type_, 0, view.pitchBytes(), nullptr);
+        messages.checkWritten(status == CE_None, path_);
     }
 
     void close() {
-        CPLErrorReset();
+        const GdalMessages messages;
         dataset_.reset();
-        check(true);
+        messages.checkWritten(true, path_);
+        if (!holdsEveryBlock())
+            throw FileError(path_, "cannot be written: the file is incomplete. The disk may be full");
     }
 
 private:
-    void check(bool succeeded) const {
-        if (!succeeded || CPLGetLastErrorType() == CE_Failure)
-            throw FileError(path_, "cannot be written: " + gdalMessage("a write failed"));
+    /// GDAL also writes blocks from other threads, when they need room in its cache, and a failure there goes unseen.
+    bool holdsEveryBlock() const {
+        const GDALDatasetUniquePtr written(GDALDataset::Open(temporary_.c_str(), GDAL_OF_RASTER));
+        VSIStatBufL status{};
+        if (!written || VSIStatL(temporary_.c_str(), &status) != 0) return false;
+        for (GDALRasterBand* band : written->GetBands()) {
+            Size block;
+            band->GetBlockSize(&block.samples, &block.lines);
+            const Region blocks = Region{0, 0, band->GetYSize(), band->GetXSize()}.inBlocks(block);
+            for (int index = 0; index < blocks.pixels(); ++index) {
+                const std::string place =
+                    std::to_string(index % blocks.samples) + '_' + std::to_string(index / blocks.samples);
+                const auto number = [&](const std::string& item) {
+                    const char* text = band->GetMetadataItem((item + place).c_str(), "TIFF");
+                    return text != nullptr ? CPLAtoGIntBig(text) : 0;
+                };
+                if (number("BLOCK_SIZE_") == 0 || number("BLOCK_OFFSET_") + number("BLOCK_SIZE_") > status.st_size)
+                    return false;
+            }
+        }
+        return true;
     }
 
     void place(const Georeference& georeference) {
@@ -86,6 +112,7 @@ private:
     }
 
     std::string path_;
+    std::string temporary_;
     GDALDataType type_ = GDT_Float32;
     GDALDatasetUniquePtr dataset_;
 };

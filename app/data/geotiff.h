@@ -29,6 +29,9 @@ struct GeoTiff {
     /// For real bands. Those that are stored as whole numbers hold no NaN, and may declare a no-data value.
     StoredType storedAs = StoredType::Float32;
     std::optional<float> noData;
+    /// Declared for each band but alpha: value = stored · scale + offset.
+    double scale = 1;
+    double offset = 0;
 };
 
 /// Writes strip by strip. The caller commits the file.

@@ -10,6 +10,19 @@
 
 namespace burstlens {
 
+/// Keeps the most recently used handles of all files open, so that a thousand bursts do not need a thousand.
+class IdleHandles {
+public:
+    static std::shared_ptr<IdleHandles> ofProcess();
+
+    void keep(std::shared_ptr<void> handle);
+    void release(const std::shared_ptr<void>& handle);
+
+private:
+    std::mutex mutex_;
+    std::list<std::shared_ptr<void>> handles_;
+};
+
 /// Handles to one file, each for one thread at a time. One is opened whenever all others are in use.
 template <class Handle>
 class HandlePool {
@@ -17,6 +30,11 @@ public:
     using Pointer = std::shared_ptr<Handle>;
 
     explicit HandlePool(std::function<Pointer()> open) : open_(std::move(open)) {}
+    HandlePool(const HandlePool&) = delete;
+    HandlePool& operator=(const HandlePool&) = delete;
+    ~HandlePool() {
+        for (const Slot& slot : slots_) idle_->release(slot.handle.lock());
+    }
 
     /// The handle comes back when the pointer is dropped, which must be before the pool is. Those who name the same
     /// `part` of the file take turns with one handle, which may still hold it decoded.
@@ -34,23 +52,28 @@ public:
         slot->part = part;
         lock.unlock();
         const std::shared_ptr<Slot> loan(&*slot, [this, slot](Slot*) {
+            if (slot->inUse) idle_->keep(std::move(slot->inUse));
             const std::scoped_lock relock(mutex_);
             slot->busy = false;
             slots_.splice(slots_.end(), slots_, slot);
             returned_.notify_all();
         });
-        if (!slot->handle) slot->handle = open_();
-        return Pointer(loan, slot->handle.get());
+        slot->inUse = slot->handle.lock();
+        idle_->release(slot->inUse);
+        if (!slot->inUse) slot->handle = slot->inUse = open_();
+        return Pointer(loan, slot->inUse.get());
     }
 
 private:
     struct Slot {
-        Pointer handle;
+        std::weak_ptr<Handle> handle;
+        Pointer inUse;
         std::optional<int> part;
         bool busy = false;
     };
 
     std::function<Pointer()> open_;
+    std::shared_ptr<IdleHandles> idle_ = IdleHandles::ofProcess();
     mutable std::mutex mutex_;
     mutable std::condition_variable returned_;
     mutable std::list<Slot> slots_;  ///< The longest idle first.

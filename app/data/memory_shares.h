@@ -8,4 +8,7 @@ namespace burstlens {
 /// Context. `limit` is the user's, for all of these. If it is 0, the budget is at most `usual`.
 std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64_t usual);
 
+/// What one file may keep of its decoded chunks. A pair of such files takes the place of GDAL's cache.
+std::int64_t decodedChunkAllowance();
+
 }  // namespace burstlens

@@ -1,5 +1,6 @@
 #include "app/data/output_file.h"
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -14,6 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// What GDAL and a GIS keep beside a file. They would describe its successor wrongly.
+constexpr std::array describingSuffixes{".aux.xml",     ".aux",     ".ovr", ".ovr.aux.xml", ".msk",
+                                        ".msk.aux.xml", ".msk.ovr", ".OVR", ".MSK"};
+
+void refuseInputs(const std::string& path, const std::vector<std::string>& inputs) {
+    const auto isInput = [&](const std::string& file) {
+        std::error_code ignored;
+        return fs::exists(file, ignored) && std::ranges::any_of(inputs, [&](const std::string& input) {
+                   return fs::equivalent(file, input, ignored);
+               });
+    };
+    if (isInput(path)) throw FileError(path, "this file is an input, and is never replaced");
+    for (const char* suffix : describingSuffixes) {
+        if (isInput(path + suffix))
+            throw FileError(path, "writing it would remove " + path + suffix + ", which is an input");
+    }
+}
+
 [[noreturn]] void throwUnwritable(const std::string& path, int cause) {
     throw FileError(path, "cannot be written: " + lowerCase(std::generic_category().message(cause)));
 }
@@ -23,10 +42,7 @@ namespace fs = std::filesystem;
 OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
     : path_(std::move(path)), inputs_(inputs) {
     std::error_code ignored;
-    for (const std::string& input : inputs) {
-        if (fs::equivalent(path_, input, ignored))
-            throw FileError(path_, "this file is an input, and is never replaced");
-    }
+    refuseInputs(path_, inputs);
     if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
         throw FileError(path_, "cannot be written: it is a folder or a device, not a file");
     }
@@ -53,13 +69,14 @@ const OutputFile& OutputFile::companion(std::string path) const {
 
 void OutputFile::commit() {
     if (!flushToDisk(temporary_)) throwUnwritable(path_, errno);
-    for (OutputFile& other : companions_) other.commit();
     std::error_code error;
+    const bool hasSidecar = fs::exists(temporary_ + sidecarSuffix, error);
+    if (hasSidecar && !flushToDisk(temporary_ + sidecarSuffix)) throwUnwritable(path_ + sidecarSuffix, errno);
+    for (OutputFile& other : companions_) other.commit();
     fs::rename(temporary_, path_, error);
     if (error) throwUnwritable(path_, error.value());
-    // The old file's sidecar would describe this one wrongly.
-    fs::remove(path_ + sidecarSuffix, error);
-    if (!fs::exists(temporary_ + sidecarSuffix, error)) return;
+    for (const char* suffix : describingSuffixes) fs::remove(path_ + suffix, error);
+    if (!hasSidecar) return;
     fs::rename(temporary_ + sidecarSuffix, path_ + sidecarSuffix, error);
     if (error) throwUnwritable(path_ + sidecarSuffix, error.value());
 }

@@ -11,7 +11,8 @@ namespace burstlens {
 inline constexpr const char* sidecarSuffix = ".aux.xml";
 
 /// A file that appears whole or not at all. It is written under a temporary name beside its place, which is
-/// removed unless `commit` is reached. Its sidecar goes with it.
+/// removed unless `commit` is reached. Its sidecar goes with it. The sidecar, overviews and mask of a file that it
+/// replaces are removed.
 class OutputFile {
 public:
     /// Throws FileError if the place is one of `inputs`, or cannot be written.

@@ -1,11 +1,14 @@
 #include "app/data/picture_file.h"
 
+#include <gdal_alg.h>
 #include <gdal_priv.h>
 
 #include <filesystem>
 #include <span>
 
+#include "app/data/byte_source.h"
 #include "app/data/gdal_access.h"
+#include "app/data/gdal_messages.h"
 #include "app/data/geotiff.h"
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
@@ -44,7 +47,8 @@ const std::vector<Format>& formats() {
 
 /// Wider whole numbers go into the first type that holds the values that are there.
 void narrow(Picture& picture, Context& context) {
-    if (picture.type != StoredType::Int16 && picture.type != StoredType::Int32) return;
+    if (picture.type == StoredType::UInt8 || picture.type == StoredType::UInt16 || picture.type == StoredType::Float32)
+        return;
     Moments all;
     for (const Picture::Band& band : picture.bands) all.add(momentsOf(band.raster, context));
     const float least = std::min(all.least, picture.noData.value_or(0));
@@ -61,9 +65,22 @@ std::string whyNot(const Format& format, const Picture& picture) {
     return picture.alpha && !format.alpha ? "transparency" : "";
 }
 
+/// The picture as a file holds it: a packed one as its whole numbers, which keep `packing` to be declared.
+Picture asStored(const Picture& picture) {
+    if (!picture.packing) return picture;
+    Picture stored = picture.packed();
+    stored.packing = picture.packing;
+    stored.unit = picture.unit;
+    return stored;
+}
+
 GeoTiff tiffOf(const Picture& picture, const std::vector<Fact>& record) {
     const bool whole = picture.type != StoredType::Float32;
     GeoTiff tiff{{}, picture.georeference, record, {}, picture.type, whole ? picture.noData : std::nullopt};
+    if (picture.packing) {
+        tiff.scale = picture.packing->scale;
+        tiff.offset = picture.packing->offset;
+    }
     const Mix stored{.fill = picture.noData.value_or(0),
                      .rounds = true,
                      .limits = limitsOf(picture.type),
@@ -77,6 +94,52 @@ GeoTiff tiffOf(const Picture& picture, const std::vector<Fact>& record) {
     return tiff;
 }
 
+/// PNG and JPEG decoders do without their closing marks, and other programs do not.
+bool hasItsEnd(const std::string& path, std::string_view driver) {
+    const std::string_view mark = driver == "PNG" ? "IEND\xAE\x42\x60\x82" : "\xFF\xD9";
+    if (driver != "PNG" && driver != "JPEG") return true;
+    const ByteSourcePtr bytes = openBytes(path);
+    std::string end(mark.size(), '\0');
+    if (bytes->size() < std::ssize(end)) return false;
+    bytes->read(bytes->size() - std::ssize(end), std::as_writable_bytes(std::span(end)), {});
+    return end == mark;
+}
+
+/// Whether the pixels read back, and are the same unless the format loses some.
+bool hasThePixels(GDALDataset& written, GDALDataset& source, bool exactly) {
+    const auto checksum = [](GDALRasterBand* band) {
+        return GDALChecksumImage(band, 0, 0, band->GetXSize(), band->GetYSize());
+    };
+    const GdalMessages messages;
+    bool same = true;
+    for (int band = 1; band <= std::min(written.GetRasterCount(), source.GetRasterCount()); ++band) {
+        const int found = checksum(written.GetRasterBand(band));
+        same = same && (!exactly || found == checksum(source.GetRasterBand(band)));
+    }
+    return same && !messages.any();
+}
+
+bool hasItsSidecar(const std::string& path, GDALDataset& written, GDALDataset& source) {
+    if (std::error_code ignored; std::filesystem::exists(path + sidecarSuffix, ignored))
+        return CPLXMLTreeCloser(CPLParseXMLFile((path + sidecarSuffix).c_str())) != nullptr;
+    // There may have been no room even to create it.
+    std::array<double, 6> transform{};
+    return (source.GetGeoTransform(transform.data()) != CE_None ||
+            written.GetGeoTransform(transform.data()) == CE_None) &&
+           source.GetGCPCount() == written.GetGCPCount();
+}
+
+/// Several drivers report success when the disk fills, so the file is read back.
+void requireWhole(const OutputFile& file, std::string_view driver, GDALDataset& source) {
+    const std::string& path = file.temporaryPath();
+    const GDALDatasetUniquePtr written(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER));
+    // WebP drops the colours under its holes.
+    const bool isExact = driver != "JPEG" && driver != "WEBP";
+    if (!written || !hasItsEnd(path, driver) || !hasThePixels(*written, source, isExact) ||
+        !hasItsSidecar(path, *written, source))
+        throw FileError(file.path(), "cannot be written: the file is incomplete. The disk may be full");
+}
+
 void translate(const OutputFile& scratch, const Format& format, const OutputFile& file,
                const std::vector<Fact>& record) {
     CPLStringList options;
@@ -87,13 +150,13 @@ void translate(const OutputFile& scratch, const Format& format, const OutputFile
     GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(format.driver);
     if (driver == nullptr) throw FileError(file.path(), "this installation of GDAL cannot write the format");
     const GdalHandle source = openGdal(scratch.temporaryPath(), file.path());
-    CPLErrorReset();
+    const GdalMessages messages;
     GDALDatasetUniquePtr copy(
         driver->CreateCopy(file.temporaryPath().c_str(), source.get(), FALSE, options.List(), nullptr, nullptr));
     const bool made = copy != nullptr;
     copy.reset();
-    if (!made || CPLGetLastErrorType() == CE_Failure)
-        throw FileError(file.path(), "cannot be written: " + gdalMessage("a write failed"));
+    messages.checkWritten(made, file.path());
+    requireWhole(file, format.driver, *source);
 }
 
 }  // namespace
@@ -132,6 +195,7 @@ std::vector<std::string> pictureExtensions() {
 }
 
 void writePicture(const OutputFile& file, Picture picture, const std::vector<Fact>& record, Context& context) {
+    picture = asStored(picture);
     const auto format = std::find_if(formats().begin(), formats().end(), [&](const Format& candidate) {
         return std::count(candidate.extensions.begin(), candidate.extensions.end(), file.extension()) > 0;
     });
@@ -151,7 +215,8 @@ void writePicture(const OutputFile& file, Picture picture, const std::vector<Fac
     translate(scratch, *format, file, record);
     const std::string_view driver = format->driver;
     const bool placed = picture.georeference.transform || !picture.georeference.controlPoints.empty();
-    if (std::error_code ignored; !placed && (driver == "PNG" || (driver == "JPEG" && !picture.noData)))
+    if (std::error_code ignored; !placed && !picture.packing && picture.unit.empty() &&
+                                 (driver == "PNG" || (driver == "JPEG" && !picture.noData)))
         std::filesystem::remove(file.temporaryPath() + sidecarSuffix, ignored);
 }
 

@@ -9,8 +9,12 @@ XmlFile::XmlFile(const ByteSource& bytes) : name_(bytes.name()) {
     const std::string text = readText(bytes);
     const pugi::xml_parse_result result = document_.load_buffer(text.data(), text.size());
     if (!result) {
-        throw FileError(name_, "the XML is truncated or malformed at byte " + countText(result.offset) + ": " +
-                                   lowerCase(result.description()));
+        // The parser meets a cut only at the end, where no further tag closes.
+        const bool isCut = text.find('<') != std::string::npos &&
+                           text.find('>', static_cast<std::size_t>(result.offset) + 1) == std::string::npos &&
+                           !trimmed(text).ends_with(std::string("</") + document_.document_element().name() + '>');
+        throw FileError(name_, std::string("the XML is ") + (isCut ? "truncated" : "malformed") + " at byte " +
+                                   countText(result.offset) + ": " + lowerCase(result.description()));
     }
 }
 

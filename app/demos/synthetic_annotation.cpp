@@ -100,7 +100,7 @@ private:
             const Cartesian before = positionAt(swath_, time - 0.01);
             const Cartesian after = positionAt(swath_, time + 0.01);
             const Cartesian v{50 * (after[0] - before[0]), 50 * (after[1] - before[1]), 50 * (after[2] - before[2])};
-            vectors.push_back({instant(time), p, v});
+            vectors.push_back({instant(time), p});
             put(add("generalAnnotation/orbitList", "orbit"), {{"time", stamp(time)},
                                                               {"position/x", p[0]},
                                                               {"position/y", p[1]},

@@ -15,6 +15,7 @@ constexpr std::int64_t cachedBytesPerStripPixel = 64;
 constexpr std::int64_t largestCudaStrip = 48 << 20;
 constexpr std::int64_t largestCpuStrip = 4 << 20;
 constexpr std::int64_t smallestStrip = 16 << 10;
+constexpr std::int64_t leastRememberedBytes = 32 << 20;
 constexpr std::int64_t mostRememberedBytes = 256 << 20;
 
 }  // namespace
@@ -49,7 +50,7 @@ std::shared_ptr<const void> Context::rememberAny(const std::string& key, const s
     }
     Memory& memory = remembered_.at(key);
     memory.lastUse = ++uses_;
-    while (rememberedBytes_ - memory.bytes > mostRememberedBytes) {
+    while (rememberedBytes_ - memory.bytes > std::clamp(wholeBudget_ / 4, leastRememberedBytes, mostRememberedBytes)) {
         const auto oldest = std::min_element(remembered_.begin(), remembered_.end(), [](const auto& a, const auto& b) {
             return a.second.lastUse < b.second.lastUse;
         });

@@ -73,6 +73,8 @@ struct Layer {
     /// Down and across. Such a layer is drawn with rulers, and `shape` is its height over its width.
     std::optional<std::pair<LayerAxis, LayerAxis>> axes;
     double shape = 0;
+    /// The values are a power in decibels, so a mean is taken of the power. Differences of decibels are not.
+    bool isPower = false;
     /// Whether the inspection's regions and lines lie on this layer's pixels.
     bool takesShapes = true;
 

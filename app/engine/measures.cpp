@@ -6,6 +6,25 @@
 
 namespace burstlens {
 
+namespace {
+
+/// A run of steps along a line, with both ends. It is empty if `last` is less than `first`.
+struct StepRange {
+    double first;
+    double last;
+
+    /// The steps at which start + step · index lies on one of `count` pixels.
+    StepRange within(double start, double step, int count) const {
+        const double low = -0.5 - start;
+        const double high = count - 0.5 - 1e-6 - start;
+        if (step == 0) return low <= 0 && high >= 0 ? *this : StepRange{0, -1};
+        return {std::max(first, std::ceil(std::min(low / step, high / step))),
+                std::min(last, std::floor(std::max(low / step, high / step)))};
+    }
+};
+
+}  // namespace
+
 Moments momentsOf(const RasterPtr& raster, Context& context) {
     return *context.remember("moments" + raster->key(), [&] {
         Moments total;
@@ -50,10 +69,15 @@ LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& co
     const RasterPtr line =
         warped(raster, {step.x, 0, from.x, step.y, 0, from.y, 0, 0, 1}, {1, steps + 1}, Interpolation::Nearest);
     const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-    LineProfile profile;
-    for (int first = 0; first <= steps; first += piece) {
-        const Tile tile = download(line->read(Region{0, first, 1, piece}.intersected(line->bounds()), context).view,
-                                   context.stream());
+    const StepRange inside = StepRange{0, 1.0 * steps}
+                                 .within(from.x, step.x, raster->size().samples)
+                                 .within(from.y, step.y, raster->size().lines);
+    LineProfile profile{.isCut = inside.first > 0 || inside.last < steps};
+    if (inside.last < inside.first) return profile;
+    const int end = static_cast<int>(inside.last) + 1;
+    for (auto first = static_cast<int>(inside.first); first < end; first += piece) {
+        const Tile tile =
+            download(line->read({0, first, 1, std::min(piece, end - first)}, context).view, context.stream());
         for (int at = first; at < tile.view.region.endSample(); ++at) {
             profile.distances.push_back(at * std::hypot(step.x, step.y));
             profile.values.push_back(tile.as<float>().at(0, at));

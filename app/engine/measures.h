@@ -14,10 +14,11 @@ void measureTogether(std::vector<RasterPtr> rasters, const std::vector<Histogram
 /// Of all together, in one pass. Each one's is remembered.
 Moments momentsOf(const std::vector<RasterPtr>& rasters, Context& context);
 
-/// The nearest pixels along a line, with both its ends, about a pixel apart. NaN is no-data, or outside.
+/// The nearest pixels along the part of a line that lies in the image, about a pixel apart. NaN is no-data.
 struct LineProfile {
-    std::vector<double> distances;
+    std::vector<double> distances;  ///< From the line's start, wherever that lies.
     std::vector<double> values;
+    bool isCut = false;  ///< Some of the line lies outside the image.
 };
 
 LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& context);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/engine/md5.h"
 #include "gpu/runtime/buffer.h"
 
 namespace burstlens {
@@ -14,7 +15,7 @@ class Context;
 /// It never changes, and may be shared between threads.
 class Raster {
 public:
-    Raster(Size size, SampleType type, std::string key) : size_(size), type_(type), key_(std::move(key)) {}
+    Raster(Size size, SampleType type, const std::string& key) : size_(size), type_(type), key_(md5Of(key)) {}
     Raster(const Raster&) = delete;
     Raster& operator=(const Raster&) = delete;
     virtual ~Raster() = default;
@@ -22,7 +23,8 @@ public:
     Size size() const { return size_; }
     Region bounds() const { return Region::of(size_); }
     SampleType type() const { return type_; }
-    /// Names the content: rasters with equal keys have equal pixels, and share their cached tiles.
+    /// Names the content: rasters with equal keys have equal pixels, and share their cached tiles. It is a hash, so a
+    /// long chain of stages has a short one.
     const std::string& key() const { return key_; }
 
     /// The pixels of a region within the bounds, on the context's device. They must not be changed.

@@ -10,8 +10,8 @@ namespace {
 
 class HostRaster : public Source {
 public:
-    HostRaster(std::vector<float> values, Size size, std::string key)
-        : Source(size, SampleType::Float32, std::move(key)), values_(std::move(values)) {}
+    HostRaster(std::vector<float> values, Size size, const std::string& key)
+        : Source(size, SampleType::Float32, key), values_(std::move(values)) {}
 
     void readOnHost(AnyView out, const CancelToken&) const override {
         const View<const float> all{values_.data(), bounds(), size().samples};
@@ -26,8 +26,8 @@ private:
 
 }  // namespace
 
-SourcePtr hostRaster(std::vector<float> values, Size size, std::string key) {
-    return std::make_shared<HostRaster>(std::move(values), size, std::move(key));
+SourcePtr hostRaster(std::vector<float> values, Size size, const std::string& key) {
+    return std::make_shared<HostRaster>(std::move(values), size, key);
 }
 
 void Source::prefetch(Region region, Context& context) const {

@@ -7,7 +7,7 @@ namespace burstlens {
 /// A raster that is read on the host, by the reading threads: a file, or a simulation.
 class Source : public CachedRaster, public std::enable_shared_from_this<Source> {
 public:
-    Source(Size size, SampleType type, std::string key = uniqueKey()) : CachedRaster(size, type, std::move(key)) {}
+    Source(Size size, SampleType type, const std::string& key = uniqueKey()) : CachedRaster(size, type, key) {}
 
     /// Fills a view in host memory. Throws FileError. Only a read that can take long need watch `cancel`.
     virtual void readOnHost(AnyView out, const CancelToken& cancel) const = 0;
@@ -26,6 +26,6 @@ private:
 using SourcePtr = std::shared_ptr<const Source>;
 
 /// Values on the host, line by line. The key names them.
-SourcePtr hostRaster(std::vector<float> values, Size size, std::string key = uniqueKey());
+SourcePtr hostRaster(std::vector<float> values, Size size, const std::string& key = uniqueKey());
 
 }  // namespace burstlens

@@ -1,5 +1,8 @@
 #include "app/engine/stage.h"
 
+#include <atomic>
+#include <map>
+
 #include "app/engine/cached_raster.h"
 #include "app/engine/context.h"
 #include "app/engine/strips.h"
@@ -19,12 +22,38 @@ std::string nameOf(const char* operation, Quantity quantity) {
     return operation + std::to_string(static_cast<int>(quantity));
 }
 
+/// Lets one prefetch pass each stage once for a region. The four bands of a wavelet level lead to the same stage, so
+/// the paths through a chain of them grow exponentially.
+class PrefetchWalk {
+public:
+    PrefetchWalk() { ++depth; }
+    PrefetchWalk(const PrefetchWalk&) = delete;
+    PrefetchWalk& operator=(const PrefetchWalk&) = delete;
+    ~PrefetchWalk() {
+        if (--depth == 0) visited.clear();
+    }
+
+    static bool isFirstVisit(const Raster& stage, Region region) {
+        std::vector<Region>& regions = visited[&stage];
+        if (std::any_of(regions.begin(), regions.end(), [&](Region seen) { return seen.contains(region); }))
+            return false;
+        regions.push_back(region);
+        return true;
+    }
+
+private:
+    static inline thread_local int depth = 0;
+    static inline thread_local std::map<const Raster*, std::vector<Region>> visited;
+};
+
 class Stage : public CachedRaster {
 public:
     explicit Stage(StageRecipe recipe)
         : CachedRaster(recipe.size, recipe.type, keyOf(recipe)), recipe_(std::move(recipe)) {}
 
     void prefetch(Region region, Context& context) const override {
+        const PrefetchWalk walk;
+        if (!PrefetchWalk::isFirstVisit(*this, region)) return;
         for (const Cover& cover : context.cache().cover(key(), region)) {
             if (!cover.held && !isTooLarge(cover.region, context)) prefetchInputs(cover.region, context);
         }
@@ -35,8 +64,10 @@ public:
     }
 
     bool seeksCheaply() const override {
-        return std::all_of(recipe_.inputs.begin(), recipe_.inputs.end(),
-                           [](const StageInput& input) { return input.raster->seeksCheaply(); });
+        if (!seeksCheaply_)
+            seeksCheaply_ = std::all_of(recipe_.inputs.begin(), recipe_.inputs.end(),
+                                        [](const StageInput& input) { return input.raster->seeksCheaply(); });
+        return seeksCheaply_;
     }
 
     RasterPtr overview(int most) const override {
@@ -92,6 +123,7 @@ private:
     }
 
     StageRecipe recipe_;
+    mutable std::atomic<bool> seeksCheaply_ = false;  ///< Once it is true, it stays so.
 };
 
 /// Not a Stage, because its input is many times its size, and must be read in strips of its own.

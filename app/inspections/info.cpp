@@ -2,6 +2,7 @@
 
 #include "app/inspections/json.h"
 #include "app/inspections/scene/dates.h"
+#include "app/inspections/scene/sentinel1_scene.h"
 
 namespace burstlens {
 namespace {
@@ -68,19 +69,28 @@ Json productJson(const Sentinel1Product& product) {
             {"processor", product.processor.empty() ? Json() : Json(product.processor)}};
 }
 
-Result describeWithoutBursts(const Dataset& dataset) {
+Result describeWithoutBursts(const Dataset& dataset, const Selection& selection) {
     const Sentinel1Product& product = *dataset.product;
-    const Size size = product.swaths[0].size;
+    const Size size = chosenImage(product, selection).size;
     Result result{std::make_shared<Json>(headOf(dataset.format, size, product.type == "SLC" ? "CInt16" : "UInt16"))};
     (*result.summary)["products"] = Json::array({productJson(product)});
     (*result.summary)["swaths"] = Json::array();
     result.facts = {{"Format", dataset.format}, {"Date", instantText(product.start)}, {"Size", sizeText(size)}};
+    for (const Swath& swath : product.swaths) {
+        (*result.summary)["images"].push_back({{"name", swath.name},
+                                               {"polarisation", swath.polarisation},
+                                               {"lines", swath.size.lines},
+                                               {"samples", swath.size.samples},
+                                               {"has_samples", swath.hasSamples}});
+        result.facts.push_back({swath.name + ' ' + swath.polarisation,
+                                sizeText(swath.size) + (swath.hasSamples ? "" : ", annotation only")});
+    }
     result.warnings = {dataset.path + ": " + whyNoBursts(product) + '.'};
     return result;
 }
 
 Result describeProducts(const std::vector<Dataset>& datasets, const Selection& selection) {
-    if (datasets.size() == 1 && !datasets[0].product->hasBursts()) return describeWithoutBursts(datasets[0]);
+    if (datasets.size() == 1 && !datasets[0].product->hasBursts()) return describeWithoutBursts(datasets[0], selection);
     const std::vector<Date> dates = datesOf(datasets);
     const Swaths swaths = matchSwaths(dates, selection.orbits);
     const MatchedSwath& chosen = swaths.chosen(selection, dates);
@@ -92,6 +102,7 @@ Result describeProducts(const std::vector<Dataset>& datasets, const Selection& s
     Json& json = *result.summary;
     if (dates.size() == 2) json["temporal_baseline_days"] = temporalBaselineDays(chosen);
     for (std::size_t index = 0; index < dates.size(); ++index) {
+        std::ranges::copy(geometryWarnings(chosen.bursts[index]), std::back_inserter(result.warnings));
         for (const auto& product : dates[index]) {
             json["products"].push_back(productJson(*product));
             json["products"].back().update({{"role", index == 0 ? "reference" : "secondary"},
@@ -128,7 +139,13 @@ Json listJson(const Pair& pair) {
 Result describeDatasets(const std::vector<Dataset>& datasets, const Selection& selection) {
     if (std::all_of(datasets.begin(), datasets.end(),
                     [](const Dataset& dataset) { return dataset.product != nullptr; })) {
-        return describeProducts(datasets, selection);
+        Result result = describeProducts(datasets, selection);
+        for (const Fact& choice : selection.choices()) {
+            if (choice.label != "swath" && choice.label != "pol" && choice.label != "orbits")
+                result.warnings.push_back("--" + choice.label +
+                                          " has no effect on what info says of a Sentinel-1 product.");
+        }
+        return result;
     }
     const Scene scene = makeScene(datasets, selection);
     const Dataset& first = datasets[0];

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/data/input_files.h"
 #include "app/engine/stage.h"
 #include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/coherence/coherence_inspection.h"
@@ -53,12 +54,42 @@ Picture Inspection::picture(const Scene& scene, const Parameters& parameters, co
     return pictureOfLayer(layer(scene, parameters, name, context), scene);
 }
 
-std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters) {
-    std::vector<std::string> files = scene.files;
-    for (const Parameter& parameter : parameters.declared()) {
-        if (parameter.kind == TextKind::File) files.push_back(parameters.text(parameter.name));
+std::vector<std::string> Inspection::unusedInput(const Scene& scene, const Parameters& parameters) const {
+    // An inspection that takes a --source works on one image, unless its chain starts from a pair.
+    if (!parameters.has("source") || scene.pictures.size() < 2 || scene.datasets[0].bursts) return {};
+    for (Parameters link = parameters; link.has("source") && !link.isDefault("source");) {
+        const LayerSource source = LayerSource::parse(link.text("source"));
+        if (!source.parameters.has("source")) return {};
+        link = source.parameters;
     }
-    return files;
+    if (scene.datasets.size() > 1)
+        return {shortName(scene.datasets.back().path) + " is not used: " + about_.name +
+                " works on the first image alone."};
+    return {"The secondary image is not used: " + about_.name + " works on the first image alone."};
+}
+
+void warnIfGiven(const Parameters& parameters, const std::vector<std::string>& names, const std::string& when,
+                 std::vector<std::string>& warnings) {
+    for (const std::string& name : names) {
+        if (parameters.isGiven(name)) warnings.push_back("--" + name + " has no effect " + when + '.');
+    }
+}
+
+std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters) {
+    const InputFiles inputs;
+    for (const std::string& file : scene.files) InputFiles::note(file);
+    for (const Parameter& parameter : parameters.declared()) {
+        const std::string text = parameters.text(parameter.name);
+        if (text.empty()) continue;
+        if (parameter.kind == TextKind::Source) inputFilesOf(scene, LayerSource::parse(text).parameters);
+        if (parameter.kind != TextKind::File) continue;
+        InputFiles::note(text);
+        try {
+            openDataset(text);    // A mask has sidecars and sources of its own.
+        } catch (const Error&) {  // It is no raster, or the inspection will say what is wrong with it.
+        }
+    }
+    return inputs.paths();
 }
 
 std::vector<Layer> imageLayers(const Scene& scene) {

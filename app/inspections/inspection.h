@@ -38,6 +38,8 @@ public:
     virtual std::string whyUnavailable(const Scene&, const std::string& /*parameter*/) const { return {}; }
     /// Throws InvalidArgument for values that are valid one by one, but not as they stand.
     virtual void check(const Parameters&) const {}
+    /// Warnings for the files and flags that were given, and that this scene leaves without effect.
+    virtual std::vector<std::string> unusedInput(const Scene& scene, const Parameters& parameters) const;
     /// Without what the window passes over and a command would refuse, such as a gain for a band that is not there.
     virtual Parameters tidied(const Scene&, Parameters parameters) const { return parameters; }
 
@@ -91,6 +93,10 @@ void exportRasters(const RasterExport& content, const Inspection& inspection, co
 
 /// The inputs, the choices among them, and the parameters, by their flags' names.
 std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, const Parameters& parameters);
+
+/// Adds "--NAME has no effect `when`." for each of these parameters that was given as a flag.
+void warnIfGiven(const Parameters& parameters, const std::vector<std::string>& names, const std::string& when,
+                 std::vector<std::string>& warnings);
 
 /// Every file that the inspection reads, which no output may replace.
 std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters);

@@ -9,7 +9,8 @@ namespace burstlens {
 Parameters measureParameters();
 
 /// The statistics and the curve "histogram" of the region, and the curve "profile" along the line. A colour layer
-/// counts as its grey, and a phase's mean and deviation are those on the circle.
+/// counts as its grey, a phase's mean and deviation are those on the circle, and a mean of decibels is that of the
+/// power.
 Result measureLayer(const Layer& layer, const Scene& scene, const Parameters& shapes, Context& context);
 
 /// `after` minus `before`, with a phase wrapped. None unless their values lie on one grid.

@@ -67,7 +67,11 @@ Parameter sourceParameter() {
 }
 
 Picture sourcePicture(const Scene& scene, const Parameters& parameters, Context& context) {
-    if (parameters.isDefault("source")) return scene.pictures.at(0);
+    if (parameters.isDefault("source")) {
+        Picture picture = scene.pictures.at(0);
+        if (picture.bitsUnknown) picture.range = fullRangeOf(picture, context);
+        return picture;
+    }
     const LayerSource source = LayerSource::parse(parameters.text("source"));
     if (const std::string refusal = source.inspection->refusal(scene); !refusal.empty()) throw Error(refusal);
     return source.inspection->picture(scene, source.parameters, source.layer, context);
@@ -89,6 +93,7 @@ Picture pictureOfLayer(const Layer& layer, const Scene& scene) {
         picture.bands.push_back({layer.id, quantityOf(values, Quantity::Value, kept)});
     }
     if (picture.bands.size() == 3) picture.shown = {0, 1, 2};
+    picture.isPower = layer.isPower || layer.colour.quantity == Quantity::Decibels;
     if (layer.readout.empty()) picture.range = layer.colour.range;
     if (!layer.onScene) return picture;
     picture.georeference = scene.reference.georeference.inBlocks(layer.looks);
@@ -96,9 +101,10 @@ Picture pictureOfLayer(const Layer& layer, const Scene& scene) {
 }
 
 Range fullRangeOf(const Picture& picture, Context& context) {
-    if (picture.range) return *picture.range;
+    if (picture.range && (!picture.bitsUnknown || picture.range->high < 65535)) return *picture.range;
     Moments all;
     for (const std::size_t band : picture.shown) all.add(momentsOf(picture.bands[band].raster, context));
+    if (picture.range) return {0, std::exp2(std::ceil(std::log2(std::max(all.most, 255.0F) + 1))) - 1};
     if (all.count == 0) return {};
     return {all.least, all.most > all.least ? all.most : all.least + std::max(1.0F, std::abs(all.least))};
 }

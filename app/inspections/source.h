@@ -25,7 +25,8 @@ Picture sourcePicture(const Scene& scene, const Parameters& parameters, Context&
 /// A layer's values, with its looks and its mask.
 Picture pictureOfLayer(const Layer& layer, const Scene& scene);
 
-/// The picture's range if it has one, and else from the least to the most of its shown bands. Never empty.
+/// From black to white: the picture's range if it has one, with unknown bits counted from the largest value. Else from
+/// the least to the most of its shown bands. Never empty.
 Range fullRangeOf(const Picture& picture, Context& context);
 
 }  // namespace burstlens

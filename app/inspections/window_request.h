@@ -12,6 +12,7 @@ struct WindowRequest {
     Selection selection;
     const Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
     Parameters parameters;                   ///< Of that inspection.
+    std::vector<std::string> presetFiles;    ///< That the parameters were read from, and that no output may replace.
     std::string layer;
     Parameters measure = measureParameters();
     std::string device = "auto";

@@ -43,8 +43,11 @@ Layer measureAcquisition(QaItem& item, const Dataset& dataset, const Measuring& 
     };
     if (how.checksums) {
         item.measures["checksum_faults"] = 0;
-        for (const std::string& fault : checksumFaults(dataset.path, context.hooks().cancel))
-            count("checksum_faults", 1, fault);
+        const ChecksumReport report = verifyChecksums(dataset.path, context.hooks().cancel);
+        for (const std::string& fault : report.faults) count("checksum_faults", 1, fault);
+        if (report.unchecked > 0)
+            item.notes.push_back("The manifest has no checksum for " + countText(report.unchecked) +
+                                 " of its files, so those are not verified.");
     }
     Layer thumbnail;
     for (const Swath& swath : product.swaths) {

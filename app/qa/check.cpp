@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "app/data/checksums.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
+#include "app/engine/md5.h"
 #include "app/inspections/json.h"
 #include "app/qa/judging.h"
 #include "app/qa/measuring.h"
@@ -52,6 +52,30 @@ Delivery conclude(std::vector<QaItem> items, const Preset& preset, std::vector<F
     if (!preset.limits.empty()) delivery.record.push_back({"limits", jsonText(preset.json()["limits"], -1)});
     results.write(delivery);
     return delivery;
+}
+
+/// Gives the item its measures: those of its record if no file behind it has changed, and else new ones. Returns its
+/// stamp.
+std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& results, CheckOutcome& outcome,
+                           Context& context) {
+    std::vector<std::string> paths;
+    for (const std::string& file : item.files) paths.push_back(resolvedPath(file, results.folder()));
+    const std::string method = BURSTLENS_VERSION + methodOf(item, how);
+    const std::optional<OpenedItem> opened = openItem(item, paths, how);
+    std::string stamp = md5Of(method + (opened ? stampOf(opened->files) : ""));
+    // An error is tried again: its cause may have been the disk's or the network's.
+    if (const auto known = results.measured(item.id, stamp); opened && known && known->status != Status::Error) {
+        const std::string path = item.path;  // This run may spell it otherwise.
+        item = *known;
+        item.path = path;
+        ++outcome.reused;
+        return stamp;
+    }
+    const Context::Scope quiet(context, {context.hooks().cancel, nullptr, context.hooks().yield});
+    const std::string thumbnail = opened ? measureItem(item, *opened, how, context) : "";
+    results.keep(item, stamp, thumbnail);
+    ++outcome.measured;
+    return stamp;
 }
 
 std::string shardPath(const Results& results, Shard shard) {
@@ -106,20 +130,7 @@ CheckOutcome runCheck(const Check& check, Context& context) {
         const Progress progress{"Checking " + shortName(item.path),
                                 static_cast<double>(index) / static_cast<double>(items.size())};
         context.checkpoint(progress);
-        const std::string stamp = md5Of(BURSTLENS_VERSION + methodOf(item, how) + stampOf(item, check.results));
-        // An error is tried again: its cause may have been the disk's or the network's.
-        const auto known = results.measured(item.id, stamp);
-        ++(known && known->status != Status::Error ? outcome.reused : outcome.measured);
-        if (known && known->status != Status::Error) {
-            const std::string path = item.path;  // This run may spell it otherwise.
-            (item = *known).path = path;
-        } else {
-            std::vector<std::string> paths;
-            for (const std::string& file : item.files) paths.push_back(resolvedPath(file, check.results));
-            const Context::Scope quiet(context, {context.hooks().cancel, nullptr, context.hooks().yield});
-            const std::string thumbnail = measureItem(item, paths, how, context);
-            results.keep(item, stamp, thumbnail);
-        }
+        const std::string stamp = measureOrReuse(item, how, results, outcome, context);
         if (!check.shard) continue;
         own.push_back({{"index", index}, {"id", item.id}, {"stamp", stamp}, {"path", item.path}});
         outcome.delivery.items.push_back(item);

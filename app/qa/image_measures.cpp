@@ -28,7 +28,7 @@ double clippedShare(const Picture& picture, Context& context) {
 
 Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Context& context) {
     if (!scene.whyNoPicture().empty()) throw Error(scene.whyNoPicture());
-    Picture picture = scene.pictures.at(0);
+    Picture picture = sourcePicture(scene, inspectionNamed("surf")->defaults(), context);
     const Layer layer = picture.layer({}, {});
     const auto pixels = static_cast<double>(picture.size().pixels());
     const Moments grey = momentsOf(picture.grey(), context);
@@ -48,9 +48,10 @@ Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Conte
     const auto found =
         static_cast<double>(detect(GreyImage::of(picture, detector, false, context), detector, context).count);
     item.measures.insert({{"keypoints", found}, {"keypoint_density", 1e6 * found / static_cast<double>(grey.count)}});
-    const bool whole = picture.type != StoredType::Float32;
-    if (whole && !picture.range) picture.range = limitsOf(picture.type);
-    if (whole) item.measures["clipped_share"] = clippedShare(picture, context);
+    if (Picture stored = picture.packing ? picture.packed() : picture; stored.type != StoredType::Float32) {
+        if (!stored.range) stored.range = limitsOf(stored.type);
+        item.measures["clipped_share"] = clippedShare(stored, context);
+    }
     if (std::min(picture.size().lines, picture.size().samples) < 16) return layer;
 
     // Bands 1 and 2 are HL3 and LH3, 7 and 8 are HL1 and LH1, and 9 is HH1.

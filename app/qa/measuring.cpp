@@ -1,6 +1,8 @@
 #include "app/qa/measuring.h"
 
+#include "app/data/input_files.h"
 #include "app/data/picture_file.h"
+#include "app/data/sentinel1/product.h"
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
 #include "app/inspections/json.h"
@@ -32,7 +34,9 @@ Layer measurePair(QaItem& item, const Scene& scene, const Measuring& how, Contex
     if (const std::string refusal = coherence.refusal(scene); !refusal.empty()) throw Error(refusal);
     Parameters parameters = how.parameters.at("coherence");
     if (!esd.refusal(scene).empty()) parameters.set("apply-esd", false);
-    take("coherence", coherence.analyse(scene, parameters, context).summary->at("mean"));
+    const Result measured = coherence.analyse(scene, parameters, context);
+    take("coherence", measured.summary->at("mean"));
+    if (measured.summary->contains("offset_lines")) item.blame(Status::Fail, measured.warnings.back());
     if (!item.measure("coherence")) item.measures["coherence"] = 0;
     const Layer layer = coherence.layers(scene, parameters, context).at(0);
     if (const auto& match = scene.match)
@@ -51,6 +55,28 @@ Layer measurePair(QaItem& item, const Scene& scene, const Measuring& how, Contex
     return layer;
 }
 
+/// Makes the item an error if the work fails through its files.
+template <class Work>
+void blamingFiles(QaItem& item, const std::string& path, Work work) {
+    try {
+        work();
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const DeviceError&) {
+        throw;  // It is not the file's fault, and the next item would fare no better.
+    } catch (const std::exception& error) {
+        std::string cause = error.what();
+        if (cause.starts_with(path + ": ")) cause.erase(0, path.size() + 2);
+        item.measures.clear();
+        if (dynamic_cast<const NoSentinel1Product*>(&error) != nullptr) {
+            item.kind = "archive";
+            item.blame(Status::Warn, "Not checked: " + cause + '.');
+        } else {
+            item.blame(Status::Error, "Cannot be read: " + cause + '.');
+        }
+    }
+}
+
 }  // namespace
 
 void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, const std::string& where,
@@ -66,28 +92,35 @@ void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, c
     }
 }
 
-std::string measureItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how, Context& context) {
+std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how) {
+    std::optional<OpenedItem> whole;
+    blamingFiles(item, paths[0], [&] {
+        const InputFiles inputs;
+        OpenedItem opened{openDatasets(paths)};
+        if (item.kind != "acquisition")
+            opened.scene = makeScene(opened.datasets, opened.datasets[0].product ? how.selection : Selection());
+        opened.files = inputs.paths();
+        whole = std::move(opened);
+    });
+    return whole;
+}
+
+std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context) {
     context.forget();
-    try {
-        const std::vector<Dataset> datasets = openDatasets(paths);
-        if (item.kind == "acquisition") {
-            const Layer layer = measureAcquisition(item, datasets[0], how, context);
-            return layer.colour.raster ? thumbnailOf(layer, layer.spacing, context) : "";
+    std::string thumbnail;
+    blamingFiles(item, opened.datasets[0].path, [&] {
+        if (!opened.scene) {
+            const Layer layer = measureAcquisition(item, opened.datasets[0], how, context);
+            if (layer.colour.raster) thumbnail = thumbnailOf(layer, layer.spacing, context);
+            return;
         }
-        const Scene scene = makeScene(datasets, datasets[0].product ? how.selection : Selection());
-        return thumbnailOf((item.kind == "pair" ? measurePair : measureImage)(item, scene, how, context),
-                           scene.reference.georeference.spacing, context);
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const DeviceError&) {
-        throw;  // It is not the file's fault, and the next item would fare no better.
-    } catch (const std::exception& error) {
-        std::string cause = error.what();
-        if (cause.starts_with(paths[0] + ": ")) cause.erase(0, paths[0].size() + 2);
-        item.measures.clear();
-        item.blame(Status::Error, "Cannot be read: " + cause + '.');
-        return {};
-    }
+        const Scene& scene = *opened.scene;
+        item.notes = scene.warnings;
+        const Layer layer =
+            item.kind == "pair" ? measurePair(item, scene, how, context) : measureImage(item, scene, how, context);
+        thumbnail = thumbnailOf(layer, scene.reference.georeference.spacing, context);
+    });
+    return thumbnail;
 }
 
 }  // namespace burstlens

@@ -10,8 +10,18 @@ struct Measuring {
     bool checksums = false;
 };
 
+/// An item's files, opened. It reads no samples.
+struct OpenedItem {
+    std::vector<Dataset> datasets;
+    std::optional<Scene> scene;      ///< Of an image or a pair.
+    std::vector<std::string> files;  ///< All that its measures will rest on.
+};
+
+/// None if the item cannot be opened, which the item then says.
+std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how);
+
 /// Fills in the item's measures, and returns its thumbnail as a PNG in base 64. What cannot be read makes it an error.
-std::string measureItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how, Context& context);
+std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context);
 
 /// These two give the layer for the thumbnail.
 Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Context& context);

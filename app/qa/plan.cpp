@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "app/data/burst_list.h"
-#include "app/data/checksums.h"
 #include "app/data/sentinel1/product.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
+#include "app/engine/md5.h"
 
 namespace burstlens {
 namespace {
@@ -121,16 +121,6 @@ std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
     }
 }
 
-void addStamps(const fs::path& path, int depth, std::string& stamps) {
-    std::error_code ignored;
-    const bool folder = fs::is_directory(path, ignored);
-    if (!folder)
-        stamps += path.filename().string() + ' ' + std::to_string(fs::file_size(path, ignored)) + ' ' +
-                  std::to_string(fs::last_write_time(path, ignored).time_since_epoch().count()) + '\n';
-    for (const fs::path& entry : folder&& depth > 0 ? sortedEntries(path, ignored) : std::vector<fs::path>())
-        addStamps(entry, depth - 1, stamps);
-}
-
 }  // namespace
 
 std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbours, const std::string& results,
@@ -161,17 +151,15 @@ std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbo
     return items;
 }
 
-std::string stampOf(const QaItem& item, const std::string& results) {
-    std::string stamps;
-    for (const std::string& file : item.files) {
-        const fs::path path = resolvedPath(file, results);
-        addStamps(path, 4, stamps);
-        for (const char* suffix : {".par", ".hdr", ".xml", ".aux.xml", ".msk"})
-            addStamps(fs::path(path).concat(suffix), 0, stamps);
-        for (const char* extension : {".hdr", ".data"})
-            addStamps(fs::path(path).replace_extension(extension), 1, stamps);
+std::string stampOf(const std::vector<std::string>& files) {
+    std::vector<std::string> stamps;
+    for (const fs::path path : files) {
+        std::error_code ignored;
+        stamps.push_back(joined({path.filename().string(), std::to_string(fs::file_size(path, ignored)),
+                                 std::to_string(fs::last_write_time(path, ignored).time_since_epoch().count())}));
     }
-    return md5Of(stamps);
+    std::ranges::sort(stamps);
+    return md5Of(joined(stamps));
 }
 
 }  // namespace burstlens

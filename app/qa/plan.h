@@ -10,7 +10,8 @@ namespace burstlens {
 std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbours, const std::string& results,
                               Context& context);
 
-/// Changes when a file of the item does, by size and time.
-std::string stampOf(const QaItem& item, const std::string& results);
+/// Changes when one of the files does, by size and time, and when one comes or goes. Moving them all does not change
+/// it.
+std::string stampOf(const std::vector<std::string>& files);
 
 }  // namespace burstlens

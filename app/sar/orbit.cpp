@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <Eigen/Geometry>
+#include <Eigen/QR>
 #include <numbers>
 
 #include "gpu/runtime/errors.h"
@@ -55,43 +56,36 @@ struct Orbit::Motion {
 
 Orbit::Orbit(const std::vector<StateVector>& vectors, Instant epoch) {
     require(vectors.size() >= 4, "an orbit needs at least four state vectors");
-    for (const StateVector& vector : vectors) {
-        times_.push_back(secondsBetween(epoch, vector.time));
-        require(times_.size() == 1 || times_.back() > times_[times_.size() - 2],
-                "the state vectors are not in order of time");
+    require(std::ranges::adjacent_find(vectors, std::greater_equal(), &StateVector::time) == vectors.end(),
+            "the state vectors are not in order of time");
+    start_ = secondsBetween(epoch, vectors.front().time);
+    stop_ = secondsBetween(epoch, vectors.back().time);
+
+    // On precise orbits, degree 5 follows 150 s to 0.2 mm, and degree 6 follows 260 s.
+    const Eigen::Index count = std::ssize(vectors);
+    const auto degree = std::min(count - 1, static_cast<Eigen::Index>(std::min(5 + (stop_ - start_) / 175, 16.0)));
+    Eigen::MatrixXd powers(count, degree + 1);
+    Eigen::MatrixXd positions(count, 3);
+    for (Eigen::Index row = 0; row < count; ++row) {
+        const double time = 2 * (secondsBetween(epoch, vectors[row].time) - start_) / (stop_ - start_) - 1;
+        for (Eigen::Index column = 0; column <= degree; ++column) powers(row, column) = std::pow(time, degree - column);
+        positions.row(row) = Vector(vectors[row].position.data());
     }
-    for (std::size_t first = 0; first + 4 <= vectors.size(); ++first) {
-        // Divided differences with each node twice: between a node and itself, the difference is the velocity.
-        Arc arc{};
-        for (std::size_t i = 0; i < 8; ++i) {
-            arc.nodes[i] = times_[first + i / 2];
-            arc.differences[i] = vectors[first + i / 2].position;
-        }
-        for (std::size_t order = 1; order < 8; ++order) {
-            for (std::size_t i = 7; i >= order; --i) {
-                for (std::size_t axis = 0; axis < 3; ++axis) {
-                    double& value = arc.differences[i][axis];
-                    value = order == 1 && i % 2 == 1
-                                ? vectors[first + i / 2].velocity[axis]
-                                : (value - arc.differences[i - 1][axis]) / (arc.nodes[i] - arc.nodes[i - order]);
-                }
-            }
-        }
-        arcs_.push_back(arc);
-    }
+    const Eigen::MatrixXd fit = powers.householderQr().solve(positions);
+    for (Eigen::Index row = 0; row <= degree; ++row) coefficients_.push_back({fit(row, 0), fit(row, 1), fit(row, 2)});
+    misfitMetres_ = (powers * fit - positions).rowwise().norm().maxCoeff();
 }
 
 Orbit::Motion Orbit::at(double time) const {
-    const auto after = std::upper_bound(times_.begin(), times_.end(), time) - times_.begin();
-    const Arc& arc = arcs_[std::clamp<std::ptrdiff_t>(after - 2, 0, std::ssize(arcs_) - 1)];
+    const double perSecond = 2 / (stop_ - start_);
+    const double scaled = (time - start_) * perSecond - 1;
     Motion motion;
-    for (std::size_t i = 8; i-- > 0;) {
-        const double step = time - arc.nodes[i];
-        motion.acceleration = motion.acceleration * step + 2 * motion.velocity;
-        motion.velocity = motion.velocity * step + motion.position;
-        motion.position = motion.position * step + Vector(arc.differences[i].data());
+    for (const Cartesian& coefficient : coefficients_) {
+        motion.acceleration = motion.acceleration * scaled + 2 * motion.velocity;
+        motion.velocity = motion.velocity * scaled + motion.position;
+        motion.position = motion.position * scaled + Vector(coefficient.data());
     }
-    return motion;
+    return {motion.position, motion.velocity * perSecond, motion.acceleration * perSecond * perSecond};
 }
 
 double Orbit::speed(double time) const { return at(time).velocity.norm(); }
@@ -120,14 +114,14 @@ GeoPoint Orbit::toGround(RadarPoint point, double height) const {
 
 std::optional<RadarPoint> Orbit::toRadar(GeoPoint ground, double near) const {
     const Vector target = toCartesian(ground);
-    double time = std::clamp(near, times_.front(), times_.back());
+    double time = std::clamp(near, start_, stop_);
     for (int step = 0; step < mostNewtonSteps; ++step) {
         const Motion motion = at(time);
         const Vector sight = target - motion.position;
         const double change =
             sight.dot(motion.velocity) / (motion.velocity.squaredNorm() - sight.dot(motion.acceleration));
         if (std::abs(change) < 1e-8) return RadarPoint{time + change, sight.norm()};
-        time = std::clamp(time + change, times_.front(), times_.back());
+        time = std::clamp(time + change, start_, stop_);
     }
     return std::nullopt;
 }

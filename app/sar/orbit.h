@@ -14,7 +14,6 @@ using Cartesian = std::array<double, 3>;
 struct StateVector {
     Instant time;
     Cartesian position{};
-    Cartesian velocity{};
 };
 
 /// Where a ground point is imaged: at zero Doppler, in seconds from the orbit's epoch, and its slant range in metres.
@@ -30,15 +29,21 @@ struct Baseline {
     double length = 0;
 };
 
-/// A satellite's path by four-point Hermite interpolation, and the zero-Doppler geometry of a radar on it that
-/// looks right. Times are seconds from `epoch`.
+/// A satellite's path, and the zero-Doppler geometry of a radar on it that looks right. Times are seconds from `epoch`.
+///
+/// The path is one polynomial, fitted to the positions, and the velocity is its derivative. Listed velocities are not
+/// used: in Downlink annotation they are up to 23 mm/s off, which interpolation turns into 0.1 line.
 class Orbit {
 public:
     Orbit() = default;
     /// Throws InvalidArgument unless there are four or more vectors, in order of time.
     Orbit(const std::vector<StateVector>& vectors, Instant epoch);
 
-    bool covers(double from, double to) const { return from >= times_.front() && to <= times_.back(); }
+    bool covers(double from, double to) const { return from >= start_ && to <= stop_; }
+    /// Whether there were enough state vectors to follow the path to a millimetre.
+    bool hasEnoughVectors() const { return coefficients_.size() >= 6; }
+    /// The largest distance from a state vector to the path. Times rounded to a microsecond explain up to 7 mm.
+    double misfitMetres() const { return misfitMetres_; }
     double speed(double time) const;
 
     /// Throws Error if the range does not reach that height.
@@ -50,16 +55,14 @@ public:
 
 private:
     struct Motion;
-    /// A polynomial through four vectors, in Newton's form.
-    struct Arc {
-        std::array<double, 8> nodes;
-        std::array<Cartesian, 8> differences;
-    };
 
     Motion at(double time) const;
 
-    std::vector<double> times_;
-    std::vector<Arc> arcs_;
+    double start_ = 0;
+    double stop_ = 0;
+    /// Highest power first, in a time that runs from −1 at the start to 1 at the stop.
+    std::vector<Cartesian> coefficients_;
+    double misfitMetres_ = 0;
 };
 
 /// Along a straight line.

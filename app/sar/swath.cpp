@@ -3,16 +3,12 @@
 #include <cmath>
 
 namespace burstlens {
-namespace {
-
-const RangePolynomial* nearest(const std::vector<RangePolynomial>& records, double time) {
+const RangePolynomial& nearestRecord(const std::vector<RangePolynomial>& records, double time) {
     require(!records.empty(), "a burst needs its FM rate and Doppler centroid");
-    return &*std::min_element(records.begin(), records.end(), [&](const auto& a, const auto& b) {
+    return *std::min_element(records.begin(), records.end(), [&](const auto& a, const auto& b) {
         return std::abs(a.time - time) < std::abs(b.time - time);
     });
 }
-
-}  // namespace
 
 double RangePolynomial::at(double delay) const {
     double value = 0;
@@ -31,8 +27,8 @@ double Profile::at(double place) const {
 Burst::Burst(SwathPtr swath, std::size_t index)
     : swath_(std::move(swath)),
       index_(index),
-      fmRate_(nearest(swath_->fmRates, radarPoint(centre()).time)),
-      centroid_(nearest(swath_->dopplerCentroids, radarPoint(centre()).time)),
+      fmRate_(&nearestRecord(swath_->fmRates, radarPoint(centre()).time)),
+      centroid_(&nearestRecord(swath_->dopplerCentroids, radarPoint(centre()).time)),
       steeringDopplerRate_(2 * swath_->orbit.speed(radarPoint(centre()).time) * swath_->steeringRate /
                            swath_->wavelength) {}
 
@@ -70,6 +66,12 @@ std::optional<Position> Burst::toPixel(GeoPoint ground) const {
 double Burst::dopplerRate(double sample) const {
     const double ka = fmRate_->at(delayOf(sample));
     return ka * steeringDopplerRate_ / (ka - steeringDopplerRate_);
+}
+
+bool Burst::hasOwnDopplerRecords() const {
+    const double middle = radarPoint(centre()).time;
+    const double half = centre().line * swath_->lineInterval;
+    return std::abs(fmRate_->time - middle) <= half && std::abs(centroid_->time - middle) <= half;
 }
 
 DopplerRamp Burst::ramp() const {

@@ -58,6 +58,8 @@ struct Swath {
     PixelSpacing spacing;
     Orbit orbit;
     std::string orbitSource;
+    /// The orbit is the satellite's own navigation, which is metres off, and not one determined on the ground.
+    bool orbitIsDownlinked = false;
     std::vector<BurstAnnotation> bursts;
     std::vector<RangePolynomial> fmRates;
     std::vector<RangePolynomial> dopplerCentroids;
@@ -95,6 +97,8 @@ public:
     double dopplerRate(double sample) const;
     double centroidHz(double sample) const { return centroid_->at(delayOf(sample)); }
     DopplerRamp ramp() const;
+    /// Whether its FM rate and its Doppler centroid were both annotated for a time within it.
+    bool hasOwnDopplerRecords() const;
 
 private:
     SwathPtr swath_;
@@ -103,6 +107,9 @@ private:
     const RangePolynomial* centroid_;
     double steeringDopplerRate_;
 };
+
+/// The record that was annotated nearest to a time. There is at least one.
+const RangePolynomial& nearestRecord(const std::vector<RangePolynomial>& records, double time);
 
 /// The bursts of one date's slices of a swath, in order of time. A burst that two slices hold stands once.
 std::vector<Burst> burstsOf(const std::vector<SwathPtr>& slices);

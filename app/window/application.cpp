@@ -33,7 +33,10 @@ void takeScreenshot(const WindowRequest& request) {
     if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
     if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
         throw Error("there is no layer \"" + request.layer + "\" here");
-    OutputFile file(request.screenshot, document.scene() ? document.scene()->files : std::vector<std::string>());
+    std::vector<std::string> inputs = request.presetFiles;
+    if (document.scene())
+        std::ranges::copy(inputFilesOf(*document.scene(), document.parameters()), std::back_inserter(inputs));
+    OutputFile file(request.screenshot, inputs);
     requireWholePicture(file, window.grab().save(toQt(file.temporaryPath()), "PNG"));
     file.commit();
 }

@@ -47,7 +47,8 @@ HistogramCounter::HistogramCounter(Range range, int steps, Stream& stream) : ran
 }
 
 void HistogramCounter::add(View<const float> values, Stream& stream) {
-    const HistogramScale scale{range_.low, static_cast<float>(1 << positionBits) / (range_.high - range_.low), steps_};
+    const double positionsPerUnit = (1 << positionBits) / (double{range_.high} - range_.low);
+    const HistogramScale scale{range_.low, static_cast<float>(std::min(positionsPerUnit, 1e38)), steps_};
     if (!values.region.empty()) BURSTLENS_DISPATCH(stream, count, values, scale, counts_.data<std::int64_t>());
 }
 

@@ -12,10 +12,11 @@ struct HistogramScale {
     float positionsPerUnit;
     int steps;
 
-    /// `value` is not NaN.
+    /// From 0 to 2^24 for any value. Halving first keeps the difference of two large floats finite.
     BURSTLENS_SHARED std::int64_t position(float value) const {
         constexpr auto last = static_cast<float>(1 << positionBits);
-        return static_cast<int>(std::min(std::max((value - low) * positionsPerUnit, 0.0F), last));
+        const float place = (0.5F * value - 0.5F * low) * (2 * positionsPerUnit);
+        return place > 0 ? static_cast<int>(place < last ? place : last) : 0;
     }
     BURSTLENS_SHARED int level(std::int64_t position) const {
         return static_cast<int>((position * steps + (1 << (positionBits - 1))) >> positionBits);

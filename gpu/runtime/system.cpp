@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -25,22 +26,59 @@ std::optional<std::int64_t> numberIn(const std::string& path, const std::string&
     return file >> number ? std::optional(number) : std::nullopt;
 }
 
+constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+/// The names that one version of control groups gives its files.
+struct GroupFiles {
+    const char* mount;
+    const char* limit;
+    const char* usedLabel;  ///< In memory.stat: what cannot be given back, as cached files can.
+};
+
+/// Containers and batch schedulers set their limit on the process's group or on one above it.
+std::int64_t roomInGroup(const std::string& root, const GroupFiles& files, std::string group) {
+    std::int64_t room = unlimited;
+    while (true) {
+        const std::string folder = root + files.mount + group + '/';
+        if (const auto limit = numberIn(folder + files.limit))
+            room = std::min(room, *limit - numberIn(folder + "memory.stat", files.usedLabel).value_or(0));
+        if (group.find('/') == std::string::npos) return room;
+        group.erase(group.rfind('/'));
+    }
+}
+
+std::int64_t roomUnderLimit(int resource, const char* usedLabel) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur >= static_cast<rlim_t>(unlimited)) return unlimited;
+    return static_cast<std::int64_t>(limit.rlim_cur) - numberIn("/proc/self/status", usedLabel).value_or(0) * 1024;
+}
+
 }  // namespace
+
+std::int64_t controlGroupRoom(const std::string& root) {
+    constexpr GroupFiles version1{"/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"};
+    constexpr GroupFiles version2{"/sys/fs/cgroup", "memory.max", "anon"};
+    std::int64_t room = unlimited;
+    std::ifstream groups(root + "/proc/self/cgroup");
+    // Each line is "number:controllers:group". Version 2 names no controllers.
+    for (std::string line; std::getline(groups, line);) {
+        const std::size_t first = line.find(':') + 1;
+        const std::size_t second = line.find(':', first);
+        if (second == std::string::npos) continue;
+        const std::string controllers = line.substr(first, second - first);
+        const std::string group = line.substr(second + 1);
+        if (controllers.empty()) room = std::min(room, roomInGroup(root, version2, group));
+        if (controllers.find("memory") != std::string::npos) room = std::min(room, roomInGroup(root, version1, group));
+    }
+    return room;
+}
 
 std::int64_t availableHostMemory() {
     constexpr std::int64_t assumedKibibytes = 4 << 20;
-    std::int64_t bytes = numberIn("/proc/meminfo", "MemAvailable:").value_or(assumedKibibytes) * 1024;
-    // Containers and batch schedulers set their limit on this group or on one above it.
-    std::string group;
-    for (std::ifstream groups("/proc/self/cgroup"); std::getline(groups, group) && !group.starts_with("0::");) {
-    }
-    for (group = group.starts_with("0::") ? group.substr(3) : ""; true; group.erase(group.rfind('/'))) {
-        const std::string folder = "/sys/fs/cgroup" + group;
-        if (const auto limit = numberIn(folder + "/memory.max")) {
-            bytes = std::min(bytes, *limit - numberIn(folder + "/memory.stat", "anon").value_or(0));
-        }
-        if (group.find('/') == std::string::npos) return bytes;
-    }
+    constexpr std::int64_t least = 16 << 20;
+    const std::int64_t onMachine = numberIn("/proc/meminfo", "MemAvailable:").value_or(assumedKibibytes) * 1024;
+    return std::max(least, std::min({onMachine, controlGroupRoom(), roomUnderLimit(RLIMIT_AS, "VmSize:"),
+                                     roomUnderLimit(RLIMIT_DATA, "VmData:")}));
 }
 
 std::int64_t peakHostMemory() { return numberIn("/proc/self/status", "VmHWM:").value_or(0) * 1024; }

@@ -8,8 +8,10 @@
 /// Everything that needs more of the operating system than the standard library gives.
 namespace burstlens {
 
-/// What the machine, or the process's control group, can still give.
+/// What the machine, the process's control groups and its own limits (ulimit -v and -d) can still give.
 std::int64_t availableHostMemory();
+/// What the control groups of either version still allow, or the largest number. Their files lie under `root`.
+std::int64_t controlGroupRoom(const std::string& root = {});
 /// The most that this process has held; 0 where the system does not tell.
 std::int64_t peakHostMemory();
 /// Asks for large pages, which makes the first touch of a big tile several times cheaper.

@@ -122,8 +122,9 @@ private slots:
                 none["pixels"] == 0);
         const double highest = none.number("highest_threshold");
         VERIFY_CONTAINS(none["warnings"][0].toString(), QString::number(highest, 'f', 3));
-        QVERIFY(run({"esd", list_, "--threshold", QString::number(highest)}).number("pixels") > 0);
-        QCOMPARE(run({"esd", list_, "--threshold", QString::number(highest + 0.001)}).number("pixels"), 0);
+        const Outcome advised = run({"esd", list_, "--threshold", QString::number(highest)});
+        QVERIFY(advised.number("pixels") > 1000 && advised.number("sigma_lines") <= 0.0005);
+        VERIFY_NEAR(advised.number("shift_lines"), advised.number("true_shift_lines"), 0.0015);
     }
 
     void bareOverlapsThatDisagreeAreReported() {

@@ -32,6 +32,25 @@ private slots:
         VERIFY_NEAR(coherence.number("noise_coherence"), coherence.number("mean"), 0.005);
     }
 
+    void downlinkOrbitsGiveTheShiftAndThePhase() {
+        const QStringList pair = simulate("downlink", "--downlink --shift 0.004 --coherence 0.8 --zip").first;
+        const Outcome esd = run(QStringList{"esd"} + pair);
+        VERIFY_NEAR(esd.number("shift_lines"), 0.004, 0.0005);
+        VERIFY_CONTAINS(esd.messages, "(Downlink)");
+        const Outcome coherence =
+            run(QStringList{"coherence", "--apply-esd", "--layer", "phase", "--measure", "0,0 255,2800"} + pair);
+        VERIFY_NEAR(coherence.number("mean"), 0.8, 0.02);
+        QVERIFY(coherence["measure"]["deviation"].toDouble() < 0.15);
+    }
+
+    void theAdvisedThresholdIsUsable() {
+        const QStringList pair = simulate("faint", "--shift 0.004 --coherence 0.3 --zip").first;
+        const double advised = run(QStringList{"esd", "--threshold", "0.95"} + pair).number("highest_threshold");
+        const Outcome esd = run(QStringList{"esd", "--threshold", QString::number(advised)} + pair);
+        QVERIFY(esd.number("sigma_lines") < 0.002);
+        VERIFY_NEAR(esd.number("shift_lines"), 0.004, 0.003);
+    }
+
     void theTruthIsRecovered_data() {
         QTest::addColumn<QString>("flags");
         QTest::newRow("zero") << "--shift 0";

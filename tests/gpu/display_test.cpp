@@ -125,6 +125,21 @@ TEST(display, brightnessScalesTheColourOrStandsBehindIt) {
     CHECK(painted(style, {}, {1, 1}, stream).as<Argb>().at(0, 0) == 0xFF7F7F7F);
 }
 
+TEST(display, noValueFallsOutsideTheHistogram) {
+    constexpr float most = std::numeric_limits<float>::max();
+    constexpr float infinite = std::numeric_limits<float>::infinity();
+    const std::vector<float> values{-infinite, -most, -1, 0, 1e-44F, 1, most, infinite};
+    const Buffer buffer = upload(values, stream);
+    for (const Range range : {Range{-most, most}, Range{0, 1e-44F}, Range{-infinite, infinite}, Range{-most, 0}}) {
+        HistogramCounter counter(range, 10, stream);
+        counter.add({buffer.data<float>(), {0, 0, 1, 8}, 8}, stream);
+        const Histogram histogram = counter.result(stream);
+        CHECK(histogram.total == 8);
+        if (range.high == most)
+            CHECK(histogram.counts[0] == 2 && histogram.counts[5] == 4 && histogram.counts[10] == 2);
+    }
+}
+
 TEST(display, theHistogramGivesTheStatisticsOfASort) {
     std::mt19937 random(5);
     std::vector<float> values;

@@ -131,6 +131,42 @@ private slots:
         }
     }
 
+    /// Along a straight run of ground, the time of imaging is smooth. Interpolating Downlink velocities bent it by 0.1
+    /// line between state vectors.
+    void realDownlinkOrbitsDoNotWobble() {
+        const QStringList products = QDir(dataPath("s1")).entryList();
+        for (const char* ending : {"8152", "ECC8"}) {
+            const QString folder = dataPath("s1/" + named(products, ending) + "/annotation/");
+            const XmlFile xml(*openBytes((folder + QDir(folder).entryList({"*.xml"}).at(0)).toStdString()));
+            std::vector<StateVector> vectors;
+            for (const XmlNode& node : xml.root().children("generalAnnotation/orbitList", "orbit"))
+                vectors.push_back({node.instant("time"),
+                                   {node.number("position/x"), node.number("position/y"), node.number("position/z")}});
+            const Orbit all(vectors, vectors[0].time);
+            QVERIFY(all.misfitMetres() < 0.002);
+            // Half of the vectors must give the same geometry.
+            std::vector<StateVector> even;
+            for (std::size_t index = 0; index < vectors.size(); index += 2) even.push_back(vectors[index]);
+            const Orbit half(even, vectors[0].time);
+            for (double time = 55; time < 100; time += 1.3) {
+                const RadarPoint seen = half.toRadar(all.toGround({time, 850e3}, 0), time).value();
+                VERIFY_NEAR(seen.time, time, 2e-6);
+                VERIFY_NEAR(seen.range, 850e3, 0.001);
+            }
+        }
+        VERIFY_CONTAINS(testing::run({"info", dataPath("s1/" + named(products, "8152"))}).messages, "(Downlink)");
+    }
+
+    void realBurst2safeProductsPairUp() {
+        const QDir folder(dataPath("products/burst2safe"));
+        for (const auto& [mission, swaths] : {std::pair("S1A*", 2), {"S1B*", 1}}) {
+            const QStringList names = folder.entryList({mission});
+            const testing::Outcome info =
+                testing::run({"info", folder.filePath(names.at(0)), folder.filePath(names.at(1))});
+            QCOMPARE(info["swaths"].toArray().size(), swaths);
+        }
+    }
+
     void theGridsPointsLandOnTheMap_data() { addSwaths(); }
     void theGridsPointsLandOnTheMap() {
         QFETCH(const QString, name);
@@ -240,4 +276,5 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/data/xml.h"
 #include "geometry_test.moc"

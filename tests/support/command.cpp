@@ -8,16 +8,30 @@
 
 namespace burstlens::testing {
 
-Outcome runPlain(const QStringList& arguments) {
+namespace {
+
+QString program() { return QCoreApplication::applicationDirPath() + "/burstlens"; }
+
+Outcome runProcess(const QString& name, const QStringList& arguments) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(QCoreApplication::applicationDirPath() + "/burstlens", arguments);
+    process.start(name, arguments);
     process.waitForFinished(-1);
     const QByteArray out = process.readAllStandardOutput();
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, out, process.readAllStandardError(),
             QJsonDocument::fromJson(out).object()};
+}
+
+}  // namespace
+
+Outcome runPlain(const QStringList& arguments) { return runProcess(program(), arguments); }
+
+Outcome runLimited(const QString& limit, const QStringList& arguments) {
+    return runProcess(
+        "bash", QStringList{"-c", "ulimit " + limit + R"( && exec "$0" "$@")", program(), "--device", "cpu"} + arguments
+                    << "--json");
 }
 
 Outcome run(QStringList arguments) {

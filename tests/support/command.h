@@ -22,6 +22,9 @@ Outcome runPlain(const QStringList& arguments);
 /// With --json, and on the device under test unless the arguments name one.
 Outcome run(QStringList arguments);
 
+/// The same under a limit of the shell's, such as "-n 256".
+Outcome runLimited(const QString& limit, const QStringList& arguments);
+
 QJsonObject readJson(const QString& path);
 void writeJson(const QString& path, const QJsonObject& json);
 

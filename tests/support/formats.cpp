@@ -56,7 +56,14 @@ void writeHdf5(const QString& path, const Tile& pixels, std::initializer_list<co
     for (const char* place : images)
         put(place, complex, {static_cast<hsize_t>(size.lines), static_cast<hsize_t>(size.samples)},
             bigEndian<float>(pixels, "iq").constData());
-    for (const auto& [place, values] : lists) put(place, H5T_NATIVE_DOUBLE, {values.size()}, values.data());
+    for (const auto& [place, values] : lists) {
+        const QString name = place;
+        std::vector<hsize_t> extent{values.size()};
+        if (name.contains("validSamples")) extent = {values.size() / 2, 2};
+        if (name.endsWith("mask") || name.endsWith("Phase"))
+            extent = {values.size() / size.samples, static_cast<hsize_t>(size.samples)};
+        put(place, H5T_NATIVE_DOUBLE, extent, values.data());
+    }
     for (const hid_t id : {complex, links, file}) H5Idec_ref(id);
 }
 

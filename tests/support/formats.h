@@ -27,6 +27,8 @@ QByteArray bigEndian(const Tile& tile, std::string_view parts) {
 /// A stack with both dates in VH and VV. Its bands lie in a folder of the same name, with .data for .dim.
 void writeDimap(const QString& path, const Tile& reference, const Tile& secondary);
 
+/// A list whose name has "validSamples" gets two columns, and one whose name ends in "mask" or "Phase" the image's
+/// shape.
 void writeHdf5(const QString& path, const Tile& pixels, std::initializer_list<const char*> images,
                const std::map<const char*, std::vector<double>>& lists = {});
 

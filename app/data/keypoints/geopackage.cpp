@@ -92,7 +92,7 @@ std::vector<KeypointValues> readGeoPackage(const std::string& path) {
         }
     }
     if (CPLGetLastErrorType() == CE_Failure)
-        throw FileError(path, "the file is truncated or damaged: " + gdalMessage("a read failed"));
+        throw FileError(path, "the file is damaged: " + gdalMessage("a read failed"));
     return all;
 }
 

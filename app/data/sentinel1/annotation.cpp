@@ -15,10 +15,12 @@ Cartesian cartesianOf(const XmlNode& node) { return {node.number("x"), node.numb
 Orbit readOrbit(const XmlNode& root, Instant epoch) {
     std::vector<StateVector> vectors;
     for (const XmlNode& node : root.children("generalAnnotation/orbitList", "orbit")) {
-        const StateVector vector{node.instant("time"), cartesianOf(node.child("position")),
-                                 cartesianOf(node.child("velocity"))};
-        if (vectors.empty() || vector.time != vectors.back().time) vectors.push_back(vector);
+        vectors.push_back({node.instant("time"), cartesianOf(node.child("position"))});
     }
+    // A product that was joined from slices repeats the vectors that they share, perhaps a microsecond apart.
+    std::ranges::stable_sort(vectors, {}, &StateVector::time);
+    const auto same = [](const StateVector& a, const StateVector& b) { return secondsBetween(a.time, b.time) < 1e-3; };
+    vectors.erase(std::unique(vectors.begin(), vectors.end(), same), vectors.end());
     try {
         return {vectors, epoch};
     } catch (const InvalidArgument& error) {
@@ -37,6 +39,25 @@ std::vector<RangePolynomial> readPolynomials(const XmlNode& list, const char* re
     }
     if (polynomials.empty()) list.fail(list.raw().path() + " is empty");
     return polynomials;
+}
+
+/// The centroids that the processor focused with: those from the data, or those from orbit and attitude.
+std::vector<RangePolynomial> readDopplerCentroids(const XmlNode& root, Instant epoch) {
+    const auto saysData = [&](const char* path) { return lowerCase(root.textOr(path, "data")).starts_with("data"); };
+    const bool fromData =
+        saysData("imageAnnotation/processingInformation/dcMethod") && saysData("dopplerCentroid/dcMethod");
+    return readPolynomials(root.child("dopplerCentroid/dcEstimateList"), "dcEstimate",
+                           fromData ? "dataDcPolynomial" : "geometryDcPolynomial", epoch);
+}
+
+/// The timing of a stripmap or wave-mode SLC, which gives its spectra their axes.
+void readTimingWithoutBursts(const XmlNode& root, Swath& swath) {
+    const auto numberOrZero = [&](const char* path) { return root.has(path) ? root.number(path) : 0; };
+    swath.lineInterval = numberOrZero("imageAnnotation/imageInformation/azimuthTimeInterval");
+    swath.nearDelay = numberOrZero("imageAnnotation/imageInformation/slantRangeTime");
+    swath.rangeSamplingRate = numberOrZero("generalAnnotation/productInformation/rangeSamplingRate");
+    if (!root.children("dopplerCentroid/dcEstimateList", "dcEstimate").empty())
+        swath.dopplerCentroids = readDopplerCentroids(root, swath.epoch);
 }
 
 BurstAnnotation readBurst(const XmlNode& node, const Swath& swath) {
@@ -86,6 +107,12 @@ void readTerrainHeight(const XmlNode& root, Swath& swath) {
 
 }  // namespace
 
+bool isStubAnnotation(const XmlNode& root) {
+    const std::string mode = upperCase(root.textOr("adsHeader/mode", {}));
+    return (mode == "IW" || mode == "EW") && upperCase(root.textOr("adsHeader/productType", {})) == "SLC" &&
+           root.children("swathTiming/burstList", "burst").empty();
+}
+
 Swath readSwath(const XmlNode& root) {
     const XmlNode image = root.child("imageAnnotation/imageInformation");
     Swath swath;
@@ -93,22 +120,29 @@ Swath readSwath(const XmlNode& root) {
     swath.polarisation = upperCase(root.text("adsHeader/polarisation"));
     swath.size = checkedSize(image.integer("numberOfLines"), image.integer("numberOfSamples"), root.file());
     swath.spacing = {image.positive("azimuthPixelSpacing"), image.positive("rangePixelSpacing")};
-    swath.orbitSource =
-        "annotation (" + lowerCase(root.textOr("imageAnnotation/processingInformation/orbitSource", "unknown")) + ')';
-    if (upperCase(root.text("adsHeader/productType")) == "SLC") {
+    const std::string orbitSource =
+        lowerCase(root.textOr("imageAnnotation/processingInformation/orbitSource", "unknown"));
+    swath.orbitSource = "annotation (" + orbitSource + ')';
+    swath.orbitIsDownlinked = orbitSource == "downlink" || orbitSource == "extracted";
+    // A wave-mode product has many images of each swath.
+    if (swath.name.starts_with("WV")) swath.name += '-' + root.textOr("adsHeader/imageNumber", "001");
+    const bool isSlc = upperCase(root.text("adsHeader/productType")) == "SLC";
+    if (isSlc) {
         swath.spacing.sample /=
             std::sin(std::clamp(image.number("incidenceAngleMidSwath"), 1.0, 90.0) * radiansPerDegree);
     }
     const std::vector<XmlNode> bursts = root.children("swathTiming/burstList", "burst");
     swath.epoch = bursts.empty() ? root.instant("adsHeader/startTime") : bursts[0].instant("azimuthTime");
     readGrid(root, swath);
+    if (bursts.empty() && isSlc) readTimingWithoutBursts(root, swath);
     if (bursts.empty()) return swath;
 
     const XmlNode product = root.child("generalAnnotation/productInformation");
 
     swath.linesPerBurst = root.integer("swathTiming/linesPerBurst");
-    if (swath.linesPerBurst * std::ssize(bursts) != swath.size.lines ||
-        root.integer("swathTiming/samplesPerBurst") != swath.size.samples) {
+    // burst2safe keeps the first slice's numberOfSamples, and pads every burst to the widest.
+    swath.size = checkedSize(swath.size.lines, root.integer("swathTiming/samplesPerBurst"), root.file());
+    if (swath.linesPerBurst * std::ssize(bursts) != swath.size.lines) {
         root.fail("its " + std::to_string(bursts.size()) + " bursts of " + root.text("swathTiming/linesPerBurst") +
                   'x' + root.text("swathTiming/samplesPerBurst") + " do not make its image of " + sizeText(swath.size));
     }
@@ -120,8 +154,7 @@ Swath readSwath(const XmlNode& root) {
     swath.orbit = readOrbit(root, swath.epoch);
     swath.fmRates = readPolynomials(root.child("generalAnnotation/azimuthFmRateList"), "azimuthFmRate",
                                     "azimuthFmRatePolynomial", swath.epoch);
-    swath.dopplerCentroids =
-        readPolynomials(root.child("dopplerCentroid/dcEstimateList"), "dcEstimate", "dataDcPolynomial", swath.epoch);
+    swath.dopplerCentroids = readDopplerCentroids(root, swath.epoch);
     for (const RangePolynomial& rate : swath.fmRates) {
         if (!(rate.at(swath.nearDelay) < 0)) root.fail("an azimuth FM rate is not negative");
     }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/data/container.h"
 #include "app/data/xml.h"
 #include "app/engine/file_error.h"
 
@@ -10,9 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Interpolation wants two vectors on each side, and they are 10 s apart.
+/// A fit is least certain at its ends, so two vectors must lie beyond the bursts. They are 10 s apart.
 constexpr double neededMarginSeconds = 20;
-constexpr double keptMarginSeconds = 120;
+constexpr double keptMarginSeconds = 80;
 
 /// From "20141003T225944".
 std::optional<Instant> compactInstant(std::string_view text) {
@@ -37,7 +38,8 @@ std::vector<fs::path> candidatesIn(const std::string& folder, const std::string&
     std::vector<fs::path> files;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         const std::string name = upperCase(entry->path().filename().string());
-        if (name.ends_with(".EOF") && !name.starts_with('.') && !nameRulesOut(name, mission, time))
+        if ((name.ends_with(".EOF") || name.ends_with(".EOF.ZIP")) && !name.starts_with('.') &&
+            !nameRulesOut(name, mission, time))
             files.push_back(entry->path());
     }
     if (error) throw FileError(folder, lowerCase(error.message()));
@@ -50,12 +52,23 @@ std::vector<fs::path> candidatesIn(const std::string& folder, const std::string&
     return files;
 }
 
+/// SNAP and ESA's mirror keep each orbit file in a zip of its own, sometimes under folders.
+ByteSourcePtr openOrbitFile(const fs::path& path) {
+    if (lowerCase(path.extension().string()) != ".zip") return openBytes(path.string());
+    const auto zip = openContainer(path.string());
+    for (const std::string& name : zip->names()) {
+        if (upperCase(name).ends_with(".EOF") && !fs::path(name).filename().string().starts_with('.'))
+            return zip->open(name);
+    }
+    throw FileError(path.string(), "this zip holds no .EOF orbit file");
+}
+
 }  // namespace
 
-std::optional<std::string> useOrbitFiles(const std::string& folder, const std::string& mission, Swath& swath) {
+bool useOrbitFiles(const std::string& folder, const std::string& mission, Swath& swath) {
     const double stop = swath.bursts.back().start + swath.linesPerBurst * swath.lineInterval;
     for (const fs::path& path : candidatesIn(folder, mission, swath.epoch)) {
-        const XmlFile xml(*openBytes(path.string()));
+        const XmlFile xml(*openOrbitFile(path));
         const XmlNode root = xml.root();
         const std::string named = root.textOr("Earth_Explorer_Header/Fixed_Header/Mission", mission);
         if (upperCase(named).back() != mission.back()) continue;
@@ -64,9 +77,7 @@ std::optional<std::string> useOrbitFiles(const std::string& folder, const std::s
             const Instant time = node.instant("UTC");
             const double seconds = secondsBetween(swath.epoch, time);
             if (seconds < -keptMarginSeconds || seconds > stop + keptMarginSeconds) continue;
-            vectors.push_back({time,
-                               {node.number("X"), node.number("Y"), node.number("Z")},
-                               {node.number("VX"), node.number("VY"), node.number("VZ")}});
+            vectors.push_back({time, {node.number("X"), node.number("Y"), node.number("Z")}});
         }
         if (vectors.size() < 4) continue;
         try {
@@ -77,9 +88,10 @@ std::optional<std::string> useOrbitFiles(const std::string& folder, const std::s
             root.fail(error.what());
         }
         swath.orbitSource = path.filename().string();
-        return path.string();
+        swath.orbitIsDownlinked = false;
+        return true;
     }
-    return std::nullopt;
+    return false;
 }
 
 }  // namespace burstlens

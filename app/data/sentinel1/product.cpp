@@ -19,6 +19,17 @@ bool isAnnotation(const fs::path& name) {
            lowerCase(name.filename().string()).starts_with("s1");
 }
 
+[[noreturn]] void refuseOtherContent(const std::string& path, std::vector<std::string> names) {
+    std::erase_if(names, [](const std::string& name) { return name.ends_with('/'); });
+    const bool hasManifest =
+        std::ranges::any_of(names, [](const std::string& name) { return name.ends_with("manifest.safe"); });
+    if (hasManifest || names.empty() || !lowerCase(path).ends_with(".zip"))
+        throw FileError(path, "this is not a Sentinel-1 SLC product: it has no annotation/s1*.xml");
+    throw NoSentinel1Product(path, "this zip holds " + names[0] +
+                                       (names.size() > 1 ? " and " + countText(std::ssize(names) - 1) + " more" : "") +
+                                       ". Unpack it, and open the files themselves");
+}
+
 void readManifest(const XmlNode& root, Sentinel1Product& product) {
     for (const XmlNode& node : root.descendants("relativeOrbitNumber")) {
         const int track = node.integer(".");
@@ -72,6 +83,7 @@ Dataset readSentinel1(const std::string& path) {
             throw FileError(path, "the zip holds several products. Unpack it first");
         root = name.parent_path().parent_path();
         const XmlFile xml(*container->open(name.generic_string()));
+        if (isStubAnnotation(xml.root())) continue;
         Swath swath = readSwath(xml.root());
         if (product->swaths.empty()) readHeader(xml.root(), *product);
         if (!product->swaths.empty() && swath.bursts.empty() == product->hasBursts())
@@ -91,7 +103,8 @@ Dataset readSentinel1(const std::string& path) {
         }
         product->swaths.push_back(std::move(swath));
     }
-    if (!root) throw FileError(path, "this is not a Sentinel-1 SLC product: it has no annotation/s1*.xml");
+    if (!root) refuseOtherContent(path, names);
+    if (product->swaths.empty()) throw FileError(path, "none of its swaths has a burst");
     if (holds(*root / "manifest.safe"))
         readManifest(XmlFile(*container->open((*root / "manifest.safe").generic_string())).root(), *product);
     std::stable_sort(product->swaths.begin(), product->swaths.end(), [](const Swath& a, const Swath& b) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/data/dataset.h"
+#include "app/engine/file_error.h"
 #include "app/sar/swath.h"
 
 namespace burstlens {
@@ -21,6 +22,12 @@ struct Sentinel1Product {
     std::vector<Swath> swaths;
 
     bool hasBursts() const { return !swaths[0].bursts.empty(); }
+};
+
+/// A sound zip or folder that holds something else.
+class NoSentinel1Product : public FileError {
+public:
+    using FileError::FileError;
 };
 
 }  // namespace burstlens

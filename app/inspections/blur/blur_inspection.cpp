@@ -52,7 +52,7 @@ Picture blurred(const Picture& picture, BlurOptions options) {
                            [=](std::span<const Tile> in, AnyView out, Stream& stream) {
                                blurPlane(in[0].as<float>(), format, options, out.as<float>(), stream);
                            }});
-            return picture.type == StoredType::Int32 ? mixed({result}, {.rounds = true}) : result;
+            return format.bits == 0 && picture.type != StoredType::Float32 ? mixed({result}, {.rounds = true}) : result;
         });
     }
     // Three bands share one pass, unless each has holes of its own.
@@ -150,16 +150,16 @@ public:
 
         Result result;
         const Curve& kernel = result.curves["kernel"] = kernelOf(setup.options);
-        result.summary =
-            std::make_shared<Json>(Json{{"lines", size.lines},
-                                        {"samples", size.samples},
-                                        {"channels", setup.before.bands.size() + (setup.before.alpha ? 1 : 0)},
-                                        {"sample_type", nameOf(setup.before.type)},
-                                        {"sigma_pixels", sigma},
-                                        {"kernel", kernel.y},
-                                        {"holes", holes},
-                                        {"rms_difference", orNull(known(change.rms()))},
-                                        {"max_difference", orNull(known(change.largestMagnitude()))}});
+        result.summary = std::make_shared<Json>(
+            Json{{"lines", size.lines},
+                 {"samples", size.samples},
+                 {"channels", setup.before.bands.size() + (setup.before.alpha ? 1 : 0)},
+                 {"sample_type", nameOf(setup.before.packing ? setup.before.packing->type : setup.before.type)},
+                 {"sigma_pixels", sigma},
+                 {"kernel", kernel.y},
+                 {"holes", holes},
+                 {"rms_difference", orNull(known(change.rms()))},
+                 {"max_difference", orNull(known(change.largestMagnitude()))}});
         result.facts = {
             {"Kernel", std::to_string(kernel.y.size()) + (setup.options.sigma ? " Gaussian taps" : " binomial taps")},
             {"Sigma", roughText(sigma) + " pixels"},
@@ -176,6 +176,8 @@ public:
         for (const auto& [name, picture] : {std::pair("before", &setup.before), std::pair("after", &setup.after)}) {
             const LineProfile profile = profileOf(picture->grey(), ends[0], ends[1], context);
             result.curves[name] = {profile.distances, profile.values};
+            if (profile.isCut && picture == &setup.before)
+                result.warnings.emplace_back("The profile is cut to the image.");
             if (!parameters.isDefault("profile"))
                 (*result.summary)["profile"].update({{"distance", profile.distances}, {name, profile.values}});
         }

@@ -8,6 +8,7 @@
 #include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
 #include "app/sar/effective_looks.h"
+#include "app/sar/image_offset.h"
 #include "gpu/fourier/fft.h"
 
 namespace burstlens {
@@ -85,6 +86,17 @@ SpeckleCorrelation speckleOf(const Pair& pair, Context& context) {
     });
 }
 
+/// Half a pixel already costs a third of the coherence.
+void checkCoregistration(const Pair& pair, Result& result, Context& context) {
+    const BurstPair& burst = pair.bursts[pair.bursts.size() / 2];
+    const auto offset = quickOffset(burst.reference, burst.secondary(0), context);
+    if (!offset || std::max(std::abs(offset->line), std::abs(offset->sample)) < 0.45) return;
+    result.summary->update({{"offset_lines", offset->line}, {"offset_samples", offset->sample}});
+    result.warnings.push_back("The pair is not coregistered: in the middle of the scene, the secondary lies " +
+                              signedText(offset->line, 1) + " lines and " + signedText(offset->sample, 1) +
+                              " samples from the reference. The coherence reads too low until it is resampled.");
+}
+
 std::string numberText(std::optional<double> value) { return value ? fixedText(*value, 4) : "none"; }
 
 /// A simulation's mean, and what theory expects the estimate to make of it.
@@ -122,6 +134,17 @@ public:
 
     std::string whyUnavailable(const Scene& scene, const std::string& parameter) const override {
         return parameter == "apply-esd" ? whyNotShiftable(scene) : "";
+    }
+
+    std::vector<std::string> unusedInput(const Scene& scene, const Parameters& parameters) const override {
+        std::vector<std::string> warnings;
+        if (parameters.isOn("geocode") && scene.reference.georeference.transform)
+            warnings.emplace_back(
+                "--geocode has no effect: the images are on a map grid already, which the output keeps.");
+        if (!parameters.isOn("apply-esd"))
+            warnIfGiven(parameters, {"esd-criterion", "esd-window", "esd-threshold", "esd-region"},
+                        "without --apply-esd", warnings);
+        return warnings;
     }
 
     void check(const Parameters& parameters) const override {
@@ -189,6 +212,7 @@ public:
             result.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");
         if (const std::string why = setup.removesFringes ? whyNoDeviceFft(context.device()) : ""; !why.empty())
             result.warnings.push_back(why + '.');
+        checkCoregistration(setup.pair, result, context);
         if (setup.esd) addAppliedShift(*setup.esd, result);
 
         Curve& curve = result.curves["histogram"];

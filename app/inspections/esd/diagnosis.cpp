@@ -13,6 +13,11 @@ constexpr double nearAmbiguityShare = 0.8;
 /// The usual requirement for coregistration in range.
 constexpr double toleranceSamples = 0.1;
 
+/// The scatter of fewer pixels is no guide to the error.
+constexpr std::int64_t fewestAdvisedPixels = 1000;
+/// Amplitude correlation has a bias of up to this much, which its scatter does not show.
+constexpr double amplitudeBiasLines = 0.015;
+
 std::string lines(double value) { return signedText(value, 5) + " line"; }
 
 /// Whether the summed phasor is within 3σ of zero. Its angle, and that angle's error, then mean nothing.
@@ -31,6 +36,14 @@ std::optional<double> unwrapped(const ShiftEstimate& estimate, double near) {
 /// Whether the coarse offset points to another cycle than the shift's.
 bool isOnAnotherCycle(const Shift& one) {
     return one.shift && one.coarse && std::abs(one.coarse->offset.line - *one.shift) > one.estimate.ambiguityLines();
+}
+
+/// Whether ESD and the amplitudes differ by more than their errors explain.
+bool contradictsAmplitudes(const Shift& one) {
+    const auto sigma = one.estimate.sigmaLines();
+    if (!one.shift || !sigma || isNoise(one.estimate) || !one.coarse || !one.coarse->sigma) return false;
+    return std::abs(one.coarse->offset.line - *one.shift) >
+           std::max(amplitudeBiasLines, significantSigmas * std::hypot(*sigma, one.coarse->sigma->line));
 }
 
 /// Weighted by the inverse variance. It is uncertain by the overlaps' own errors, or by their scatter if that is more.
@@ -93,6 +106,15 @@ void resolveCycle(Shift& combined) {
     }
 }
 
+void checkAmplitudes(Shift& combined) {
+    if (!contradictsAmplitudes(combined) || isOnAnotherCycle(combined)) return;
+    combined.warnings.push_back("ESD and the amplitudes disagree: ESD gives " + combined.text() +
+                                ", and amplitude correlation " + signedText(combined.coarse->offset.line, 3) + " ± " +
+                                fixedText(combined.coarse->sigma->line, 3) +
+                                " line. A phase that differs between the two looks, as from wrong orbits, Doppler "
+                                "annotation or the ionosphere, reads as a shift.");
+}
+
 void checkRange(Shift& combined) {
     const auto& coarse = combined.coarse;
     if (!coarse || !coarse->sigma || std::abs(coarse->offset.sample) < toleranceSamples + 2 * coarse->sigma->sample)
@@ -131,9 +153,11 @@ void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
 }
 
 std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSettings& settings) {
-    if (const auto highest = diagnosis.highestThreshold()) {
-        return "No pixel reaches the threshold of " + exactText(settings.threshold) +
-               ", so there is no estimate; the highest threshold that gives one is " + fixedText(*highest, 3) + '.';
+    if (diagnosis.sweep[0].pixels > 0) {
+        const auto highest = diagnosis.highestThreshold();
+        return "No pixel reaches the threshold of " + exactText(settings.threshold) + ", so there is no estimate; " +
+               (highest ? "the highest threshold that gives a usable one is " + fixedText(*highest, 3) + '.'
+                        : "no lower threshold gives a usable one either.");
     }
     if (diagnosis.combined.estimate.validPixels == 0 && !settings.selector.region.empty())
         return "The region holds no valid pixel of an overlap, so no threshold gives an estimate.";
@@ -162,9 +186,20 @@ Shift Diagnosis::atBlock(int block, int thresholdStep) const {
 }
 
 std::optional<double> Diagnosis::highestThreshold() const {
-    const auto steps =
-        std::count_if(sweep.begin(), sweep.end(), [](const SweepPoint& point) { return point.pixels > 0; });
-    return steps > 0 ? std::optional(static_cast<double>(steps - 1) / thresholdSteps) : std::nullopt;
+    std::vector<BlockBins> blocks;
+    for (const OverlapSums& overlap : *sums) blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
+    std::optional<double> best;
+    double leastSigma = std::numeric_limits<double>::infinity();
+    for (int step = thresholdSteps; step >= 0; step -= thresholdSteps / 100) {
+        if (sweep[step].pixels <= std::min(fewestAdvisedPixels, sweep[0].pixels / 4)) continue;
+        const ShiftEstimate estimate = estimateShift(blocks, step);
+        const auto sigma = estimate.sigmaLines();
+        if (!sigma || isNoise(estimate) || *sigma >= leastSigma) continue;
+        best = 1.0 * step / thresholdSteps;
+        leastSigma = *sigma;
+        if (2 * leastSigma <= toleranceLines) break;
+    }
+    return best;
 }
 
 std::optional<bool> Diagnosis::meetsTolerance() const {
@@ -177,10 +212,9 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
     const bool anySeam = std::any_of(overlaps.begin(), overlaps.end(),
                                      [&](const Shift& one) { return exceeds(one, significantSigmas); });
     if (exceeds(combined, 2) || anySeam) return false;
-    // A shift that may have wrapped proves nothing by being small.
-    const bool mayBeWrapped = isOnAnotherCycle(combined);
-    return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines && !mayBeWrapped ? std::optional(true)
-                                                                                     : std::nullopt;
+    // A shift that may have wrapped, or that the amplitudes contradict, proves nothing by being small.
+    if (isOnAnotherCycle(combined) || contradictsAmplitudes(combined)) return std::nullopt;
+    return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines ? std::optional(true) : std::nullopt;
 }
 
 Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context) {
@@ -194,6 +228,7 @@ Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLi
     Shift& combined = diagnosis.combined;
     combined = {estimateShift(blocks, settings.thresholdStep()), combinedOffset(*diagnosis.sums)};
     resolveCycle(combined);
+    checkAmplitudes(combined);
     checkRange(combined);
     if (combined.shift && !combined.coarse && pair.overlaps[0].cycleSeconds > 0) {
         combined.warnings.emplace_back("Amplitude correlation found no peak, so a wrapped shift cannot be ruled out.");

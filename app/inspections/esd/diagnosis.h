@@ -42,7 +42,8 @@ struct Diagnosis {
 
     /// The estimate from one range block of all overlaps.
     Shift atBlock(int block, int thresholdStep) const;
-    /// None if no threshold keeps a pixel.
+    /// The highest threshold, in steps of 0.01, whose estimate is good to the tolerance. Failing that, the one with the
+    /// least error. None if every threshold gives noise, or no error.
     std::optional<double> highestThreshold() const;
     /// None if there is no estimate, or the tolerance lies within its error.
     std::optional<bool> meetsTolerance() const;

@@ -142,7 +142,8 @@ std::vector<Parameter> selectorParameters(const std::string& prefix) {
 std::string toolSetting(Criterion criterion, double threshold) {
     if (criterion == Criterion::Isce2)
         return "<property name=\"ESD coherence threshold\">" + exactText(threshold) + "</property>";
-    return criterion == Criterion::Snap ? "-PcohThreshold=" + exactText(threshold) : "";
+    // SNAP takes (0, 1], so the least step stands for 0.
+    return criterion == Criterion::Snap ? "-PcohThreshold=" + exactText(std::max(threshold, 0.001)) : "";
 }
 
 }  // namespace burstlens

@@ -57,6 +57,15 @@ std::vector<Parameter> surfParameters() {
             shape("edge-scale", "Edge scale", "The weight of Dxy", 0.81, 0, 100, 2, 2)};
 }
 
+Range parseGreyRange(const std::string& text) {
+    const std::vector<std::string> ends = splitAt(text, ',');
+    const Range range{static_cast<float>(parseNumber(ends[0]).value_or(noData)),
+                      static_cast<float>(parseNumber(ends.back()).value_or(noData))};
+    if (ends.size() != 2 || !(range.high > range.low) || !std::isfinite(range.high - range.low))
+        throw InvalidArgument("--grey-range takes the values of black and white, as in 0,4095, not \"" + text + '"');
+    return range;
+}
+
 /// Tells a file from what it was when it was last read.
 std::string stampOf(const std::string& path) {
     std::error_code ignored;
@@ -115,16 +124,20 @@ std::vector<Parameter> detectorParameters() {
         onlyFor("orb", numberParameter("orb-threshold", "Threshold", "ORB's least response", 0, 0, 1, 6, {0.1, true}))};
     for (Parameter& parameter : builtWithSurf ? surfParameters() : std::vector<Parameter>())
         all.push_back(std::move(parameter));
-    all.insert(all.end(),
-               {onlyFor("", numberParameter("max-features", "Most keypoints",
-                                            "Keep at most this many, the strongest; 0 leaves it to the ratio", 0, 0,
-                                            1e9, 0, {1e5, true})),
-                advanced(onlyFor("", numberParameter("features-ratio", "Features ratio",
-                                                     "Keep at most this many keypoints for each pixel", 0.01, 0, 1, 4,
-                                                     {.logarithmic = true}))),
-                onlyFor("", textParameter("mask", "Mask", "An image of the same size, nonzero where keypoints may lie",
-                                          TextKind::File)),
-                onlyFor("", regionParameter("Where keypoints may lie"))});
+    all.insert(
+        all.end(),
+        {onlyFor("", numberParameter("max-features", "Most keypoints",
+                                     "Keep at most this many, the strongest; 0 leaves it to the ratio", 0, 0, 1e9, 0,
+                                     {1e5, true})),
+         advanced(onlyFor(
+             "", numberParameter("features-ratio", "Features ratio", "Keep at most this many keypoints for each pixel",
+                                 0.01, 0, 1, 4, {.logarithmic = true}))),
+         onlyFor("", textParameter("mask", "Mask", "An image of the same size, nonzero where keypoints may lie",
+                                   TextKind::File)),
+         onlyFor("", regionParameter("Where keypoints may lie")),
+         textParameter("grey-range", "Grey range",
+                       "The values of black and white, as in 0,4095; by default the file's, or found from its values",
+                       TextKind::Plain, parseGreyRange)});
     for (Parameter& parameter : all) parameter.link = "keypoints-" + parameter.name;
     return all;
 }
@@ -134,7 +147,8 @@ std::string thresholdNameOf(const Parameters& parameters) {
 }
 
 GreyImage GreyImage::of(const Picture& picture, const Parameters& parameters, bool masked, Context& context) {
-    GreyImage image{picture.grey(), fullRangeOf(picture, context)};
+    GreyImage image{picture.grey(), parameters.isDefault("grey-range") ? fullRangeOf(picture, context)
+                                                                       : parseGreyRange(parameters.text("grey-range"))};
     const auto restrict = [&](const RasterPtr& inside) {
         image.mask = quantityOf(inside, Quantity::Value, image.mask);
     };
@@ -147,6 +161,14 @@ GreyImage GreyImage::of(const Picture& picture, const Parameters& parameters, bo
     if (!parameters.isDefault("mask")) restrict(maskFromFile(parameters.text("mask"), picture.size(), context));
     if (!parameters.isDefault("region")) restrict(polygonMask(polygonOf(parameters.text("region")), picture.size()));
     return image;
+}
+
+std::string greyRangeWarning(const Picture& picture, const GreyImage& image, const Parameters& parameters) {
+    const bool isWhole = picture.type != StoredType::Float32 || picture.packing;
+    const bool isFound = picture.bitsUnknown ? image.range.high < 65535 : !picture.range;
+    if (!isWhole || !isFound || !parameters.isDefault("grey-range")) return {};
+    return "The file declares no grey range, so black to white is taken as " + roughText(image.range.low, 6) + " to " +
+           roughText(image.range.high, 6) + ", from its values. --grey-range sets another.";
 }
 
 std::string GreyImage::key() const {

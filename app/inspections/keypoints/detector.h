@@ -18,12 +18,16 @@ struct GreyImage {
     float fill = 0;  ///< For no-data: the mean of the rest.
     RasterPtr mask;  ///< Above 0 where keypoints may lie. Null if that is everywhere.
 
-    /// Holes are always masked. With `masked`, so is what lies outside the parameters' mask file and region.
+    /// Black and white come from --grey-range, else from the file, else from the values. Holes are always masked. With
+    /// `masked`, so is what lies outside the parameters' mask file and region.
     static GreyImage of(const Picture& picture, const Parameters& parameters, bool masked, Context& context);
     std::string key() const;
     /// From 0 to 1.
     RasterPtr stretched() const;
 };
+
+/// Says what grey range was found for whole numbers whose file declares none. Empty if nothing was guessed.
+std::string greyRangeWarning(const Picture& picture, const GreyImage& image, const Parameters& parameters);
 
 /// Keypoints down to far below the threshold, so that moving it only filters.
 struct Detection {

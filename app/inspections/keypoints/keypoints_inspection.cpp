@@ -53,7 +53,7 @@ struct KeypointsSetup {
 Curve responseHistogram(const std::vector<Keypoint>& keypoints) {
     std::map<int, double> bins;
     for (const Keypoint& keypoint : keypoints) {
-        if (keypoint.response > 1e-9F)
+        if (keypoint.response > 1e-9F && std::isfinite(keypoint.response))
             ++bins[static_cast<int>(std::floor(binsPerDecade * std::log10(keypoint.response)))];
     }
     Curve curve;
@@ -163,7 +163,12 @@ public:
             result.facts.push_back({"Octave " + std::to_string(octave), countText(count)});
         }
         result.facts.push_back(
-            {"Black to white", roughText(range.low, 5) + " to " + roughText(range.high, 5) + ' ' + setup.picture.unit});
+            {"Black to white",
+             roughText(range.low, 5) + " to " + roughText(range.high, 5) + ' ' + setup.picture.unit +
+                 (setup.picture.range || !parameters.isDefault("grey-range") ? ""
+                                                                             : " (the least and the largest value)")});
+        if (const std::string warning = greyRangeWarning(setup.picture, setup.image, parameters); !warning.empty())
+            result.warnings.push_back(warning);
         if (kept.empty())
             result.warnings.emplace_back(
                 "There is no keypoint: the image is too small or too flat, or the threshold, the limit or the mask "

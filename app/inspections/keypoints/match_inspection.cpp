@@ -183,6 +183,13 @@ public:
         if (!findings.homography)
             result.warnings.push_back("There is no homography: fewer than " + std::to_string(fewestInliers) +
                                       " matches agree on one.");
+        for (std::size_t index = 0; index < 2; ++index) {
+            const GreyImage image = greyOf(scene, index, parameters, context);
+            (*result.summary)["grey_ranges"].push_back({image.range.low, image.range.high});
+            if (const std::string warning = greyRangeWarning(scene.pictures[index], image, parameters);
+                !warning.empty())
+                result.warnings.push_back((index == 0 ? "First image: " : "Second image: ") + warning);
+        }
         if (matching.used != matching.found)
             result.warnings.push_back("Only the strongest " + countText(parameters.whole("most-matched")) +
                                       " keypoints of each image are matched (--most-matched).");

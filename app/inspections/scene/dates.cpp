@@ -59,11 +59,9 @@ std::vector<SwathPtr> slicesOf(const Date& date, const std::string& label, const
             auto improved = std::make_shared<Swath>(swath);
             const std::string warning = "No orbit file in " + orbitFolder + " covers " + shortName(product->path) +
                                         ", so its annotation's orbit is used.";
-            if (const auto file = useOrbitFiles(orbitFolder, product->mission, *improved)) {
-                swaths.orbitFiles.push_back(*file);
-            } else if (std::find(swaths.warnings.begin(), swaths.warnings.end(), warning) == swaths.warnings.end()) {
+            if (!useOrbitFiles(orbitFolder, product->mission, *improved) &&
+                std::ranges::count(swaths.warnings, warning) == 0)
                 swaths.warnings.push_back(warning);
-            }
             slices.back() = improved;
         }
     }
@@ -185,6 +183,35 @@ const MatchedSwath& Swaths::chosen(const Selection& selection, const std::vector
 double temporalBaselineDays(const MatchedSwath& swath) {
     const BurstMatch& match = swath.matches.at(0);
     return secondsBetween(swath.bursts[0][match.reference].start(), swath.bursts[1][match.secondary].start()) / 86400;
+}
+
+std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {
+    constexpr double largestMisfitMetres = 0.05;
+    const auto any = [&](auto test) {
+        return std::ranges::any_of(bursts, [&](const Burst& burst) { return test(burst.swath()); });
+    };
+    const std::string date = instantText(bursts.at(0).start()).substr(0, 10);
+    const std::string advice = " Precise orbits would be better: give their folder with --orbits.";
+    std::vector<std::string> warnings;
+    if (any([](const Swath& swath) { return swath.orbitIsDownlinked; }))
+        warnings.push_back("The orbit of " + date +
+                           " is the satellite's own (Downlink). Its positions can be metres off, which enters the "
+                           "shift and the phase." +
+                           advice);
+    if (any([](const Swath& swath) { return !swath.orbit.hasEnoughVectors(); }))
+        warnings.push_back("The orbit of " + date + " has too few state vectors for a shift to 0.001 line." + advice);
+    if (any([](const Swath& swath) { return swath.orbit.misfitMetres() > largestMisfitMetres; }))
+        warnings.push_back("The state vectors of " + date +
+                           " do not lie on a smooth orbit, as after a manoeuvre or a faulty fix." + advice);
+
+    std::vector<std::string> borrowing;
+    for (const Burst& burst : bursts) {
+        if (!burst.hasOwnDopplerRecords()) borrowing.push_back(instantText(burst.start()).substr(11, 8));
+    }
+    if (!borrowing.empty())
+        warnings.push_back("The annotation of " + date + " has no Doppler centroid or FM rate within the burst at " +
+                           joined(borrowing) + ". Another burst's is used, which can leave a phase ramp there.");
+    return warnings;
 }
 
 std::vector<Fact> cardOf(const std::vector<Date>& dates, const MatchedSwath& swath) {

@@ -32,7 +32,6 @@ struct MatchedSwath {
 struct Swaths {
     std::vector<MatchedSwath> all;
     std::vector<std::string> warnings;
-    std::vector<std::string> orbitFiles;
 
     /// Throws an Error that names the product that lacks it, and what there is.
     const MatchedSwath& chosen(const Selection& selection, const std::vector<Date>& dates) const;
@@ -43,6 +42,9 @@ Swaths matchSwaths(const std::vector<Date>& dates, const std::string& orbitFolde
 
 double temporalBaselineDays(const MatchedSwath& swath);
 std::string tracksText(const Date& date);
+
+/// What a date's orbit and annotation leave in doubt for these of its bursts.
+std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts);
 
 /// Dates, track, baselines, bursts in common, synchronisation, processors and orbits.
 std::vector<Fact> cardOf(const std::vector<Date>& dates, const MatchedSwath& swath);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/data/input_files.h"
 #include "app/engine/file_error.h"
 #include "app/engine/stage.h"
 #include "app/inspections/pair_layers.h"
@@ -15,7 +16,9 @@ std::string describe(const Dataset& dataset, const Image& image) {
 }
 
 std::string noPhase(const Dataset& dataset, const Image& image) {
-    return dataset.path + ": this image holds no phase (its samples are " + image.storedType +
+    const std::string product =
+        dataset.format.starts_with("NISAR") ? "this is a " + dataset.format + " product, and " : "";
+    return dataset.path + ": " + product + "this image holds no phase (its samples are " + image.storedType +
            "). Coherence and ESD need complex samples, such as those of an SLC";
 }
 
@@ -32,6 +35,8 @@ void useBurstList(Scene& scene) {
     const Dataset& list = scene.datasets[0];
     scene.reference = list.image(scene.selection.image);
     scene.pair = list.bursts;
+    if (!scene.selection.secondaryImage.empty())
+        scene.warnings.emplace_back("--secondary-image has no effect: a burst list names its own secondaries.");
     scene.title = shortName(list.path);
     if (list.bursts->truth)
         scene.card.push_back({"Simulated", "true shift " + signedText(list.bursts->truth->shiftLines, 5) + " line"});
@@ -53,10 +58,18 @@ void useRecording(Scene& scene) {
     if (recording.centreHz) scene.card.push_back({"Centre", roughText(*recording.centreHz / 1e6, 7) + " MHz"});
 }
 
+void addWarnings(const Dataset& dataset, const Image& image, Scene& scene) {
+    for (const std::string& warning : image.warnings) {
+        const std::string text = shortName(dataset.path) + ": " + warning + '.';
+        if (std::ranges::count(scene.warnings, text) == 0) scene.warnings.push_back(text);
+    }
+}
+
 Picture amplitudeOf(const Image& image) {
     if (!isComplex(image.raster->type())) return image.picture();
     Picture picture = Picture::of("amplitude", quantityOf(image.raster, Quantity::Decibels));
     picture.unit = "dB";
+    picture.isPower = true;
     picture.colourMap = ColourMap::Grey;
     picture.georeference = image.georeference;
     return picture;
@@ -127,7 +140,13 @@ void useImages(Scene& scene) {
         scene.card.push_back(
             {"Secondary", describe(second, *secondary) + ", " + second.format + ", " + secondary->storedType});
     }
-    if (secondary == nullptr) {
+    addWarnings(first, reference, scene);
+    if (secondary != nullptr) addWarnings(second, *secondary, scene);
+    if (reference.isInterferogram || (secondary != nullptr && secondary->isInterferogram)) {
+        const Dataset& derived = reference.isInterferogram ? first : second;
+        scene.whyNoPair = derived.path + ": this is a " + derived.format +
+                          " product, whose complex layer is an interferogram. Coherence and ESD need two SLCs";
+    } else if (secondary == nullptr) {
         scene.whyNoPair = first.path + ": this is one image. Coherence and ESD need a second, coregistered one" +
                           (first.images.size() > 1 ? ", from another file or chosen as the secondary image" : "");
     } else if (!isComplex(secondary->raster->type())) {
@@ -222,9 +241,10 @@ std::vector<Dataset> openDatasets(const std::vector<std::string>& paths, const R
 Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
     require(!datasets.empty(), "a scene needs a dataset");
     Scene scene{.datasets = std::move(datasets), .selection = selection};
+    const InputFiles inputs;
     const bool products = scene.datasets[0].product != nullptr;
     for (const Dataset& dataset : scene.datasets) {
-        scene.files.insert(scene.files.end(), dataset.files.begin(), dataset.files.end());
+        for (const std::string& file : dataset.files) InputFiles::note(file);
         if (dataset.recording && scene.datasets.size() > 1)
             throw FileError(dataset.path, "a radio recording stands alone");
         if (dataset.bursts && scene.datasets.size() > 1)
@@ -252,6 +272,7 @@ Scene makeScene(std::vector<Dataset> datasets, const Selection& selection) {
         scene.pictures.push_back(
             amplitudeOf({.raster = secondaryMosaic(*scene.pair, 0), .georeference = scene.reference.georeference}));
     if (!scene.datasets[0].recording) addSizeFacts(scene);
+    scene.files = inputs.paths();
     return scene;
 }
 

@@ -62,7 +62,7 @@ struct Scene {
     std::vector<SwathChoice> swaths;
     std::vector<Fact> card;
     std::vector<std::string> warnings;
-    std::vector<std::string> files;  ///< All that it reads.
+    std::vector<std::string> files;  ///< All that it reads: the datasets' files, the orbits and the DEM.
 
     bool isSimulated() const {
         return datasets[0].format == "simulation" || (pair && pair->truth) ||

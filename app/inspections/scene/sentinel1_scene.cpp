@@ -8,20 +8,41 @@
 namespace burstlens {
 namespace {
 
-/// Shows the image of a GRD or stripmap product as it is.
+Sampling samplingWithoutBursts(const Swath& swath) {
+    constexpr int steps = 16;
+    Sampling sampling{swath.lineInterval, swath.rangeSamplingRate};
+    if (swath.dopplerCentroids.empty() || swath.rangeSamplingRate <= 0) return sampling;
+    const RangePolynomial& centroid = nearestRecord(swath.dopplerCentroids, swath.size.lines * swath.lineInterval / 2);
+    for (int step = 0; step <= steps; ++step)
+        sampling.centroidHz.values.push_back(
+            centroid.at(swath.nearDelay + (swath.size.samples - 1.0) * step / steps / swath.rangeSamplingRate));
+    return sampling;
+}
+
+void warnOfUnusedChoices(const Sentinel1Product& product, Scene& scene) {
+    for (const Fact& choice : scene.selection.choices()) {
+        if (choice.label != "swath" && choice.label != "pol")
+            scene.warnings.push_back("--" + choice.label + " has no effect on a product without bursts.");
+    }
+    for (const Dataset& dataset : scene.datasets) {
+        if (dataset.product.get() != &product)
+            scene.warnings.push_back(shortName(dataset.path) +
+                                     " is not used: a product without bursts is shown alone.");
+    }
+}
+
+/// Shows the image of a GRD, stripmap or wave-mode product as it is.
 void useWithoutBursts(const Sentinel1Product& product, Scene& scene) {
     scene.whyNoPair = product.path + ": " + whyNoBursts(product);
     Selection& selection = scene.selection;
-    const auto swath = std::find_if(product.swaths.begin(), product.swaths.end(), [&](const Swath& candidate) {
-        return candidate.hasSamples &&
-               (selection.polarisation.empty() || upperCase(selection.polarisation) == candidate.polarisation);
-    });
-    if (swath == product.swaths.end())
+    warnOfUnusedChoices(product, scene);
+    const Swath* swath = &chosenImage(product, selection);
+    if (!swath->hasSamples)
         throw Error(scene.whyNoPair + ". Its measurement file is missing too, so there is no image to show");
     scene.title = shortName(product.path);
     scene.reference = {swath->polarisation, {}, swath->openSamples(), product.type == "SLC" ? "CInt16" : "UInt16"};
     scene.isAmplitude = true;
-    if (product.type == "SLC") scene.reference.sampling = {swath->lineInterval, swath->rangeSamplingRate};
+    if (product.type == "SLC") scene.reference.sampling = samplingWithoutBursts(*swath);
     Georeference& georeference = scene.reference.georeference;
     for (const GridPoint& point : swath->grid) {
         georeference.controlPoints.push_back(
@@ -33,7 +54,7 @@ void useWithoutBursts(const Sentinel1Product& product, Scene& scene) {
     for (const Swath& other : product.swaths)
         scene.swaths.push_back({other.name, other.polarisation, {}, other.hasSamples});
     selection = {.swath = swath->name, .polarisation = swath->polarisation};
-    scene.card = {{"Product", product.mission + ' ' + product.mode + ' ' + product.type + ' ' + swath->polarisation},
+    scene.card = {{"Product", product.mission + ' ' + swath->name + ' ' + product.type + ' ' + swath->polarisation},
                   {"Date", instantText(product.start).substr(0, 10)}};
 }
 
@@ -63,6 +84,8 @@ std::vector<std::size_t> chosenBursts(const MatchedSwath& swath, Scene& scene) {
 
 TerrainPtr terrainUnder(const BurstLayout& layout, Scene& scene) {
     if (scene.selection.dem.empty()) {
+        if (scene.selection.demDatum != DemDatum::Automatic)
+            scene.warnings.emplace_back("--dem-datum has no effect without --dem.");
         scene.card.push_back({"Terrain", "annotated height; topographic phase remains"});
         return nullptr;
     }
@@ -83,7 +106,7 @@ TerrainPtr terrainUnder(const BurstLayout& layout, Scene& scene) {
             {(row + 0.5) * layout.size.lines / probes, (index % probes + 0.5) * layout.size.samples / probes}));
     }
     const Dem dem = readDem(request);
-    scene.files.insert(scene.files.end(), dem.files.begin(), dem.files.end());
+
     scene.card.push_back({"Terrain", shortName(request.path) + ": " + dem.datumNote});
     if (dem.missingShare > 0) {
         scene.warnings.push_back("The DEM has no height under " + fixedText(std::max(0.1, 100 * dem.missingShare), 1) +
@@ -107,6 +130,23 @@ void place(const BurstLayout& layout, const TerrainPtr& terrain, Scene& scene) {
 
 }  // namespace
 
+const Swath& chosenImage(const Sentinel1Product& product, const Selection& selection) {
+    const std::string name = upperCase(selection.swath);
+    const Swath* chosen = nullptr;
+    std::vector<std::string> all;
+    for (const Swath& swath : product.swaths) {
+        all.push_back(swath.name + ' ' + swath.polarisation);
+        const bool fits = (name.empty() || swath.name == name || swath.name.starts_with(name + '-')) &&
+                          (selection.polarisation.empty() || upperCase(selection.polarisation) == swath.polarisation);
+        if (fits && (chosen == nullptr || (swath.hasSamples && !chosen->hasSamples))) chosen = &swath;
+    }
+    if (chosen == nullptr)
+        throw FileError(product.path, "it has no image " +
+                                          std::string(trimmed(name + ' ' + upperCase(selection.polarisation))) +
+                                          "; it has " + joined(all));
+    return *chosen;
+}
+
 void useSentinel1(Scene& scene) {
     for (const Dataset& dataset : scene.datasets) {
         if (!dataset.product->hasBursts()) return useWithoutBursts(*dataset.product, scene);
@@ -117,7 +157,7 @@ void useSentinel1(Scene& scene) {
     scene.selection.swath = swath.choice.name;
     scene.selection.polarisation = swath.choice.polarisation;
     scene.warnings = swaths.warnings;
-    scene.files.insert(scene.files.end(), swaths.orbitFiles.begin(), swaths.orbitFiles.end());
+
     for (const MatchedSwath& other : swaths.all) scene.swaths.push_back(other.choice);
     scene.card = cardOf(dates, swath);
     const auto dayOf = [](const Date& date) { return instantText(date[0]->start).substr(0, 10); };
@@ -131,6 +171,11 @@ void useSentinel1(Scene& scene) {
         if (dates.size() == 2) secondaries.push_back(swath.bursts[1][swath.matches[index].secondary]);
     }
     const BurstLayout layout = layOut(swath.bursts[0], references);
+    std::vector<Burst> used;
+    for (const PlacedBurst& placed : layout.bursts) used.push_back(placed.burst);
+    for (const std::vector<Burst>& bursts : {used, secondaries}) {
+        if (!bursts.empty()) std::ranges::copy(geometryWarnings(bursts), std::back_inserter(scene.warnings));
+    }
     const TerrainPtr terrain = terrainUnder(layout, scene);
     const Pair pair = coregister(layout, secondaries, terrain);
     scene.reference = {

@@ -43,7 +43,8 @@ PowerSpectrum averaged(const SpectrumSignal& signal, const Segments& segments, c
         addPower({samples.view, mask.as<float>(), static_cast<float>(valid.mean())}, segments, first, end,
                  spectrum.power, context.stream());
     }
-    for (double& power : spectrum.power) power /= std::max(1e-300, spectrum.averages * segments.windowEnergy());
+    const double energy = std::max(1e-300, spectrum.averages * segments.windowEnergy());
+    for (double& power : spectrum.power) power /= energy;
     return spectrum;
 }
 

@@ -193,6 +193,19 @@ public:
 
     std::string refusal(const Scene&) const override { return {}; }
 
+    std::vector<std::string> unusedInput(const Scene& scene, const Parameters& parameters) const override {
+        const bool isPicture = !parameters.isDefault("source") || !isComplex(scene.reference.raster->type());
+        std::vector<std::string> warnings;
+        if (isPicture || !scene.pair) warnings = Inspection::unusedInput(scene, parameters);
+        if (isPicture)
+            warnIfGiven(parameters, {"burst", "deramp", "interference"}, "on an image without phase", warnings);
+        else if (!scene.pair && !scene.bursts)
+            warnIfGiven(parameters, {"burst"}, "on data without bursts", warnings);
+        if (scene.datasets[0].recording)
+            warnIfGiven(parameters, {"deramp", "azimuth-length", "line-rate"}, "on a recording", warnings);
+        return warnings;
+    }
+
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
         const SpectrumSubject subject(scene, parameters, context);
         Layer image = subject.picture ? subject.picture->layer("image", "Image") : imageLayers(scene).at(0);
@@ -204,6 +217,7 @@ public:
         const auto later = [&](const char* id, const char* title,
                                void (SpectrumSetup::*complete)(Layer&, Context&) const) {
             Layer layer{id, title, "dB", ColourMap::Ember};
+            layer.isPower = true;
             layer.takesShapes = false;
             layer.complete = [&scene, parameters, complete](Layer& own, Context& in) {
                 (SpectrumSetup(scene, parameters, in).*complete)(own, in);

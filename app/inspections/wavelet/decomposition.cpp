@@ -11,6 +11,9 @@ namespace {
 
 constexpr std::array kinds{BandKind::LL, BandKind::HL, BandKind::LH, BandKind::HH};
 
+/// Leaves room in a float for the filters' gain over all levels.
+constexpr double largestLossyValue = 1e30;
+
 std::string tagOf(WaveletFilter filter) { return filter == WaveletFilter::Lossless53 ? "53" : "97"; }
 
 std::vector<RasterPtr> splitOnce(const RasterPtr& image, WaveletFilter filter) {
@@ -59,14 +62,24 @@ Decomposition::Coefficients transformed(RasterPtr image, WaveletFilter filter, i
 
 Decomposition Decomposition::of(const Picture& picture, WaveletFilter filter, int levels, Context& context) {
     const bool lossless = filter == WaveletFilter::Lossless53;
+    if (lossless && picture.packing) {
+        Decomposition ofCounts = of(picture.packed(), filter, levels, context);
+        ofCounts.packing = picture.packing;
+        ofCounts.physicalUnit = picture.unit;
+        return ofCounts;
+    }
     const bool whole = picture.type != StoredType::Float32;
     require(whole || !lossless, "the 5/3 filter takes integers only, and these values are floats. Use the 9/7 filter");
     Decomposition made{filter, waveletBands(picture.size(), levels), picture};
     for (const Picture::Band& band : picture.bands) {
-        const bool plain = whole && !picture.noData && picture.type != StoredType::Int32;
+        const bool plain = whole && !picture.noData && limitsOf(picture.type).high <= 65535;
         const Moments moments = plain ? Moments{picture.size().pixels()} : momentsOf(band.raster, context);
         require(plain || !lossless || moments.largestMagnitude() <= largestLosslessValue,
                 "the 5/3 filter takes integers within ±1,048,576, and these are larger. Use the 9/7 filter");
+        if (moments.count > 0 && !plain && moments.largestMagnitude() > largestLossyValue)
+            throw InvalidArgument(
+                "the image has values of magnitude " + roughText(moments.largestMagnitude()) +
+                ", which overflow the transform. If they stand for no-data, declare that in the file");
         const bool holes = moments.count < picture.size().pixels();
         const auto mean = static_cast<float>(whole ? std::round(moments.mean()) : moments.mean());
         made.planes.push_back(transformed(holes ? filled(band.raster, mean) : band.raster, filter, levels));
@@ -150,7 +163,7 @@ Picture Decomposition::reconstruction() const {
                 ? stored(valid.size())
                 : mixed({mixed({inverse(valid.size())}, {.weights = {65535 / form.opaque}, .rounds = true})},
                         {{form.opaque / 65535}});
-    return picture;
+    return inPhysicalValues(picture);
 }
 
 }  // namespace burstlens

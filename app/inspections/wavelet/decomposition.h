@@ -19,6 +19,10 @@ struct Decomposition {
     /// For each of the picture's bands: 1 where it has data, or null if that is everywhere.
     std::vector<RasterPtr> valid;
 
+    /// Set if the 5/3 works on the whole numbers that a packed picture stores, which `form` then is.
+    std::optional<Packing> packing;
+    std::string physicalUnit;
+
     /// No-data is filled with the band's mean. Throws InvalidArgument if the 5/3 cannot take the values.
     static Decomposition of(const Picture& picture, WaveletFilter filter, int levels, Context& context);
 
@@ -35,6 +39,10 @@ struct Decomposition {
     RasterPtr inverse(std::size_t plane) const;
     /// The same, rounded and limited as the picture's type needs.
     Picture reconstruction() const;
+    /// A picture like `form`, in the values that the user sees.
+    Picture inPhysicalValues(const Picture& picture) const {
+        return packing ? picture.unpacked(*packing, physicalUnit) : picture;
+    }
 };
 
 }  // namespace burstlens

@@ -65,6 +65,20 @@ void restoreForm(const MosaicNotes& notes, Decomposition& read) {
     form.shown.assign(shown.begin(), shown.end());
     form.type = storedTypeNamed(notes.text("type"));
     form.unit = notes.text("unit");
+    if (notes.has("scale")) {
+        const Packing packing{storedTypeNamed(notes.text("packed-type")), notes.number("scale", -any, any),
+                              notes.number("offset", -any, any),
+                              notes.has("packed-no-data")
+                                  ? std::optional<float>(notes.number("packed-no-data", -any, any))
+                                  : std::nullopt};
+        if (packing.scale == 0) notes.fail("scale");
+        if (form.type == StoredType::Float32) {
+            form.packing = packing;
+        } else {
+            read.packing = packing;
+            read.physicalUnit = notes.text("packed-unit");
+        }
+    }
     if (notes.has("no-data")) form.noData = notes.number("no-data", -any, any);
     if (const auto range = notes.numbers("range", -any, any); range.size() == 2 && range[1] > range[0])
         form.range = Range{static_cast<float>(range[0]), static_cast<float>(range[1])};
@@ -105,6 +119,13 @@ void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std
                            {"range", form.range ? listText(std::array{form.range->low, form.range->high}) : ""}}) {
         if (!note.text.empty()) tiff.metadata.push_back({"mosaic-" + note.label, note.text});
     }
+    if (const auto& packing = decomposition.packing ? decomposition.packing : form.packing) {
+        tiff.metadata.insert(tiff.metadata.end(), {{"mosaic-scale", exactText(packing->scale)},
+                                                   {"mosaic-offset", exactText(packing->offset)},
+                                                   {"mosaic-packed-type", nameOf(packing->type)},
+                                                   {"mosaic-packed-unit", decomposition.physicalUnit}});
+        if (packing->noData) tiff.metadata.push_back({"mosaic-packed-no-data", exactText(*packing->noData)});
+    }
     writeGeoTiff(file, tiff, context);
 }
 
@@ -118,6 +139,8 @@ Decomposition readMosaic(const Scene& scene, std::optional<WaveletFilter> filter
     Decomposition read{.form = own ? *dataset.whole : scene.pictures.at(0)};
     const bool whole = read.form.type != StoredType::Float32;
     read.form.range.reset();
+    read.form.packing.reset();
+    read.form.bitsUnknown = false;
     read.valid.assign(read.form.bands.size(), nullptr);
     if (own) {
         if (notes.number("version", 1, 1e9) > mosaicVersion)

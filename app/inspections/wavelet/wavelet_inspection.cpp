@@ -82,7 +82,7 @@ struct WaveletSetup {
     }
 
     /// What the reconstruction is measured against.
-    Picture original() const { return inverse ? raw.reconstruction() : raw.form; }
+    Picture original() const { return inverse ? raw.reconstruction() : raw.inPhysicalValues(raw.form); }
 };
 
 /// A picture of the shown planes alone, off the scene's grid.
@@ -138,7 +138,7 @@ void addErrors(const WaveletSetup& setup, float peak, const std::vector<Histogra
         const RasterPtr& band = original.bands[plane].raster;
         errors.push_back(difference(reconstruction.bands[plane].raster, band));
         if (!setup.inverse) {
-            roundTrips.push_back(difference(setup.raw.inverse(plane), band));
+            roundTrips.push_back(difference(setup.raw.inverse(plane), setup.raw.form.bands[plane].raster));
             continue;
         }
         // From a mosaic, the trip goes to the picture and back.
@@ -190,6 +190,12 @@ public:
         if (parameters.isGiven("band")) BandValues{{{upperCase(parameters.text("band")), 0}}}.checkNames(bands);
     }
 
+    std::vector<std::string> unusedInput(const Scene& scene, const Parameters& parameters) const override {
+        std::vector<std::string> warnings = Inspection::unusedInput(scene, parameters);
+        if (parameters.isDefault("threshold")) warnIfGiven(parameters, {"shrink"}, "without --threshold", warnings);
+        return warnings;
+    }
+
     Parameters tidied(const Scene& scene, Parameters parameters) const override {
         const auto& notes = scene.datasets[0].metadata;
         if (parameters.isOn("inverse") && notes.contains("mosaic-levels") && notes.contains("mosaic-filter")) {
@@ -211,7 +217,7 @@ public:
         const Picture original = setup.original();
         const Picture reconstruction = setup.edited.reconstruction();
         const Picture band =
-            coefficientPicture(original, bandRange(setup.raw, setup.chosen, context),
+            coefficientPicture(setup.raw.form, bandRange(setup.raw, setup.chosen, context),
                                [&](std::size_t plane) { return setup.edited.masked(plane, setup.chosen); });
         Layer error{"error",
                     "Reconstruction − original",
@@ -243,8 +249,9 @@ public:
                  {"samples", original.size().samples},
                  {"channels", setup.raw.planes.size()},
                  {"parameters", {{"filter", nameOf(setup.raw.filter)}, {"levels", setup.raw.levels()}}}})};
-        const BandStatistics statistics{setup.edited, setup.raw, range,
-                                        original.type == StoredType::Float32 ? peak / 255 : 1, setup.chosen};
+        const Range storedRange = setup.raw.packing && !setup.inverse ? fullRangeOf(setup.raw.form, context) : range;
+        const BandStatistics statistics{setup.edited, setup.raw, storedRange,
+                                        setup.raw.form.type == StoredType::Float32 ? peak / 255 : 1, setup.chosen};
         addErrors(setup, peak, statistics.likelyHistograms(), result, context);
         statistics.addTo(result, context);
         result.facts.push_back(
