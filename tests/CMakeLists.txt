@@ -43,4 +43,7 @@ foreach(file IN LISTS suites)
 endforeach()
 # It fills the card on purpose, which would starve any suite beside it.
 set_tests_properties(app.trust.cuda PROPERTIES RUN_SERIAL ON)
+foreach(script architectures slurm)
+  add_test(NAME setup.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh")
+endforeach()
 add_test(NAME app.install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/application.sh" "${CMAKE_BINARY_DIR}")

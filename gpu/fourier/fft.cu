@@ -1,4 +1,4 @@
-#include <cufft.h>
+#include <cuda_runtime.h>
 
 #include <list>
 #include <tuple>
@@ -11,16 +11,27 @@ namespace {
 
 constexpr std::size_t mostPlans = 24;
 
-/// It is large and not part of the driver, so the program must start without it.
+// The few parts of cuFFT's C interface that are used. They are declared here because cufft.h comes with the library and
+// not with the compiler, and the library is only needed at run time.
+using CufftHandle = int;
+enum class CufftResult { Success = 0, AllocationFailed = 2 };
+constexpr int cufftComplexToComplex = 0x29;
+constexpr int cufftForward = -1;
+constexpr int cufftInverse = 1;
+/// CUDA 12 comes with libcufft.so.11, and CUDA 13 with libcufft.so.12.
+constexpr int cufftMajorVersion = CUDART_VERSION / 1000 - 1;
+
+/// cuFFT is large and not part of the driver, so the program must start without it.
 struct Cufft {
     void* library = nullptr;
-    decltype(&cufftPlanMany) planMany = nullptr;
-    decltype(&cufftSetStream) setStream = nullptr;
-    decltype(&cufftExecC2C) execute = nullptr;
-    decltype(&cufftDestroy) destroy = nullptr;
+    CufftResult (*planMany)(CufftHandle* plan, int rank, int* sides, int* inSides, int inStride, int inDistance,
+                            int* outSides, int outStride, int outDistance, int type, int count) = nullptr;
+    CufftResult (*setStream)(CufftHandle plan, cudaStream_t stream) = nullptr;
+    CufftResult (*execute)(CufftHandle plan, float2* in, float2* out, int direction) = nullptr;
+    CufftResult (*destroy)(CufftHandle plan) = nullptr;
 
     Cufft() {
-        const std::string name = "libcufft.so." + std::to_string(CUFFT_VER_MAJOR);
+        const std::string name = "libcufft.so." + std::to_string(cufftMajorVersion);
         const char* chosen = std::getenv("BURSTLENS_CUFFT");
         for (const std::string& path :
              chosen != nullptr ? std::list<std::string>{chosen} : std::list{name, "/usr/local/cuda/lib64/" + name}) {
@@ -41,9 +52,10 @@ const Cufft& cufft() {
     return loaded;
 }
 
-void check(cufftResult result) {
-    if (result == CUFFT_ALLOC_FAILED) throw OutOfMemory("the card has no room for a Fourier transform");
-    if (result != CUFFT_SUCCESS) throw DeviceError("cuFFT failed with code " + std::to_string(result));
+void check(CufftResult result) {
+    if (result == CufftResult::AllocationFailed) throw OutOfMemory("the card has no room for a Fourier transform");
+    if (result != CufftResult::Success)
+        throw DeviceError("cuFFT failed with code " + std::to_string(static_cast<int>(result)));
 }
 
 /// A plan has scratch memory, and so belongs to one stream.
@@ -51,12 +63,12 @@ struct Plan {
     using Key = std::tuple<void*, int, int, std::int64_t>;
 
     Key key;
-    cufftHandle handle = 0;
+    CufftHandle handle = 0;
 
     Plan(Key wanted, Size size, std::int64_t count) : key(wanted) {
         const bool flat = size.lines == 1 || size.samples == 1;
         int sides[2]{flat ? static_cast<int>(size.pixels()) : size.lines, size.samples};
-        check(cufft().planMany(&handle, flat ? 1 : 2, sides, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C,
+        check(cufft().planMany(&handle, flat ? 1 : 2, sides, nullptr, 1, 0, nullptr, 1, 0, cufftComplexToComplex,
                                static_cast<int>(count)));
     }
     Plan(const Plan&) = delete;
@@ -80,10 +92,10 @@ void fftCuda(CFloat32* data, Size size, std::int64_t count, FftDirection directi
     else
         plans.emplace_front(key, size, count);
     if (plans.size() > mostPlans) plans.pop_back();
-    auto* points = reinterpret_cast<cufftComplex*>(data);
+    auto* points = reinterpret_cast<float2*>(data);
     check(cufft().setStream(plans.front().handle, static_cast<cudaStream_t>(queue)));
     check(cufft().execute(plans.front().handle, points, points,
-                          direction == FftDirection::Forward ? CUFFT_FORWARD : CUFFT_INVERSE));
+                          direction == FftDirection::Forward ? cufftForward : cufftInverse));
 }
 
 }  // namespace burstlens

@@ -1,0 +1,82 @@
+# Chooses the GPU architectures to compile for. A card runs machine code for its own architecture, or PTX for any
+# architecture up to its own, which the driver compiles on first use.
+include_guard(GLOBAL)
+
+set(BURSTLENS_OLDEST_ARCHITECTURE 75)
+
+# Lists the supported architectures that this nvcc knows, the oldest first.
+function(list_compiler_architectures nvcc result)
+  execute_process(COMMAND "${nvcc}" --list-gpu-arch OUTPUT_VARIABLE output ERROR_QUIET)
+  string(REGEX MATCHALL "[0-9]+" numbers "${output}")
+  keep_supported_architectures("${numbers}" known)
+  if(NOT known)
+    message(FATAL_ERROR "${nvcc} --list-gpu-arch names no architecture from compute_75 on. Install CUDA 12 or 13.")
+  endif()
+  set(${result} "${known}" PARENT_SCOPE)
+endfunction()
+
+# Lists the architectures of this machine's supported cards.
+function(list_card_architectures result)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE output ERROR_QUIET)
+  string(REPLACE "\n" ";" lines "${output}")
+  # Without a working driver, nvidia-smi prints a message that may hold version numbers.
+  list(FILTER lines INCLUDE REGEX "^[0-9]+\\.[0-9]$")
+  string(REPLACE "." "" numbers "${lines}")
+  keep_supported_architectures("${numbers}" cards)
+  set(${result} "${cards}" PARENT_SCOPE)
+endfunction()
+
+function(keep_supported_architectures numbers result)
+  set(kept "")
+  foreach(number IN LISTS numbers)
+    if(number GREATER_EQUAL BURSTLENS_OLDEST_ARCHITECTURE)
+      list(APPEND kept ${number})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES kept)
+  list(SORT kept COMPARE NATURAL)
+  set(${result} "${kept}" PARENT_SCOPE)
+endfunction()
+
+# Replaces each architecture that the compiler does not know by PTX of the newest one before it.
+function(fit_architectures_to_compiler wanted known result)
+  set(fitted "")
+  foreach(architecture IN LISTS wanted)
+    set(choice "${architecture}")
+    if(architecture MATCHES "^[0-9]+$" AND NOT architecture IN_LIST known)
+      foreach(older IN LISTS known)
+        if(older LESS architecture)
+          set(choice "${older}-virtual")
+        endif()
+      endforeach()
+      message(NOTICE "This nvcc does not know sm_${architecture}, so the build uses ${choice} for it.")
+    endif()
+    list(APPEND fitted "${choice}")
+  endforeach()
+  list(REMOVE_DUPLICATES fitted)
+  set(${result} "${fitted}" PARENT_SCOPE)
+endfunction()
+
+# Turns "local", "all" or a list into a value for CMAKE_CUDA_ARCHITECTURES, and further flags for nvcc.
+function(choose_architectures request nvcc result result_flags)
+  list_compiler_architectures("${nvcc}" known)
+  set(wanted "${request}")
+  set(flags "")
+  if(request STREQUAL "all")
+    set(wanted 75-real 80-real 86-real 89-real 90)
+    if(120 IN_LIST known)
+      list(APPEND wanted 100-real 120)
+    endif()
+  elseif(request STREQUAL "local")
+    list_card_architectures(wanted)
+  endif()
+  if(NOT wanted)
+    # Every supported card runs this PTX. An H100 also gets machine code, which is assembled from the same PTX, so each
+    # kernel is still compiled once.
+    set(wanted ${BURSTLENS_OLDEST_ARCHITECTURE}-virtual)
+    set(flags "--generate-code=arch=compute_${BURSTLENS_OLDEST_ARCHITECTURE},code=sm_90")
+  endif()
+  fit_architectures_to_compiler("${wanted}" "${known}" chosen)
+  set(${result} "${chosen}" PARENT_SCOPE)
+  set(${result_flags} "${flags}" PARENT_SCOPE)
+endfunction()
