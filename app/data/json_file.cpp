@@ -6,6 +6,7 @@
 #include "app/data/dataset.h"
 #include "app/data/output_file.h"
 #include "app/engine/file_error.h"
+#include "app/engine/raw_bytes.h"
 
 namespace burstlens {
 namespace {
@@ -25,7 +26,7 @@ public:
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
     bool number_float(number_float_t value, const string_t&) override { return add(value); }
-    bool string(string_t& value) override { return add(value); }
+    bool string(string_t& value) override { return add(restoreRawBytes(value)); }
     bool binary(binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(Json::object()); }
     bool start_array(std::size_t) override { return open(Json::array()); }
@@ -69,6 +70,12 @@ private:
     bool skipping_ = false;
 };
 
+void escapeTexts(Json& json) {
+    if (json.is_string()) json = escapeRawBytes(json.get<std::string>());
+    if (!json.is_structured()) return;
+    for (Json& child : json) escapeTexts(child);
+}
+
 }  // namespace
 
 Json readJsonFile(const std::string& path, const std::vector<std::string>& skipped) {
@@ -84,12 +91,17 @@ Json parseJson(const std::string& text, const std::string& path, const std::vect
 
 void writeJsonFile(const std::string& path, const Json& json, const std::vector<std::string>& inputs) {
     OutputFile file(path, inputs);
-    file.write(jsonText(json) + '\n');
+    file.write(storedJsonText(json) + '\n');
     file.commit();
 }
 
 std::string jsonText(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string storedJsonText(Json json, int indent) {
+    escapeTexts(json);
+    return jsonText(json, indent);
 }
 
 Json jsonOf(const std::vector<Fact>& facts) {

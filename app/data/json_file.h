@@ -19,6 +19,8 @@ void writeJsonFile(const std::string& path, const Json& json, const std::vector<
 
 /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD. An indent of −1 gives one line.
 std::string jsonText(const Json& json, int indent = 2);
+/// Escapes the bytes that are not UTF-8, so that `parseJson` gives them back. `writeJsonFile` writes this text.
+std::string storedJsonText(Json json, int indent = 2);
 Json jsonOf(const std::vector<Fact>& facts);
 
 /// A value of a JSON file, which knows its place there for messages. Each accessor throws FileError.

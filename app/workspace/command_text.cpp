@@ -1,8 +1,10 @@
 #include "app/workspace/command_text.h"
 
 #include <filesystem>
+#include <sstream>
 
 #include "app/demos/demos.h"
+#include "app/engine/raw_bytes.h"
 
 namespace burstlens {
 namespace {
@@ -17,6 +19,13 @@ void addFlags(const Parameters& parameters, std::vector<std::string>& words) {
     }
 }
 
+/// A clipboard holds only Unicode, so the shell has to make a byte that is not UTF-8 from its octal code.
+std::string printedByte(char byte) {
+    std::ostringstream word;
+    word << R"("$(printf '\)" << std::oct << static_cast<int>(static_cast<unsigned char>(byte)) << "')\"";
+    return word.str();
+}
+
 }  // namespace
 
 std::string shellWord(const std::string& text) {
@@ -26,7 +35,16 @@ std::string shellWord(const std::string& text) {
     };
     if (!text.empty() && std::all_of(text.begin(), text.end(), plain)) return text;
     std::string quoted = "'";
-    for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t length = plainCharacterLength(rest);
+        if (length == 0)
+            quoted += '\'' + printedByte(rest.front()) + '\'';
+        else if (rest.front() == '\'')
+            quoted += "'\\''";
+        else
+            quoted += rest.substr(0, length);
+        rest.remove_prefix(std::max<std::size_t>(length, 1));
+    }
     return quoted + '\'';
 }
 
