@@ -11,6 +11,7 @@
 #include "app/data/memory_shares.h"
 #include "app/demos/demos.h"
 #include "app/engine/context.h"
+#include "app/engine/opening_watch.h"
 #include "app/inspections/info.h"
 #include "app/inspections/json.h"
 #include "gpu/runtime/elapsed.h"
@@ -84,8 +85,10 @@ private:
     }
 
     Result info() {
+        const OpeningWatch watch(terminalHooks());
         Result result = describeDatasets(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         openMilliseconds_ = millisecondsSince(start_);
+        watch.throwIfCancelled();
         parameters_ = jsonOf({}, request_.selection);
         return result;
     }
@@ -145,6 +148,7 @@ private:
     }
 
     Result inspect(const Inspection& inspection) {
+        const OpeningWatch watch(terminalHooks());
         const Scene scene = makeScene(openDatasets(request_.paths, request_.selection.iq), request_.selection);
         if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ = millisecondsSince(start_);

@@ -3,11 +3,13 @@
 #include <tiffio.h>
 
 #include <cstring>
+#include <filesystem>
 
 #include "app/data/dataset.h"
 #include "app/data/gdal_access.h"
 #include "app/data/raw_source.h"
 #include "app/engine/file_error.h"
+#include "app/engine/opening_watch.h"
 
 namespace burstlens {
 namespace {
@@ -17,6 +19,21 @@ struct TiffInput {
     const ByteSource& bytes;
     std::int64_t position = 0;
     std::exception_ptr error;
+    std::int64_t inflated = 0;  ///< How far `approach` has come.
+
+    /// An early product's directory is at the end of its TIFF, and in a zip all before it has to be inflated. Going
+    /// there in steps costs no more, and lets the user watch and cancel.
+    void approach() {
+        constexpr std::int64_t stepBytes = 4 << 20;
+        while (inflated + stepBytes < position && !bytes.seeksCheaply()) {
+            OpeningWatch::checkpoint(
+                {.activity = "Unzipping " + std::filesystem::path(bytes.name()).filename().string(),
+                 .fraction = static_cast<double>(inflated) / static_cast<double>(bytes.size())});
+            inflated += stepBytes;
+            std::byte skipped{};
+            bytes.read(inflated, {&skipped, 1}, {});
+        }
+    }
 
     static TiffInput& of(thandle_t handle) { return *static_cast<TiffInput*>(handle); }
 
@@ -24,7 +41,9 @@ struct TiffInput {
         TiffInput& input = of(handle);
         const std::int64_t count = std::min<std::int64_t>(wanted, input.bytes.size() - input.position);
         if (input.position < 0 || count <= 0) return 0;
+        if (input.error) return -1;
         try {
+            input.approach();
             input.bytes.read(input.position, {static_cast<std::byte*>(to), static_cast<std::size_t>(count)}, {});
         } catch (...) {
             input.error = std::current_exception();
