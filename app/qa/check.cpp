@@ -5,10 +5,12 @@
 #include "app/data/checksums.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
+#include "app/engine/opening_watch.h"
 #include "app/inspections/json.h"
 #include "app/qa/judging.h"
 #include "app/qa/measuring.h"
 #include "app/qa/plan.h"
+#include "app/qa/reviews.h"
 
 namespace burstlens {
 namespace {
@@ -26,7 +28,7 @@ Preset presetOf(const Check& check) {
 /// All that changes an item's measures, apart from its files.
 std::string methodOf(const QaItem& item, const Measuring& how) {
     if (item.kind == "acquisition") return how.checksums ? "checksums" : "";
-    if (item.kind == "image") return storedForm(how.parameters.at("surf")).dump();
+    if (item.kind == "image") return jsonText(storedForm(how.parameters.at("surf")), -1);
     return jsonText({storedForm(how.parameters.at("coherence")), storedForm(how.parameters.at("esd")),
                      jsonOf(how.selection.choices())});
 }
@@ -91,6 +93,8 @@ CheckOutcome runCheck(const Check& check, Context& context) {
     if (check.shard && !error) fs::create_directories(results.pathOf("shards"), error);
     if (error) throw FileError(check.results, "cannot be written: " + lowerCase(error.message()));
     if (check.shard) fs::remove(shardPath(results, *check.shard), error);
+    Reviews(results).identifyFiles();
+    const OpeningWatch watch(context.hooks());
 
     Measuring how{defaultParameters(), check.selection, check.checksums};
     for (auto& [name, parameters] : how.parameters) preset.applyTo(name, parameters);
@@ -137,9 +141,9 @@ CheckOutcome runCheck(const Check& check, Context& context) {
 }
 
 Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
-    Workspace workspace;
-    for (const std::string& file : item.files) workspace.files.push_back(resolvedPath(file, results.folder()));
-    auto& [selection, settings] = workspace.current;
+    Workspace workspace{.files = results.findFiles(item)};
+    Selection& selection = workspace.current.selection;
+    Settings& settings = workspace.current.settings;
     settings.inspection = item.kind == "image"                                     ? "surf"
                           : item.measure("interference_db") > 0                    ? "spectrum"
                           : item.kind == "pair" && item.measure("esd_shift_lines") ? "esd"

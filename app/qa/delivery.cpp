@@ -5,12 +5,6 @@
 namespace burstlens {
 namespace {
 
-std::vector<std::string> textsIn(const JsonEntry& list) {
-    std::vector<std::string> texts;
-    for (const JsonEntry& entry : list.items()) texts.push_back(entry.text());
-    return texts;
-}
-
 Status statusIn(const JsonEntry& entry) {
     const auto found = std::find(statusNames.begin(), statusNames.end(), entry.text());
     if (found == statusNames.end()) entry.fail("must be pass, warn, fail or error");
@@ -24,6 +18,12 @@ std::optional<double> numberIn(const JsonEntry& entry, const char* key) {
 const char* nameOf(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
 
 }  // namespace
+
+std::vector<std::string> textsIn(const JsonEntry& list) {
+    std::vector<std::string> texts;
+    for (const JsonEntry& entry : list.items()) texts.push_back(entry.text());
+    return texts;
+}
 
 Json jsonOf(const QaItem& item) {
     return {{"path", item.path},

@@ -69,6 +69,7 @@ struct Delivery {
     }
 };
 
+std::vector<std::string> textsIn(const JsonEntry& list);
 Json jsonOf(const QaItem& item);
 QaItem itemIn(const JsonEntry& entry);
 Json jsonOf(const Delivery& delivery, bool withItems);

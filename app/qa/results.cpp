@@ -6,6 +6,9 @@
 #include "app/data/csv.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
+#include "app/qa/file_lock.h"
+#include "app/qa/fingerprint.h"
+#include "app/qa/reviews.h"
 
 namespace burstlens {
 namespace {
@@ -14,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* itemFormat = "burstlens-qa-item";
 constexpr const char* summaryFormat = "burstlens-qa";
-constexpr const char* reviewFormat = "burstlens-qa-review";
+constexpr const char* summaryLock = ".summary.lock";
 
 void writeCsv(const OutputFile& file, const Delivery& delivery) {
     std::set<std::string> measures;
@@ -61,6 +64,9 @@ std::optional<QaItem> Results::measured(const std::string& id, const std::string
 void Results::keep(const QaItem& item, const std::string& stamp, const std::string& thumbnail) const {
     Json json{{"format", itemFormat}, {"version", 1}, {"stamp", stamp}, {"thumbnail", thumbnail}};
     json.update(jsonOf(item));
+    std::vector<std::string> paths;
+    for (const std::string& file : item.files) paths.push_back(resolvedPath(file, folder_));
+    json["fingerprint"] = fingerprintFiles(paths);
     writeJsonFile(pathOf("items/" + item.id + ".json"), json);
 }
 
@@ -74,48 +80,31 @@ std::string Results::thumbnail(const std::string& id) const {
     }
 }
 
-Json Results::reviews() const {
-    const std::string path = pathOf("review.json");
-    if (std::error_code ignored; !fs::exists(path, ignored))
-        return {{"format", reviewFormat}, {"version", 1}, {"items", Json::object()}};
-    Json json = readJsonFile(path);
-    requireFormat(JsonEntry(json, {}, path), reviewFormat, 1, path);
-    return json;
-}
-
-void Results::addReviews(Delivery& delivery) const {
-    const std::string path = pathOf("review.json");
-    const Json json = reviews();
-    const JsonEntry all = JsonEntry(json, {}, path)["items"];
-    for (QaItem& item : delivery.items)
-        item.review =
-            all.has(item.id) ? Review{all[item.id]["decision"].text(), all[item.id]["note"].text()} : Review();
-}
-
-void Results::keepReviews(const Delivery& delivery) const {
-    Json json = reviews();
-    for (const QaItem& item : delivery.items) {
-        if (item.review.decision.empty() && item.review.note.empty())
-            json["items"].erase(item.id);
-        else
-            json["items"][item.id] = {
-                {"path", item.path}, {"decision", item.review.decision}, {"note", item.review.note}};
-    }
-    writeJsonFile(pathOf("review.json"), json);
-}
-
 Delivery Results::read() const {
     const std::string path = pathOf("summary.json");
     const Json json = readJsonFile(path);
     const JsonEntry root(json, {}, path);
     requireFormat(root, summaryFormat, 1, path);
     Delivery delivery = deliveryIn(root);
-    addReviews(delivery);
+    Reviews(*this).addTo(delivery);
     return delivery;
 }
 
 void Results::write(Delivery& delivery) const {
-    addReviews(delivery);
+    const FileLock lock(pathOf(summaryLock));
+    const Reviews reviews(*this);
+    reviews.follow(delivery.items);
+    reviews.addTo(delivery);
+    writeSummaries(delivery);
+    keepOrigin();
+}
+
+void Results::refreshSummaries() const {
+    const FileLock lock(pathOf(summaryLock));
+    writeSummaries(read());
+}
+
+void Results::writeSummaries(const Delivery& delivery) const {
     OutputFile summary(pathOf("summary.json"));
     writeCsv(summary.companion(pathOf("summary.csv")), delivery);
     writeReport(summary.companion(pathOf("report.html")), delivery, *this);
@@ -123,10 +112,10 @@ void Results::write(Delivery& delivery) const {
     Json head{{"format", summaryFormat}, {"version", 1}};
     head.update(jsonOf(delivery, false));
     PieceWriter out(summary);
-    out.text() = jsonText(head);
+    out.text() = storedJsonText(head);
     out.text().replace(out.text().size() - 2, 2, ",\n  \"items\": [");
     for (const QaItem& item : delivery.items)
-        out.text() += (&item == delivery.items.data() ? "\n" : ",\n") + jsonText(jsonOf(item), -1);
+        out.text() += (&item == delivery.items.data() ? "\n" : ",\n") + storedJsonText(jsonOf(item), -1);
     out.write("\n]\n}\n");
     summary.commit();
 }

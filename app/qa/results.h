@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/qa/delivery.h"
+#include "app/qa/item_identity.h"
 
 namespace burstlens {
 
@@ -22,14 +23,25 @@ public:
 
     /// With the reviews. Throws FileError.
     Delivery read() const;
-    /// summary.json, summary.csv and report.html, with the reviews that are kept.
+    /// Ends a check: finds the items' reviews, and writes summary.json, summary.csv and report.html.
     void write(Delivery& delivery) const;
-    /// Those of other items stay, so that one that is away for a run has its review when it is back.
-    void keepReviews(const Delivery& delivery) const;
+    /// Writes those three again, with the items and the reviews that are on disk by then.
+    void refreshSummaries() const;
+
+    /// The absolute paths of an item's files, also if this folder has moved with or without them.
+    std::vector<std::string> findFiles(const QaItem& item) const;
+    /// Identifies the files that an earlier check measured under this id.
+    ItemIdentity identifyRecorded(const std::string& id, const std::string& itemPath) const;
+    /// Identifies the files of an item of the running check.
+    ItemIdentity identifyPresent(const QaItem& item) const;
 
 private:
-    Json reviews() const;
-    void addReviews(Delivery& delivery) const;
+    void writeSummaries(const Delivery& delivery) const;
+    /// Where this folder lay at the last check, which the items' relative paths start from.
+    std::optional<std::string> origin() const;
+    void keepOrigin() const;
+    ItemIdentity readIdentity(const std::string& id, const std::string& itemPath) const;
+    std::vector<std::string> locate(const ItemIdentity& item) const;
 
     std::string folder_;
 };

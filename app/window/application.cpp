@@ -28,13 +28,13 @@ void takeScreenshot(const WindowRequest& request) {
     MainWindow window(request, false);
     window.show();
     settle(window);
-    if (!window.failure().isEmpty()) throw Error(window.failure().toStdString());
+    if (!window.failure().isEmpty()) throw Error(fromQt(window.failure()));
     const Document& document = window.document();
     if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
     if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
         throw Error("there is no layer \"" + request.layer + "\" here");
     OutputFile file(request.screenshot, document.scene() ? document.scene()->files : std::vector<std::string>());
-    requireWholePicture(file, window.grab().save(toQt(file.temporaryPath()), "PNG"));
+    writePng(file, window.grab().toImage());
     file.commit();
 }
 

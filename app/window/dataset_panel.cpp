@@ -74,7 +74,8 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
     connect(&document, &Document::sceneChanged, this, &DatasetPanel::showScene);
-    connect(&document, &Document::demoRetuned, this, [this] { showScene(true); });
+    for (const auto remade : {&Document::demoRetuned, &Document::datesSwapped})
+        connect(&document, remade, this, [this] { showScene(true); });
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &DatasetPanel::takeSelection);
 }
 
@@ -197,8 +198,7 @@ void DatasetPanel::takeColours() {
 }
 
 void DatasetPanel::takeImages(bool referenceChanged) {
-    Selection selection{reference_->currentData().toString().toStdString(),
-                        secondary_->currentData().toString().toStdString()};
+    Selection selection{fromQt(reference_->currentData().toString()), fromQt(secondary_->currentData().toString())};
     // The secondary follows the reference: to the same image of another file, or to its own in a stack.
     if (referenceChanged) selection.secondaryImage.clear();
     fillImages(*document_.scene());  // Until the choice has opened, and for good if it does not.

@@ -1,12 +1,14 @@
 #include "app/window/document.h"
 
 #include "app/inspections/source.h"
+#include "app/window/swapped_dates.h"
 
 namespace burstlens {
 
 Document::Document(Workers& workers, QObject* parent)
-    : QObject(parent), workers_(workers), inspection_(allInspections().front()) {
+    : QObject(parent), workers_(workers), exports_(workers), inspection_(allInspections().front()) {
     for (const Inspection* inspection : allInspections()) parameters_[inspection] = inspection->defaults();
+    connect(&exports_, &ExportQueue::written, this, &Document::exported);
     outdated_.setSingleShot(true);
     outdated_.setInterval(50);
     connect(&outdated_, &QTimer::timeout, this, &Document::resultToShow);
@@ -24,8 +26,7 @@ Document::Document(Workers& workers, QObject* parent)
             emit resultChanged();
         }
         if (!previous_ || !unusable || (lane != Workers::Picture && lane != Workers::Analysis)) return;
-        adopt(previous_, true);
-        previous_.reset();
+        goBackToPrevious();
     });
     connect(&workers, &Workers::busyChanged, this, [this] {
         // Its files are closed off the GUI thread.
@@ -36,7 +37,7 @@ Document::Document(Workers& workers, QObject* parent)
 
 void Document::open(const std::vector<std::string>& paths, const Selection& selection, bool keepsTab) {
     keepsTab_ = keepsTab;
-    load([paths, iq = selection.iq] { return openDatasets(paths, iq); }, selection, true);
+    load([paths, iq = selection.iq] { return openDatasets(paths, iq); }, selection, SceneChange::OtherData);
 }
 
 void Document::openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab) {
@@ -48,7 +49,7 @@ void Document::openDemo(const Demo& demo, const Parameters& parameters, bool kee
             demo_ = &demo;
             demoParameters_ = parameters;
             keepsTab_ = true;
-            adopt(scene, true);
+            adopt(scene, SceneChange::OtherData);
         });
     });
 }
@@ -62,7 +63,7 @@ void Document::openWorkspace(const Workspace& workspace) {
             wanted.selection));
         post([=, this] {
             demo_ = demo;
-            adopt(scene, true, &workspace.current.settings);
+            adopt(scene, SceneChange::OtherData, &workspace.current.settings);
             emit workspaceOpened(workspace);
         });
     });
@@ -70,7 +71,8 @@ void Document::openWorkspace(const Workspace& workspace) {
 
 Variant Document::variant() const {
     Variant now{scene_ ? scene_->selection : Selection(),
-                {inspection_->about().name, {}, demo_ != nullptr ? demoParameters_ : Parameters(), measure_}};
+                {inspection_->about().name, {}, demo_ != nullptr ? demoParameters_ : Parameters(), measure_},
+                swapped_};
     for (const auto& [inspection, parameters] : parameters_)
         now.settings.parameters[inspection->about().name] = parameters;
     return now;
@@ -84,13 +86,17 @@ Workspace Document::workspace() const {
 }
 
 std::function<Scene()> Document::sceneMaker(const Variant& other) const {
-    return [other, demo = demo_, scene = scene_] {
-        return makeScene(demo != nullptr ? demo->make(other.settings.demo) : scene->datasets, other.selection);
+    // A demo is made in its own order, and open datasets are in the present one.
+    const bool swaps = demo_ != nullptr ? other.swapped : other.swapped != swapped_;
+    return [other, swaps, demo = demo_, scene = scene_] {
+        std::vector<Dataset> datasets = demo != nullptr ? demo->make(other.settings.demo) : scene->datasets;
+        if (swaps) datasets = swapDatasets(datasets);
+        return makeScene(std::move(datasets), other.selection);
     };
 }
 
 bool Document::hasSceneOf(const Variant& other) const {
-    return !scene_ || (other.selection.choices() == scene_->selection.choices() &&
+    return !scene_ || (other.swapped == swapped_ && other.selection.choices() == scene_->selection.choices() &&
                        (demo_ == nullptr || other.settings.demo == demoParameters_));
 }
 
@@ -104,10 +110,13 @@ void Document::take(const Settings& settings) {
 void Document::restore(const Variant& earlier) {
     if (!hasSceneOf(earlier) || workers_.isBusy(Workers::Opening)) {
         demoIsStale_ = false;
-        return workers_.open([this, make = sceneMaker(earlier),
-                              settings = earlier.settings](const Workers::Post& post) {
-            post([this, settings, scene = std::make_shared<const Scene>(make())] { adopt(scene, false, &settings); });
-        });
+        const SceneChange change = earlier.swapped == swapped_ ? SceneChange::OtherChoice : SceneChange::SwappedDates;
+        return workers_.open(
+            [this, change, make = sceneMaker(earlier), settings = earlier.settings](const Workers::Post& post) {
+                post([this, change, settings, scene = std::make_shared<const Scene>(make())] {
+                    adopt(scene, change, &settings);
+                });
+            });
     }
     take(earlier.settings);
     setInspection(*inspectionNamed(earlier.settings.inspection));
@@ -138,8 +147,10 @@ void Document::setDemoParameter(const std::string& name, const ParameterValue& v
 }
 
 void Document::remakeDemo() {
-    workers_.open([this, demo = demo_, parameters = demoParameters_](const Workers::Post& post) {
-        post([this, scene = std::make_shared<const Scene>(makeScene(demo->make(parameters), {}))] {
+    Variant retuned = variant();
+    if (!swapped_) retuned.selection = {};
+    workers_.open([this, make = sceneMaker(retuned)](const Workers::Post& post) {
+        post([this, scene = std::make_shared<const Scene>(make())] {
             fitParameters(std::exchange(scene_, scene).get());
             emit demoRetuned();
             resume();
@@ -162,45 +173,57 @@ void Document::add(const std::vector<std::string>& paths) {
          .orbits = scene_->selection.orbits,
          .dem = scene_->selection.dem,
          .demDatum = scene_->selection.demDatum},
-        true);
+        SceneChange::OtherData);
 }
 
 void Document::select(const Selection& selection) {
-    if (scene_) load([datasets = scene_->datasets] { return datasets; }, selection, false);
+    if (scene_) load([datasets = scene_->datasets] { return datasets; }, selection, SceneChange::OtherChoice);
 }
 
 void Document::swapDates() {
     if (!scene_ || !scene_->pair) return;
-    Selection selection = scene_->selection;
-    std::swap(selection.image, selection.secondaryImage);
-    selection.bursts.reset();  // They are the reference's numbers.
-    load([datasets = std::vector(scene_->datasets.rbegin(), scene_->datasets.rend())] { return datasets; }, selection,
-         true);
+    load([datasets = swapDatasets(scene_->datasets)] { return datasets; }, swapSelection(*scene_),
+         SceneChange::SwappedDates);
 }
 
-void Document::load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData) {
-    workers_.open([this, datasets = std::move(datasets), selection, otherData](const Workers::Post& post) {
-        post([this, otherData, scene = std::make_shared<const Scene>(makeScene(datasets(), selection))] {
-            adopt(scene, otherData);
+void Document::load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, SceneChange change) {
+    workers_.open([this, datasets = std::move(datasets), selection, change](const Workers::Post& post) {
+        post([this, change, scene = std::make_shared<const Scene>(makeScene(datasets(), selection))] {
+            adopt(scene, change);
         });
     });
 }
 
-void Document::adopt(std::shared_ptr<const Scene> scene, bool otherData, const Settings* settings) {
+void Document::adopt(std::shared_ptr<const Scene> scene, SceneChange change, const Settings* settings) {
+    const bool otherData = change == SceneChange::OtherData;
+    const bool swaps = change == SceneChange::SwappedDates;
     dropWork();
     previous_ = std::exchange(scene_, std::move(scene));
+    lastChange_ = change;
+    if (otherData) swapped_ = false;
+    if (swaps) swapped_ = !swapped_;
     if (!scene_->datasets[0].files.empty()) demo_ = nullptr;
-    if (otherData)
+    if (otherData || swaps)
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
-    settings != nullptr ? take(*settings) : fitParameters(previous_.get());
-    const Inspection* suitable = settings != nullptr ? inspectionNamed(settings->inspection)
-                                 : otherData && !std::exchange(keepsTab_, false)
-                                     ? suitableInspection(*scene_, *inspection_)
-                                     : inspection_;
-    const bool moves = std::exchange(inspection_, suitable) != suitable;
-    if (moves) emit inspectionChanged();
+
+    const Inspection* suitable = inspection_;
+    if (settings != nullptr) {
+        take(*settings);
+        suitable = inspectionNamed(settings->inspection);
+    } else {
+        // Two dates show the same ground, so the shapes stay even if their grids differ a little.
+        fitParameters(swaps ? nullptr : previous_.get());
+        if (otherData && !std::exchange(keepsTab_, false)) suitable = suitableInspection(*scene_, *inspection_);
+    }
+    if (std::exchange(inspection_, suitable) != suitable) emit inspectionChanged();
+    if (swaps) emit datesSwapped();
     emit sceneChanged(otherData);
     analyse();
+}
+
+void Document::goBackToPrevious() {
+    adopt(previous_, lastChange_ == SceneChange::SwappedDates ? lastChange_ : SceneChange::OtherData);
+    previous_.reset();
 }
 
 void Document::fitParameters(const Scene* old) {
@@ -289,8 +312,9 @@ void Document::dropWork() {
 
 void Document::cancel() {
     const bool unfinished = workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis);
+    if (!workers_.isBusy(Workers::Opening)) exports_.cancel();
     for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Measuring, Workers::Comparison,
-                            Workers::Inset, Workers::Export, Workers::Checking, Workers::Opening})
+                            Workers::Inset, Workers::Checking, Workers::Opening})
         workers_.cancel(lane);
     cancelled_ = cancelled_ || unfinished;
     emit cancelledChanged();
@@ -327,14 +351,7 @@ void Document::exportTo(const std::string& path, const std::vector<std::string>&
 }
 
 void Document::exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write) {
-    workers_.compute(Workers::Export,
-                     [this, path, write = std::move(write), inputs = inputFilesOf(*scene_, parameters())](
-                         Context& context, const Workers::Post& post) {
-                         OutputFile file(path, inputs);
-                         write(file, context);
-                         file.commit();
-                         post([this, path] { emit exported(QString::fromStdString(path)); });
-                     });
+    exports_.add({.path = path, .inputs = inputFilesOf(*scene_, parameters()), .write = std::move(write)});
 }
 
 }  // namespace burstlens

@@ -4,7 +4,7 @@
 #include <QTimer>
 
 #include "app/demos/demos.h"
-#include "app/window/workers.h"
+#include "app/window/export_queue.h"
 #include "app/workspace/workspace.h"
 
 namespace burstlens {
@@ -28,7 +28,10 @@ public:
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
     void select(const Selection& selection);
+    /// Keeps the parameters and the shapes, and is a step that can be undone.
     void swapDates();
+    /// Whether the dates are the other way round than when the data was opened.
+    bool isSwapped() const { return swapped_; }
 
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
     /// Null unless the scene is one.
@@ -65,10 +68,13 @@ public:
     bool canUseLayerIn(const Inspection& target) const;
     /// `switches` are turned on for the export alone.
     void exportTo(const std::string& path, const std::vector<std::string>& switches = {});
-    /// On the computing thread. The file appears whole or not at all, and never in an input's place.
+    /// Joins the queue of exports. The file appears whole or not at all, and never in an input's place.
     void exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write);
 
-    /// Stops all work. `resume` takes it up again.
+    ExportQueue& exports() { return exports_; }
+
+    /// Stops all work, and `resume` takes up the picture and the result again. While data is being opened, exports go
+    /// on.
     void cancel();
     void resume();
     bool isCancelled() const { return cancelled_; }
@@ -78,6 +84,8 @@ signals:
     void sceneChanged(bool otherData);
     void workspaceOpened(const burstlens::Workspace& workspace);
     void demoRetuned();
+    /// Comes just before `sceneChanged`.
+    void datesSwapped();
     /// The user has changed a value.
     void edited();
     void measureChanged();
@@ -93,8 +101,11 @@ signals:
     void exported(const QString& path);
 
 private:
-    void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, bool otherData);
-    void adopt(std::shared_ptr<const Scene> scene, bool otherData, const Settings* settings = nullptr);
+    enum class SceneChange { OtherData, OtherChoice, SwappedDates };
+
+    void load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, SceneChange change);
+    void adopt(std::shared_ptr<const Scene> scene, SceneChange change, const Settings* settings = nullptr);
+    void goBackToPrevious();
     void take(const Settings& settings);
     void remakeDemo();
     void fitParameters(const Scene* old);
@@ -103,9 +114,12 @@ private:
     void analyse();
 
     Workers& workers_;
+    ExportQueue exports_;
     std::shared_ptr<const Scene> scene_;
     /// Comes back if the new scene turns out to be unreadable before its first picture and result are done.
     std::shared_ptr<const Scene> previous_;
+    SceneChange lastChange_ = SceneChange::OtherData;
+    bool swapped_ = false;
     const Demo* demo_ = nullptr;
     Parameters demoParameters_;
     bool demoIsStale_ = false;

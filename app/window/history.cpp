@@ -10,7 +10,8 @@ constexpr int mostSteps = 200;
 constexpr int wheelRestMilliseconds = 600;
 
 bool haveSameValues(const Variant& one, const Variant& other) {
-    return one.settings.hasValuesOf(other.settings) && one.selection.choices() == other.selection.choices();
+    return one.swapped == other.swapped && one.settings.hasValuesOf(other.settings) &&
+           one.selection.choices() == other.selection.choices();
 }
 
 }  // namespace
@@ -54,7 +55,10 @@ History::History(Document& document, QObject* parent)
     QApplication::instance()->installEventFilter(this);
     connect(&document, &Document::edited, this, &History::record);
     connect(&document, &Document::sceneChanged, this, [this](bool otherData) {
-        otherData ? clear() : record();
+        if (otherData)
+            clear();
+        else
+            record();
         last_ = document_.variant();
     });
     for (const auto moved : {&Document::inspectionChanged, &Document::demoRetuned})

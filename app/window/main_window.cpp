@@ -12,6 +12,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "app/window/close_guard.h"
 #include "app/window/dataset_panel.h"
 #include "app/window/gallery/check_dialog.h"
 #include "app/window/gallery/gallery.h"
@@ -35,7 +36,7 @@ namespace {
 QStringList localPaths(const QMimeData& data) {
     QStringList paths;
     for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) paths << url.toLocalFile();
+        if (url.isLocalFile()) paths << toQt(localPath(url));
     }
     return paths;
 }
@@ -65,6 +66,7 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
         new Recovery(parts(), *workspaces_);
     }
 
+    watchExports();
     connect(&workers_, &Workers::failed, failure_, &Banner::setText);
     connect(&document_, &Document::sceneChanged, this, [this] {
         showPage(inspecting_);
@@ -117,6 +119,9 @@ void MainWindow::makeMenus(const QString& theme) {
     QAction* check = addCommand(tools, tr("&Check a delivery…"), {}, [this] {
         if (const auto asked = askForCheck(this)) gallery_->run(*asked);
     });
+    // A second check would end the first.
+    connect(&workers_, &Workers::busyChanged, check,
+            [this, check] { check->setEnabled(!workers_.isBusy(Workers::Checking)); });
     QAction* back = addCommand(tools, tr("To the &gallery and back"), tr("Ctrl+B"), [this] {
         showPage(pages_->currentWidget() == gallery_ && document_.scene() ? inspecting_ : gallery_);
     });
@@ -139,9 +144,9 @@ void MainWindow::makeMenus(const QString& theme) {
 }
 
 bool MainWindow::openStored(const QString& path) {
-    const std::string name = path.toStdString();
+    const std::string name = fromQt(path);
     const QFileInfo file(path);
-    const Results results(file.fileName() == "summary.json" ? file.path().toStdString() : name);
+    const Results results(file.fileName() == "summary.json" ? fromQt(file.path()) : name);
     if (results.isComplete()) {
         gallery_->open(results.folder());
     } else if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
@@ -205,7 +210,19 @@ void MainWindow::makeCentre() {
                              "To try the GPU again, restart Burstlens.")
                               .arg(cause));
     });
-    setCentralWidget(lineUp(Qt::Vertical, {fallback, failure_, pages_}, 2));
+    unwritten_ = new Banner(Banner::Note);
+    unwritten_->setObjectName("unwritten");
+    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten_, failure_, pages_}, 3));
+}
+
+void MainWindow::watchExports() {
+    ExportQueue& exports = document_.exports();
+    closeGuard_ = new CloseGuard(this, workers_, exports);
+    // The failure's own message goes with the next slider or dataset, which may be before the user has seen it.
+    connect(&exports, &ExportQueue::unwrittenChanged, unwritten_, [this](const QStringList& names) {
+        unwritten_->setText(names.isEmpty() ? QString()
+                                            : tr("These exports were not written: %1.").arg(names.join(", ")));
+    });
 }
 
 void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {
@@ -316,7 +333,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!workspaces_->mayLeave()) return event->ignore();
+    if (!closeGuard_->mayClose() || !workspaces_->mayLeave()) return event->ignore();
+    document_.exports().cancel();
     document_.cancel();
     showPage(inspecting_);
     if (remembers_) QSettings().setValue("docks", saveState());

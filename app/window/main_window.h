@@ -11,6 +11,7 @@ class QTabBar;
 namespace burstlens {
 
 class Banner;
+class CloseGuard;
 class FileActions;
 class Gallery;
 class LessonPanel;
@@ -42,6 +43,7 @@ private:
     WindowParts parts();
     void makeMenus(const QString& theme);
     void makeCentre();
+    void watchExports();
     void makeDocks(QMenu* view, QMenu* tools);
     void present(bool on);
     bool openStored(const QString& path);
@@ -61,7 +63,9 @@ private:
     Gallery* gallery_ = nullptr;
     WorkspaceActions* workspaces_ = nullptr;
     FileActions* files_ = nullptr;
+    CloseGuard* closeGuard_ = nullptr;
     Banner* failure_;
+    Banner* unwritten_ = nullptr;  ///< Names exports that failed or were cancelled.
     Banner* refusal_;
     QTabBar* tabBar_;
     QStackedWidget* pages_;

@@ -155,7 +155,7 @@ void ParameterForm::addChoice(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     for (const std::string& choice : parameter.choices) box->addItem(toQt(choice));
     connect(box, &QComboBox::textActivated, this,
-            [this, name = parameter.name](const QString& text) { change(name, text.toStdString()); });
+            [this, name = parameter.name](const QString& text) { change(name, fromQt(text)); });
     addRow(parameter, toQt(parameter.label), box,
            [this, box, name = parameter.name] { box->setCurrentText(toQt(values().text(name))); });
 }
@@ -163,7 +163,7 @@ void ParameterForm::addChoice(const Parameter& parameter) {
 void ParameterForm::addSource(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     connect(box, &QComboBox::activated, this,
-            [this, box, name = parameter.name] { change(name, box->currentData().toString().toStdString()); });
+            [this, box, name = parameter.name] { change(name, fromQt(box->currentData().toString())); });
     addRow(parameter, toQt(parameter.label), box, [this, box, name = parameter.name] {
         const auto& scene = document_.scene();
         QList<std::pair<QString, QVariant>> items{
@@ -191,7 +191,7 @@ void ParameterForm::addText(const Parameter& parameter) {
     edit->setPlaceholderText(tr("None"));
     const auto take = [this, edit, name] {
         try {
-            change(name, edit->text().trimmed().toStdString());
+            change(name, fromQt(edit->text().trimmed()));
         } catch (const InvalidArgument& error) {
             QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), plainToolTip(error.what()), edit);
         }
@@ -202,7 +202,7 @@ void ParameterForm::addText(const Parameter& parameter) {
     });
     const auto browse = [this, name, label = toQt(parameter.label)] {
         const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
-        if (!path.isEmpty()) change(name, path.toStdString());
+        if (!path.isEmpty()) change(name, fromQt(path));
     };
     const auto draw = [this, name](ShapeTool::Shape shape) {
         return std::function<void()>([=, this] { shapes_->draw(name, shape); });

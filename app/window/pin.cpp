@@ -1,5 +1,7 @@
 #include "app/window/pin.h"
 
+#include "app/window/swapped_dates.h"
+
 namespace burstlens {
 
 Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(workers) {
@@ -10,6 +12,7 @@ Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(w
         if (const auto& pinned = workspace.pinned)
             adopt(pinned, document_.hasSceneOf(*pinned) ? document_.scene() : nullptr);
     });
+    connect(&document, &Document::datesSwapped, this, &Pin::swapDates);
     connect(&document, &Document::inspectionChanged, this, &Pin::analyse);
     connect(&document, &Document::cancelledChanged, this, [this] {
         if (!document_.isCancelled() && !result_) analyse();
@@ -32,6 +35,20 @@ void Pin::adopt(std::optional<Variant> variant, std::shared_ptr<const Scene> sce
     scene_ = std::move(scene);
     analyse();
     emit changed();
+}
+
+void Pin::swapDates() {
+    if (!variant_) return;
+    Variant turned = *variant_;
+    turned.swapped = document_.isSwapped();
+    if (scene_) {
+        turned.selection = swapSelection(*scene_);
+    } else {
+        // A's scene is still being made, so it takes the only bursts whose new numbers are known.
+        std::swap(turned.selection.image, turned.selection.secondaryImage);
+        turned.selection.bursts = document_.scene()->selection.bursts;
+    }
+    adopt(turned, document_.hasSceneOf(turned) ? document_.scene() : nullptr);
 }
 
 const Parameters& Pin::parameters() const {

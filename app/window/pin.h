@@ -4,7 +4,8 @@
 
 namespace burstlens {
 
-/// The variant that is kept as A, with its result for the document's present tab. It ends when other data is opened.
+/// The variant that is kept as A, with its result for the document's present tab. Its dates are swapped with the
+/// document's, and it ends when other data is opened.
 class Pin : public QObject {
     Q_OBJECT
 
@@ -32,6 +33,7 @@ signals:
 
 private:
     void adopt(std::optional<Variant> variant, std::shared_ptr<const Scene> scene);
+    void swapDates();
     void analyse();
 
     Document& document_;

@@ -3,12 +3,26 @@
 #include <QList>
 #include <QSize>
 #include <QString>
+#include <QUrl>
 
+#include "app/engine/raw_bytes.h"
 #include "app/engine/text.h"
 
 namespace burstlens {
 
-inline QString toQt(const std::string& text) { return QString::fromStdString(text); }
+/// A file name that is not UTF-8 comes back whole from `fromQt`. Qt's own file classes cannot open such a name.
+inline QString toQt(const std::string& text) { return QString::fromStdString(escapeRawBytes(text)); }
+
+inline std::string fromQt(const QString& text) { return restoreRawBytes(text.toStdString()); }
+
+/// These two keep the bytes of a path, which QUrl's own conversions do not.
+inline QUrl fileUrl(const std::string& absolutePath) {
+    return QUrl::fromEncoded("file://" + QByteArray::fromStdString(absolutePath).toPercentEncoding("/"));
+}
+
+inline std::string localPath(const QUrl& url) {
+    return QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString();
+}
 
 inline QSize toQt(Size size) { return {size.samples, size.lines}; }
 
@@ -20,7 +34,7 @@ inline QList<std::pair<QString, QString>> toQt(const std::vector<Fact>& facts) {
 
 inline std::vector<std::string> fromQt(const QStringList& texts) {
     std::vector<std::string> list;
-    for (const QString& text : texts) list.push_back(text.toStdString());
+    for (const QString& text : texts) list.push_back(fromQt(text));
     return list;
 }
 

@@ -1,5 +1,8 @@
 #include "app/window/saved_picture.h"
 
+#include <QBuffer>
+#include <QImage>
+
 #include "app/data/byte_source.h"
 #include "app/engine/file_error.h"
 
@@ -9,6 +12,12 @@ void requireWholePicture(const OutputFile& file, bool saved) {
     const std::string bytes = saved ? readStart(*openBytes(file.temporaryPath()), largestText) : "";
     if (!bytes.ends_with("%%EOF\n") && !bytes.ends_with("IEND\xAE\x42\x60\x82"))
         throw FileError(file.path(), "cannot be written to its end. The disk may be full");
+}
+
+void writePng(const OutputFile& file, const QImage& image) {
+    QBuffer png;
+    if (!image.save(&png, "PNG")) throw FileError(file.path(), "the picture cannot be encoded as PNG");
+    file.write(png.data().toStdString());
 }
 
 }  // namespace burstlens

@@ -77,6 +77,7 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
       activity_(makeLabel("activity")),
       progress_(new QProgressBar),
       cancel_(new QToolButton) {
+    QLabel* exports = makeLabel("exports");
     QLabel* timing = makeLabel("timing");
     QLabel* device = makeLabel("device");
     device->setText(tr("Looking for a GPU…"));
@@ -91,7 +92,7 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
     strut->setFocusPolicy(Qt::NoFocus);
     addPermanentWidget(strut);
     addWidget(readout_, 1);
-    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_, timing, device})
+    for (QWidget* widget : std::initializer_list<QWidget*>{exports, activity_, progress_, cancel_, timing, device})
         addPermanentWidget(widget);
     patience_.setSingleShot(true);
     showProgress(false);
@@ -116,6 +117,13 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
     connect(&picture.view(), &RasterView::pointed, this, [this](QPoint pixel) {
         pixel_ = pixel;
         probe();
+    });
+    exports->hide();
+    connect(&document.exports(), &ExportQueue::changed, this, [this, exports] {
+        const QStringList names = document_.exports().unfinished();
+        const QString waiting = names.size() > 1 ? tr(", %1 waiting").arg(names.size() - 1) : QString();
+        exports->setText(tr("Exporting %1").arg(names.value(0)) + waiting);
+        exports->setVisible(!names.isEmpty());
     });
     connect(&document, &Document::exported, this,
             [this](const QString& path) { showMessage(tr("Wrote %1").arg(path), 5000); });

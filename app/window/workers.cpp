@@ -1,6 +1,8 @@
 #include "app/window/workers.h"
 
 #include "app/data/memory_shares.h"
+#include "app/engine/opening_watch.h"
+#include "app/window/qt_text.h"
 
 namespace burstlens {
 namespace {
@@ -35,14 +37,20 @@ void Workers::leaveCard(const std::string& cause) {
     QMetaObject::invokeMethod(this, [this, cause] { emit deviceFailed(QString::fromStdString(cause)); });
 }
 
+JobHooks Workers::makeHooks(const CancelToken& cancel, const Post& post) {
+    const auto report = [this, post](const Progress& progress) {
+        post([this, progress] { emit progressed(toQt(progress.activity), progress.fraction); });
+    };
+    return {.cancel = cancel, .progress = report};
+}
+
 void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job) {
     submit(lane, computing_, [this, job = std::move(job)](const CancelToken& cancel, const Post& post) {
-        const auto report = [this, &post](const Progress& progress) {
-            post([this, progress] { emit progressed(QString::fromStdString(progress.activity), progress.fraction); });
-        };
+        const JobHooks hooks = makeHooks(cancel, post);
+        const OpeningWatch watch(hooks);
         const auto run = [&] {
             Context& own = context();
-            const Context::Scope scope(own, {cancel, report, [this] { computing_.yield(); }});
+            const Context::Scope scope(own, {cancel, hooks.progress, [this] { computing_.yield(); }});
             own.retrying([&] { job(own, post); });
         };
         if (leftCard_) return run();
@@ -60,7 +68,10 @@ void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job)
 
 void Workers::open(std::function<void(const Post&)> job) {
     cancel(Opening);
-    submit(Opening, opening_, [job = std::move(job)](const CancelToken&, const Post& post) { job(post); });
+    submit(Opening, opening_, [this, job = std::move(job)](const CancelToken& cancel, const Post& post) {
+        const OpeningWatch watch(makeHooks(cancel, post));
+        job(post);
+    });
 }
 
 void Workers::draw(std::function<void(const Post&)> job) {
@@ -72,7 +83,7 @@ bool Workers::attempt(const std::function<void()>& job) {
         job();
         return true;
     } catch (const std::exception& error) {
-        emit failed(QString::fromUtf8(error.what()), Export, false);
+        emit failed(toQt(error.what()), Export, false);
         return false;
     }
 }
@@ -94,7 +105,7 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& error) {
-            post([this, lane, message = QString::fromUtf8(error.what()),
+            post([this, lane, message = toQt(error.what()),
                   unusable = dynamic_cast<const InvalidArgument*>(&error) == nullptr] {
                 emit failed(message, lane, unusable);
             });

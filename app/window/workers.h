@@ -71,6 +71,7 @@ private:
     };
 
     void submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job);
+    JobHooks makeHooks(const CancelToken& cancel, const Post& post);
     Context& context();
     void startOn(const Device& device);
     void leaveCard(const std::string& cause);

@@ -103,7 +103,10 @@ void Workspace::write(const std::string& path) const {
     std::vector<std::string> inputs;
     stored.changePaths([&](const std::string& own) { return relativePath(inputs.emplace_back(own), folderOf(path)); });
     Json json{{"format", workspaceFormat}, {"version", 1}};
-    demo.empty() ? json["files"] = stored.files : json["demo"] = demo;
+    if (demo.empty())
+        json["files"] = stored.files;
+    else
+        json["demo"] = demo;
     json.update(variantJson(stored.current));
     if (pinned) json["pinned"] = variantJson(*stored.pinned);
     json["view"] = {{"layers", view.layers},

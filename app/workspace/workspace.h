@@ -33,6 +33,8 @@ struct ViewState {
 struct Variant {
     Selection selection;
     Settings settings;
+    /// Whether the dates have been swapped since the data was opened. A workspace stores the files' order instead.
+    bool swapped = false;
 };
 
 /// Everything in the window that is the user's doing.

@@ -54,9 +54,9 @@ std::optional<Check> askForCheck(QWidget* window) {
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-    return Check{.paths = {delivery->text().toStdString()},
-                 .results = (results->text().isEmpty() ? results->placeholderText() : results->text()).toStdString(),
-                 .preset = preset->currentData().toString().toStdString(),
+    return Check{.paths = {fromQt(delivery->text())},
+                 .results = fromQt(results->text().isEmpty() ? results->placeholderText() : results->text()),
+                 .preset = fromQt(preset->currentData().toString()),
                  .neighbours = neighbours->value(),
                  .checksums = checksums->isChecked()};
 }

@@ -7,7 +7,6 @@
 #include <QListView>
 #include <QScrollArea>
 #include <QSplitter>
-#include <mutex>
 
 #include "app/qa/judging.h"
 #include "app/window/qt_text.h"
@@ -16,14 +15,6 @@
 
 namespace burstlens {
 namespace {
-
-/// With the reviews as they are on disk by then.
-void writeSummaries(const Results& results) {
-    static std::mutex oneAtATime;
-    const std::lock_guard lock(oneAtATime);
-    Delivery delivery = results.read();
-    results.write(delivery);
-}
 
 std::vector<Fact> factsOf(const QaItem& item) {
     std::vector<Fact> facts{{"Path", item.path}, {"Status", statusNames.at(static_cast<std::size_t>(item.status))}};
@@ -64,8 +55,8 @@ Gallery::Gallery(const WindowParts& parts)
                              {counts_, makeButton("report", tr("Report in the browser"),
                                                   [this] {
                                                       finishSummaries();
-                                                      QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(
-                                                          resolvedPath("report.html", model_.results().folder()))));
+                                                      QDesktopServices::openUrl(fileUrl(
+                                                          resolvedPath("report.html", model_.results().folder())));
                                                   })},
                              0));
     layout->addWidget(splitter, 1);
@@ -73,16 +64,22 @@ Gallery::Gallery(const WindowParts& parts)
     connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, &Gallery::showItem);
     connect(list_, &QListView::doubleClicked, this, &Gallery::openItem);
     connect(note_, &QLineEdit::editingFinished, this, [this] {
-        if (notedRow_ >= 0 && note_->isModified())
-            review(notedRow_, {delivery().items.at(notedRow_).review.decision, note_->text().toStdString()});
+        if (notedRow_ >= 0 && note_->isModified()) review(notedRow_, {.note = fromQt(note_->text())});
         note_->setModified(false);
     });
     connect(note_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
+    // The file is polled, because a change from another machine on a shared disk sends no notification.
+    connect(&reviewsPoll_, &QTimer::timeout, this, [this] {
+        parts_.workers.attempt([this] {
+            if (model_.followOtherWindows()) showReviews();
+        });
+    });
+    reviewsPoll_.start(500);
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, [this] {
         parts_.workers.compute(Workers::Reviewing,
                                [this, results = model_.results()](Context&, const Workers::Post& post) {
-                                   writeSummaries(results);
+                                   results.refreshSummaries();
                                    post([this] { summariesAreStale_ = pause_.isActive(); });
                                });
     });
@@ -115,7 +112,8 @@ QWidget* Gallery::makeDetails() {
 void Gallery::finishSummaries() {
     emit note_->editingFinished();
     pause_.stop();
-    if (std::exchange(summariesAreStale_, false)) parts_.workers.attempt([this] { writeSummaries(model_.results()); });
+    if (std::exchange(summariesAreStale_, false))
+        parts_.workers.attempt([this] { model_.results().refreshSummaries(); });
 }
 
 void Gallery::open(const std::string& folder) {
@@ -139,6 +137,13 @@ int Gallery::row() const { return list_->currentIndex().row(); }
 
 void Gallery::showItem() {
     emit note_->editingFinished();
+    notedRow_ = row();
+    picture_->setPixmap(row() < 0 ? QPixmap() : model_.thumbnail(row()));
+    facts_->setFacts(toQt(row() < 0 ? std::vector<Fact>() : factsOf(delivery().items.at(row()))));
+    showReviews();
+}
+
+void Gallery::showReviews() {
     QStringList counts;
     for (std::size_t status = statusNames.size(); status-- > 0;)
         counts << QString("%1 %2").arg(delivery().count(static_cast<Status>(status))).arg(statusNames.at(status));
@@ -146,10 +151,9 @@ void Gallery::showItem() {
     const auto decided =
         std::count_if(items.begin(), items.end(), [](const QaItem& item) { return !item.review.decision.empty(); });
     counts_->setText(tr("%1.  %2 of %3 decided.").arg(counts.join(", ")).arg(decided).arg(items.size()));
-    notedRow_ = row();
-    picture_->setPixmap(row() < 0 ? QPixmap() : model_.thumbnail(row()));
-    facts_->setFacts(toQt(row() < 0 ? std::vector<Fact>() : factsOf(items.at(row()))));
-    note_->setText(row() < 0 ? "" : toQt(items.at(row()).review.note));
+    const QString note = row() < 0 ? "" : toQt(items.at(row()).review.note);
+    // A note that is being typed stays.
+    if (!note_->isModified() && note_->text() != note) note_->setText(note);
 }
 
 void Gallery::openItem() {
@@ -159,8 +163,8 @@ void Gallery::openItem() {
         });
 }
 
-void Gallery::review(int at, const Review& review) {
-    if (!parts_.workers.attempt([&] { model_.setReview(at, review); })) return;
+void Gallery::review(int at, const ReviewChange& change) {
+    if (!parts_.workers.attempt([&] { model_.changeReview(at, change); })) return;
     summariesAreStale_ = true;
     pause_.start(1000);
 }
@@ -168,7 +172,7 @@ void Gallery::review(int at, const Review& review) {
 void Gallery::decide(const std::string& decision) {
     if (row() < 0) return;
     emit note_->editingFinished();
-    review(row(), {decision, delivery().items.at(row()).review.note});
+    review(row(), {.decision = decision});
     showItem();
 }
 

@@ -38,9 +38,10 @@ private:
     QWidget* makeDetails();
     int row() const;
     void showItem();
+    void showReviews();
     void openItem();
     void decide(const std::string& decision);
-    void review(int at, const Review& review);
+    void review(int at, const ReviewChange& change);
     void finishSummaries();
 
     WindowParts parts_;
@@ -52,6 +53,7 @@ private:
     QLineEdit* note_;
     int notedRow_ = -1;
     QTimer pause_;
+    QTimer reviewsPoll_;
     bool summariesAreStale_ = false;
 };
 

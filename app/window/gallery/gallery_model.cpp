@@ -16,12 +16,23 @@ void GalleryModel::open(const std::string& folder) {
     endResetModel();
 }
 
-void GalleryModel::setReview(int row, const Review& review) {
-    QaItem item = delivery_.items.at(row);
-    item.review = review;
-    results_.keepReviews({{item}});
-    delivery_.items.at(row) = item;
-    emit dataChanged(index(row), index(row));
+void GalleryModel::changeReview(int row, const ReviewChange& change) {
+    Reviews(results_).change(delivery_.items.at(row), change);
+    readReviews();
+}
+
+bool GalleryModel::followOtherWindows() {
+    std::error_code error;
+    const auto time = std::filesystem::last_write_time(Reviews(results_).path(), error);
+    if (delivery_.items.empty() || error || time == reviewsTime_) return false;
+    reviewsTime_ = time;
+    readReviews();
+    return true;
+}
+
+void GalleryModel::readReviews() {
+    Reviews(results_).addTo(delivery_);
+    emit dataChanged(index(0), index(rowCount({}) - 1));
 }
 
 QPixmap GalleryModel::thumbnail(int row) const {

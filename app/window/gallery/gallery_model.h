@@ -3,8 +3,9 @@
 #include <QAbstractListModel>
 #include <QCache>
 #include <QPixmap>
+#include <filesystem>
 
-#include "app/qa/results.h"
+#include "app/qa/reviews.h"
 
 namespace burstlens {
 
@@ -18,7 +19,9 @@ public:
     /// Throws FileError.
     void open(const std::string& folder);
     /// On disk before it is shown. Throws FileError.
-    void setReview(int row, const Review& review);
+    void changeReview(int row, const ReviewChange& change);
+    /// Takes up what other windows have decided, and says whether the file had changed. Throws FileError.
+    bool followOtherWindows();
 
     const Results& results() const { return results_; }
     const Delivery& delivery() const { return delivery_; }
@@ -30,9 +33,11 @@ public:
 
 private:
     QPixmap tile(int row) const;
+    void readReviews();
 
     Results results_{""};
     Delivery delivery_;
+    std::filesystem::file_time_type reviewsTime_;
     mutable QCache<int, QPixmap> thumbnails_{300};
 };
 

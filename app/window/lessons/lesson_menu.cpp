@@ -36,7 +36,7 @@ void copyLessons(const QString& folder) {
 }  // namespace
 
 Lesson readLesson(const QString& path) {
-    const std::string name = path.toStdString();
+    const std::string name = fromQt(path);
     return Lesson::parse(path.startsWith(":/") ? builtInText(path) : readPlainText(name, 1 << 20), name);
 }
 

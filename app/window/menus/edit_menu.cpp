@@ -100,7 +100,7 @@ void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
     addCommand(menu, QObject::tr("From a &file…"), {}, [parts] {
         const QString path = QFileDialog::getOpenFileName(parts.window, QObject::tr("Use a preset"), {},
                                                           QObject::tr("Presets (*.json)"));
-        if (!path.isEmpty()) usePreset(parts, path.toStdString());
+        if (!path.isEmpty()) usePreset(parts, fromQt(path));
     });
     addCommand(menu, QObject::tr("&Defaults"), {}, [parts] {
         Settings settings = parts.document.variant().settings;

@@ -124,9 +124,8 @@ void ExportActions::exportLayerOnScreen() {
 void ExportActions::exportView() {
     const auto place = ask(parts_.picture.shownLayer().id + "-view", {{"PNG", ".png"}});
     if (!place) return;
-    parts_.document.exportWith(place->path, [image = parts_.picture.snapshot()](const OutputFile& file, Context&) {
-        requireWholePicture(file, image.save(toQt(file.temporaryPath()), "PNG"));
-    });
+    parts_.document.exportWith(
+        place->path, [image = parts_.picture.snapshot()](const OutputFile& file, Context&) { writePng(file, image); });
 }
 
 void ExportActions::exportPlot(const Plot& plot) {

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
+#include <filesystem>
 
 #include "app/window/menus/raw_iq_dialog.h"
 #include "app/window/qt_text.h"
@@ -16,9 +17,14 @@ namespace {
 
 constexpr int mostRecent = 6;
 
+QString absoluteName(const std::string& path) {
+    std::error_code ignored;
+    return toQt(std::filesystem::absolute(path, ignored).lexically_normal().string());
+}
+
 QString menuText(const QStringList& paths) {
     QStringList names;
-    for (const QString& path : paths) names << toQt(shortName(path.toStdString()));
+    for (const QString& path : paths) names << toQt(shortName(fromQt(path)));
     return names.join(", ").replace('&', "&&");
 }
 
@@ -111,9 +117,9 @@ QString FileActions::askForFolder(const QString& title) const {
 
 void FileActions::open(const QStringList& paths, bool bare) {
     if (paths.isEmpty() || paths[0].isEmpty()) return;
-    if (!bare && paths.size() == 1 && opensStored_(paths[0])) return remember({QFileInfo(paths[0]).absoluteFilePath()});
+    if (!bare && paths.size() == 1 && opensStored_(paths[0])) return remember({absoluteName(fromQt(paths[0]))});
     if (!mayLeave_()) return;
-    const std::string first = paths[0].toStdString();
+    const std::string first = fromQt(paths[0]);
     std::optional<RawIq> iq = RawIq();
     if ((bare || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
     if (iq) document_.open(fromQt(paths), {.iq = *iq});
@@ -123,18 +129,20 @@ void FileActions::drop(const QStringList& paths) {
     if (paths.size() == 1 && opensStored_(paths[0])) return remember(paths);
     const auto& scene = document_.scene();
     const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair && !scene->datasets[0].recording &&
-                                !isSigmf(paths[0].toStdString()) && !rawIqFormatOf(paths[0].toStdString()) &&
+                                !isSigmf(fromQt(paths[0])) && !rawIqFormatOf(fromQt(paths[0])) &&
                                 (isComplex(scene->reference.raster->type()) ||
                                  (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
-    wantsSecondary ? document_.add(fromQt(paths)) : open(paths);
+    if (wantsSecondary)
+        document_.add(fromQt(paths));
+    else
+        open(paths);
 }
 
 void FileActions::sceneOpened(bool otherData) {
     enableActions();
     QStringList paths;
     for (const Dataset& dataset : document_.scene()->datasets) {
-        if (!dataset.files.empty() && dataset.format != "raw IQ")
-            paths << QFileInfo(toQt(dataset.path)).absoluteFilePath();
+        if (!dataset.files.empty() && dataset.format != "raw IQ") paths << absoluteName(dataset.path);
     }
     if (otherData && !paths.isEmpty()) remember(paths);
 }

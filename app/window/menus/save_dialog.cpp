@@ -19,7 +19,7 @@ std::optional<SavePlace> askWhereToSave(QWidget* window, const QString& title, c
     follow();
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, follow);
     while (dialog.exec() == QDialog::Accepted) {
-        const std::string path = dialog.selectedFiles().value(0).toStdString();
+        const std::string path = fromQt(dialog.selectedFiles().value(0));
         const auto fits = [name = lowerCase(path)](const FileKind& kind) {
             return name.ends_with(kind.extension) || (kind.extension == ".tif" && name.ends_with(".tiff")) ||
                    (kind.extension == ".jpg" && name.ends_with(".jpeg"));

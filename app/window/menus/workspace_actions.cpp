@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <filesystem>
 
 #include "app/window/menus/save_dialog.h"
 #include "app/window/qt_text.h"
@@ -9,6 +10,12 @@
 
 namespace burstlens {
 namespace {
+
+/// QFileInfo would miss a name that is not UTF-8.
+bool isThere(const QString& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(fromQt(path), ignored);
+}
 
 /// Empty if the user gives up.
 QString askForMoved(QWidget* window, const QString& path) {
@@ -58,16 +65,16 @@ bool WorkspaceActions::findMovedFiles(Workspace& workspace) const {
     bool givenUp = false;
     workspace.changePaths([&](const std::string& stored) {
         const QString path = toQt(stored);
-        if (givenUp || QFileInfo::exists(path)) return stored;
+        if (givenUp || isThere(path)) return stored;
         // Files tend to move together.
         for (const auto& [old, now] : std::map(found)) {
             const QString guess =
                 QDir::cleanPath(QFileInfo(now).dir().filePath(QFileInfo(old).dir().relativeFilePath(path)));
-            if (QFileInfo::exists(guess)) found.emplace(path, guess);
+            if (isThere(guess)) found.emplace(path, guess);
         }
         if (!found.contains(path)) found[path] = askForMoved(parts_.window, path);
         givenUp = found[path].isEmpty();
-        return found[path].toStdString();
+        return fromQt(found[path]);
     });
     return !givenUp;
 }

@@ -1,0 +1,47 @@
+#include "app/window/close_guard.h"
+
+#include <QAbstractButton>
+#include <QMessageBox>
+
+namespace burstlens {
+
+CloseGuard::CloseGuard(QWidget* window, Workers& workers, const ExportQueue& exports)
+    : QObject(window), window_(window), workers_(workers), exports_(exports) {
+    // After a failure the window stays open, so that its message can be read.
+    connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane) {
+        if (lane == Workers::Export || lane == Workers::Checking) hasFailed_ = true;
+    });
+    connect(&exports, &ExportQueue::cancelled, this, [this] { closesWhenDone_ = false; });
+    const auto closeIfDone = [this] {
+        if (!closesWhenDone_ || !unfinished().isEmpty()) return;
+        closesWhenDone_ = false;
+        if (!hasFailed_) window_->close();
+    };
+    connect(&workers, &Workers::busyChanged, this, closeIfDone, Qt::QueuedConnection);
+}
+
+QStringList CloseGuard::unfinished() const {
+    QStringList names = exports_.unfinished();
+    if (workers_.isBusy(Workers::Checking)) names << tr("the check of a delivery");
+    return names;
+}
+
+bool CloseGuard::mayClose() {
+    closesWhenDone_ = false;
+    hasFailed_ = false;
+    if (unfinished().isEmpty()) return true;
+    QMessageBox box(QMessageBox::Question, tr("Unfinished work"),
+                    tr("Burstlens is still writing %1.").arg(unfinished().join(", ")),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Save)->setText(tr("Finish, then close"));
+    box.button(QMessageBox::Discard)->setText(tr("Stop and close"));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    // The work went on while the question was open.
+    closesWhenDone_ = !unfinished().isEmpty();
+    return !closesWhenDone_ && !hasFailed_;
+}
+
+}  // namespace burstlens

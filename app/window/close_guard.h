@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/export_queue.h"
+
+namespace burstlens {
+
+/// Asks before the window closes on unfinished exports or a running check, and can close it once they are done.
+class CloseGuard : public QObject {
+public:
+    CloseGuard(QWidget* window, Workers& workers, const ExportQueue& exports);
+
+    /// True if nothing is unfinished, or the user gives it up.
+    bool mayClose();
+
+private:
+    QStringList unfinished() const;
+
+    QWidget* window_;
+    Workers& workers_;
+    const ExportQueue& exports_;
+    bool closesWhenDone_ = false;
+    bool hasFailed_ = false;  ///< Whether work has failed since the user was asked.
+};
+
+}  // namespace burstlens
