@@ -28,7 +28,7 @@ void takeScreenshot(const WindowRequest& request) {
     MainWindow window(request, false);
     window.show();
     settle(window);
-    if (!window.failure().isEmpty()) throw Error(window.failure().toStdString());
+    if (!window.failure().isEmpty()) throw Error(fromQt(window.failure()));
     const Document& document = window.document();
     if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
     if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
@@ -37,7 +37,7 @@ void takeScreenshot(const WindowRequest& request) {
     if (document.scene())
         std::ranges::copy(inputFilesOf(*document.scene(), document.parameters()), std::back_inserter(inputs));
     OutputFile file(request.screenshot, inputs);
-    requireWholePicture(file, window.grab().save(toQt(file.temporaryPath()), "PNG"));
+    writePng(file, window.grab().toImage());
     file.commit();
 }
 

@@ -67,12 +67,12 @@ private slots:
                             [](int, int y, int x) { return qHash(y * 256 + x, 7) >> 8 & 255; });
         for (const QString name : {"whole.png", "whole.bmp", "whole.jp2", "whole.pgm"}) {
             QCOMPARE(run({"wavelet", path("noise.tif"), "--reconstruction", "-o", path(name)}).code, 0);
-            const QByteArray whole = testing::readFile(path(name));
-            const QString limit = "-f " + QString::number((whole.size() - 1) / 1024);
+            const QByteArray good = testing::readFile(path(name));
+            const QString limit = "-f " + QString::number((good.size() - 1) / 1024);
             const Outcome cut =
                 testing::runLimited(limit, {"wavelet", path("noise.tif"), "--reconstruction", "-o", path(name)});
             VERIFY_CONTAINS(cut.messages, "cannot be written");
-            QCOMPARE(testing::readFile(path(name)), whole);
+            QCOMPARE(testing::readFile(path(name)), good);
         }
     }
 

@@ -2,6 +2,7 @@
 #include <QJsonArray>
 #include <numbers>
 
+#include "app/data/xml.h"
 #include "app/engine/mosaic.h"
 #include "app/inspections/scene/dates.h"
 #include "app/sar/scene_geometry.h"
@@ -276,5 +277,4 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/data/xml.h"
 #include "geometry_test.moc"

@@ -12,12 +12,12 @@ namespace {
 
 QString program() { return QCoreApplication::applicationDirPath() + "/burstlens"; }
 
-Outcome runProcess(const QString& name, const QStringList& arguments) {
+Outcome runProcess(const QString& executable, const QStringList& arguments) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(name, arguments);
+    process.start(executable, arguments);
     process.waitForFinished(-1);
     const QByteArray out = process.readAllStandardOutput();
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, out, process.readAllStandardError(),
