@@ -18,6 +18,7 @@ class Parameters;
 /// What a text parameter holds, and with it the way that the form asks for it.
 enum class TextKind {
     Plain,   ///< One of its choices, if it has any. Else the form leaves it to the tab.
+    Typed,   ///< Free text, for which the form has a box. Empty means that the inspection finds the value.
     File,    ///< The path of an input.
     Region,  ///< A polygon, drawn on the picture.
     Line,

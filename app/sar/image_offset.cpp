@@ -13,9 +13,12 @@ namespace {
 
 using Spectrum = std::vector<std::complex<float>>;
 
-/// Noise reaches about 5 deviations somewhere among a million offsets.
-constexpr double clearPeakInDeviations = 8;
+/// Of the whole correlation. Near no offset, where the patches overlap most, noise reaches about 10 of them.
+constexpr double clearPeakInDeviations = 14;
 constexpr int shortestSide = 16;
+
+/// Twice the patch, so that no offset wraps to the opposite sign.
+Size paddedSize(Region patch) { return {2 * patch.lines, 2 * patch.samples}; }
 
 /// The spectrum of a patch's amplitude without its mean. The edges are tapered, as they would correlate at no offset.
 Spectrum taperedSpectrum(const RasterPtr& image, Region patch, Context& context) {
@@ -34,15 +37,16 @@ Spectrum taperedSpectrum(const RasterPtr& image, Region patch, Context& context)
     }
     const double mean = sum / std::max(1, valid);
     const auto taper = [](int at, int count) { return std::min(1.0, std::min(at + 0.5, count - at - 0.5) / 8); };
-    Spectrum values(patch.pixels());
+    const Size padded = paddedSize(patch);
+    Spectrum values(padded.pixels());
     for (int at = 0; at < patch.pixels(); ++at) {
         const int line = at / patch.samples;
         const int sample = at % patch.samples;
         if (const float value = rootAt(line, sample); !std::isnan(value))
-            values[at] =
+            values[line * padded.samples + sample] =
                 static_cast<float>((value / mean - 1) * taper(line, patch.lines) * taper(sample, patch.samples));
     }
-    fftOnHost(reinterpret_cast<CFloat32*>(values.data()), patch.size(), FftDirection::Forward);
+    fftOnHost(reinterpret_cast<CFloat32*>(values.data()), padded, FftDirection::Forward);
     return values;
 }
 
@@ -55,21 +59,22 @@ std::optional<Position> offsetIn(const RasterPtr& reference, const RasterPtr& se
         const std::complex<float> product = correlation[bin] * std::conj(first[bin]);
         correlation[bin] = product / std::sqrt(std::max(std::norm(product), 1e-20F));
     }
-    fftOnHost(reinterpret_cast<CFloat32*>(correlation.data()), patch.size(), FftDirection::Inverse);
+    const Size size = paddedSize(patch);
+    fftOnHost(reinterpret_cast<CFloat32*>(correlation.data()), size, FftDirection::Inverse);
 
     const auto peak = std::ranges::max_element(correlation, {}, [](std::complex<float> z) { return z.real(); });
-    if (!(peak->real() > clearPeakInDeviations * std::sqrt(static_cast<double>(patch.pixels())))) return std::nullopt;
-    const auto line = static_cast<int>((peak - correlation.begin()) / patch.samples);
-    const auto sample = static_cast<int>((peak - correlation.begin()) % patch.samples);
+    if (!(peak->real() > clearPeakInDeviations * std::sqrt(static_cast<double>(size.pixels())))) return std::nullopt;
+    const auto line = static_cast<int>((peak - correlation.begin()) / size.samples);
+    const auto sample = static_cast<int>((peak - correlation.begin()) % size.samples);
     const auto beside = [&](int down, int across) {
-        const int row = (line + down + patch.lines) % patch.lines;
-        return correlation[row * patch.samples + (sample + across + patch.samples) % patch.samples].real();
+        const int row = (line + down + size.lines) % size.lines;
+        return correlation[row * size.samples + (sample + across + size.samples) % size.samples].real();
     };
     const auto refined = [top = peak->real()](int whole, int count, double before, double after) {
         return std::remainder(whole + (after - before) / (2 * (2 * top - before - after) + 1e-9), count);
     };
-    return Position{refined(line, patch.lines, beside(-1, 0), beside(1, 0)),
-                    refined(sample, patch.samples, beside(0, -1), beside(0, 1))};
+    return Position{refined(line, size.lines, beside(-1, 0), beside(1, 0)),
+                    refined(sample, size.samples, beside(0, -1), beside(0, 1))};
 }
 
 }  // namespace
@@ -81,7 +86,7 @@ std::optional<Position> quickOffset(const RasterPtr& reference, const RasterPtr&
         const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
         std::optional<Position> offset;
         // The small patch settles nearly every sound pair.
-        for (const int half : {64, 512}) {
+        for (const int half : {48, 384}) {
             const Region patch =
                 Region{size.lines / 2, size.samples / 2, 0, 0}.grown({half, half}).intersected(reference->bounds());
             if (!offset) offset = offsetIn(reference, secondary, patch, context);

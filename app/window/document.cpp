@@ -188,9 +188,20 @@ void Document::swapDates() {
 
 void Document::load(std::function<std::vector<Dataset>()> datasets, const Selection& selection, SceneChange change) {
     workers_.open([this, datasets = std::move(datasets), selection, change](const Workers::Post& post) {
-        post([this, change, scene = std::make_shared<const Scene>(makeScene(datasets(), selection))] {
-            adopt(scene, change);
-        });
+        try {
+            post([this, change, scene = std::make_shared<const Scene>(makeScene(datasets(), selection))] {
+                adopt(scene, change);
+            });
+        } catch (const ImageChoiceNeeded& needed) {
+            const auto choose = [this, datasets, selection, change](std::string name) {
+                Selection chosen = selection;
+                std::string& open = chosen.image.empty() ? chosen.image : chosen.secondaryImage;
+                open = std::move(name);
+                load(datasets, chosen, change);
+            };
+            post([this, names = needed.names, choose] { emit imageChoiceNeeded(names, choose); });
+            throw;
+        }
     });
 }
 
@@ -351,7 +362,9 @@ void Document::exportTo(const std::string& path, const std::vector<std::string>&
 }
 
 void Document::exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write) {
-    exports_.add({.path = path, .inputs = inputFilesOf(*scene_, parameters()), .write = std::move(write)});
+    exports_.add({.path = path,
+                  .inputs = [scene = scene_, parameters = parameters()] { return inputFilesOf(*scene, parameters); },
+                  .write = std::move(write)});
 }
 
 }  // namespace burstlens

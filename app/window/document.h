@@ -83,6 +83,8 @@ signals:
     /// `otherData` is false if only the choice within the datasets is new.
     void sceneChanged(bool otherData);
     void workspaceOpened(const burstlens::Workspace& workspace);
+    /// A file holds several arrays, and nothing says which is the image. `choose` opens it with one of them.
+    void imageChoiceNeeded(const std::vector<std::string>& names, const std::function<void(std::string)>& choose);
     void demoRetuned();
     /// Comes just before `sceneChanged`.
     void datesSwapped();

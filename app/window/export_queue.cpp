@@ -50,7 +50,7 @@ void ExportQueue::setUnwritten(QStringList names) {
 void ExportQueue::startFirst() {
     firstIsWritten_ = false;
     workers_.compute(Workers::Export, [this, job = exports_.front()](Context& context, const Workers::Post& post) {
-        OutputFile file(job.path, job.inputs);
+        OutputFile file(job.path, job.inputs());
         job.write(file, context);
         file.commit();
         post([this, path = toQt(job.path)] {

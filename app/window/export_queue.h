@@ -15,7 +15,7 @@ class ExportQueue : public QObject {
 public:
     struct Export {
         std::string path;
-        std::vector<std::string> inputs;  ///< The export never replaces one of these.
+        std::function<std::vector<std::string>()> inputs;  ///< The export never replaces one of these.
         /// Runs on the computing thread, and owns the data and settings that it needs.
         std::function<void(const OutputFile&, Context&)> write;
     };

@@ -200,6 +200,11 @@ void ParameterForm::addText(const Parameter& parameter) {
     connect(edit, &QLineEdit::textEdited, this, [take](const QString& text) {
         if (text.isEmpty()) take();
     });
+    if (parameter.kind == TextKind::Typed) {
+        edit->setPlaceholderText(tr("Auto"));
+        return addRow(parameter, toQt(parameter.label), edit,
+                      [this, edit, name] { edit->setText(toQt(values().text(name))); });
+    }
     const auto browse = [this, name, label = toQt(parameter.label)] {
         const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
         if (!path.isEmpty()) change(name, fromQt(path));

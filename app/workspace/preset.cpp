@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 constexpr const char* presetFormat = "burstlens-preset";
 
 bool suitsAnyData(const Parameter& parameter) {
-    return parameter.kind == TextKind::Plain && parameter.name != "inverse" && parameter.name != "modulate";
+    return (parameter.kind == TextKind::Plain || parameter.kind == TextKind::Typed) && parameter.name != "inverse" &&
+           parameter.name != "modulate";
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct MixFormula {
         // Adding 1.5·2^23 leaves no bits for a fraction. Unlike rint, it vectorises on every CPU.
         const float whole = std::abs(sum) < 4194304.0F ? (sum + 12582912.0F) - 12582912.0F : sum;
         const float limited = std::min(std::max(how.rounds ? whole : sum, how.limits.low), how.limits.high);
-        const float apart = how.reservesFill && limited == how.fill ? (limited < how.limits.high ? 1.0F : -1.0F) : 0.0F;
+        const float step = std::max(1.0F, 1.2e-7F * std::abs(limited));  // Above 2^24, adding 1 changes no float.
+        const float apart = how.reservesFill && limited == how.fill ? (limited < how.limits.high ? step : -step) : 0.0F;
         out.at(line, sample) = isFinite(sum) ? limited + apart : how.fill;
     }
 };

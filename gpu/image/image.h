@@ -19,7 +19,7 @@ struct Mix {
     float fill = noData;
     bool rounds = false;
     Range limits{-std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
-    /// Moves a result that equals `fill` by 1, so that it is not taken for no-data.
+    /// Moves a result that equals `fill` by 1, or to the next float, so that it is not taken for no-data.
     bool reservesFill = false;
 };
 

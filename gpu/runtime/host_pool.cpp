@@ -22,7 +22,7 @@ struct Block {
     std::byte* memory = nullptr;
     std::int64_t bytes = 0;
 
-    void release() const { ::operator delete (memory, std::align_val_t{largePage}); }
+    void release() const { unmapPages(memory, bytes); }
 };
 
 class IdleBlocks {
@@ -85,7 +85,7 @@ std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes) {
     static const auto idle = std::make_shared<IdleBlocks>();
     Block block = idle->take(roundUp(bytes, largePage));
     if (block.memory == nullptr) {
-        block.memory = required(::operator new (block.bytes, std::align_val_t{largePage}, std::nothrow), bytes);
+        block.memory = required(mapPages(block.bytes, largePage), bytes);
         preferLargePages(block.memory, block.bytes);
     }
     return {block.memory, [pool = idle, block](std::byte*) { pool->give(block); }};

@@ -12,6 +12,8 @@
 #include <optional>
 #include <utility>
 
+#include "gpu/runtime/region.h"
+
 namespace burstlens {
 namespace {
 
@@ -82,6 +84,19 @@ std::int64_t availableHostMemory() {
 }
 
 std::int64_t peakHostMemory() { return numberIn("/proc/self/status", "VmHWM:").value_or(0) * 1024; }
+
+std::byte* mapPages(std::int64_t bytes, std::int64_t alignment) {
+    void* mapped = mmap(nullptr, bytes + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return nullptr;
+    auto* start = static_cast<std::byte*>(mapped);
+    const std::int64_t before =
+        roundUp(reinterpret_cast<std::intptr_t>(start), alignment) - reinterpret_cast<std::intptr_t>(start);
+    if (before > 0) unmapPages(start, before);
+    unmapPages(start + before + bytes, alignment - before);
+    return start + before;
+}
+
+void unmapPages(std::byte* memory, std::int64_t bytes) { munmap(memory, bytes); }
 
 void preferLargePages([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::int64_t bytes) {
 #ifdef MADV_HUGEPAGE

@@ -14,6 +14,10 @@ std::int64_t availableHostMemory();
 std::int64_t controlGroupRoom(const std::string& root = {});
 /// The most that this process has held; 0 where the system does not tell.
 std::int64_t peakHostMemory();
+/// Memory straight from the system, which goes back to it when it is unmapped. The C library's heap would keep large
+/// blocks of changing sizes, and grow to twice a memory limit. `bytes` is a multiple of `alignment`. Null on failure.
+std::byte* mapPages(std::int64_t bytes, std::int64_t alignment);
+void unmapPages(std::byte* memory, std::int64_t bytes);
 /// Asks for large pages, which makes the first touch of a big tile several times cheaper.
 void preferLargePages(std::byte* memory, std::int64_t bytes);
 

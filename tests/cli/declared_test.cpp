@@ -36,12 +36,13 @@ class DeclaredTest : public testing::Suite {
     }
 
     static Tile noise(Size size, int seed, Size moved = {}) {
-        return testing::makeTile<CFloat32>(Region::of(size), [=](int line, int sample) {
-            std::minstd_rand random(((line - moved.lines + 999) * 7919U + sample - moved.samples + 999U) * 2654435761U +
-                                    seed * 40503U);
-            random.discard(3);
-            std::normal_distribution<float> part;
+        std::mt19937 random(seed);
+        std::normal_distribution<float> part;
+        const Tile ground = testing::makeTile<CFloat32>(Region::of(size).grown({150, 150}), [&](int, int) {
             return CFloat32{part(random), part(random)};
+        });
+        return testing::makeTile<CFloat32>(Region::of(size), [&](int line, int sample) {
+            return ground.as<CFloat32>().at(line - moved.lines, sample - moved.samples);
         });
     }
 
@@ -222,7 +223,7 @@ private slots:
 
     void aPairThatIsNotCoregisteredIsNamed() {
         const QString first = complexFile("m.tif", noise({400, 400}, 1));
-        for (const Size moved : {Size{3, -6}, Size{0, 1}, Size{-130, 90}}) {
+        for (const Size moved : {Size{3, -6}, Size{0, 1}, Size{70, 0}, Size{-130, 90}}) {
             const Outcome pair = run({"coherence", first, complexFile("s.tif", noise({400, 400}, 1, moved))});
             VERIFY_CONTAINS(pair.messages, "not coregistered");
             VERIFY_NEAR(pair.number("offset_lines"), moved.lines, 0.2);

@@ -110,7 +110,8 @@ private slots:
                                  slice(b_, second_, 2, 2)};
         const Outcome whole = run({"esd", a_, b_});
         const Outcome cut = run(QStringList{"esd"} + slices);
-        VERIFY_NEAR(cut.number("shift_lines"), whole.number("shift_lines"), 1e-7);
+        // Each slice's orbit is fitted to its own state vectors.
+        VERIFY_NEAR(cut.number("shift_lines"), whole.number("shift_lines"), 1e-5);
         VERIFY_NEAR(cut.number("pixels"), whole.number("pixels"), 2);
         const Outcome coherence = run(QStringList{"coherence"} + slices);
         QCOMPARE(coherence["valid_pixels"], run({"coherence", a_, b_})["valid_pixels"]);

@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(product.image().name, "frequencyA/VV");
         QVERIFY(holds(product.image("b/hh"), pixels_.secondary));
         VERIFY_CONTAINS(testing::failureOf([&] { product.image("VH"); }),
-                        "frequencyA/HV, frequencyA/VV, frequencyB/HH");
+                        "frequencyA/HV (13x21), frequencyA/VV (13x21), frequencyB/HH (13x21)");
     }
 
     void operaHasItsMapGrid() {

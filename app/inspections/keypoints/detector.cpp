@@ -137,7 +137,7 @@ std::vector<Parameter> detectorParameters() {
          onlyFor("", regionParameter("Where keypoints may lie")),
          textParameter("grey-range", "Grey range",
                        "The values of black and white, as in 0,4095; by default the file's, or found from its values",
-                       TextKind::Plain, parseGreyRange)});
+                       TextKind::Typed, parseGreyRange)});
     for (Parameter& parameter : all) parameter.link = "keypoints-" + parameter.name;
     return all;
 }

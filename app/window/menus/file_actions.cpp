@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -20,6 +21,21 @@ constexpr int mostRecent = 6;
 QString absoluteName(const std::string& path) {
     std::error_code ignored;
     return toQt(std::filesystem::absolute(path, ignored).lexically_normal().string());
+}
+
+void askForImage(QWidget* window, const std::vector<std::string>& names,
+                 const std::function<void(std::string)>& choose) {
+    QStringList items;
+    for (const std::string& name : names) items << toQt(name);
+    auto* dialog = new QInputDialog(window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QObject::tr("Choose the image"));
+    dialog->setLabelText(QObject::tr("This file holds several arrays. Which one is the image?"));
+    dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
+    dialog->setComboBoxItems(items);
+    QObject::connect(dialog, &QInputDialog::textValueSelected, window,
+                     [choose](const QString& name) { choose(fromQt(name)); });
+    dialog->open();
 }
 
 QString menuText(const QStringList& paths) {
@@ -67,6 +83,10 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
     showRecent();
     enableActions();
     connect(&document_, &Document::sceneChanged, this, &FileActions::sceneOpened);
+    connect(&document_, &Document::imageChoiceNeeded, this,
+            [this](const std::vector<std::string>& names, const std::function<void(std::string)>& choose) {
+                askForImage(window_, names, choose);
+            });
     connect(&document_, &Document::inspectionChanged, this, &FileActions::enableActions);
 }
 
