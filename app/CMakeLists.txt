@@ -11,9 +11,12 @@ find_package(pugixml REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(SOXR REQUIRED IMPORTED_TARGET soxr)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 # By name, because OpenCV's CMake package comes only with all of its modules.
@@ -35,10 +38,10 @@ endfunction()
 
 add_layer(engine PUBLIC burstlens_gpu)
 add_layer(sar PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
-add_layer(radio PUBLIC burstlens_engine PRIVATE Eigen3::Eigen)
+add_layer(radio PUBLIC burstlens_engine PRIVATE Eigen3::Eigen PkgConfig::SOXR)
 add_layer(data PUBLIC burstlens_sar burstlens_radio
   PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MD
-  PkgConfig::MINIZIP TIFF::TIFF)
+  PkgConfig::MINIZIP PkgConfig::ARCHIVE PkgConfig::SNDFILE TIFF::TIFF)
 add_layer(inspections PUBLIC burstlens_data nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)
 add_layer(demos PUBLIC burstlens_inspections
   PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)

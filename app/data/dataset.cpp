@@ -7,6 +7,7 @@
 #include "app/data/byte_source.h"
 #include "app/data/formats.h"
 #include "app/data/sigmf.h"
+#include "app/data/wav.h"
 #include "app/engine/file_error.h"
 
 namespace burstlens {
@@ -46,6 +47,7 @@ Dataset openFile(const fs::path& path, const RawIq& iq) {
     const auto bytes = openBytes(name);
     if (bytes->size() == 0) throw FileError(name, "the file is empty");
     if (isSigmf(name)) return readSigmf(name, iq);
+    if (isWav(*bytes)) return readWav(*bytes, iq);
     if (iq.expected || !iq.format.empty() || rawIqFormatOf(name)) return readRawIq(name, iq);
     if (extension == ".safe") return readSentinel1(path.has_parent_path() ? path.parent_path().string() : ".");
     if (extension == ".zip") return readSentinel1(name);

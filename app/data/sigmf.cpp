@@ -1,11 +1,12 @@
 #include "app/data/sigmf.h"
 
-#include <charconv>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "app/data/byte_source.h"
 #include "app/data/json_file.h"
+#include "app/data/sigmf_captures.h"
+#include "app/data/tar_archive.h"
 #include "app/engine/file_error.h"
 
 namespace burstlens {
@@ -17,12 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::int64_t mostSamples = std::int64_t{1} << 38;
 constexpr const char* knownTypes = "cf32, cf64, ci8, ci16, ci32, cu8, cu16 or cu32";
 
-/// Part of a file.
-struct Extent {
-    std::int64_t start = 0;
-    std::int64_t bytes = 0;
-};
-
 std::string extensionOf(const std::string& path) { return lowerCase(fs::path(path).extension().string()); }
 
 /// The other file of the pair, in the same letter case.
@@ -33,54 +28,55 @@ std::string sibling(const std::string& path, const std::string& kind) {
         .string();
 }
 
-Dataset datasetOf(Recording recording, const ByteSourcePtr& bytes, Extent extent, const std::string& format) {
+std::int64_t countSamples(const Recording& recording, const ByteSource& file, std::int64_t bytes) {
     const int each = recording.format.bytes();
-    if (extent.bytes <= 0)
-        throw FileError(recording.path, bytes->size() == 0 ? "the file is empty" : "the file holds no samples");
-    if (extent.bytes % each != 0) {
-        throw FileError(recording.path, "its " + countText(extent.bytes) + " bytes are " +
-                                            (extent.bytes % 2 == 1 ? "an odd count, and " : "") +
-                                            "not a whole number of " + recording.format.name() + " samples of " +
-                                            std::to_string(each) +
+    if (bytes <= 0)
+        throw FileError(recording.path, file.size() == 0 ? "the file is empty" : "the file holds no samples");
+    if (bytes % each != 0) {
+        throw FileError(recording.path, "its " + countText(bytes) + " bytes are " +
+                                            (bytes % 2 == 1 ? "an odd count, and " : "") + "not a whole number of " +
+                                            recording.format.name() + " samples of " + std::to_string(each) +
                                             " bytes. It is truncated, or has another sample type");
     }
-    recording.samples = extent.bytes / each;
-    if (recording.samples > mostSamples)
+    if (bytes / each > mostSamples)
         throw FileError(recording.path, "it is over the limit of " + countText(mostSamples) + " samples");
-    // By position and not through a mapping, which would end the process if the file shrank.
-    recording.readBytes = [=](std::int64_t first, std::span<std::byte> stored) {
-        bytes->read(extent.start + first * each, stored, {});
-    };
-    return recordingDataset(recording, format);
+    return bytes / each;
 }
 
-/// The first recording's metadata and samples in a tar archive.
-std::pair<Extent, Extent> membersOf(const ByteSource& archive) {
-    constexpr std::int64_t block = 512;
-    std::map<std::string, Extent> members;
-    std::string header(block, '\0');
-    for (std::int64_t at = 0; at + block <= archive.size() && members.size() < 10000;) {
-        archive.read(at, std::as_writable_bytes(std::span(header)), {});
-        std::uint64_t size = 0;
-        if (header[124] == '\x80') {  // Above 8 GiB, the size is in bytes, and else in octal digits.
-            for (const char digit : header.substr(129, 7)) size = size << 8 | static_cast<unsigned char>(digit);
-        } else if (std::from_chars(&header[header.find_first_not_of(' ', 124) % block], &header[136], size, 8).ec !=
-                   std::errc()) {
-            break;
+/// Makes a recording read its samples from a range of a file, around the headers that lie among them.
+void attachSamples(Recording& recording, const ByteSourcePtr& file, ByteRange range,
+                   const std::vector<CaptureHeader>& headers = {}) {
+    const int each = recording.format.bytes();
+    // For the first sample of each run between headers, the bytes of all the headers before it.
+    const auto skipped = std::make_shared<std::map<std::int64_t, std::int64_t>>();
+    skipped->emplace(0, 0);
+    std::int64_t headerBytes = 0;
+    for (const CaptureHeader& header : headers) {
+        if (header.beforeSample > 0 && header.beforeSample >= (range.bytes - headerBytes) / each) break;
+        headerBytes += header.bytes;
+        (*skipped)[header.beforeSample] = headerBytes;
+    }
+    recording.samples = countSamples(recording, *file, range.bytes - headerBytes);
+    // By position and not through a mapping, which would end the process if the file shrank.
+    recording.readBytes = [=](std::int64_t first, std::span<std::byte> stored) {
+        while (!stored.empty()) {
+            const auto nextRun = skipped->upper_bound(first);
+            std::int64_t bytes = std::ssize(stored);
+            if (nextRun != skipped->end()) bytes = std::min(bytes, (nextRun->first - first) * each);
+            file->read(range.start + std::prev(nextRun)->second + first * each, stored.first(bytes), {});
+            stored = stored.subspan(bytes);
+            first += bytes / each;
         }
-        if (size > static_cast<std::uint64_t>(archive.size() - at - block))
-            throw FileError(archive.name(), "the archive is truncated");
-        members.emplace(header.substr(0, std::min<std::size_t>(100, header.find('\0'))),
-                        Extent{at + block, static_cast<std::int64_t>(size)});
-        at += block + roundUp(static_cast<std::int64_t>(size), block);
-    }
-    for (const auto& [name, extent] : members) {
-        if (extensionOf(name) == ".sigmf-meta" && members.contains(sibling(name, "data")) &&
-            extent.bytes <= largestText)
-            return {extent, members.at(sibling(name, "data"))};
-    }
-    throw FileError(archive.name(), "this is not a tar archive with a .sigmf-meta and a .sigmf-data file");
+    };
 }
+
+/// A dataset that the metadata names lies beside it, and nowhere else.
+std::string dataPathFor(const std::string& metaPath, const JsonEntry& global) {
+    if (!global.has("core:dataset")) return sibling(metaPath, "data");
+    return fs::path(metaPath).replace_filename(fs::path(global["core:dataset"].text()).filename()).string();
+}
+
+bool isPositiveNumber(const JsonEntry& entry) { return entry.json().is_number() && entry.number() > 0; }
 
 Recording describedBy(const JsonEntry& global, const RawIq& given) {
     const std::string type = global["core:datatype"].text();
@@ -91,8 +87,13 @@ Recording describedBy(const JsonEntry& global, const RawIq& given) {
         global["core:datatype"].fail("is " + type + ", and --sample-format says " + given.format);
     if (global.has("core:num_channels") && global["core:num_channels"].count() != 1)
         global["core:num_channels"].fail("must be 1");
-    Recording recording{.format = *format, .rateHz = given.rateHz};
-    if (global.has("core:sample_rate") && !given.rateHz) recording.rateHz = global["core:sample_rate"].positive();
+    Recording recording{.format = *format};
+    if (lowerCase(given.format).ends_with(format->bigEndian ? "_le" : "_be") && format->bits > 8)
+        recording.warnings.push_back("The byte order of --sample-format is ignored: the metadata says " + type + '.');
+    // --sample-rate also stands in for a rate that makes no sense.
+    if (global.has("core:sample_rate") && (!given.rateHz || isPositiveNumber(global["core:sample_rate"])))
+        recording.rateHz = global["core:sample_rate"].positive();
+    applyGivenRate(given, recording);
     if (global.has("burstlens:grid")) {
         const JsonEntry grid = global["burstlens:grid"];
         recording.grid = {grid["fft_size"].count(), grid["cyclic_prefix"].text() == "extended"};
@@ -101,6 +102,59 @@ Recording describedBy(const JsonEntry& global, const RawIq& given) {
     }
     recording.simulated = global.has("burstlens:simulated");
     return recording;
+}
+
+Recording readRecording(const JsonEntry& metadata, const ByteSourcePtr& file, ByteRange range, const RawIq& given) {
+    const JsonEntry global = metadata["global"];
+    Recording recording = describedBy(global, given);
+    recording.path = file->name();
+    if (global.has("core:trailing_bytes")) range.bytes -= global["core:trailing_bytes"].count();
+    attachSamples(recording, file, range, readCaptureHeaders(metadata));
+    readCaptures(metadata, recording);
+    return recording;
+}
+
+/// The metadata files of an archive's recordings. Those that have their data beside them come first.
+std::vector<std::string> listRecordings(const std::map<std::string, ByteRange>& members) {
+    std::vector<std::string> names;
+    for (const auto& [name, range] : members) {
+        // macOS adds a "._" file with the attributes of each real one.
+        const bool isAppleDouble = fs::path(name).filename().string().starts_with("._");
+        if (extensionOf(name) == ".sigmf-meta" && !isAppleDouble && range.bytes <= largestText) names.push_back(name);
+    }
+    std::stable_partition(names.begin(), names.end(),
+                          [&](const std::string& name) { return members.contains(sibling(name, "data")); });
+    return names;
+}
+
+Dataset readSigmfArchive(const std::string& path, const RawIq& given) {
+    const ByteSourcePtr archive = openBytes(path);
+    const std::map<std::string, ByteRange> members = listTarMembers(*archive);
+    const std::vector<std::string> names = listRecordings(members);
+    if (names.empty()) throw FileError(path, "this is not a tar archive with a .sigmf-meta and a .sigmf-data file");
+    const std::string& metaName = names.front();
+    std::string text(members.at(metaName).bytes, '\0');
+    archive->read(members.at(metaName).start, std::as_writable_bytes(std::span(text)), {});
+    const Json json = parseJson(text, path, {"annotations"});
+    const JsonEntry metadata(json, {}, path);
+    auto data = members.find(sibling(metaName, "data"));
+    if (data == members.end()) data = members.find(dataPathFor(metaName, metadata["global"]));
+    if (data == members.end()) throw FileError(path, "the archive lacks the data file of " + metaName);
+    Recording recording = readRecording(metadata, archive, data->second, given);
+    if (names.size() > 1)
+        recording.warnings.push_back("The archive holds " + countText(std::ssize(names)) + " recordings, and " +
+                                     metaName + " is used. Unpack it to open another, such as " + names[1] + '.');
+    return recordingDataset(recording, "SigMF");
+}
+
+/// Throws for the SigMF files that are not read, so that they are never taken for raw samples.
+void refuseOtherSigmfFiles(const std::string& path) {
+    if (extensionOf(path) == ".sigmf-collection")
+        throw FileError(path, "this is a SigMF collection. Open the .sigmf-meta file of one of its recordings");
+    for (const char* ending : {".sigmf.gz", ".sigmf.xz", ".sigmf.zip"}) {
+        if (lowerCase(path).ends_with(ending))
+            throw FileError(path, "this SigMF archive is compressed. Unpack it first");
+    }
 }
 
 }  // namespace
@@ -113,35 +167,22 @@ bool isSigmf(const std::string& path) {
 }
 
 Dataset readSigmf(const std::string& path, const RawIq& given) {
-    const bool archived = extensionOf(path) == ".sigmf";
-    const std::string meta = archived ? path : sibling(path, "meta");
-    ByteSourcePtr bytes = archived ? openBytes(path) : nullptr;
-    auto [text, extent] = archived ? membersOf(*bytes) : std::pair<Extent, Extent>();
-    std::string content(text.bytes, '\0');
-    if (archived) bytes->read(text.start, std::as_writable_bytes(std::span(content)), {});
-    const Json json = archived ? parseJson(content, meta, {"annotations"}) : readJsonFile(meta, {"annotations"});
-    const JsonEntry root(json, {}, meta);
-    const JsonEntry global = root["global"];
-    Recording recording = describedBy(global, given);
-    // A dataset that is named lies beside its metadata, and nowhere else.
-    recording.path = archived ? path
-                     : global.has("core:dataset")
-                         ? fs::path(meta).replace_filename(fs::path(global["core:dataset"].text()).filename()).string()
-                         : sibling(path, "data");
-    if (!archived) extent.bytes = (bytes = openBytes(recording.path))->size();
-    if (global.has("core:trailing_bytes")) extent.bytes -= global["core:trailing_bytes"].count();
-    const std::vector<JsonEntry> captures = root.has("captures") ? root["captures"].items() : std::vector<JsonEntry>();
-    for (const JsonEntry& capture : captures) {
-        const int header = capture.has("core:header_bytes") ? capture["core:header_bytes"].count() : 0;
-        if (&capture != captures.data() && header > 0)
-            capture["core:header_bytes"].fail("must be 0: only the first capture may have a header");
-        extent = {extent.start + header, extent.bytes - header};
-    }
-    if (!captures.empty() && captures[0].has("core:frequency"))
-        recording.centreHz = captures[0]["core:frequency"].number();
-    Dataset dataset = datasetOf(recording, bytes, extent, "SigMF");
-    dataset.files = {meta, recording.path};
+    if (extensionOf(path) == ".sigmf") return readSigmfArchive(path, given);
+    const std::string metaPath = sibling(path, "meta");
+    const Json json = readJsonFile(metaPath, {"annotations"});
+    const JsonEntry metadata(json, {}, metaPath);
+    const ByteSourcePtr file = openBytes(dataPathFor(metaPath, metadata["global"]));
+    Dataset dataset = recordingDataset(readRecording(metadata, file, {.bytes = file->size()}, given), "SigMF");
+    dataset.files = {metaPath, file->name()};
     return dataset;
+}
+
+void applyGivenRate(const RawIq& given, Recording& recording) {
+    if (!given.rateHz) return;
+    if (recording.rateHz && *recording.rateHz != *given.rateHz)
+        recording.warnings.push_back("The file declares " + exactText(*recording.rateHz / 1e6) + " MS/s, and the " +
+                                     exactText(*given.rateHz / 1e6) + " MS/s of --sample-rate is used in its place.");
+    recording.rateHz = given.rateHz;
 }
 
 std::optional<std::string> rawIqFormatOf(const std::string& path) {
@@ -155,8 +196,11 @@ std::optional<std::string> rawIqFormatOf(const std::string& path) {
 Dataset readRawIq(const std::string& path, const RawIq& given) {
     const auto format = IqFormat::named(given.format.empty() ? rawIqFormatOf(path).value_or("ci16") : given.format);
     if (!format) throw InvalidArgument(std::string("--sample-format takes ") + knownTypes);
-    const ByteSourcePtr bytes = openBytes(path);
-    return datasetOf({.path = path, .format = *format, .rateHz = given.rateHz}, bytes, {0, bytes->size()}, "raw IQ");
+    refuseOtherSigmfFiles(path);
+    const ByteSourcePtr file = openBytes(path);
+    Recording recording{.path = path, .format = *format, .rateHz = given.rateHz};
+    attachSamples(recording, file, {.bytes = file->size()});
+    return recordingDataset(recording, "raw IQ");
 }
 
 void writeSigmfMeta(const OutputFile& data, const Recording& recording, const std::vector<Fact>& record) {

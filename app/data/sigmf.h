@@ -10,6 +10,9 @@ bool isSigmf(const std::string& path);
 /// Throws FileError, also if `given` contradicts the file.
 Dataset readSigmf(const std::string& path, const RawIq& given);
 
+/// Lets --sample-rate overrule the rate that a file declares, with a warning if they differ.
+void applyGivenRate(const RawIq& given, Recording& recording);
+
 /// The type that a file's extension suggests, if it is one of those used for bare samples.
 std::optional<std::string> rawIqFormatOf(const std::string& path);
 /// Without a format, it is the extension's, or ci16.

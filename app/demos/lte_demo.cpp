@@ -5,14 +5,33 @@
 #include <random>
 
 #include "app/engine/text.h"
-#include "app/radio/lte_signals.h"
+#include "app/radio/mib.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int subframes = 2 * subframesPerFrame;
+constexpr int firstFrameNumber = 100;
 /// Of an element. OFDM's peaks, and the noise, then still fit 16 bits.
 constexpr float amplitude = 3000;
+
+/// What one subframe sends in a channel: the MIB in the broadcast channel, and random QAM symbols as data.
+std::vector<Iq> channelSymbols(const LteCell& cell, ElementRole role, int subframe, std::size_t count, int side,
+                               std::mt19937& random) {
+    if (role == ElementRole::Broadcast && count > 0) {
+        // Every element takes one draw, so that a seed's data and noise do not depend on what is broadcast.
+        random.discard(count);
+        const Mib mib{
+            .ports = cell.ports, .blocks = cell.blocks, .frameNumber = firstFrameNumber + subframe / subframesPerFrame};
+        return encodeMib(mib, cell.id, cell.format);
+    }
+    std::vector<Iq> symbols(count);
+    for (Iq& symbol : symbols) {
+        const auto bits = static_cast<int>(random() >> 8);
+        symbol = qamPoint(side, bits % side, bits / side % side);
+    }
+    return symbols;
+}
 
 /// Each port's grid, with the same symbols from the same seed.
 std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937& random) {
@@ -31,14 +50,12 @@ std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937
                 if (cell.roleOf(number, at / (12 * cell.blocks), subcarrier) == role)
                     places.push_back(place(at / (12 * cell.blocks), subcarrier));
             }
-            const auto next = [&, own = role == ElementRole::Broadcast ? 2 : side] {
-                const auto bits = static_cast<int>(random() >> 8);
-                return qamPoint(own, bits % own, bits / own % own) * std::sqrt(cell.ports > 1 ? 0.5F : 1.0F);
-            };
+            const std::vector<Iq> sent = channelSymbols(cell, role, subframe, places.size(), side, random);
+            const float share = std::sqrt(cell.ports > 1 ? 0.5F : 1.0F);
             for (std::size_t at = 0; at + 1 < places.size(); at += 2) {
                 const auto [p, q] = cell.portsOfPair(static_cast<int>(at / 2));
-                const Iq first = grids[p][places[at]] = next();
-                const Iq second = grids[p][places[at + 1]] = next();
+                const Iq first = grids[p][places[at]] = sent[at] * share;
+                const Iq second = grids[p][places[at + 1]] = sent[at + 1] * share;
                 if (cell.ports > 1)
                     std::tie(grids[q][places[at]], grids[q][places[at + 1]]) =
                         std::pair(-std::conj(second), std::conj(first));

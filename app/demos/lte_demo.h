@@ -7,8 +7,8 @@ namespace burstlens {
 
 Parameters lteDemoParameters();
 
-/// Twenty subframes of an LTE downlink full of random symbols, through a channel with an echo, noise and a frequency
-/// offset.
+/// Twenty subframes of an LTE downlink with its MIB and random data, through a channel with an echo, noise and a
+/// frequency offset.
 Recording lteDemo(const Parameters& parameters);
 
 }  // namespace burstlens

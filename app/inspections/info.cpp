@@ -1,6 +1,7 @@
 #include "app/inspections/info.h"
 
 #include "app/inspections/json.h"
+#include "app/inspections/ofdm/capture_list.h"
 #include "app/inspections/scene/dates.h"
 
 namespace burstlens {
@@ -143,6 +144,7 @@ Result describeDatasets(const std::vector<Dataset>& datasets, const Selection& s
                      {"samples", recording->samples},
                      {"sample_rate_hz", orNull(recording->rateHz)},
                      {"centre_frequency_hz", orNull(recording->centreHz)}});
+        addCaptures(*recording, result);
         return result;
     }
     for (const Dataset& dataset : datasets) {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <numbers>
 
+#include "app/radio/broadcast_channel.h"
 #include "app/radio/host_grid.h"
 #include "gpu/fourier/fft.h"
 #include "gpu/runtime/parallel.h"
@@ -257,6 +258,11 @@ std::optional<FoundCell> findCell(const Recording& recording, int fftSize, std::
     refineTiming(recording, best.found);
     // Twice, because what is left of the offset makes the subcarriers leak into each other.
     for (int round = 0; round < 2; ++round) readReferenceSignals(recording, best.found);
+    best.found.mib = receiveMib(recording, best.found, cancel);
+    if (const std::optional<Mib>& mib = best.found.mib) {
+        best.found.cell.ports = mib->ports;
+        best.found.cell.blocks = std::min(mib->blocks, bandwidthsOf(fftSize).back());
+    }
     return best.found;
 }
 

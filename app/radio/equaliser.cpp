@@ -91,7 +91,22 @@ WienerFilter fitFilter(const HostGrid& grid, const LteCell& cell, int firstNumbe
     return best->second;
 }
 
+PortChannels filterChannels(const HostGrid& grid, const LteCell& cell, const WienerFilter& filter, int subframe,
+                            int number) {
+    PortChannels channels(cell.ports);
+    for (int port = 0; port < cell.ports; ++port) {
+        const std::vector<Pilot> pilots = channelOf(grid, cell, port, subframe, number, 0, cell.format.symbols());
+        for (int subcarrier = -6 * cell.blocks; subcarrier < 6 * cell.blocks; ++subcarrier)
+            channels[port].push_back(filter.at(pilots, subcarrier));
+    }
+    return channels;
+}
+
 }  // namespace
+
+PortChannels estimateChannels(const HostGrid& grid, const LteCell& cell, int number) {
+    return filterChannels(grid, cell, fitFilter(grid, cell, number), 0, number);
+}
 
 std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int firstNumber, const CancelToken& cancel) {
     const WienerFilter filter = fitFilter(grid, cell, firstNumber);  // All ports' pilots lie on the same subcarriers.
@@ -100,12 +115,7 @@ std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int fir
     for (int subframe = 0; subframe < grid.subframes(); ++subframe) {
         cancel.throwIfCancelled();
         const int number = (firstNumber + subframe) % subframesPerFrame;
-        std::vector<std::vector<Iq>> channels(cell.ports);
-        for (int port = 0; port < cell.ports; ++port) {
-            const std::vector<Pilot> pilots = channelOf(grid, cell, port, subframe, number, 0, cell.format.symbols());
-            for (int subcarrier = -half; subcarrier < half; ++subcarrier)
-                channels[port].push_back(filter.at(pilots, subcarrier));
-        }
+        const PortChannels channels = filterChannels(grid, cell, filter, subframe, number);
         for (const ElementRole role : {ElementRole::Broadcast, ElementRole::Data}) {
             const std::size_t start = all.size();
             for (int at = 0; at < cell.format.symbols() * 2 * half; ++at) {

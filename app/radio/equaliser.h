@@ -12,6 +12,12 @@ struct Element {
     Iq value;
 };
 
+/// For each port, the channel at each of a cell's subcarriers, from the lowest up.
+using PortChannels = std::vector<std::vector<Iq>>;
+
+/// The channels in the grid's first subframe, which is subframe `number` of its frame.
+PortChannels estimateChannels(const HostGrid& grid, const LteCell& cell, int number);
+
 /// The data and broadcast elements of each subframe, without the channel. That is taken as steady for a subframe, and
 /// comes from its reference signals through a Wiener filter across frequency. With more than one port, elements are
 /// taken to be Alamouti pairs, as the broadcast and control channels are. `firstNumber` is the first subframe's within

@@ -19,7 +19,14 @@ std::array<float, 31> maximalSequence(unsigned taps) {
     return values;
 }
 
-/// The Gold sequence of section 7.2, as ±1.
+bool carriesPilots(int port, int symbolInSlot, OfdmFormat format) {
+    return port < 2 ? symbolInSlot == 0 || symbolInSlot == format.symbols() / 2 - 3 : symbolInSlot == 1;
+}
+
+float qamStep(int side) { return std::sqrt(6.0F / static_cast<float>(side * side - 1)); }
+
+}  // namespace
+
 std::vector<float> goldSequence(std::uint32_t seed, int count) {
     constexpr int skipped = 1600;
     std::vector<float> values;
@@ -31,14 +38,6 @@ std::vector<float> goldSequence(std::uint32_t seed, int count) {
     }
     return values;
 }
-
-bool carriesPilots(int port, int symbolInSlot, OfdmFormat format) {
-    return port < 2 ? symbolInSlot == 0 || symbolInSlot == format.symbols() / 2 - 3 : symbolInSlot == 1;
-}
-
-float qamStep(int side) { return std::sqrt(6.0F / static_cast<float>(side * side - 1)); }
-
-}  // namespace
 
 SyncSequence primarySync(int sector) {
     SyncSequence values;
@@ -100,7 +99,7 @@ ElementRole LteCell::roleOf(int subframe, int symbol, int subcarrier) const {
 }
 
 std::vector<int> bandwidthsOf(int fftSize) {
-    std::vector<int> all{6, 15, 25, 50, 75, 100};
+    std::vector<int> all(lteBandwidths.begin(), lteBandwidths.end());
     std::erase_if(all, [&](int blocks) { return 12 * blocks >= fftSize; });
     return all;
 }

@@ -10,7 +10,13 @@ namespace burstlens {
 inline constexpr int syncCarriers = 62;
 inline constexpr int subframesPerFrame = 10;
 
+/// The bandwidths that a cell may have, in resource blocks.
+inline constexpr std::array lteBandwidths{6, 15, 25, 50, 75, 100};
+
 using SyncSequence = std::array<Iq, syncCarriers>;
+
+/// The Gold sequence of section 7.2, as ±1.
+std::vector<float> goldSequence(std::uint32_t seed, int count);
 
 /// Section 6.11.1. `sector` is N_ID(2).
 SyncSequence primarySync(int sector);

@@ -119,6 +119,18 @@ std::vector<Iq> Recording::read(std::int64_t first, std::int64_t count) const {
 
 RasterPtr Recording::lines(int lineSamples) const { return std::make_shared<RecordingLines>(*this, lineSamples); }
 
+Recording sliced(const Recording& recording, std::int64_t first, std::int64_t end) {
+    if (first == 0 && end == recording.samples) return recording;
+    Recording part = recording;
+    part.samples = end - first;
+    part.captures.clear();
+    part.key = joined({"slice", std::to_string(first), std::to_string(end), recording.key});
+    part.readBytes = [first, readWhole = recording.readBytes](std::int64_t from, std::span<std::byte> stored) {
+        readWhole(first + from, stored);
+    };
+    return part;
+}
+
 Recording modulated(const Recording& grid, OfdmFormat format) {
     const std::int64_t bins = std::int64_t{format.symbols()} * format.fftSize;
     const std::int64_t length = format.subframeSamples();

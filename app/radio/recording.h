@@ -35,6 +35,16 @@ struct IqFormat {
     bool operator==(const IqFormat&) const = default;
 };
 
+/// A SigMF capture segment: the samples from `start` up to the next capture.
+struct Capture {
+    std::int64_t start = 0;  ///< Counted from the file's first sample.
+    std::optional<double> centreHz;
+    std::optional<std::int64_t> globalIndex;
+    std::string datetime;
+    /// What parts it from the capture before, such as "a gap of 700 samples". Empty if it follows on.
+    std::string discontinuity;
+};
+
 /// Radio samples, which are read only as far as they are asked for.
 struct Recording {
     std::string path;  ///< For messages.
@@ -48,12 +58,17 @@ struct Recording {
     std::optional<OfdmFormat> grid;
     bool simulated = false;
     std::string key = uniqueKey();
+    std::vector<Capture> captures;  ///< In rising order. Empty if the file lists none.
+    std::vector<std::string> warnings;
 
     /// Zeros beyond both ends, and for what is not finite.
     std::vector<Iq> read(std::int64_t first, std::int64_t count) const;
     /// Cut into lines, with zeros after the last sample. Whole lines follow each other in a tile without a gap.
     RasterPtr lines(int lineSamples) const;
 };
+
+/// The samples from `first` up to `end`, as a recording of their own.
+Recording sliced(const Recording& recording, std::int64_t first, std::int64_t end);
 
 /// The waveform of a grid, made where it is read.
 Recording modulated(const Recording& grid, OfdmFormat format);

@@ -134,43 +134,63 @@ void addWaveform(const OfdmSetup& setup, int wanted, Result& result) {
     Curve& waveform = result.curves["waveform"];
     for (const Iq z :
          setup.tuning.waveform.read(start, origin + format.body(first + plottedSymbols - 1) + format.fftSize - start)) {
-        waveform.x.push_back(static_cast<double>(start + std::ssize(waveform.y)));
+        waveform.x.push_back(setup.tuning.inFile(start + std::ssize(waveform.y)));
         waveform.y.push_back(std::abs(z));
     }
     for (int symbol = first; symbol < first + plottedSymbols; ++symbol) {
         result.curves["prefixes"].x.push_back(
-            static_cast<double>(origin + format.body(symbol) - format.prefix(symbol)));
-        result.curves["prefixes"].y.push_back(static_cast<double>(origin + format.body(symbol)));
+            setup.tuning.inFile(origin + format.body(symbol) - format.prefix(symbol)));
+        result.curves["prefixes"].y.push_back(setup.tuning.inFile(origin + format.body(symbol)));
     }
     result.marks["symbol"] = first;
 }
 
+void addCell(const Tuning& tuning, Result& result) {
+    Json& json = *result.summary;
+    for (const char* key :
+         {"cell_id", "antenna_ports", "resource_blocks", "ports_and_blocks_guessed", "frame_start_samples", "mib"})
+        json[key] = nullptr;
+    if (!tuning.found) {
+        result.facts.push_back({"Cell", "none"});
+        return;
+    }
+    const LteCell& cell = tuning.found->cell;
+    const std::optional<Mib>& mib = tuning.found->mib;
+    const int blocks = mib ? mib->blocks : cell.blocks;
+    json.update({{"cell_id", cell.id},
+                 {"antenna_ports", cell.ports},
+                 {"resource_blocks", blocks},
+                 {"ports_and_blocks_guessed", !mib},
+                 {"frame_start_samples", std::llround(tuning.inFile(tuning.found->frameStart))}});
+    if (mib)
+        json["mib"] = {
+            {"antenna_ports", mib->ports}, {"resource_blocks", mib->blocks}, {"frame_number", mib->frameNumber}};
+    const std::string ports = std::to_string(cell.ports) + (cell.ports == 1 ? " port" : " ports");
+    result.facts.push_back(
+        {"Cell", joined({std::to_string(cell.id), ports, std::to_string(blocks) + " resource blocks"}) +
+                     (mib ? "" : " (both guessed)")});
+    result.facts.push_back({"MIB", mib ? "frame " + std::to_string(mib->frameNumber) : "not decoded"});
+}
+
 void addTuning(const Tuning& tuning, Result& result) {
-    const auto& found = tuning.found;
-    const auto ofCell = [&](auto value) { return found ? Json(value) : Json(); };
-    const FoundCell known = found.value_or(FoundCell());
     const std::string prefix = tuning.format.extendedPrefix ? "extended" : "normal";
     result.summary = std::make_shared<Json>(Json{{"fft_size", tuning.format.fftSize},
                                                  {"cyclic_prefix", prefix},
-                                                 {"sample_rate_hz", tuning.rateHz},
+                                                 {"sample_rate_hz", tuning.fileRateHz},
+                                                 {"resampled_rate_hz", tuning.resamples ? Json(tuning.rateHz) : Json()},
+                                                 {"centre_frequency_hz", orNull(tuning.stretch.centreHz)},
                                                  {"subframes", tuning.subframes},
-                                                 {"offset_samples", tuning.offset},
-                                                 {"trailing_samples", tuning.trailing},
+                                                 {"offset_samples", tuning.offsetInFile},
+                                                 {"trailing_samples", tuning.trailingInFile},
                                                  {"cfo_hz", tuning.cfoHz},
-                                                 {"cell_id", ofCell(known.cell.id)},
-                                                 {"antenna_ports", ofCell(known.cell.ports)},
-                                                 {"resource_blocks", ofCell(known.cell.blocks)},
-                                                 {"frame_start_samples", ofCell(known.frameStart)},
                                                  {"parameters", {{"modulate", tuning.modulates}}}});
-    result.facts = {{"Cell", found ? std::to_string(known.cell.id) + ", " + std::to_string(known.cell.ports) +
-                                         (known.cell.ports == 1 ? " port, " : " ports, ") +
-                                         std::to_string(known.cell.blocks) + " resource blocks"
-                                   : "none"},
-                    {"FFT size", std::to_string(tuning.format.fftSize) + ", " + prefix + " prefix"},
-                    {"Timing offset", countText(tuning.offset) + " samples"},
-                    {"Frequency offset", signedText(tuning.cfoHz, 0) + " Hz"},
-                    {"Subframes", countText(tuning.subframes)}};
-    result.marks = {{"offset", static_cast<double>(tuning.offset)}, {"cfo", tuning.cfoHz}};
+    addCell(tuning, result);
+    result.facts.insert(result.facts.end(),
+                        {{"FFT size", std::to_string(tuning.format.fftSize) + ", " + prefix + " prefix"},
+                         {"Timing offset", countText(tuning.offsetInFile) + " samples"},
+                         {"Frequency offset", signedText(tuning.cfoHz, 0) + " Hz"},
+                         {"Subframes", countText(tuning.subframes)}});
+    result.marks = {{"offset", static_cast<double>(tuning.offsetInFile)}, {"cfo", tuning.cfoHz}};
     result.warnings = tuning.warnings;
 }
 
@@ -183,14 +203,14 @@ public:
                       "The grid, or with --modulate the samples, in the input's sample type",
                       {".sigmf-data", ".iq", ".bin", ".raw", ".dat"},
                       ofdmParameters(),
-                      "A SigMF recording, or bare I and Q",
+                      "A SigMF or WAV recording, or a raw IQ file",
                       true}) {}
 
     std::string refusal(const Scene& scene) const override {
         return scene.datasets[0].recording
                    ? ""
                    : scene.datasets[0].path +
-                         ": this is an image. OFDM needs a radio recording: SigMF, or bare I and Q";
+                         ": this is an image. OFDM needs a radio recording: SigMF, WAV or a raw IQ file";
     }
 
     std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
@@ -251,10 +271,12 @@ public:
         const Tuning tuning = OfdmSetup(scene, parameters, context).tuning;
         Recording written = *scene.datasets[0].recording;
         written.rateHz = tuning.rateHz;
+        written.centreHz = tuning.stretch.centreHz;
         written.grid = tuning.modulates ? std::nullopt : std::optional(tuning.format);
         std::vector<Fact> record = recordOf(*this, scene, parameters);
         record.insert(record.end(),
-                      {{"offset-samples", std::to_string(tuning.offset)}, {"cfo-hz", exactText(tuning.cfoHz)}});
+                      {{"offset-samples", std::to_string(tuning.offsetInFile)}, {"cfo-hz", exactText(tuning.cfoHz)}});
+        if (tuning.resamples) record.push_back({"resampled-from-hz", exactText(tuning.fileRateHz)});
         if (file.extension() == ".sigmf-data") writeSigmfMeta(file, written, record);
         transformAll(*scene.datasets[0].recording, tuning, &file, context);
     }

@@ -46,7 +46,7 @@ std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, con
     const std::array lengths{tuning.format.subframeSamples(), tuning.format.symbols() * tuning.format.fftSize};
     const int inLength = lengths.at(tuning.modulates ? 1 : 0);
     const std::int64_t outLength = lengths.at(tuning.modulates ? 0 : 1);
-    const RasterPtr lines = recording.lines(inLength);
+    const RasterPtr lines = tuning.input.lines(inLength);
     const SampleType type = format.isNative() ? format.engineType() : SampleType::CFloat32;
     const auto atOnce = static_cast<int>(
         std::clamp<std::int64_t>(std::min(largestBatch, context.stripPixels()) / inLength, 1, tuning.subframes));

@@ -4,12 +4,18 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 #include "app/radio/host_grid.h"
-#include "app/radio/prefix_timing.h"
+#include "app/radio/resampling.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int usualSize = 512;
+/// A rate this close to one of LTE's is used as it is. A receiver's clock may be as far off.
+constexpr double rateTolerance = 1e-4;
+/// A lower rate cuts into the synchronisation signals.
+constexpr double lowestRateHz = 64 * lteSubcarrierHz;
+/// It bounds the input that one resampled block needs.
+constexpr double highestRateHz = 1e9;
 
 struct Search {
     OfdmFormat format;
@@ -34,16 +40,57 @@ Search searchPrefixes(const Recording& recording, std::optional<int> size, std::
     return best;
 }
 
-std::optional<int> sizeOf(const Recording& recording, const Parameters& parameters) {
+bool isRateOfSize(double rateHz, int fftSize) {
+    return std::abs(rateHz / (fftSize * lteSubcarrierHz) - 1) < rateTolerance;
+}
+
+std::string rateText(double rateHz) { return roughText(rateHz / 1e6, 7) + " MS/s"; }
+
+/// For a rate that is none of LTE's, the smallest size that keeps the whole recorded band, or else the largest.
+std::optional<int> chooseFftSize(const Recording& recording, const Parameters& parameters) {
     if (!parameters.isDefault("fft-size")) return parseInteger(parameters.text("fft-size"));
     if (recording.grid) return recording.grid->fftSize;
     if (!recording.rateHz) return std::nullopt;
     for (const int size : lteFftSizes) {
-        if (std::abs(*recording.rateHz / (size * lteSubcarrierHz) - 1) < 1e-3) return size;
+        if (isRateOfSize(*recording.rateHz, size) || size * lteSubcarrierHz > *recording.rateHz) return size;
     }
-    throw InvalidArgument(recording.path + ": its rate of " + roughText(*recording.rateHz / 1e6, 6) +
-                          " MS/s is none of LTE's: 1.92, 3.84, 7.68, 15.36, 23.04 or 30.72. Resample it, or choose an "
-                          "FFT size (--fft-size)");
+    return lteFftSizes.back();
+}
+
+void requireResamplable(const Recording& recording, bool isGrid) {
+    const double rateHz = recording.rateHz.value();
+    const std::string start = recording.path + ": its rate of " + rateText(rateHz);
+    if (isGrid) throw InvalidArgument(start + " is none of LTE's, so the grid needs an FFT size (--fft-size)");
+    if (rateHz < lowestRateHz || rateHz > highestRateHz)
+        throw InvalidArgument(start + " is outside the " + rateText(lowestRateHz) + " to " + rateText(highestRateHz) +
+                              " at which LTE is read. If that rate is wrong, give --sample-rate");
+}
+
+void requireFormatOfGrid(const Recording& recording, OfdmFormat format) {
+    if (!recording.grid || *recording.grid == format) return;
+    throw InvalidArgument(recording.path + ": this grid has an FFT size of " + std::to_string(recording.grid->fftSize) +
+                          " and the " + (recording.grid->extendedPrefix ? "extended" : "normal") + " prefix");
+}
+
+Search searchWaveform(const Recording& waveform, std::optional<int> size, std::optional<bool> extended,
+                      Context& context) {
+    const std::string key =
+        joined({"search", std::to_string(size.value_or(0)), extended ? std::to_string(*extended) : "", waveform.key});
+    return *context.remember(key, [&] {
+        Search search = searchPrefixes(waveform, size, extended);
+        search.found = findCell(waveform, search.format.fftSize, extended, context.hooks().cancel);
+        if (search.found) search.format = search.found->cell.format;
+        return search;
+    });
+}
+
+std::string noCellWarning(bool guessesOffsets, bool prefixesShow) {
+    std::string warning = "No LTE cell is found, so there is no cell_id and nothing is equalised.";
+    if (!guessesOffsets) return warning;
+    if (!prefixesShow) return warning + " No prefixes show either, so an offset that is not given is 0.";
+    return warning +
+           " The prefixes give the symbols' timing, but not which begins a subframe, and the frequency offset only "
+           "within half a subcarrier.";
 }
 
 }  // namespace
@@ -56,73 +103,136 @@ std::vector<Parameter> tuningParameters() {
     Parameter cfo = automaticParameter("cfo", "Frequency offset", "Where the carrier lies in the recording, in Hz",
                                        -2e5, 2e5, 1, {.most = searchedHz});
     offset.whyIdle = cfo.whyIdle = [](const Parameters& all) { return all.isOn("modulate") ? "with --modulate" : ""; };
+    Parameter capture =
+        numberParameter("capture", "Capture",
+                        "The SigMF capture to analyse, counted from 1. With 0, it is the first that lasts a frame", 0,
+                        0, 1e9, 0, {.most = 20});
+    capture.advanced = true;
     return {
         choiceParameter("fft-size", "FFT size", "By default from the sample rate, or else from the prefixes", sizes),
         choiceParameter("prefix", "Cyclic prefix", "14 symbols a subframe, or 12", {automatic, "normal", "extended"}),
         offset,
         cfo,
+        capture,
         {"modulate", "The file is a grid", "Turn a grid into samples", false}};
 }
 
 Tuning::Tuning(const Recording& recording, const Parameters& parameters, Context& context)
-    : modulates(parameters.isOn("modulate") || recording.grid) {
-    std::optional<int> size = sizeOf(recording, parameters);
+    : stretch(chooseStretch(recording, parameters)), modulates(parameters.isOn("modulate") || recording.grid) {
+    std::optional<int> size = chooseFftSize(recording, parameters);
     std::optional<bool> extended;
     if (!parameters.isDefault("prefix")) extended = parameters.text("prefix") == "extended";
+    selectInput(recording, parameters);
+    waveform = input;
     if (modulates) {
         format = {size.value_or(usualSize), extended.value_or(recording.grid && recording.grid->extendedPrefix)};
-        std::tie(size, extended) = std::pair(format.fftSize, format.extendedPrefix);
-        if (recording.grid && recording.grid != format)
-            throw InvalidArgument(recording.path + ": this grid has an FFT size of " +
-                                  std::to_string(recording.grid->fftSize) + " and the " +
-                                  (recording.grid->extendedPrefix ? "extended" : "normal") + " prefix");
+        size = format.fftSize;
+        extended = format.extendedPrefix;
+        requireFormatOfGrid(recording, format);
         if (!parameters.isOn("modulate")) warnings.emplace_back("The file holds a grid, so it is modulated.");
+        waveform = modulated(input, format);
     }
-    waveform = modulates ? modulated(recording, format) : recording;
-    const Search search = *context.remember(
-        joined({"search", std::to_string(size.value_or(0)), extended ? std::to_string(*extended) : "", waveform.key}),
-        [&] {
-            Search made = searchPrefixes(waveform, size, extended);
-            made.found = findCell(waveform, made.format.fftSize, extended, context.hooks().cancel);
-            if (made.found) made.format = made.found->cell.format;
-            return made;
-        });
+    const Search search = searchWaveform(waveform, size, extended, context);
     format = search.format;
     found = search.found;
-    rateHz = recording.rateHz.value_or(format.fftSize * lteSubcarrierHz);
+    rateHz = input.rateHz.value_or(format.fftSize * lteSubcarrierHz);
+    fileRateHz = recording.rateHz.value_or(rateHz);
+    offsetInFile = stretch.first;
+    if (!modulates) chooseOffsets(parameters, search.timing);
+    countSubframes();
+    if (found) {
+        fitCellToRecording();
+    } else {
+        const bool guessesOffsets = !modulates && (parameters.isDefault("offset") || parameters.isDefault("cfo"));
+        warnings.push_back(noCellWarning(guessesOffsets, search.timing.has_value()));
+    }
+}
+
+void Tuning::selectInput(const Recording& recording, const Parameters& parameters) {
+    input = sliced(recording, stretch.first, stretch.end);
+    if (input.samples < recording.samples) {
+        warnings.push_back("Only samples " + countText(stretch.first) + " to " + countText(stretch.end - 1) +
+                           " are analysed and exported: they run from capture " + std::to_string(stretch.firstCapture) +
+                           " without a retune or a gap. --capture chooses another.");
+    }
+    const std::optional<int> size = chooseFftSize(recording, parameters);
+    if (!size || !recording.rateHz || recording.grid || isRateOfSize(*recording.rateHz, *size)) return;
+    const double lteRateHz = *size * lteSubcarrierHz;
+    if (!parameters.isDefault("fft-size")) {
+        warnings.push_back("An FFT size of " + std::to_string(*size) + " goes with " + rateText(lteRateHz) +
+                           ", and the file has " + rateText(*recording.rateHz) +
+                           ". It is not resampled, because --fft-size is given.");
+        return;
+    }
+    requireResamplable(recording, modulates);
+    input = resampled(input, lteRateHz);
+    resamples = true;
+    warnings.push_back("The recording is resampled from " + rateText(*recording.rateHz) + " to LTE's " +
+                       rateText(lteRateHz) + ". Positions count the file's own samples.");
+}
+
+void Tuning::chooseOffsets(const Parameters& parameters, const std::optional<PrefixTiming>& timing) {
     const int length = format.subframeSamples();
-    if (!modulates && (found || search.timing)) {
-        const int period = found ? length : format.extendedPrefix ? length / 12 : length / 2;
-        offset = found ? found->frameStart % length : search.timing->offset;
-        // A start just before the file's is within the search's error, and not worth the loss of a subframe.
-        if (period - offset <= format.fftSize / 128 &&
-            (recording.samples - offset) / length < recording.samples / length)
-            offset = 0;
-        cfoHz = std::round((found ? found->frequency : search.timing->frequency) * rateHz / format.fftSize) + 0.0;
+    int period = length;
+    double subcarriers = 0;
+    if (found) {
+        offset = found->frameStart % length;
+        subcarriers = found->frequency;
+    } else if (timing) {
+        period = format.extendedPrefix ? length / 12 : length / 2;
+        offset = timing->offset;
+        subcarriers = timing->frequency;
     }
-    if (!modulates) {
-        offset = static_cast<std::int64_t>(parameters.automaticOr("offset", static_cast<double>(offset)));
-        cfoHz = parameters.automaticOr("cfo", cfoHz);
+    // A start just before the file's is within the search's error, and not worth the loss of a subframe.
+    if (period - offset <= format.fftSize / 128 && (input.samples - offset) / length < input.samples / length)
+        offset = 0;
+    // Adding zero turns −0 into 0.
+    cfoHz = parameters.automaticOr("cfo", std::round(subcarriers * rateHz / format.fftSize) + 0.0);
+    offsetInFile = std::llround(inFile(offset));
+    if (parameters.isDefault("offset")) return;
+    offsetInFile = static_cast<std::int64_t>(parameters.automaticOr("offset", 0));
+    if (offsetInFile < stretch.first)
+        throw InvalidArgument(input.path + ": the offset of " + countText(offsetInFile) + " lies before capture " +
+                              std::to_string(stretch.firstCapture) + ", which starts at sample " +
+                              countText(stretch.first));
+    offset = std::llround(static_cast<double>(offsetInFile - stretch.first) * (rateHz / fileRateHz));
+}
+
+void Tuning::countSubframes() {
+    const std::int64_t needed = modulates ? format.symbols() * format.fftSize : format.subframeSamples();
+    if (input.samples - offset < needed) {
+        const std::int64_t held = std::max<std::int64_t>(0, stretch.end - offsetInFile);
+        throw InvalidArgument(input.path + ": it is shorter than one subframe: that takes " +
+                              countText(std::llround(inFile(needed)) - stretch.first) + " samples at an FFT size of " +
+                              std::to_string(format.fftSize) + ", and it has " + countText(held) +
+                              (offsetInFile > 0 ? " after the offset of " + countText(offsetInFile) : ""));
     }
-    const std::int64_t needed = modulates ? format.symbols() * format.fftSize : length;
-    const std::int64_t held = std::max<std::int64_t>(0, recording.samples - offset);
-    if (held < needed) {
-        throw InvalidArgument(recording.path + ": it is shorter than one subframe: that takes " + countText(needed) +
-                              " samples at an FFT size of " + std::to_string(format.fftSize) + ", and it has " +
-                              countText(held) + (offset > 0 ? " after the offset of " + countText(offset) : ""));
-    }
-    subframes = static_cast<int>(held / needed);
-    trailing = held % needed;
-    if (trailing > 0)
-        warnings.push_back("The last " + countText(trailing) +
+    subframes = static_cast<int>((input.samples - offset) / needed);
+    trailingInFile = stretch.end - std::llround(inFile(offset + subframes * needed));
+    if (trailingInFile > 0)
+        warnings.push_back("The last " + countText(trailingInFile) +
                            " samples are a trailing part of a subframe, and are left out.");
-    if (found) return;
-    const bool guesses = !modulates && (parameters.isDefault("offset") || parameters.isDefault("cfo"));
-    warnings.push_back(std::string("No LTE cell is found, so there is no cell_id and nothing is equalised.") +
-                       (!guesses        ? ""
-                        : search.timing ? " The prefixes give the symbols' timing, but not which begins a subframe, "
-                                          "and the frequency offset only within half a subcarrier."
-                                        : " No prefixes show either, so an offset that is not given is 0."));
+}
+
+void Tuning::fitCellToRecording() {
+    LteCell& cell = found.value().cell;
+    // Resampling to a higher rate adds subcarriers that were never recorded.
+    const int recordedBins = static_cast<int>(format.fftSize * std::min(1.0, fileRateHz / rateHz));
+    cell.blocks = std::min(cell.blocks, bandwidthsOf(std::max(recordedBins, lteFftSizes[0])).back());
+    const std::optional<Mib>& mib = found.value().mib;
+    if (!mib) {
+        warnings.emplace_back(
+            "The MIB cannot be decoded, so the antenna ports and the resource blocks are guesses from the reference "
+            "signals.");
+    } else if (mib->blocks > cell.blocks) {
+        warnings.push_back("The cell has " + std::to_string(mib->blocks) +
+                           " resource blocks and is wider than the recording. Its central " +
+                           std::to_string(cell.blocks) + " are measured.");
+    }
+}
+
+double Tuning::inFile(std::int64_t sample) const {
+    return static_cast<double>(stretch.first) + static_cast<double>(sample) * (fileRateHz / rateHz);
 }
 
 int Tuning::numberOf(int subframe) const {

@@ -1,31 +1,45 @@
 #pragma once
 
-#include "app/inspections/parameters.h"
+#include "app/inspections/ofdm/stretch.h"
 #include "app/radio/cell_search.h"
+#include "app/radio/prefix_timing.h"
 
 namespace burstlens {
 
-/// How a recording is cut into subframes: what the user fixes, and the rest as the search finds it.
+/// How a recording is cut into subframes: what the user fixes, and the rest as the search finds it. Positions count the
+/// samples of `waveform`, unless their names say that they are in the file.
 struct Tuning {
-    Recording waveform;  ///< The file, or what its grid modulates to.
+    Stretch stretch;
+    Recording input;     ///< The stretch, resampled if its rate is none of LTE's.
+    Recording waveform;  ///< The input, or what its grid modulates to.
     bool modulates = false;
+    bool resamples = false;
     OfdmFormat format;
-    double rateHz = 0;
+    double rateHz = 0;  ///< Of the waveform.
+    double fileRateHz = 0;
     std::int64_t offset = 0;
+    std::int64_t offsetInFile = 0;
+    std::int64_t trailingInFile = 0;  ///< The samples after the last whole subframe.
     double cfoHz = 0;
     int subframes = 0;  ///< Whole ones, and at least one.
     std::optional<FoundCell> found;
     std::vector<std::string> warnings;
 
-    /// Throws FileError if the recording holds no whole subframe, or has a rate that is not LTE's.
+    /// Throws InvalidArgument if the recording holds no whole subframe, or has a rate that cannot hold LTE.
     Tuning(const Recording& recording, const Parameters& parameters, Context& context);
 
     double turnsPerSample() const { return cfoHz / rateHz; }
     std::int64_t startOf(int subframe) const { return offset + std::int64_t{subframe} * format.subframeSamples(); }
     /// The subframe's number within its frame. It needs a cell.
     int numberOf(int subframe) const;
-    /// Of the file, after the last whole subframe.
-    std::int64_t trailing = 0;
+    /// Where a sample of the waveform lies among the file's own samples.
+    double inFile(std::int64_t sample) const;
+
+private:
+    void selectInput(const Recording& recording, const Parameters& parameters);
+    void chooseOffsets(const Parameters& parameters, const std::optional<PrefixTiming>& timing);
+    void countSubframes();
+    void fitCellToRecording();
 };
 
 std::vector<Parameter> tuningParameters();

@@ -51,6 +51,8 @@ void useRecording(Scene& scene) {
         scene.card.push_back(
             {"Length", roughText(1e3 * static_cast<double>(recording.samples) / *recording.rateHz, 6) + " ms"});
     if (recording.centreHz) scene.card.push_back({"Centre", roughText(*recording.centreHz / 1e6, 7) + " MHz"});
+    if (recording.captures.size() > 1) scene.card.push_back({"Captures", countText(std::ssize(recording.captures))});
+    scene.warnings.insert(scene.warnings.end(), recording.warnings.begin(), recording.warnings.end());
 }
 
 Picture amplitudeOf(const Image& image) {

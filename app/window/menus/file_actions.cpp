@@ -102,7 +102,7 @@ QStringList FileActions::askForFiles(const QString& title) const {
         window_, title, startFolder(),
         tr("Data and workspaces (*.burstlens *.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json "
            "*.png *.jpg "
-           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm *.sigmf *.sigmf-meta *.iq);;All files (*)"));
+           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm *.sigmf *.sigmf-meta *.wav *.iq);;All files (*)"));
 }
 
 QString FileActions::askForFolder(const QString& title) const {
@@ -124,6 +124,7 @@ void FileActions::drop(const QStringList& paths) {
     const auto& scene = document_.scene();
     const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair && !scene->datasets[0].recording &&
                                 !isSigmf(paths[0].toStdString()) && !rawIqFormatOf(paths[0].toStdString()) &&
+                                !paths[0].endsWith(".wav", Qt::CaseInsensitive) &&
                                 (isComplex(scene->reference.raster->type()) ||
                                  (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
     wantsSecondary ? document_.add(fromQt(paths)) : open(paths);

@@ -1,0 +1,54 @@
+#include "app/inspections/ofdm/stretch.h"
+
+#include "app/engine/file_error.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double frameSeconds = 0.01;
+
+std::vector<Stretch> listStretches(const Recording& recording) {
+    if (recording.captures.empty()) return {{.end = recording.samples, .centreHz = recording.centreHz}};
+    std::vector<Stretch> stretches;
+    std::optional<double> centreHz;
+    int number = 0;
+    for (const Capture& capture : recording.captures) {
+        ++number;
+        if (stretches.empty() || !capture.discontinuity.empty()) {
+            if (!stretches.empty()) stretches.back().end = capture.start;
+            stretches.push_back({.first = capture.start, .end = recording.samples, .firstCapture = number});
+        }
+        if (capture.centreHz) centreHz = capture.centreHz;
+        stretches.back().lastCapture = number;
+        stretches.back().centreHz = centreHz;
+    }
+    return stretches;
+}
+
+}  // namespace
+
+Stretch chooseStretch(const Recording& recording, const Parameters& parameters) {
+    const std::vector<Stretch> stretches = listStretches(recording);
+    if (const int capture = parameters.whole("capture"); capture > 0) {
+        for (const Stretch& stretch : stretches) {
+            if (capture <= stretch.lastCapture) return stretch;
+        }
+        throw InvalidArgument(recording.path + ": there is no capture " + std::to_string(capture) +
+                              "; the recording has " + std::to_string(stretches.back().lastCapture));
+    }
+    if (!parameters.isDefault("offset")) {
+        for (const Stretch& stretch : stretches) {
+            if (parameters.automaticOr("offset", 0) < static_cast<double>(stretch.end)) return stretch;
+        }
+        return stretches.back();
+    }
+    Stretch longest = stretches.front();
+    for (const Stretch& stretch : stretches) {
+        const std::int64_t length = stretch.end - stretch.first;
+        if (recording.rateHz && static_cast<double>(length) >= frameSeconds * *recording.rateHz) return stretch;
+        if (length > longest.end - longest.first) longest = stretch;
+    }
+    return longest;
+}
+
+}  // namespace burstlens
