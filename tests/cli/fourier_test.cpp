@@ -198,7 +198,7 @@ private slots:
         VERIFY_CONTAINS(run({"ofdm", path("bad.sigmf-meta")}).messages, "must be a complex type");
         writeMeta("bad", "ci16_le", R"(, "core:num_channels": 2)");
         VERIFY_CONTAINS(run({"ofdm", path("bad.sigmf-meta")}).messages, "num_channels must be 1");
-        VERIFY_CONTAINS(run({"ofdm", path("bad.bin"), "--sample-rate", "19.2e6"}).messages, "is none of LTE's");
+        VERIFY_CONTAINS(run({"ofdm", path("bad.bin"), "--sample-rate", "48000"}).messages, "at which LTE is read");
     }
 
     void spectraShowAToneAChirpAndTheirPower() {

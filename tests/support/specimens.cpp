@@ -16,6 +16,7 @@
 #include "app/workspace/preset.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/formats.h"
+#include "tests/support/wav_file.h"
 
 namespace burstlens::testing {
 namespace {
@@ -107,6 +108,8 @@ void addRecordings(const QString& in, Specimens& all) {
     all.push_back({in + "lte.sigmf-data", in + "lte.sigmf-meta", sceneOf({in + "lte.sigmf-meta"}), Leeway::AnyEnd});
     all.push_back({in + "bare.ci16", in + "bare.ci16", sceneOf({in + "bare.ci16"}), Leeway::AnyEnd});
     all.push_back({in + "lte.sigmf", in + "lte.sigmf", sceneOf({in + "lte.sigmf"})});
+    writeFile(in + "stereo.wav", wavFile(readFile(in + "bare.ci16")));
+    all.push_back({in + "stereo.wav", in + "stereo.wav", sceneOf({in + "stereo.wav"})});
 }
 
 void addProducts(const QString& in, Specimens& all) {
