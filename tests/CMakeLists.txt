@@ -5,13 +5,13 @@ find_package(PkgConfig REQUIRED)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  cli/*_test.cpp data/*_test.cpp engine/*_test.cpp sar/*_test.cpp window/*_test.cpp)
+  cli/*_test.cpp io/*_test.cpp engine/*_test.cpp geometry/*_test.cpp window/*_test.cpp)
 add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/specimens.cpp)
 target_link_libraries(test_files PUBLIC burstlens_qa burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
 target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The suites that need no window, which the "threads" preset builds in half the time.
-file(GLOB engine_suites CONFIGURE_DEPENDS data/*_test.cpp engine/*_test.cpp)
+file(GLOB engine_suites CONFIGURE_DEPENDS io/*_test.cpp engine/*_test.cpp)
 add_executable(engine_tests EXCLUDE_FROM_ALL support/main.cpp ${engine_suites})
 target_link_libraries(engine_tests PRIVATE test_files Qt6::Widgets)
 set_target_properties(engine_tests PROPERTIES AUTOMOC ON EXPORT_COMPILE_COMMANDS OFF)

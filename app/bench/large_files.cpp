@@ -6,9 +6,9 @@
 #include <random>
 
 #include "app/bench/window_times.h"
-#include "app/data/gdal_access.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
+#include "app/io/gdal/gdal_access.h"
 
 namespace burstlens {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "app/data/burst_list.h"
-#include "app/data/picture_file.h"
-#include "app/data/sigmf.h"
 #include "app/demos/image_demo.h"
 #include "app/demos/lte_demo.h"
 #include "app/demos/tops_demo.h"
 #include "app/inspections/json.h"
+#include "app/io/burst_list/burst_list.h"
+#include "app/io/output/picture_file.h"
+#include "app/io/sigmf/sigmf.h"
 
 namespace burstlens {
 namespace {

@@ -5,11 +5,11 @@
 #include <sstream>
 #include <variant>
 
-#include "app/data/container.h"
-#include "app/data/output_file.h"
-#include "app/data/sentinel1/product.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/file_error.h"
+#include "app/io/files/container.h"
+#include "app/io/output/output_file.h"
+#include "app/io/sentinel1/product.h"
 
 namespace burstlens {
 namespace {

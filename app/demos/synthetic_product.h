@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/engine/context.h"
-#include "app/sar/instant.h"
+#include "app/geometry/instant.h"
 
 /// Sentinel-1 products for benchmarks and tests, made quickly at any size. Their secondary comes from this program's
 /// own geometry and resampling, so they show that the chain runs and is consistent, and not that it is right.

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "app/data/gdal_access.h"
-#include "app/data/sentinel1/product.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/file_error.h"
 #include "app/engine/strips.h"
-#include "app/sar/coregistration.h"
-#include "app/sar/resampled.h"
+#include "app/geometry/resampled.h"
+#include "app/insar/coregistration.h"
+#include "app/io/gdal/gdal_access.h"
+#include "app/io/sentinel1/product.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/data/dataset.h"
 #include "app/inspections/parameters.h"
+#include "app/io/dataset.h"
 
 namespace burstlens {
 

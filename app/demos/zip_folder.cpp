@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
-#include "app/data/container.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/file_error.h"
+#include "app/io/files/container.h"
 
 namespace burstlens {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "app/data/input_files.h"
 #include "app/engine/stage.h"
 #include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/coherence/coherence_inspection.h"
@@ -14,6 +13,7 @@
 #include "app/inspections/source.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
+#include "app/io/files/input_files.h"
 
 namespace burstlens {
 

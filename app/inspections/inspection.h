@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/data/geotiff.h"
 #include "app/engine/layer.h"
 #include "app/inspections/parameters.h"
 #include "app/inspections/result.h"
 #include "app/inspections/scene/scene.h"
+#include "app/io/output/geotiff.h"
 
 namespace burstlens {
 

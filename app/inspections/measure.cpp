@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "app/data/picture_file.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/mosaic.h"
@@ -11,6 +10,7 @@
 #include "app/inspections/json.h"
 #include "app/inspections/shapes.h"
 #include "app/inspections/source.h"
+#include "app/io/output/picture_file.h"
 
 namespace burstlens {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/data/csv.h"
+#include "app/io/text/csv.h"
 
 namespace burstlens {
 

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "app/data/json_file.h"
+#include "app/io/text/json_file.h"
 
 namespace burstlens {
 

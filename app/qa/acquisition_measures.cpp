@@ -1,10 +1,10 @@
-#include "app/data/checksums.h"
-#include "app/data/sentinel1/product.h"
 #include "app/engine/context.h"
 #include "app/engine/stage.h"
+#include "app/geometry/burst_layout.h"
 #include "app/inspections/pair_layers.h"
+#include "app/io/sentinel1/checksums.h"
+#include "app/io/sentinel1/product.h"
 #include "app/qa/measuring.h"
-#include "app/sar/burst_layout.h"
 
 namespace burstlens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/qa/results.h"
-#include "app/workspace/workspace.h"
+#include "app/session/workspace.h"
 
 namespace burstlens {
 

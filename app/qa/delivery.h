@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/preset.h"
+#include "app/session/preset.h"
 
 /// What a check of a delivery finds.
 namespace burstlens {

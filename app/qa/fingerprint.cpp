@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include "app/data/checksums.h"
+#include "app/io/sentinel1/checksums.h"
 
 namespace burstlens {
 namespace {

@@ -1,9 +1,9 @@
 // How Results finds an item's files, and says which they are, when the results folder may have moved.
 #include <filesystem>
 
-#include "app/data/checksums.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
+#include "app/io/sentinel1/checksums.h"
 #include "app/qa/fingerprint.h"
 #include "app/qa/results.h"
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "app/engine/file_error.h"
-#include "app/qa/network.h"
+#include "app/insar/network.h"
 
 namespace burstlens {
 namespace {

@@ -1,12 +1,12 @@
 #include "app/qa/measuring.h"
 
-#include "app/data/input_files.h"
-#include "app/data/picture_file.h"
-#include "app/data/sentinel1/product.h"
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
 #include "app/inspections/json.h"
 #include "app/inspections/spectrum/bands.h"
+#include "app/io/files/input_files.h"
+#include "app/io/output/picture_file.h"
+#include "app/io/sentinel1/product.h"
 
 namespace burstlens {
 namespace {

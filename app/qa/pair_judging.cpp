@@ -1,7 +1,7 @@
 #include <utility>
 
+#include "app/insar/network.h"
 #include "app/qa/judging.h"
-#include "app/qa/network.h"
 
 namespace burstlens {
 namespace {

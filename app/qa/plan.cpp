@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "app/data/burst_list.h"
-#include "app/data/sentinel1/product.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/md5.h"
+#include "app/io/burst_list/burst_list.h"
+#include "app/io/sentinel1/product.h"
 
 namespace burstlens {
 namespace {

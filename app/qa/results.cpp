@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <set>
 
-#include "app/data/csv.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
+#include "app/io/text/csv.h"
 #include "app/qa/file_lock.h"
 #include "app/qa/fingerprint.h"
 #include "app/qa/reviews.h"

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "app/data/checksums.h"
 #include "app/inspections/json.h"
+#include "app/io/sentinel1/checksums.h"
 #include "app/qa/file_lock.h"
 
 namespace burstlens {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/radio/recording.h"
+#include "app/model/recording.h"
 
 /// The fixed signals of an LTE FDD downlink (3GPP TS 36.211). Subcarriers count from the middle of the band, from
 /// −6·blocks to 6·blocks − 1, and skip the unused one at 0 Hz.

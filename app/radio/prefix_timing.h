@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/radio/recording.h"
+#include "app/model/recording.h"
 
 namespace burstlens {
 

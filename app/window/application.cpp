@@ -5,8 +5,8 @@
 #include <QScreen>
 #include <clocale>
 
-#include "app/data/output_file.h"
 #include "app/engine/file_error.h"
+#include "app/io/output/output_file.h"
 #include "app/window/main_window.h"
 #include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"

@@ -4,8 +4,8 @@
 #include <QTimer>
 
 #include "app/demos/demos.h"
+#include "app/session/workspace.h"
 #include "app/window/export_queue.h"
-#include "app/workspace/workspace.h"
 
 namespace burstlens {
 

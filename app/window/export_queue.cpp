@@ -1,8 +1,8 @@
 #include "app/window/export_queue.h"
 
 #include "app/engine/file_error.h"
+#include "app/session/settings.h"
 #include "app/window/qt_text.h"
-#include "app/workspace/settings.h"
 
 namespace burstlens {
 

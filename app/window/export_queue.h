@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-#include "app/data/output_file.h"
+#include "app/io/output/output_file.h"
 #include "app/window/workers.h"
 
 namespace burstlens {

@@ -3,8 +3,8 @@
 #include <QBuffer>
 #include <QImage>
 
-#include "app/data/byte_source.h"
 #include "app/engine/file_error.h"
+#include "app/io/files/byte_source.h"
 
 namespace burstlens {
 

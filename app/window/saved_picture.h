@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/data/output_file.h"
+#include "app/io/output/output_file.h"
 
 class QImage;
 

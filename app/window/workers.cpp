@@ -1,7 +1,7 @@
 #include "app/window/workers.h"
 
-#include "app/data/memory_shares.h"
 #include "app/engine/opening_watch.h"
+#include "app/io/memory_shares.h"
 #include "app/window/qt_text.h"
 
 namespace burstlens {

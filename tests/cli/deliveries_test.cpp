@@ -1,9 +1,9 @@
 // Sentinel-1 products, orbits and DEMs as ESA, ASF, SNAP and ISCE2 deliver them.
 #include <QRegularExpression>
 
-#include "app/data/sentinel1/product.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/context.h"
+#include "app/io/sentinel1/product.h"
 #include "tests/support/command.h"
 #include "tests/support/formats.h"
 #include "tests/support/pictures.h"

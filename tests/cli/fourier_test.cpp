@@ -4,7 +4,7 @@
 #include <random>
 
 #include "app/demos/synthetic_product.h"
-#include "app/radio/recording.h"
+#include "app/model/recording.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/command.h"

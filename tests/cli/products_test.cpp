@@ -2,8 +2,8 @@
 #include <QTest>
 #include <numbers>
 
-#include "app/data/sentinel1/product.h"
 #include "app/demos/synthetic_product.h"
+#include "app/io/sentinel1/product.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
 #include "tests/support/formats.h"

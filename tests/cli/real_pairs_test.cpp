@@ -2,11 +2,11 @@
 #include <QTest>
 #include <numbers>
 
-#include "app/data/dataset.h"
 #include "app/engine/context.h"
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/io/dataset.h"
 #include "gpu/bench/plain_formulas.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"

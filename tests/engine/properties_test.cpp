@@ -8,7 +8,7 @@
 #include "app/engine/strips.h"
 #include "app/inspections/json.h"
 #include "app/inspections/wavelet/decomposition.h"
-#include "app/workspace/workspace.h"
+#include "app/session/workspace.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/memory_source.h"

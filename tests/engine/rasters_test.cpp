@@ -1,6 +1,5 @@
 #include <thread>
 
-#include "app/data/dataset.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/frame.h"
@@ -9,6 +8,7 @@
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/pair_layers.h"
+#include "app/io/dataset.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/display/palettes.h"

@@ -6,8 +6,8 @@
 #include <complex>
 #include <span>
 
-#include "app/data/gdal_access.h"
 #include "app/engine/context.h"
+#include "app/io/gdal/gdal_access.h"
 #include "tests/support/suite.h"
 
 namespace burstlens::testing {

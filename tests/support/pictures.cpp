@@ -2,7 +2,7 @@
 
 #include <gdal_priv.h>
 
-#include "app/data/gdal_access.h"
+#include "app/io/gdal/gdal_access.h"
 #include "tests/support/pixels.h"
 
 namespace burstlens::testing {

@@ -6,9 +6,9 @@
 #include <QTest>
 
 #include "app/inspections/json.h"
+#include "app/session/preset.h"
 #include "app/window/measure_panel.h"
 #include "app/window/table_view.h"
-#include "app/workspace/preset.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/support/pixels.h"

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <thread>
 
-#include "app/data/container.h"
-#include "app/data/sentinel1/measurement.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/opening_watch.h"
+#include "app/io/files/container.h"
+#include "app/io/sentinel1/measurement.h"
 #include "app/window/qt_text.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"

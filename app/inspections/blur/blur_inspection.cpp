@@ -2,13 +2,13 @@
 
 #include <numeric>
 
-#include "app/data/picture_file.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/planes.h"
 #include "app/inspections/json.h"
 #include "app/inspections/shapes.h"
 #include "app/inspections/source.h"
+#include "app/io/output/picture_file.h"
 #include "gpu/blur/planes.h"
 
 namespace burstlens {

@@ -3,12 +3,12 @@
 #include "app/engine/context.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/insar/effective_looks.h"
+#include "app/insar/image_offset.h"
 #include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
-#include "app/sar/effective_looks.h"
-#include "app/sar/image_offset.h"
 #include "gpu/fourier/fft.h"
 
 namespace burstlens {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/insar/amplitude_offset.h"
 #include "app/inspections/esd/selector.h"
-#include "app/sar/amplitude_offset.h"
 #include "gpu/esd/estimate.h"
 
 /// The part of ESD that touches pixels. It reads and resamples the overlaps alone.

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "app/geometry/pair.h"
 #include "app/inspections/parameters.h"
-#include "app/sar/pair.h"
 #include "gpu/esd/esd.h"
 #include "gpu/image/image.h"
 

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "app/data/dataset.h"
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
@@ -12,6 +11,7 @@
 #include "app/inspections/keypoints/surf_strips.h"
 #include "app/inspections/shapes.h"
 #include "app/inspections/source.h"
+#include "app/io/dataset.h"
 
 namespace burstlens {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/data/keypoints/keypoint_files.h"
 #include "app/engine/picture.h"
 #include "app/inspections/parameters.h"
+#include "app/io/keypoints/keypoint_files.h"
 
 namespace burstlens {
 

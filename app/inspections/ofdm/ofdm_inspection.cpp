@@ -1,12 +1,12 @@
 #include "app/inspections/ofdm/ofdm_inspection.h"
 
-#include "app/data/sigmf.h"
 #include "app/engine/context.h"
 #include "app/inspections/json.h"
 #include "app/inspections/ofdm/streaming.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/shapes.h"
 #include "app/inspections/spectrum/power_spectra.h"
+#include "app/io/sigmf/sigmf.h"
 #include "app/radio/equaliser.h"
 
 namespace burstlens {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/data/output_file.h"
 #include "app/inspections/ofdm/tuning.h"
+#include "app/io/output/output_file.h"
 
 namespace burstlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/inspections/parameters.h"
-#include "app/radio/recording.h"
+#include "app/model/recording.h"
 
 namespace burstlens {
 

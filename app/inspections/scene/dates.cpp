@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "app/data/sentinel1/orbit_files.h"
 #include "app/engine/file_error.h"
+#include "app/io/sentinel1/orbit_files.h"
 
 namespace burstlens {
 namespace {

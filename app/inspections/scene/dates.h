@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/data/sentinel1/product.h"
+#include "app/insar/coregistration.h"
 #include "app/inspections/scene/scene.h"
-#include "app/sar/coregistration.h"
+#include "app/io/sentinel1/product.h"
 
 /// Sentinel-1 products sorted into dates, and their swaths matched. None of it needs the samples.
 namespace burstlens {

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "app/data/input_files.h"
 #include "app/engine/file_error.h"
 #include "app/engine/stage.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/scene/sentinel1_scene.h"
+#include "app/io/files/input_files.h"
 
 namespace burstlens {
 namespace {

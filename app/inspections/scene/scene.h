@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/data/dataset.h"
-#include "app/data/dem.h"
-#include "app/sar/coregistration.h"
+#include "app/insar/coregistration.h"
+#include "app/io/dataset.h"
+#include "app/io/dem/dem.h"
 
 namespace burstlens {
 

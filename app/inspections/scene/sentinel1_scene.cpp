@@ -1,9 +1,9 @@
 #include "app/inspections/scene/sentinel1_scene.h"
 
-#include "app/data/gdal_access.h"
 #include "app/engine/file_error.h"
+#include "app/geometry/scene_geometry.h"
 #include "app/inspections/scene/dates.h"
-#include "app/sar/scene_geometry.h"
+#include "app/io/gdal/gdal_access.h"
 
 namespace burstlens {
 namespace {

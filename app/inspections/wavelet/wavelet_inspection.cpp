@@ -1,6 +1,5 @@
 #include "app/inspections/wavelet/wavelet_inspection.h"
 
-#include "app/data/picture_file.h"
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
@@ -9,6 +8,7 @@
 #include "app/inspections/wavelet/band_values.h"
 #include "app/inspections/wavelet/mosaic_file.h"
 #include "app/inspections/wavelet/statistics.h"
+#include "app/io/output/picture_file.h"
 
 namespace burstlens {
 namespace {

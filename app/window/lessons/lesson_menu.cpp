@@ -3,8 +3,8 @@
 #include <QDesktopServices>
 #include <QFileDialog>
 
-#include "app/data/byte_source.h"
 #include "app/engine/file_error.h"
+#include "app/io/files/byte_source.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 

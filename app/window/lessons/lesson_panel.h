@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/workspace/lesson.h"
+#include "app/session/lesson.h"
 
 class QAbstractButton;
 class QLabel;

@@ -10,10 +10,10 @@
 #include <QStatusBar>
 
 #include "app/inspections/esd/selector.h"
+#include "app/session/command_text.h"
+#include "app/session/preset.h"
 #include "app/window/history.h"
 #include "app/window/qt_text.h"
-#include "app/workspace/command_text.h"
-#include "app/workspace/preset.h"
 #include "widgets/controls.h"
 
 namespace burstlens {

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "app/data/sigmf.h"
+#include "app/io/sigmf/sigmf.h"
 
 class QWidget;
 

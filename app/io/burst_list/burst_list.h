@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/engine/georeference.h"
+#include "app/geometry/pair.h"
+
+namespace burstlens {
+
+/// The list that a folder stands for.
+inline constexpr const char* burstListFileName = "bursts.json";
+inline constexpr int burstListVersion = 1;
+
+/// Writes a pair of bursts into a folder: a GeoTIFF for each burst and date, and then the list that names them.
+/// Returns the list's path.
+std::string writeBurstList(const std::string& folder, const Pair& pair, const std::optional<PixelSpacing>& spacing,
+                           Context& context);
+
+}  // namespace burstlens

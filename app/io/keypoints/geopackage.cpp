@@ -1,0 +1,99 @@
+#include <gdal_priv.h>
+#include <ogrsf_frmts.h>
+
+#include "app/engine/file_error.h"
+#include "app/io/files/byte_source.h"
+#include "app/io/gdal/gdal_access.h"
+#include "app/io/keypoints/fields.h"
+
+namespace burstlens {
+namespace {
+
+/// In the raster's own coordinates, or else in longitude and latitude, or else where a GIS draws a raster that has no
+/// place: lines run down from 0.
+std::optional<OGRPoint> placeOf(const Keypoint& keypoint, const Georeference& georeference) {
+    const double x = keypoint.x + 0.5;
+    const double y = keypoint.y + 0.5;
+    if (const auto& t = georeference.transform)
+        return OGRPoint((*t)[0] + (*t)[1] * x + (*t)[2] * y, (*t)[3] + (*t)[4] * x + (*t)[5] * y);
+    if (!georeference.locate) return OGRPoint(x, -y);
+    const auto ground = georeference.locate(keypoint.y, keypoint.x);
+    if (!ground) return std::nullopt;
+    return OGRPoint(std::remainder(ground->longitude, 360.0), ground->latitude);
+}
+
+}  // namespace
+
+void writeGeoPackage(const OutputFile& file, const Features& features, const Georeference& georeference,
+                     const std::vector<Fact>& record) {
+    const auto check = [&](bool succeeded) {
+        if (!succeeded || CPLGetLastErrorType() == CE_Failure)
+            throw FileError(file.path(), "cannot be written: " + gdalMessage("a write failed"));
+    };
+    OGRSpatialReference crs;
+    const bool placed = readCrs(georeference.transform ? georeference.crs
+                                : georeference.locate  ? "EPSG:4326"
+                                                       : "",
+                                crs);
+    if (!placed) crs.SetLocalCS("Undefined Cartesian SRS");
+    VSIUnlink(file.temporaryPath().c_str());
+    CPLErrorReset();
+    GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GPKG")->Create(
+        file.temporaryPath().c_str(), 0, 0, 0, GDT_Unknown, nullptr));
+    check(dataset != nullptr);
+    OGRLayer* layer = dataset->CreateLayer("keypoints", &crs, wkbPoint);
+    check(layer != nullptr);
+    layer->SetMetadataItem("version", std::to_string(keypointFormatVersion).c_str());
+    for (const Fact& fact : record) layer->SetMetadataItem(fact.label.c_str(), fact.text.c_str());
+    const auto count = static_cast<int>(keypointFields.size());
+    for (int field = 0; field <= count; ++field) {
+        OGRFieldDefn definition(field < count ? keypointFields.at(field) : "descriptor", field < 5       ? OFTReal
+                                                                                         : field < count ? OFTInteger
+                                                                                                         : OFTBinary);
+        check(layer->CreateField(&definition) == OGRERR_NONE);
+    }
+    check(dataset->StartTransaction() == OGRERR_NONE);
+    for (std::size_t index = 0; index < features.keypoints.size(); ++index) {
+        OGRFeature feature(layer->GetLayerDefn());
+        for (int field = 0; field < count; ++field)
+            feature.SetField(field, valuesOf(features.keypoints[index]).at(field));
+        const std::vector<float> values = storedDescriptor(features, index);
+        const std::vector<std::uint8_t> bytes(values.begin(), features.binary ? values.end() : values.begin());
+        feature.SetField(count, static_cast<int>(features.binary ? bytes.size() : values.size() * sizeof(float)),
+                         features.binary ? static_cast<const void*>(bytes.data()) : values.data());
+        if (const auto point = placeOf(features.keypoints[index], georeference)) feature.SetGeometry(&*point);
+        CPLErrorReset();  // A point that has no place is not a failure to write.
+        check(layer->CreateFeature(&feature) == OGRERR_NONE);
+    }
+    check(dataset->CommitTransaction() == OGRERR_NONE);
+    dataset.reset();
+    check(true);
+}
+
+std::vector<KeypointValues> readGeoPackage(const std::string& path) {
+    openBytes(path);  // For the system's own word on a file that is not there.
+    startGdal();
+    const std::array<const char*, 2> drivers{"GPKG", nullptr};
+    CPLErrorReset();
+    const GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR, drivers.data()));
+    if (!dataset || dataset->GetLayerCount() == 0)
+        throw FileError(path, "this is not a GeoPackage with a layer of points");
+    OGRLayer* layer = dataset->GetLayerByName("keypoints");
+    std::vector<KeypointValues> all;
+    for (const auto& feature : layer != nullptr ? layer : dataset->GetLayer(0)) {
+        KeypointValues& values = all.emplace_back();
+        for (std::size_t field = 0; field < values.size(); ++field) {
+            const int index = feature->GetFieldIndex(keypointFields.at(field));
+            const bool known = index >= 0 && feature->IsFieldSetAndNotNull(index);
+            if (!known && field < 3)
+                throw FileError(path,
+                                "keypoint " + std::to_string(all.size()) + " has no field " + keypointFields.at(field));
+            if (known) values.at(field) = feature->GetFieldAsDouble(index);
+        }
+    }
+    if (CPLGetLastErrorType() == CE_Failure)
+        throw FileError(path, "the file is damaged: " + gdalMessage("a read failed"));
+    return all;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "app/engine/picture.h"
+#include "app/engine/text.h"
+#include "app/io/output/output_file.h"
+
+namespace burstlens {
+
+class SceneGeometry;
+
+enum class BandRole { Plain, Red, Green, Blue, Alpha };
+
+struct GeoTiffBand {
+    RasterPtr raster;
+    std::string name;
+    std::string unit;
+    BandRole role = BandRole::Plain;
+};
+
+/// Bands of one size and type. In Float32, NaN is declared as no-data.
+struct GeoTiff {
+    std::vector<GeoTiffBand> bands;
+    Georeference georeference;
+    std::vector<Fact> metadata;
+    /// Sees each strip on the device as it passes, with a tile for each band.
+    std::function<void(const std::vector<Tile>&)> observe;
+    /// For real bands. Those that are stored as whole numbers hold no NaN, and may declare a no-data value.
+    StoredType storedAs = StoredType::Float32;
+    std::optional<float> noData;
+    /// Declared for each band but alpha: value = stored · scale + offset.
+    double scale = 1;
+    double offset = 0;
+};
+
+/// Writes strip by strip. The caller commits the file.
+void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context);
+
+/// Writes Float32 bands of a scene on a north-up grid of latitude and longitude with pixels of `metres`. Each takes
+/// the nearest pixel of the bands, which have `looks` pixels of the scene in one.
+void writeGeocoded(const OutputFile& file, const GeoTiff& content, const SceneGeometry& geometry, Size looks,
+                   double metres, Context& context);
+
+}  // namespace burstlens

@@ -1,0 +1,94 @@
+#include "app/io/output/output_file.h"
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+#include "app/io/output/temporary_names.h"
+#include "gpu/runtime/system.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What GDAL and a GIS keep beside a file. They would describe its successor wrongly.
+constexpr std::array describingSuffixes{".aux.xml",     ".aux",     ".ovr", ".ovr.aux.xml", ".msk",
+                                        ".msk.aux.xml", ".msk.ovr", ".OVR", ".MSK"};
+
+void refuseInputs(const std::string& path, const std::vector<std::string>& inputs) {
+    const auto isInput = [&](const std::string& file) {
+        std::error_code ignored;
+        return fs::exists(file, ignored) && std::ranges::any_of(inputs, [&](const std::string& input) {
+                   return fs::equivalent(file, input, ignored);
+               });
+    };
+    if (isInput(path)) throw FileError(path, "this file is an input, and is never replaced");
+    for (const char* suffix : describingSuffixes) {
+        if (isInput(path + suffix))
+            throw FileError(path, "writing it would remove " + path + suffix + ", which is an input");
+    }
+}
+
+[[noreturn]] void throwUnwritable(const std::string& path, int cause) {
+    throw FileError(path, "cannot be written: " + lowerCase(std::generic_category().message(cause)));
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
+    : path_(std::move(path)), inputs_(inputs) {
+    std::error_code ignored;
+    refuseInputs(path_, inputs);
+    if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+        throw FileError(path_, "cannot be written: it is a folder or a device, not a file");
+    }
+    temporary_ = temporaryNameBeside(path_);
+    write({});
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+    fs::remove(temporary_ + sidecarSuffix, ignored);
+}
+
+std::string OutputFile::extension() const { return lowerCase(fs::path(path_).extension().string()); }
+
+void OutputFile::write(const std::string& content) const {
+    std::ofstream file(temporary_, std::ios::binary);
+    if (!(file << content).flush()) throwUnwritable(path_, errno);
+}
+
+const OutputFile& OutputFile::companion(std::string path) const {
+    return companions_.emplace_back(std::move(path), inputs_);
+}
+
+void OutputFile::commit() {
+    if (!flushToDisk(temporary_)) throwUnwritable(path_, errno);
+    std::error_code error;
+    const bool hasSidecar = fs::exists(temporary_ + sidecarSuffix, error);
+    if (hasSidecar && !flushToDisk(temporary_ + sidecarSuffix)) throwUnwritable(path_ + sidecarSuffix, errno);
+    for (OutputFile& other : companions_) other.commit();
+    fs::rename(temporary_, path_, error);
+    if (error) throwUnwritable(path_, error.value());
+    for (const char* suffix : describingSuffixes) fs::remove(path_ + suffix, error);
+    if (!hasSidecar) return;
+    fs::rename(temporary_ + sidecarSuffix, path_ + sidecarSuffix, error);
+    if (error) throwUnwritable(path_ + sidecarSuffix, error.value());
+}
+
+std::string& PieceWriter::text() {
+    if (pending_.size() > (1 << 20)) finish();
+    return pending_;
+}
+
+void PieceWriter::write(std::string_view bytes) {
+    if (!(stream_ << pending_ << bytes).flush()) throwUnwritable(path_, errno);
+    pending_.clear();
+}
+
+}  // namespace burstlens

@@ -1,0 +1,55 @@
+#include "app/io/raw_source.h"
+
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+
+namespace burstlens {
+namespace {
+
+template <std::size_t Width>
+void reverseWords(std::span<std::byte> bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += Width) {
+        for (std::size_t i = 0; i < Width / 2; ++i) std::swap(bytes[at + i], bytes[at + Width - 1 - i]);
+    }
+}
+
+class RawSource : public Source {
+public:
+    RawSource(ByteSourcePtr bytes, const RawLayout& layout)
+        : Source(layout.size, layout.type), bytes_(std::move(bytes)), layout_(layout) {}
+
+    void readOnHost(AnyView out, const CancelToken& cancel) const override {
+        const Region region = out.region;
+        const bool contiguous = out.lineBytes() == layout_.lineBytes && out.pitchBytes() == layout_.lineBytes;
+        const int linesAtOnce = contiguous ? region.lines : 1;
+        for (int line = region.line; line < region.endLine(); line += linesAtOnce) {
+            const std::span run(out.pointer(line, region.sample), out.lineBytes() * linesAtOnce);
+            bytes_->read(layout_.offset + line * layout_.lineBytes + region.sample * bytesOf(type()), run, cancel);
+            if (layout_.byteOrder != std::endian::native)
+                (type() == SampleType::CInt16 ? reverseWords<2> : reverseWords<4>)(run);
+        }
+    }
+
+    bool readsInParallel() const override { return bytes_->seeksCheaply(); }
+    bool seeksCheaply() const override { return bytes_->seeksCheaply(); }
+
+private:
+    ByteSourcePtr bytes_;
+    RawLayout layout_;
+};
+
+}  // namespace
+
+SourcePtr makeRawSource(const ByteSourcePtr& bytes, const RawLayout& layout) {
+    if (bytes->size() < layout.end()) throwWrongLength(bytes->name(), bytes->size(), layout.end(), layout.size);
+    return std::make_shared<RawSource>(bytes, layout);
+}
+
+void throwWrongLength(const std::string& path, std::int64_t length, std::int64_t needed, Size size) {
+    throw FileError(path, std::string(length < needed ? "the file is truncated, or its header is wrong"
+                                                      : "the header does not fit the file") +
+                              ": " + sizeText(size) + " samples take " + countText(needed) + " bytes, and it has " +
+                              countText(length));
+}
+
+}  // namespace burstlens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/session/workspace.h"
+
+namespace burstlens {
+
+struct LessonStep {
+    std::string title;
+    std::string text;
+    std::string formula;
+    Workspace shown;  ///< What the step's button puts in the window.
+};
+
+struct Lesson {
+    std::string title;
+    std::vector<LessonStep> steps;
+
+    /// Throws a FileError that names the line.
+    static Lesson parse(const std::string& text, const std::string& path);
+};
+
+}  // namespace burstlens

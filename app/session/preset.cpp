@@ -1,0 +1,94 @@
+#include "app/session/preset.h"
+
+#include <filesystem>
+
+#include "app/engine/file_error.h"
+#include "app/inspections/json.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* presetFormat = "burstlens-preset";
+
+bool suitsAnyData(const Parameter& parameter) {
+    return (parameter.kind == TextKind::Plain || parameter.kind == TextKind::Typed) && parameter.name != "inverse" &&
+           parameter.name != "modulate";
+}
+
+}  // namespace
+
+std::string presetPath(const std::string& name) {
+    require(!name.empty() && name[0] != '.' && name.find_first_of("/\\:") == std::string::npos,
+            "a preset's name cannot be empty, start with a dot, or hold / \\ or :");
+    return (fs::path(userFolder("presets")) / (name + ".json")).string();
+}
+
+std::vector<std::string> presetNames() {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(userFolder("presets"), ignored)) {
+        if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+Preset Preset::read(const std::string& nameOrPath) {
+    const std::vector<std::string> names = presetNames();
+    std::error_code ignored;
+    const std::string path =
+        !fs::is_regular_file(nameOrPath, ignored) && std::count(names.begin(), names.end(), nameOrPath) > 0
+            ? presetPath(nameOrPath)
+            : nameOrPath;
+    const Json json = readJsonFile(path);
+    return of(JsonEntry(json, {}, path), path);
+}
+
+Preset Preset::of(const JsonEntry& root, const std::string& path) {
+    requireFormat(root, presetFormat, 1, path);
+    Preset preset{.path = path};
+    if (root.has("parameters")) readParameters(root["parameters"], preset.parameters);
+    for (const std::string& name : root.has("limits") ? root["limits"].keys() : std::vector<std::string>()) {
+        const JsonEntry entry = root["limits"][name];
+        Limit& limit = preset.limits[name];
+        for (const std::string& side : entry.keys()) {
+            if (side != "min" && side != "max") entry.fail("takes \"min\" and \"max\"");
+            (side == "min" ? limit.least : limit.most) = entry[side].number();
+        }
+    }
+    return preset;
+}
+
+Json Preset::json() const {
+    Json json{{"format", presetFormat}, {"version", 1}, {"parameters", Json::object()}, {"limits", Json::object()}};
+    for (const auto& [inspection, own] : parameters) {
+        for (const Parameter& parameter : own.declared()) {
+            if (suitsAnyData(parameter)) json["parameters"][inspection][parameter.name] = own.text(parameter.name);
+        }
+    }
+    for (const auto& [name, limit] : limits) {
+        Json& entry = json["limits"][name] = Json::object();
+        if (limit.least) entry["min"] = *limit.least;
+        if (limit.most) entry["max"] = *limit.most;
+    }
+    return json;
+}
+
+void Preset::save(const std::string& name) const {
+    std::error_code ignored;
+    fs::create_directories(userFolder("presets"), ignored);
+    Preset whole = *this;
+    if (fs::exists(presetPath(name), ignored)) whole.limits.merge(read(presetPath(name)).limits);
+    writeJsonFile(presetPath(name), whole.json());
+}
+
+void Preset::applyTo(const std::string& inspection, Parameters& own) const {
+    for (const Parameter& parameter : own.declared()) {
+        if (suitsAnyData(parameter) && !own.isGiven(parameter.name))
+            own.set(parameter.name, parameters.at(inspection).value(parameter.name));
+    }
+}
+
+}  // namespace burstlens

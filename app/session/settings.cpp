@@ -1,0 +1,95 @@
+#include "app/session/settings.h"
+
+#include <filesystem>
+
+#include "app/engine/file_error.h"
+#include "app/inspections/json.h"
+#include "app/inspections/source.h"
+
+namespace burstlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string withPaths(const Parameter& parameter, const std::string& text, const PathChange& change) {
+    if (!change || text.empty()) return text;
+    if (parameter.kind != TextKind::Source) return parameter.kind == TextKind::File ? change(text) : text;
+    LayerSource source = LayerSource::parse(text);
+    for (const Parameter& inner : source.parameters.declared())
+        source.parameters.assign(inner.name, withPaths(inner, source.parameters.text(inner.name), change));
+    return source.text();
+}
+
+/// Links in its folders are followed, so that ".." means what the system takes it to. The name itself stays.
+fs::path located(const fs::path& path) {
+    std::error_code ignored;
+    fs::path whole = fs::absolute(path, ignored).lexically_normal();
+    if (!whole.has_filename()) whole = whole.parent_path();
+    return fs::weakly_canonical(whole.parent_path(), ignored) / whole.filename();
+}
+
+}  // namespace
+
+AllParameters defaultParameters() {
+    AllParameters all;
+    for (const Inspection* inspection : allInspections()) all[inspection->about().name] = inspection->defaults();
+    return all;
+}
+
+Json storedForm(const Parameters& parameters, const PathChange& change) {
+    Json json = Json::object();
+    for (const Parameter& parameter : parameters.declared())
+        json[parameter.name] = withPaths(parameter, parameters.text(parameter.name), change);
+    return json;
+}
+
+void readParameters(const JsonEntry& stored, Parameters& parameters, const PathChange& change) {
+    for (const std::string& name : stored.keys()) {
+        if (!parameters.has(name)) stored[name].fail("is not a parameter that this build knows");
+        if (!stored.has(name)) stored.fail("has no value for " + name);
+    }
+    // In the declared order, since one parameter can move another's default.
+    for (const Parameter& parameter : parameters.declared()) {
+        if (!stored.has(parameter.name)) continue;
+        const JsonEntry entry = stored[parameter.name];
+        try {
+            parameters.assign(
+                parameter.name,
+                withPaths(parameter, entry.json().is_string() ? entry.text() : entry.json().dump(), change));
+        } catch (const InvalidArgument& error) {
+            entry.fail(std::string("is wrong: ") + error.what());
+        }
+    }
+}
+
+void readParameters(const JsonEntry& stored, AllParameters& all, const PathChange& change) {
+    for (const std::string& name : stored.keys()) {
+        if (!all.contains(name)) stored[name].fail("is not an inspection");
+        readParameters(stored[name], all.at(name), change);
+    }
+}
+
+std::string userFolder(const std::string& name) {
+    const auto variable = [](const char* key) { return fs::path(std::getenv(key) != nullptr ? std::getenv(key) : ""); };
+    const fs::path root = !variable("XDG_CONFIG_HOME").empty() ? variable("XDG_CONFIG_HOME")
+                          : !variable("APPDATA").empty()       ? variable("APPDATA")
+                                                               : variable("HOME") / ".config";
+    return (root / "Burstlens" / name).string();
+}
+
+std::string relativePath(const std::string& path, const std::string& folder) {
+    const fs::path relative = located(path).lexically_relative(located(fs::path(folder) / "name").parent_path());
+    return (relative.empty() ? located(path) : relative).generic_string();
+}
+
+std::string resolvedPath(const std::string& stored, const std::string& folder) {
+    return (located(fs::path(folder) / "name").parent_path() / stored).lexically_normal().string();
+}
+
+void requireFormat(const JsonEntry& root, const std::string& format, int newest, const std::string& path) {
+    if (!root.has("format") || root.json()["format"] != format)
+        throw FileError(path, "this is another kind of file: it needs \"format\": \"" + format + '"');
+    requireVersion(root, newest);
+}
+
+}  // namespace burstlens

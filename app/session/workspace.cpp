@@ -1,0 +1,130 @@
+#include "app/session/workspace.h"
+
+#include <filesystem>
+#include <fstream>
+
+#include "app/demos/demos.h"
+#include "app/engine/file_error.h"
+#include "app/inspections/json.h"
+
+namespace burstlens {
+namespace {
+
+constexpr const char* workspaceFormat = "burstlens-workspace";
+/// In the order of ColourMap.
+constexpr std::array colourNames{"ocean", "ember", "grey", "wheel", "balance", "photo"};
+
+template <class Names>
+std::size_t indexIn(const Names& names, const JsonEntry& entry) {
+    const auto found = std::find(names.begin(), names.end(), entry.text());
+    if (found == names.end()) entry.fail("must be one of " + joined({names.begin(), names.end()}));
+    return found - names.begin();
+}
+
+Json variantJson(const Variant& variant) {
+    const Settings& settings = variant.settings;
+    Json json{{"selection", jsonOf(variant.selection.choices())},
+              {"inspection", settings.inspection},
+              {"demo_parameters", storedForm(settings.demo)},
+              {"measure", storedForm(settings.measure)}};
+    for (const auto& [name, parameters] : settings.parameters) json["parameters"][name] = storedForm(parameters);
+    return json;
+}
+
+Variant variantIn(const JsonEntry& entry, const std::string& demo) {
+    Variant variant;
+    Settings& settings = variant.settings;
+    for (const std::string& name : entry.has("selection") ? entry["selection"].keys() : std::vector<std::string>())
+        variant.selection.choose(name, entry["selection"][name].text());
+    if (entry.has("inspection")) settings.inspection = entry["inspection"].text();
+    if (inspectionNamed(settings.inspection) == nullptr) entry["inspection"].fail("is not an inspection");
+    if (!demo.empty()) settings.demo = demoNamed(demo).defaults;
+    if (entry.has("demo_parameters")) readParameters(entry["demo_parameters"], settings.demo);
+    if (entry.has("measure")) readParameters(entry["measure"], settings.measure);
+    if (entry.has("parameters")) readParameters(entry["parameters"], settings.parameters);
+    return variant;
+}
+
+ViewState viewIn(const JsonEntry& entry) {
+    ViewState view;
+    for (const std::string& name : entry.has("layers") ? entry["layers"].keys() : std::vector<std::string>())
+        view.layers[name] = entry["layers"][name].text();
+    for (const std::string& name : entry.has("colours") ? entry["colours"].keys() : std::vector<std::string>())
+        view.colours[name] = static_cast<ColourMap>(indexIn(colourNames, entry["colours"][name]));
+    if (entry.has("visible")) {
+        const std::vector<JsonEntry> numbers = entry["visible"].list();
+        if (numbers.size() != 4 || std::any_of(numbers.begin(), numbers.end(),
+                                               [](const JsonEntry& one) { return std::abs(one.number()) > 1e9; }))
+            entry["visible"].fail("must be left, top, width and height");
+        view.visible = {numbers[0].number(), numbers[1].number(), std::max(0.01, numbers[2].positive()),
+                        std::max(0.01, numbers[3].positive())};
+    }
+    view.groundProportions = !entry.has("ground_proportions") || entry["ground_proportions"].json() != false;
+    if (entry.has("comparison")) view.comparison = comparisonModes.at(indexIn(comparisonModes, entry["comparison"]));
+    return view;
+}
+
+std::string folderOf(const std::string& path) { return (std::filesystem::path(path).parent_path() / ".").string(); }
+
+}  // namespace
+
+void Workspace::changePaths(const PathChange& change) {
+    std::transform(files.begin(), files.end(), files.begin(), change);
+    for (Variant* variant : {&current, pinned ? &*pinned : nullptr}) {
+        if (variant == nullptr) continue;
+        for (std::string* path : {&variant->selection.dem, &variant->selection.orbits})
+            *path = path->empty() ? "" : change(*path);
+        for (auto& [name, parameters] : variant->settings.parameters)
+            readParameters(JsonEntry(storedForm(parameters, change), {}, name), parameters);
+    }
+}
+
+Workspace Workspace::read(const std::string& path) {
+    const Json json = readJsonFile(path);
+    const JsonEntry root(json, {}, path);
+    requireFormat(root, workspaceFormat, 1, path);
+    Workspace workspace;
+    try {
+        if (root.has("demo")) workspace.demo = root["demo"].text();
+        for (const JsonEntry& file : workspace.demo.empty() ? root["files"].list() : std::vector<JsonEntry>())
+            workspace.files.push_back(file.text());
+        workspace.current = variantIn(root, workspace.demo);
+        if (root.has("pinned")) workspace.pinned = variantIn(root["pinned"], workspace.demo);
+    } catch (const InvalidArgument& error) {
+        throw FileError(path, error.what());
+    }
+    if (root.has("view")) workspace.view = viewIn(root["view"]);
+    workspace.changePaths([&](const std::string& stored) { return resolvedPath(stored, folderOf(path)); });
+    return workspace;
+}
+
+void Workspace::write(const std::string& path) const {
+    Workspace stored = *this;
+    std::vector<std::string> inputs;
+    stored.changePaths([&](const std::string& own) { return relativePath(inputs.emplace_back(own), folderOf(path)); });
+    Json json{{"format", workspaceFormat}, {"version", 1}};
+    if (demo.empty())
+        json["files"] = stored.files;
+    else
+        json["demo"] = demo;
+    json.update(variantJson(stored.current));
+    if (pinned) json["pinned"] = variantJson(*stored.pinned);
+    json["view"] = {{"layers", view.layers},
+                    {"colours", Json::object()},
+                    {"visible", orNull(view.visible)},
+                    {"ground_proportions", view.groundProportions},
+                    {"comparison", view.comparison}};
+    for (const auto& [layer, map] : view.colours)
+        json["view"]["colours"][layer] = colourNames.at(static_cast<std::size_t>(map));
+    writeJsonFile(path, json, inputs);
+}
+
+bool isWorkspace(const std::string& path) {
+    const std::string name = lowerCase(path);
+    std::string start(256, '\0');
+    if (std::error_code ignored; name.ends_with(".json") && std::filesystem::is_regular_file(path, ignored))
+        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return name.ends_with(workspaceExtension) || start.find(workspaceFormat) != std::string::npos;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/inspections/measure.h"
+#include "app/session/settings.h"
+
+namespace burstlens {
+
+/// What Undo takes back.
+struct Settings {
+    std::string inspection = allInspections().front()->about().name;
+    AllParameters parameters = defaultParameters();
+    Parameters demo;
+    Parameters measure = measureParameters();
+
+    /// The tab is not part of it.
+    bool hasValuesOf(const Settings& other) const {
+        return parameters == other.parameters && demo == other.demo && measure == other.measure;
+    }
+};
+
+inline constexpr std::array comparisonModes{"swipe", "flicker", "difference", "side-by-side"};
+
+struct ViewState {
+    std::map<std::string, std::string> layers;  ///< By inspection.
+    std::map<std::string, ColourMap> colours;   ///< By layer.
+    /// Left, top, width and height in the layer's pixels. None for all of it.
+    std::optional<std::array<double, 4>> visible;
+    bool groundProportions = true;
+    std::string comparison = comparisonModes[0];
+};
+
+/// A choice of data with its settings.
+struct Variant {
+    Selection selection;
+    Settings settings;
+    /// Whether the dates have been swapped since the data was opened. A workspace stores the files' order instead.
+    bool swapped = false;
+};
+
+/// Everything in the window that is the user's doing.
+struct Workspace {
+    std::vector<std::string> files;
+    std::string demo;  ///< In place of files.
+    Variant current;
+    std::optional<Variant> pinned;
+    ViewState view;
+
+    /// Paths come back absolute. Throws FileError.
+    static Workspace read(const std::string& path);
+    /// Whole or not at all, with paths relative to the file.
+    void write(const std::string& path) const;
+
+    /// Puts each path that it names through `change`.
+    void changePaths(const PathChange& change);
+};
+
+inline constexpr const char* workspaceExtension = ".burstlens";
+
+/// By its extension, or for a .json file by what it says first.
+bool isWorkspace(const std::string& path);
+
+}  // namespace burstlens
