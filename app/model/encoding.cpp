@@ -16,6 +16,11 @@ float markerOf(const Encoding& encoding) {
 void decodeReal(std::span<float> values, const Encoding& encoding) {
     const float marker = markerOf(encoding);
     if (encoding.noData) std::replace(values.begin(), values.end(), marker, noData);
+    if (encoding.missingValue)
+        std::replace(values.begin(), values.end(), static_cast<float>(*encoding.missingValue), noData);
+    if (std::isfinite(encoding.leastValid) || std::isfinite(encoding.mostValid))
+        std::ranges::replace_if(
+            values, [&](float value) { return value < encoding.leastValid || value > encoding.mostValid; }, noData);
     if (!encoding.isSignedByte && !encoding.isScaled()) return;
     for (float& value : values) {
         const float stored = encoding.isSignedByte && value > 127 ? value - 256 : value;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,10 @@ struct Encoding {
     bool isSignedByte = false;     ///< Bytes that were read as 128 to 255 are negative.
     std::optional<double> noData;  ///< As it is stored.
     std::string unit;
+    /// Stored numbers beyond these are no-data too.
+    double leastValid = -std::numeric_limits<double>::infinity();
+    double mostValid = std::numeric_limits<double>::infinity();
+    std::optional<double> missingValue;  ///< A second number that stands for no-data.
 
     bool isScaled() const { return scale != 1 || offset != 0 || isLogarithm; }
     /// Turns stored numbers into values, in host memory. A scaled complex view must be CFloat32.

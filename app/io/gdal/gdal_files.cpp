@@ -35,15 +35,17 @@ fs::path fileHolding(std::string name) {
     return {};
 }
 
-/// GDAL's own list leaves out sources with a driver's syntax, such as NETCDF:"a.nc":height.
-void addSubdatasetSources(const CPLXMLNode* node, const fs::path& folder, std::vector<std::string>& names) {
+/// GDAL's own list leaves out the sources of masks, and those with a driver's syntax, such as NETCDF:"a.nc":height.
+void addNamedSources(const CPLXMLNode* node, const fs::path& folder, std::vector<std::string>& names) {
     for (; node != nullptr; node = node->psNext) {
-        addSubdatasetSources(node->psChild, folder, names);
+        addNamedSources(node->psChild, folder, names);
         if (!EQUAL(node->pszValue, "SourceFilename") && !EQUAL(node->pszValue, "SourceDataset")) continue;
         const bool relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
         const CPLStringList parts(CSLTokenizeString2(CPLGetXMLValue(node, nullptr, ""), ":?", CSLT_HONOURSTRINGS));
-        for (int index = 0; parts.size() > 1 && index < parts.size(); ++index) {
-            const fs::path path = relative ? folder / parts[index] : fs::path(parts[index]);
+        for (int index = 0; index < parts.size(); ++index) {
+            std::string_view part = parts[index];
+            if (part.starts_with("//")) part.remove_prefix(2);
+            const fs::path path = relative ? folder / part : fs::path(part);
             if (std::error_code ignored; fs::is_regular_file(path, ignored)) names.push_back(path.string());
         }
     }
@@ -55,7 +57,7 @@ void collectFiles(GDALDataset& dataset, int depth, std::set<std::string>& seen) 
     const bool isVrt = EQUAL(dataset.GetDriverName(), "VRT");
     if (char** xml = isVrt ? dataset.GetMetadata("xml:VRT") : nullptr) {
         const CPLXMLTreeCloser root(CPLParseXMLString(xml[0]));
-        addSubdatasetSources(root.get(), fs::path(dataset.GetDescription()).parent_path(), names);
+        addNamedSources(root.get(), fs::path(dataset.GetDescription()).parent_path(), names);
     }
     for (const std::string& name : names) {
         if (!seen.insert(name).second || !isVrt || depth == deepestVrt || name == dataset.GetDescription()) continue;

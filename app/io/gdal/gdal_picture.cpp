@@ -1,9 +1,11 @@
 #include "app/io/gdal/gdal_picture.h"
 
 #include <gdal_priv.h>
+#include <regex>
 
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
+#include "app/io/files/byte_source.h"
 
 namespace burstlens {
 namespace {
@@ -51,6 +53,16 @@ int bitsOf(GDALRasterBand& band) {
     return std::clamp(parseInteger(declared != nullptr ? declared : "").value_or(stored), 1, stored);
 }
 
+/// The white that a PGM or PPM header declares, which GDAL does not pass on.
+std::optional<float> declaredMaximum(GDALDataset& source) {
+    if (std::string_view(source.GetDriverName()) != "PNM") return std::nullopt;
+    const std::string header =
+        std::regex_replace(readStart(*openBytes(source.GetDescription()), 512), std::regex("#[^\\n]*"), " ");
+    const std::vector<std::string_view> words = splitWords(header);
+    const auto maximum = words.size() > 3 ? parseInteger(words[3]) : std::nullopt;
+    return maximum > 0 ? std::optional(static_cast<float>(*maximum)) : std::nullopt;
+}
+
 float whiteOf(GDALRasterBand& band) {
     return GDALDataTypeIsFloating(band.GetRasterDataType()) != 0 ? 1 : std::ldexp(1.0F, std::min(bitsOf(band), 16)) - 1;
 }
@@ -81,6 +93,7 @@ Picture pictureOfBands(GDALDataset& source, const std::vector<Image>& images, co
     const bool photograph = !picture.georeference.transform && picture.georeference.controlPoints.empty();
     if (picture.type == StoredType::UInt8 || (picture.type == StoredType::UInt16 && photograph))
         picture.range = Range{0, whiteOf(first)};
+    if (const auto white = declaredMaximum(source); white && picture.range) picture.range = Range{0, *white};
     picture.bitsUnknown = picture.range && picture.range->high == 65535;
     if (picture.type == StoredType::UInt8 && bitsOf(first) < 8 && photograph && !picture.noData) {
         picture = picture.changed([&](const RasterPtr& band, std::size_t) {

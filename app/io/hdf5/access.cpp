@@ -89,13 +89,18 @@ std::string textAt(hid_t file, const std::string& place) {
                       [&](void* to) { return H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, to); });
 }
 
-std::optional<double> numberAttribute(hid_t dataset, const char* name) {
+std::vector<double> numbersAttribute(hid_t dataset, const char* name, int count) {
     const Id attribute(H5Aopen(dataset, name, H5P_DEFAULT));
-    double value = 0;
-    if (H5Sget_simple_extent_npoints(Id(H5Aget_space(attribute))) != 1 ||
-        H5Aread(attribute, H5T_NATIVE_DOUBLE, &value) < 0)
-        return std::nullopt;
-    return value;
+    std::vector<double> values(count);
+    if (H5Sget_simple_extent_npoints(Id(H5Aget_space(attribute))) != count ||
+        H5Aread(attribute, H5T_NATIVE_DOUBLE, values.data()) < 0)
+        return {};
+    return values;
+}
+
+std::optional<double> numberAttribute(hid_t dataset, const char* name) {
+    const std::vector<double> values = numbersAttribute(dataset, name, 1);
+    return values.empty() ? std::nullopt : std::optional(values[0]);
 }
 
 std::string textAttribute(hid_t dataset, const char* name) {

@@ -47,6 +47,8 @@ std::vector<std::int64_t> shapeOf(hid_t file, const std::string& place);
 std::vector<double> numbersAt(hid_t file, const std::string& place);
 std::string textAt(hid_t file, const std::string& place);
 
+/// Empty unless the attribute has that many numbers.
+std::vector<double> numbersAttribute(hid_t dataset, const char* name, int count);
 std::optional<double> numberAttribute(hid_t dataset, const char* name);
 std::string textAttribute(hid_t dataset, const char* name);
 

@@ -1,9 +1,12 @@
 #include "app/io/hdf5/array.h"
 
+#include <filesystem>
+
 #include "app/engine/text.h"
 #include "app/io/files/chunk_spill.h"
 #include "app/io/files/file_stamp.h"
 #include "app/io/files/handle_pool.h"
+#include "app/io/files/input_files.h"
 #include "app/io/memory_shares.h"
 
 namespace burstlens::hdf5 {
@@ -43,6 +46,36 @@ Size chunkSizeOf(hid_t dataset) {
     if (H5Pget_layout(creation) != H5D_CHUNKED || H5Pget_chunk(creation, 2, chunk.data()) != 2) return {};
     return {static_cast<int>(std::min<hsize_t>(chunk[0], longestSide)),
             static_cast<int>(std::min<hsize_t>(chunk[1], longestSide))};
+}
+
+Encoding encodingOf(hid_t dataset) {
+    Encoding encoding{.scale = numberAttribute(dataset, "scale_factor").value_or(1),
+                      .offset = numberAttribute(dataset, "add_offset").value_or(0),
+                      .noData = numberAttribute(dataset, "_FillValue"),
+                      .unit = textAttribute(dataset, "units"),
+                      .missingValue = numberAttribute(dataset, "missing_value")};
+    if (!encoding.noData) std::swap(encoding.noData, encoding.missingValue);
+    const std::vector<double> range = numbersAttribute(dataset, "valid_range", 2);
+    encoding.leastValid =
+        numberAttribute(dataset, "valid_min").value_or(range.empty() ? encoding.leastValid : range[0]);
+    encoding.mostValid = numberAttribute(dataset, "valid_max").value_or(range.empty() ? encoding.mostValid : range[1]);
+    return encoding;
+}
+
+/// A virtual dataset takes its pixels from other files, and the library gives zeros for one that is missing.
+void noteVirtualSources(hid_t dataset, const std::string& path) {
+    const Id creation(H5Dget_create_plist(dataset));
+    std::size_t count = 0;
+    if (H5Pget_layout(creation) != H5D_VIRTUAL || H5Pget_virtual_count(creation, &count) < 0) return;
+    for (std::size_t index = 0; index < count; ++index) {
+        std::array<char, 4096> name{};
+        H5Pget_virtual_filename(creation, index, name.data(), name.size() - 1);
+        if (std::string_view(name.data()) == ".") continue;
+        const std::filesystem::path source = std::filesystem::path(path).parent_path() / name.data();
+        if (std::error_code ignored; !std::filesystem::is_regular_file(source, ignored))
+            throw FileError(path, "it takes pixels from " + source.string() + ", which is missing");
+        InputFiles::note(source.string());
+    }
 }
 
 struct ArrayLayout {
@@ -142,10 +175,12 @@ std::optional<Array> openArray(hid_t file, const std::string& place, const std::
     const std::optional<Parts> parts = complexPartsOf(type);
     const std::string typeName = parts ? 'C' + typeNameOf(Id(H5Tget_member_type(type, 0))) : typeNameOf(type);
     if (typeName.size() < 2) return std::nullopt;
-    const Encoding encoding{.scale = numberAttribute(dataset, "scale_factor").value_or(1),
-                            .offset = numberAttribute(dataset, "add_offset").value_or(0),
-                            .noData = numberAttribute(dataset, "_FillValue"),
-                            .unit = textAttribute(dataset, "units")};
+    noteVirtualSources(dataset, path);
+    Encoding encoding = encodingOf(dataset);
+    // NISAR's own limits are nominal, and real values pass them.
+    if (place.starts_with("/science/"))
+        encoding = {
+            .scale = encoding.scale, .offset = encoding.offset, .noData = encoding.noData, .unit = encoding.unit};
     const ArrayLayout layout{path, place, checkedSize(shape[0], shape[1], path), chunkSizeOf(dataset), parts, encoding};
     return Array{std::make_shared<ArraySource>(layout), typeName, encoding};
 }

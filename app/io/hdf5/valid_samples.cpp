@@ -51,6 +51,9 @@ SourcePtr withinValidSpans(const SourcePtr& image, hid_t file, const std::string
         Spans spans{numbersAt(file, group + "validSamplesSubSwath" + std::to_string(number))};
         if (!spans.ends.empty()) subswaths.push_back(std::move(spans));
     }
+    // Early products have one list, without a number.
+    if (Spans spans{numbersAt(file, group + "validSamples")}; subswaths.empty() && !spans.ends.empty())
+        subswaths.push_back(std::move(spans));
     if (subswaths.empty()) return image;
 
     const Size size = image->size();

@@ -19,16 +19,32 @@ namespace fs = std::filesystem;
 constexpr std::array describingSuffixes{".aux.xml",     ".aux",     ".ovr", ".ovr.aux.xml", ".msk",
                                         ".msk.aux.xml", ".msk.ovr", ".OVR", ".MSK"};
 
+bool isAmong(const std::string& file, const std::vector<std::string>& inputs) {
+    std::error_code ignored;
+    return fs::exists(file, ignored) &&
+           std::ranges::any_of(inputs, [&](const std::string& input) { return fs::equivalent(file, input, ignored); });
+}
+
+/// The world files and ERDAS overviews of an existing picture. They take its stem, so they are left alone where another
+/// picture has that stem too.
+std::vector<std::string> sidecarsByStem(const fs::path& path) {
+    const std::string extension = path.extension().string();
+    std::error_code ignored;
+    if (extension.size() < 4 || !fs::exists(path, ignored)) return {};
+    const auto beside = [&](const std::string& other) { return fs::path(path).replace_extension(other).string(); };
+    std::vector sidecars{beside(extension + 'w'), beside(std::string{'.', extension[1], extension.back(), 'w'})};
+    for (const char* other :
+         {".tif", ".tiff", ".png", ".jpg", ".jpeg", ".jp2", ".bmp", ".pgm", ".ppm", ".webp", ".img"}) {
+        if (other != extension && fs::exists(beside(other), ignored)) return sidecars;
+    }
+    sidecars.insert(sidecars.end(), {beside(".wld"), beside(".aux")});
+    return sidecars;
+}
+
 void refuseInputs(const std::string& path, const std::vector<std::string>& inputs) {
-    const auto isInput = [&](const std::string& file) {
-        std::error_code ignored;
-        return fs::exists(file, ignored) && std::ranges::any_of(inputs, [&](const std::string& input) {
-                   return fs::equivalent(file, input, ignored);
-               });
-    };
-    if (isInput(path)) throw FileError(path, "this file is an input, and is never replaced");
+    if (isAmong(path, inputs)) throw FileError(path, "this file is an input, and is never replaced");
     for (const char* suffix : describingSuffixes) {
-        if (isInput(path + suffix))
+        if (isAmong(path + suffix, inputs))
             throw FileError(path, "writing it would remove " + path + suffix + ", which is an input");
     }
 }
@@ -72,10 +88,17 @@ void OutputFile::commit() {
     std::error_code error;
     const bool hasSidecar = fs::exists(temporary_ + sidecarSuffix, error);
     if (hasSidecar && !flushToDisk(temporary_ + sidecarSuffix)) throwUnwritable(path_ + sidecarSuffix, errno);
-    for (OutputFile& other : companions_) other.commit();
+    std::vector<std::string> stale = sidecarsByStem(path_);
+    for (OutputFile& other : companions_) {
+        other.commit();
+        std::erase(stale, other.path());
+    }
     fs::rename(temporary_, path_, error);
     if (error) throwUnwritable(path_, error.value());
     for (const char* suffix : describingSuffixes) fs::remove(path_ + suffix, error);
+    for (const std::string& file : stale) {
+        if (!isAmong(file, inputs_)) fs::remove(file, error);
+    }
     if (!hasSidecar) return;
     fs::rename(temporary_ + sidecarSuffix, path_ + sidecarSuffix, error);
     if (error) throwUnwritable(path_ + sidecarSuffix, error.value());

@@ -1,5 +1,6 @@
 #include "app/io/output/picture_file.h"
 
+#include <fmt/format.h>
 #include <gdal_alg.h>
 #include <gdal_priv.h>
 
@@ -140,9 +141,13 @@ void requireWhole(const OutputFile& file, std::string_view driver, GDALDataset& 
         throw FileError(file.path(), "cannot be written: the file is incomplete. The disk may be full");
 }
 
-void translate(const OutputFile& scratch, const Format& format, const OutputFile& file,
+void translate(const OutputFile& scratch, const Format& format, const OutputFile& file, const Picture& picture,
                const std::vector<Fact>& record) {
     CPLStringList options;
+    const bool declaresWhite =
+        picture.range && !picture.bitsUnknown && (picture.range->high > 255) == (picture.type == StoredType::UInt16);
+    if (declaresWhite && std::string_view(format.driver) == "PNM")
+        options.SetNameValue("MAXVAL", fixedText(picture.range->high, 0).c_str());
     for (const char* option : format.options) options.AddString(option);
     std::string comment;
     for (const Fact& fact : record) comment += fact.label + '=' + fact.text + '\n';
@@ -154,6 +159,8 @@ void translate(const OutputFile& scratch, const Format& format, const OutputFile
     GDALDatasetUniquePtr copy(
         driver->CreateCopy(file.temporaryPath().c_str(), source.get(), FALSE, options.List(), nullptr, nullptr));
     const bool made = copy != nullptr;
+    for (int band = 1; made && !picture.unit.empty() && band <= copy->GetRasterCount(); ++band)
+        copy->GetRasterBand(band)->SetUnitType(picture.unit.c_str());
     copy.reset();
     messages.checkWritten(made, file.path());
     requireWhole(file, format.driver, *source);
@@ -212,8 +219,14 @@ void writePicture(const OutputFile& file, Picture picture, const std::vector<Fac
     // These formats are written in one go, from a file that GDAL can read in the order that it needs.
     const OutputFile scratch(file.path());
     writeGeoTiff(scratch, tiffOf(picture, record), context);
-    translate(scratch, *format, file, record);
+    translate(scratch, *format, file, picture, record);
     const std::string_view driver = format->driver;
+    // GDAL takes a PNM's map grid from a world file alone.
+    if (const auto& t = picture.georeference.transform; t && driver == "PNM") {
+        file.companion(std::filesystem::path(file.path()).replace_extension(".wld").string())
+            .write(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", (*t)[1], (*t)[4], (*t)[2], (*t)[5],
+                               (*t)[0] + ((*t)[1] + (*t)[2]) / 2, (*t)[3] + ((*t)[4] + (*t)[5]) / 2));
+    }
     const bool placed = picture.georeference.transform || !picture.georeference.controlPoints.empty();
     if (std::error_code ignored; !placed && !picture.packing && picture.unit.empty() &&
                                  (driver == "PNG" || (driver == "JPEG" && !picture.noData)))

@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 /// A fit is least certain at its ends, so two vectors must lie beyond the bursts. They are 10 s apart.
 constexpr double neededMarginSeconds = 20;
 constexpr double keptMarginSeconds = 80;
+/// Links are followed, and may lead in a circle.
+constexpr int deepestFolder = 10;
 
 /// From "20141003T225944".
 std::optional<Instant> compactInstant(std::string_view text) {
@@ -36,7 +38,9 @@ std::vector<fs::path> candidatesIn(const std::string& folder, const std::string&
     std::error_code error;
     if (fs::is_regular_file(folder, error)) return {folder};
     std::vector<fs::path> files;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, error), end;
+         !error && entry != end; entry.increment(error)) {
+        if (entry.depth() >= deepestFolder) entry.disable_recursion_pending();
         const std::string name = upperCase(entry->path().filename().string());
         if ((name.ends_with(".EOF") || name.ends_with(".EOF.ZIP")) && !name.starts_with('.') &&
             !nameRulesOut(name, mission, time))
