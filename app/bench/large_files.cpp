@@ -18,7 +18,6 @@ constexpr int tileSide = 512;
 /// Blobs and noise around a grey of 128, in tiles that are all alike, and so are its overviews'. A complex file is
 /// speckle.
 void writeTiled(const std::string& path, Size size, bool complex, bool overviews) {
-    startGdal();
     const std::array<const char*, 6> options{"TILED=YES",        "BLOCKXSIZE=512", "BLOCKYSIZE=512",
                                              "COMPRESS=DEFLATE", "BIGTIFF=YES",    nullptr};
     const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(

@@ -8,16 +8,14 @@
 namespace burstlens {
 namespace {
 
-/// "512M", "1.5G" or "2GiB". Units are binary.
+/// Reads a size such as "512M", "1.5G" or "2GiB". Units are binary.
 std::int64_t parseBytes(const std::string& text) {
     constexpr double least = 16 << 20;
-    const std::string upper = upperCase(text);
-    const std::size_t end = std::min(upper.find_first_not_of("0123456789. "), upper.size());
-    const std::string unit = upper.substr(end);
-    const std::size_t power = unit.empty() ? 0 : std::string_view("BKMGT").find(unit[0]);
-    const bool known =
-        power != std::string_view::npos && (unit.size() <= 1 || unit.substr(1) == "B" || unit.substr(1) == "IB");
-    const double bytes = known ? parseNumber(upper.substr(0, end)).value_or(0) * std::pow(1024.0, power) : 0;
+    // CLI11 takes whole numbers only, so it is asked for the size of one unit.
+    const std::size_t unitStart = std::min(text.find_first_not_of("0123456789. "), text.size());
+    std::string unitBytes = '1' + text.substr(unitStart);
+    const bool isUnit = CLI::AsSizeValue(/*kb_is_1000=*/false)(unitBytes).empty();
+    const double bytes = isUnit ? parseNumber(text.substr(0, unitStart)).value_or(0) * std::stod(unitBytes) : 0;
     if (bytes < least || bytes > 1e18)
         throw InvalidArgument("--memory-limit takes a size of 16M or more, as in 512M or 4G, not \"" + text + '"');
     return static_cast<std::int64_t>(bytes);

@@ -5,6 +5,7 @@
 
 #include "app/bench/bench.h"
 #include "app/cli/invocation.h"
+#include "app/cli/process_setup.h"
 #include "app/cli/terminal.h"
 #include "app/cli/unused_flags.h"
 #include "app/demos/demos.h"
@@ -12,10 +13,8 @@
 #include "app/engine/opening_watch.h"
 #include "app/inspections/info.h"
 #include "app/inspections/json.h"
-#include "app/io/gdal/gdal_setup.h"
 #include "app/io/memory_shares.h"
 #include "gpu/runtime/elapsed.h"
-#include "gpu/runtime/parallel.h"
 
 namespace burstlens {
 namespace {
@@ -251,8 +250,7 @@ int runCommandLine(int argc, const char* const* argv, const std::function<void(c
         const auto parsed = parseArguments(argc, argv);
         if (const int* code = std::get_if<int>(&parsed)) return *code;
         const auto& invocation = std::get<Invocation>(parsed);
-        setThreadLimit(invocation.threads);
-        if (invocation.allowsNetwork) allowNetwork();
+        setUpProcessFor(invocation);
 
         const bool checks = invocation.command == "qa";
         const int code = checks || !invocation.opensWindow ? Command(invocation).run() : Done;

@@ -12,6 +12,8 @@
 #include <string_view>
 
 #include "app/cli/invocation.h"
+#include "app/io/libraries.h"
+#include "gpu/runtime/parallel.h"
 
 namespace burstlens {
 namespace {
@@ -39,6 +41,17 @@ void reportCrashUnderLimit(int) {
     std::_Exit(Failed);
 }
 
+void interrupt(int signal) {
+    interruption().cancel();
+    std::signal(signal, SIG_DFL);  // A second one ends the process at once.
+}
+
+/// The window and a merge of shards watch no cancel token, so a signal must end them as it does any program.
+bool watchesInterruption(const Invocation& invocation) {
+    if (invocation.command == "qa") return !invocation.merges;
+    return !invocation.opensWindow;
+}
+
 bool isLimited(int resource) {
     rlimit limit{};
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
@@ -54,6 +67,20 @@ void setUpProcess() {
     mallopt(M_ARENA_MAX, 1);
     std::signal(SIGABRT, reportCrashUnderLimit);
     std::signal(SIGSEGV, reportCrashUnderLimit);
+}
+
+void setUpProcessFor(const Invocation& invocation) {
+    setThreadLimit(invocation.threads);
+    startFileLibraries(invocation.allowsNetwork ? NetworkAccess::Allowed : NetworkAccess::Refused);
+    if (!watchesInterruption(invocation)) return;
+    interruption();  // A signal handler must not be the one to create the token.
+    std::signal(SIGINT, interrupt);
+    std::signal(SIGTERM, interrupt);
+}
+
+const CancelToken& interruption() {
+    static const CancelToken token;
+    return token;
 }
 
 }  // namespace burstlens

@@ -1,24 +1,14 @@
 #include "app/cli/terminal.h"
 
-#include <csignal>
 #include <iostream>
 
+#include "app/cli/process_setup.h"
 #include "gpu/runtime/system.h"
 
 namespace burstlens {
 namespace {
 
 bool barShown = false;
-
-const CancelToken& interruption() {
-    static const CancelToken token;
-    return token;
-}
-
-void interrupt(int signal) {
-    interruption().cancel();
-    std::signal(signal, SIG_DFL);  // A second one ends the process at once.
-}
 
 void showProgress(const Progress& progress) {
     constexpr int width = 30;
@@ -34,8 +24,6 @@ void showProgress(const Progress& progress) {
 
 JobHooks terminalHooks() {
     JobHooks hooks{interruption()};
-    std::signal(SIGINT, interrupt);
-    std::signal(SIGTERM, interrupt);
     if (isTerminal(stderr)) hooks.progress = showProgress;
     return hooks;
 }

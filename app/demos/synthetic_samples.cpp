@@ -47,7 +47,6 @@ public:
         const fs::path annotation = *fs::directory_iterator(fs::path(folder) / "annotation");
         fs::create_directories(fs::path(folder) / "measurement");
         path_ = (fs::path(folder) / "measurement" / annotation.filename().replace_extension(".tiff")).string();
-        startGdal();
         const Size size = product_->swaths[0].size;
         const std::array<const char*, 2> options{"BLOCKYSIZE=1", nullptr};
         tiff_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(path_.c_str(), size.samples, size.lines, 1,

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
+#include "app/engine/colour_maps.h"
 #include "app/engine/georeference.h"
 #include "app/engine/raster.h"
-#include "gpu/display/palettes.h"
 
 namespace burstlens {
 

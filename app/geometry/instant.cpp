@@ -1,45 +1,51 @@
 #include "app/geometry/instant.h"
 
+#include <date/date.h>
+
 #include <cmath>
+#include <sstream>
 
 #include "app/engine/text.h"
 
 namespace burstlens {
+namespace {
 
 namespace chrono = std::chrono;
+
+/// Reads a time whose `format` ends with the minutes. The rest is the seconds, which are read as a number, because the
+/// library's %S refuses a leap second and stops at nine decimals.
+std::optional<Instant> parseWithFormat(const std::string& text, const char* format) {
+    std::istringstream stream(text);
+    date::sys_time<chrono::minutes> minute;
+    std::string rest;
+    if (!date::from_stream(stream, format, minute) || !std::getline(stream, rest)) return std::nullopt;
+
+    const std::optional<double> seconds = parseNumber(rest);
+    if (rest.size() < 2 || !seconds || *seconds < 0 || *seconds >= 61) return std::nullopt;
+    // Nanoseconds since 1970 overflow in 2262.
+    const date::year year = date::year_month_day(chrono::floor<date::days>(minute)).year();
+    if (year < date::year(1970) || year > date::year(2200)) return std::nullopt;
+    return minute + chrono::nanoseconds(std::llround(*seconds * 1e9));
+}
+
+}  // namespace
 
 std::optional<Instant> parseInstant(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with("UTC=")) text.remove_prefix(4);
     if (text.ends_with('Z')) text.remove_suffix(1);
-    if (text.size() < 19 || text[4] != '-' || text[7] != '-' || text[13] != ':' || text[16] != ':') return std::nullopt;
-    const auto field = [&](std::size_t at, std::size_t digits) {
-        return parseInteger(text.substr(at, digits)).value_or(-1);
-    };
-    const chrono::year_month_day date(chrono::year(field(0, 4)), chrono::month(field(5, 2)), chrono::day(field(8, 2)));
-    const int hour = field(11, 2);
-    const int minute = field(14, 2);
-    const double second = parseNumber(text.substr(17)).value_or(-1);
-    if (!date.ok() || date.year() < chrono::year(1970) || date.year() > chrono::year(2200) || hour < 0 || hour > 23 ||
-        minute < 0 || minute > 59 || second < 0 || second >= 61) {
-        return std::nullopt;
-    }
-    return chrono::sys_days(date) + chrono::hours(hour) + chrono::minutes(minute) +
-           chrono::nanoseconds(std::llround(second * 1e9));
+
+    // Some writers put a space or an underscore between the date and the time.
+    constexpr std::size_t dateLength = 10;
+    std::string iso(text);
+    if (iso.size() > dateLength) iso[dateLength] = 'T';
+    return parseWithFormat(iso, "%FT%H:%M:");
 }
 
-std::string instantText(Instant instant) {
-    const auto day = chrono::floor<chrono::days>(instant);
-    const chrono::year_month_day date(day);
-    const chrono::hh_mm_ss time(chrono::floor<chrono::microseconds>(instant - day));
-    const auto padded = [](std::int64_t number, std::size_t digits) {
-        const std::string text = std::to_string(number);
-        return std::string(digits - std::min(digits, text.size()), '0') + text;
-    };
-    return padded(static_cast<int>(date.year()), 4) + '-' + padded(static_cast<unsigned>(date.month()), 2) + '-' +
-           padded(static_cast<unsigned>(date.day()), 2) + 'T' + padded(time.hours().count(), 2) + ':' +
-           padded(time.minutes().count(), 2) + ':' + padded(time.seconds().count(), 2) + '.' +
-           padded(time.subseconds().count(), 6);
+std::optional<Instant> parseCompactInstant(std::string_view text) {
+    return parseWithFormat(std::string(text), "%Y%m%dT%H%M");
 }
+
+std::string instantText(Instant instant) { return date::format("%FT%T", chrono::floor<chrono::microseconds>(instant)); }
 
 }  // namespace burstlens

@@ -15,7 +15,9 @@ inline double secondsBetween(Instant from, Instant to) { return std::chrono::dur
 
 /// Reads "2023-09-04T06:37:31.072288", with any number of decimals and an optional "UTC=" or "Z".
 std::optional<Instant> parseInstant(std::string_view text);
-/// In that form, to the microsecond.
+/// Reads "20141003T225944", as the names of Sentinel-1 files have it.
+std::optional<Instant> parseCompactInstant(std::string_view text);
+/// Writes "2023-09-04T06:37:31.072288", to the microsecond.
 std::string instantText(Instant instant);
 
 }  // namespace burstlens

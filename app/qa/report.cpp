@@ -1,161 +1,187 @@
+// Gathers the values that resources/report.html.mustache shows. All markup is in that template.
+#include <fmt/format.h>
+
+#include <kainjow/mustache.hpp>
+
+#include "app/engine/colour_maps.h"
 #include "app/qa/results.h"
-#include "gpu/display/palettes.h"
+#include "report_template.h"
 
 namespace burstlens {
 namespace {
 
-constexpr const char* head = R"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>Burstlens: check of a delivery</title><style>
-body{font:15px/1.4 system-ui,sans-serif;margin:1.5em auto;max-width:75em;padding:0 1em;color:#1c1e21;background:#fff}
-table{border-collapse:collapse}.items{width:100%}
-.items td,.items th{border-bottom:1px solid #ddd;padding:.4em .6em;text-align:left;vertical-align:top}
-.items td{overflow-wrap:anywhere}.items td:first-child{width:112px}
-img{display:block;background:repeating-conic-gradient(#999 0 25%,#777 0 50%) 0 0/10px 10px}
-.status{display:inline-block;padding:.05em .6em;border-radius:.7em;color:#fff;font-weight:600;white-space:nowrap}
-.pass{background:#1b7a46;fill:#1b7a46}.warn{background:#9a6400;fill:#9a6400}.fail{background:#c62828;fill:#c62828}.error{background:#6a1b9a;fill:#6a1b9a}
-.faint{color:#5f6368;font-size:.88em}.figures{display:flex;flex-wrap:wrap;gap:1em 2em}figure{margin:0;max-width:100%;overflow-x:auto}figcaption{font-weight:600}
-.matrix td,.matrix th{padding:.35em .4em;text-align:center;font-size:.8em;font-weight:400;border:1px solid #fff}
-.matrix tr:first-child th{writing-mode:vertical-rl}svg text{font-size:11px;fill:#444}svg line{stroke:#aaa}
-</style></head><body><h1>Check of a delivery</h1>
-)";
+using TemplateData = kainjow::mustache::data;
+using TemplateList = kainjow::mustache::list;
+using TemplateObject = kainjow::mustache::object;
 
-std::string escaped(const std::string& text) {
-    std::string safe;
-    for (const char letter : text)
-        safe += std::string_view("&<>\"'").find(letter) != std::string_view::npos ? "&#" + std::to_string(letter) + ';'
-                                                                                  : std::string(1, letter);
-    return safe;
-}
+/// One date in a plot over time.
+struct DatedValue {
+    std::optional<double> value;
+    double errorBar = 0;  ///< The bar reaches this far to each side of the value.
+};
 
-std::string wordFor(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
-std::string badge(Status status, const std::string& text) {
-    return "<span class=\"status " + wordFor(status) + "\">" + text + "</span> ";
-}
+/// Places days and values in a plot, in pixels from its top left corner.
+struct TimePlotScale {
+    static constexpr double width = 380;
+    static constexpr double height = 190;
+    static constexpr double left = 56;    ///< The labels of the levels lie left of this.
+    static constexpr double bottom = 20;  ///< The dates lie in a strip of this height.
+    static constexpr double padding = 10;
 
-std::string element(const char* name, std::initializer_list<std::pair<const char*, double>> places,
-                    const std::string& more, const std::string& content = {}) {
-    std::string text = std::string("<") + name;
-    for (const auto& [key, value] : places) text += std::string(" ") + key + "=\"" + fixedText(value, 1) + '"';
-    return text + ' ' + more + '>' + content + "</" + name + '>';
-}
-
-/// Over time, with the pairs as lines or with bars of two standard errors.
-std::string plotOf(const Stack& stack, const std::string& title, std::optional<double> Stack::Date::*member,
-                   bool links) {
-    constexpr double width = 380;
-    constexpr double height = 190;
-    constexpr double left = 56;
+    double lastDay = 1;
     double low = 0;
     double high = 0;
-    const auto reach = [&](const Stack::Date& date) { return links ? 0 : 2 * date.sigmaLines.value_or(0); };
-    for (const Stack::Date& date : stack.dates)
-        std::tie(low, high) = std::pair(std::min(low, (date.*member).value_or(0) - reach(date)),
-                                        std::max(high, (date.*member).value_or(0) + reach(date)));
-    const auto x = [&](const Stack::Date& date) {
-        return left + 10 + (width - left - 20) * date.day / std::max(1.0, stack.dates.back().day);
-    };
-    const auto y = [&](double value) {
-        return 10 + (height - 40) * (high > low ? (high - value) / (high - low) : 0.5);
-    };
-    std::string marks;
-    for (const double level : {low, 0.0, high}) {
-        if (level != 0 && std::abs(y(level) - y(0)) < 12) continue;
-        marks += element("line", {{"x1", left}, {"x2", width}, {"y1", y(level)}, {"y2", y(level)}},
-                         "stroke-dasharray=\"2 3\"") +
-                 element("text", {{"x", left - 4}, {"y", y(level) + 4}}, "text-anchor=\"end\"", roughText(level, 3));
+
+    double x(double day) const { return left + padding + (width - left - 2 * padding) * day / lastDay; }
+    double y(double value) const {
+        const double fraction = high > low ? (high - value) / (high - low) : 0.5;
+        return padding + (height - bottom - 2 * padding) * fraction;
     }
-    marks +=
-        element("text", {{"x", left}, {"y", height - 6}}, {}, escaped(stack.dates.front().date)) +
-        element("text", {{"x", width}, {"y", height - 6}}, "text-anchor=\"end\"", escaped(stack.dates.back().date));
-    for (const Stack::Link& link : links ? stack.links : std::vector<Stack::Link>()) {
-        const Stack::Date& a = stack.dates[link.first];
-        const Stack::Date& b = stack.dates[link.second];
-        if (a.*member && b.*member)
-            marks +=
-                element("line", {{"x1", x(a)}, {"y1", y(*(a.*member))}, {"x2", x(b)}, {"y2", y(*(b.*member))}}, {});
+};
+
+std::string statusWord(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
+std::string pixelText(double pixels) { return fmt::format("{:.1f}", pixels); }
+
+/// Gives the dashed lines at 0 and at both extremes, except where a label would cover that of 0.
+TemplateList plotLevels(const TimePlotScale& scale) {
+    constexpr double labelHeight = 12;
+    TemplateList levels;
+    for (const double level : {scale.low, 0.0, scale.high}) {
+        if (level != 0 && std::abs(scale.y(level) - scale.y(0)) < labelHeight) continue;
+        levels.emplace_back(TemplateObject{{"y", pixelText(scale.y(level))}, {"value", roughText(level, 3)}});
     }
-    for (const Stack::Date& date : stack.dates) {
-        if (!(date.*member)) continue;
-        const double value = *(date.*member);
-        marks +=
-            element("line",
-                    {{"x1", x(date)}, {"x2", x(date)}, {"y1", y(value - reach(date))}, {"y2", y(value + reach(date))}},
-                    {}) +
-            element("circle", {{"cx", x(date)}, {"cy", y(value)}, {"r", 4.5}}, "class=\"" + wordFor(date.status) + '"',
-                    "<title>" + escaped(date.date) + ": " + roughText(value, 3) + "</title>");
-    }
-    return "<figure><figcaption>" + title + "</figcaption>" +
-           element("svg", {{"width", width}, {"height", height}}, "role=\"img\"", marks) + "</figure>";
+    return levels;
 }
 
-std::string matrixOf(const Stack& stack) {
-    std::map<std::pair<std::size_t, std::size_t>, double> cells;
+/// Plots one value for each date of the stack, with a line for each of `links`.
+TemplateObject timePlot(const std::string& title, const Stack& stack, const std::vector<DatedValue>& values,
+                        const std::vector<Stack::Link>& links) {
+    TimePlotScale scale{.lastDay = std::max(1.0, stack.dates.back().day)};
+    for (const auto& [value, errorBar] : values) {
+        scale.low = std::min(scale.low, value.value_or(0) - errorBar);
+        scale.high = std::max(scale.high, value.value_or(0) + errorBar);
+    }
+
+    TemplateList lines;
+    for (const Stack::Link& link : links) {
+        const std::optional<double> first = values[link.first].value;
+        const std::optional<double> second = values[link.second].value;
+        if (!first || !second) continue;
+        lines.emplace_back(TemplateObject{{"x1", pixelText(scale.x(stack.dates[link.first].day))},
+                                          {"y1", pixelText(scale.y(*first))},
+                                          {"x2", pixelText(scale.x(stack.dates[link.second].day))},
+                                          {"y2", pixelText(scale.y(*second))}});
+    }
+
+    TemplateList points;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const auto& [value, errorBar] = values[index];
+        if (!value) continue;
+        const Stack::Date& date = stack.dates[index];
+        points.emplace_back(TemplateObject{{"x", pixelText(scale.x(date.day))},
+                                           {"y", pixelText(scale.y(*value))},
+                                           {"bar_bottom", pixelText(scale.y(*value - errorBar))},
+                                           {"bar_top", pixelText(scale.y(*value + errorBar))},
+                                           {"status", statusWord(date.status)},
+                                           {"date", date.date},
+                                           {"value", roughText(*value, 3)}});
+    }
+
+    return {{"title", title},
+            {"width", pixelText(TimePlotScale::width)},
+            {"height", pixelText(TimePlotScale::height)},
+            {"left", pixelText(TimePlotScale::left)},
+            {"levels", plotLevels(scale)},
+            {"lines", lines},
+            {"points", points}};
+}
+
+TemplateObject coherenceCell(double coherence) {
+    constexpr double lightestUnderWhiteText = 0.55;
+    const auto level = static_cast<std::size_t>(255 * std::clamp(coherence, 0.0, 1.0));
+    return {{"coherence", fixedText(coherence, 2)},
+            {"background", fmt::format("#{:06x}", paletteOf(ColourMap::Viridis).at(level) & 0xFFFFFF)},
+            {"ink", coherence < lightestUnderWhiteText ? "#fff" : "#000"}};
+}
+
+TemplateList coherenceMatrix(const Stack& stack) {
+    const std::size_t count = stack.dates.size();
+    std::vector<std::vector<TemplateObject>> cells(count, std::vector<TemplateObject>(count));
     for (const Stack::Link& link : stack.links) {
-        if (link.coherence) cells[{link.first, link.second}] = cells[{link.second, link.first}] = *link.coherence;
+        if (!link.coherence) continue;
+        cells[link.first][link.second] = coherenceCell(*link.coherence);
+        cells[link.second][link.first] = coherenceCell(*link.coherence);
     }
-    std::string text = "<figure><figcaption>Mean coherence</figcaption><table class=\"matrix\"><tr><th></th>";
-    for (const Stack::Date& date : stack.dates) text += "<th>" + escaped(date.date) + "</th>";
-    for (std::size_t row = 0; row < stack.dates.size(); ++row) {
-        text += "</tr><tr><th>" + escaped(stack.dates[row].date) + "</th>";
-        for (std::size_t column = 0; column < stack.dates.size(); ++column) {
-            const auto cell = cells.find({row, column});
-            if (cell == cells.end()) {
-                text += "<td></td>";
-                continue;
-            }
-            const Argb colour =
-                paletteOf(ColourMap::Ocean).at(static_cast<std::size_t>(255 * std::clamp(cell->second, 0.0, 1.0)));
-            text += "<td style=\"background:rgb(" +
-                    joined({std::to_string(colour >> 16 & 255), std::to_string(colour >> 8 & 255),
-                            std::to_string(colour & 255)}) +
-                    ");color:" + (cell->second < 0.55 ? "#fff" : "#000") + "\">" + fixedText(cell->second, 2) + "</td>";
-        }
+    TemplateList rows;
+    for (std::size_t row = 0; row < count; ++row) {
+        rows.emplace_back(TemplateObject{{"date", stack.dates[row].date},
+                                         {"cells", TemplateList(cells[row].begin(), cells[row].end())}});
     }
-    return text + "</tr></table></figure>";
+    return rows;
 }
 
-std::string rowOf(const QaItem& item, const Results& results) {
-    const std::string thumbnail = results.thumbnail(item.id);
-    std::vector<std::string> measures;
-    for (const auto& [name, value] : item.measures) {
-        if (name != "day") measures.push_back(escaped(name) + "&nbsp;" + roughText(value, 4));
+TemplateObject stackSection(const Stack& stack) {
+    std::vector<DatedValue> baselines;
+    std::vector<DatedValue> shifts;
+    for (const Stack::Date& date : stack.dates) {
+        baselines.push_back({.value = date.baselineMetres});
+        shifts.push_back({.value = date.shiftLines, .errorBar = 2 * date.sigmaLines.value_or(0)});
     }
-    std::string text = "<tr><td>" +
-                       (thumbnail.empty() ? ""
-                                          : "<img loading=\"lazy\" alt=\"\" src=\"data:image/png;base64," +
-                                                escaped(thumbnail) + "\">") +
-                       "</td><td>" + badge(item.status, wordFor(item.status)) + "<b>" + escaped(item.path) + "</b> " +
-                       escaped(item.date);
-    for (const std::string& reason : item.reasons) text += "<br>" + escaped(reason);
+    return {{"date_count", fmt::to_string(stack.dates.size())},
+            {"first_date", stack.dates.front().date},
+            {"last_date", stack.dates.back().date},
+            {"rows", coherenceMatrix(stack)},
+            {"plots", TemplateList{timePlot("Perpendicular baseline (m)", stack, baselines, stack.links),
+                                   timePlot("Azimuth shift (lines, ±2σ)", stack, shifts, {})}}};
+}
+
+TemplateObject headerSection(const Delivery& delivery) {
+    TemplateList counts;
+    for (const Status status : {Status::Error, Status::Fail, Status::Warn, Status::Pass}) {
+        if (delivery.count(status) == 0) continue;
+        counts.emplace_back(
+            TemplateObject{{"status", statusWord(status)}, {"count", countText(delivery.count(status))}});
+    }
+    TemplateList stacks;
+    for (const Stack& stack : delivery.stacks) stacks.emplace_back(stackSection(stack));
+    return {{"counts", counts}, {"stacks", stacks}};
+}
+
+TemplateObject itemSection(const QaItem& item, const std::string& thumbnail) {
+    TemplateList measures;
+    for (const auto& [name, value] : item.measures) {
+        if (name == "day") continue;
+        measures.emplace_back(
+            TemplateObject{{"name", name}, {"value", roughText(value, 4)}, {"first", measures.empty()}});
+    }
+    TemplateObject section{{"status", statusWord(item.status)},
+                           {"path", item.path},
+                           {"date", item.date},
+                           {"reasons", TemplateList(item.reasons.begin(), item.reasons.end())},
+                           {"notes", joined(item.notes, " ")},
+                           {"measures", measures}};
+    if (!thumbnail.empty()) section.emplace("thumbnail", thumbnail);
     if (!item.review.decision.empty() || !item.review.note.empty())
-        text += "<br><i>Review: " + escaped(item.review.decision + ' ' + item.review.note) + "</i>";
-    return text + "<div class=\"faint\">" + escaped(joined(item.notes, " ")) + "</div><div class=\"faint\">" +
-           joined(measures, " · ") + "</div></td></tr>\n";
+        section.emplace("review", TemplateObject{{"decision", item.review.decision}, {"note", item.review.note}});
+    return section;
+}
+
+TemplateObject footerSection(const Delivery& delivery) {
+    TemplateList record;
+    for (const auto& [label, text] : delivery.record)
+        record.emplace_back(TemplateObject{{"label", label}, {"text", text}});
+    return {{"record", record}};
 }
 
 }  // namespace
 
 void writeReport(const OutputFile& file, const Delivery& delivery, const Results& results) {
+    kainjow::mustache::mustache page(reportTemplate);
     PieceWriter out(file);
-    out.text() += std::string(head) + "<p>";
-    for (const Status status : {Status::Error, Status::Fail, Status::Warn, Status::Pass}) {
-        if (delivery.count(status) > 0)
-            out.text() += badge(status, countText(delivery.count(status)) + ' ' + wordFor(status));
-    }
-    out.text() += "</p>";
-    for (const Stack& stack : delivery.stacks) {
-        out.text() += "<h2>Stack of " + std::to_string(stack.dates.size()) + " dates from " +
-                      escaped(stack.dates.front().date) + "</h2><div class=\"figures\">" + matrixOf(stack) +
-                      plotOf(stack, "Perpendicular baseline (m)", &Stack::Date::baselineMetres, true) +
-                      plotOf(stack, "Azimuth shift (lines, ±2σ)", &Stack::Date::shiftLines, false) + "</div>\n";
-    }
-    out.text() += "<h2>Items, the worst first</h2><table class=\"items\">\n";
-    for (const QaItem& item : delivery.items) out.text() += rowOf(item, results);
-    out.text() += "</table><p class=\"faint\">";
-    for (const Fact& fact : delivery.record) out.text() += escaped(fact.label + ": " + fact.text) + "<br>";
-    out.write("</p></body></html>\n");
+    out.text() += page.render(TemplateData("header", headerSection(delivery)));
+    for (const QaItem& item : delivery.items)
+        out.text() += page.render(TemplateData("item", itemSection(item, results.thumbnail(item.id))));
+    out.write(page.render(TemplateData("footer", footerSection(delivery))));
 }
 
 }  // namespace burstlens

@@ -11,14 +11,18 @@ namespace burstlens {
 namespace {
 
 constexpr const char* workspaceFormat = "burstlens-workspace";
-/// In the order of ColourMap.
-constexpr std::array colourNames{"ocean", "ember", "grey", "wheel", "balance", "photo"};
 
 template <class Names>
 std::size_t indexIn(const Names& names, const JsonEntry& entry) {
     const auto found = std::find(names.begin(), names.end(), entry.text());
     if (found == names.end()) entry.fail("must be one of " + joined({names.begin(), names.end()}));
     return found - names.begin();
+}
+
+ColourMap readColourMap(const JsonEntry& entry) {
+    const std::optional<ColourMap> map = findColourMap(entry.text());
+    if (!map) entry.fail("must be one of " + joined(colourMapNames()));
+    return *map;
 }
 
 Json variantJson(const Variant& variant) {
@@ -50,7 +54,7 @@ ViewState viewIn(const JsonEntry& entry) {
     for (const std::string& name : entry.has("layers") ? entry["layers"].keys() : std::vector<std::string>())
         view.layers[name] = entry["layers"][name].text();
     for (const std::string& name : entry.has("colours") ? entry["colours"].keys() : std::vector<std::string>())
-        view.colours[name] = static_cast<ColourMap>(indexIn(colourNames, entry["colours"][name]));
+        view.colours[name] = readColourMap(entry["colours"][name]);
     if (entry.has("visible")) {
         const std::vector<JsonEntry> numbers = entry["visible"].list();
         if (numbers.size() != 4 || std::any_of(numbers.begin(), numbers.end(),
@@ -114,8 +118,7 @@ void Workspace::write(const std::string& path) const {
                     {"visible", orNull(view.visible)},
                     {"ground_proportions", view.groundProportions},
                     {"comparison", view.comparison}};
-    for (const auto& [layer, map] : view.colours)
-        json["view"]["colours"][layer] = colourNames.at(static_cast<std::size_t>(map));
+    for (const auto& [layer, map] : view.colours) json["view"]["colours"][layer] = colourMapName(map);
     writeJsonFile(path, json, inputs);
 }
 

@@ -224,7 +224,7 @@ private slots:
         writeImage(path("odd/<img src=x>, \"é\".tif"), 1);
         QCOMPARE(run({"qa", path("odd"), "-o", path("odd-qa")}).code, 0);
         const QByteArray report = testing::readFile(path("odd-qa/report.html"));
-        VERIFY_CONTAINS(report, "&#60;img src=x&#62;, &#34;é&#34;.tif");
+        VERIFY_CONTAINS(report, "&lt;img src=x&gt;, &quot;é&quot;.tif");
         QVERIFY(!report.contains("<img src=x") && !report.contains("=\"http"));
         VERIFY_CONTAINS(testing::readFile(path("odd-qa/summary.csv")), "<img src=x>, \"\"é\"\".tif\",pass");
     }

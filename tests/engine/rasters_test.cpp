@@ -11,7 +11,6 @@
 #include "app/io/dataset.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
-#include "gpu/display/palettes.h"
 #include "tests/support/files.h"
 #include "tests/support/memory_source.h"
 #include "tests/support/pixels.h"

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
+#include "app/io/libraries.h"
 #include "gpu/runtime/device.h"
 #include "gpu/runtime/errors.h"
 #include "tests/support/files.h"
@@ -39,6 +40,7 @@ const std::vector<Specimen>& specimens() {
 extern "C" const char* __lsan_default_suppressions() { return "leak:libgdal\n"; }
 
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
+    startFileLibraries(NetworkAccess::Refused);
     const QDir corpus((*argv)[*argc - 1]);
     if (!corpus.exists() || !corpus.isEmpty()) return 0;
     char index = 0;

@@ -57,7 +57,6 @@ void replaceInFile(const QString& path, const QByteArray& from, const QByteArray
 }
 
 void writeRaster(const QString& path, ConstView pixels, RasterOptions options) {
-    startGdal();
     options.creation.push_back(nullptr);
     const GDALDataType type = pixels.type == SampleType::Float32  ? GDT_Float32
                               : pixels.type == SampleType::CInt16 ? GDT_CInt16
@@ -78,7 +77,6 @@ void writeRaster(const QString& path, ConstView pixels, RasterOptions options) {
 }
 
 StoredRaster readRaster(const QString& path) {
-    startGdal();
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(qUtf8Printable(path)));
     StoredRaster raster;
     if (!dataset) return raster;

@@ -3,6 +3,7 @@
 #include <QProcess>
 #include <iostream>
 
+#include "app/io/libraries.h"
 #include "gpu/runtime/errors.h"
 #include "tests/support/suite.h"
 
@@ -63,6 +64,7 @@ extern "C" const char* __tsan_default_suppressions() {
 
 int main(int argc, char** argv) {
     using namespace burstlens::testing;
+    burstlens::startFileLibraries(burstlens::NetworkAccess::Refused);
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

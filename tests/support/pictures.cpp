@@ -9,7 +9,6 @@ namespace burstlens::testing {
 
 void writeBands(const QString& path, Size size, int bands, const char* type,
                 const std::function<double(int, int, int)>& value, RasterOptions options) {
-    startGdal();
     GDALDriverManager& drivers = *GetGDALDriverManager();
     const GDALDatasetUniquePtr memory(drivers.GetDriverByName("MEM")->Create("", size.samples, size.lines, bands,
                                                                              GDALGetDataTypeByName(type), nullptr));

@@ -69,7 +69,7 @@ private slots:
         }
         VERIFY_CONTAINS(testing::readFile(path("delivery-qa/summary.csv")),
                         "accept,\"A calibration frame, <b>fine</b>\"");
-        VERIFY_CONTAINS(testing::readFile(path("delivery-qa/report.html")), "&#60;b&#62;fine");
+        VERIFY_CONTAINS(testing::readFile(path("delivery-qa/report.html")), "&lt;b&gt;fine");
         const testing::Outcome again = testing::run({"qa", path("delivery"), "-o", path("delivery-qa")});
         QVERIFY(again["items"][0]["decision"] == "reject" && again["items"][1]["decision"] == "accept" &&
                 again["items"][2]["decision"] == "");

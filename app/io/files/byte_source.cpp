@@ -1,11 +1,12 @@
 #include "app/io/files/byte_source.h"
 
-#include <cpl_conv.h>
-#include <cpl_string.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <limits>
 
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
@@ -72,16 +73,21 @@ std::string readPlainText(const std::string& path, std::int64_t limit) {
     if (bytes->size() > limit)
         throw FileError(path, "the file is over the limit of " + countText(limit >> 20) + " MiB for its kind");
     std::string text = readStart(*bytes, bytes->size());
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    const bool little = text.starts_with("\xFF\xFE");
-    if (!little && !text.starts_with("\xFE\xFF")) return text;
-    std::wstring units;
-    for (std::size_t at = 2; at + 1 < text.size(); at += 2)
-        units += static_cast<wchar_t>(static_cast<std::uint8_t>(text[at + (little ? 1 : 0)]) << 8 |
-                                      static_cast<std::uint8_t>(text[at + (little ? 0 : 1)]));
-    const std::unique_ptr<char, decltype(&VSIFree)> recoded(
-        CPLRecodeFromWChar(units.c_str(), CPL_ENC_UCS2, CPL_ENC_UTF8), VSIFree);
-    return recoded.get();
+
+    constexpr std::size_t longestMark = 5;
+    const auto startLength = static_cast<std::int32_t>(std::min(text.size(), longestMark));
+    std::int32_t markLength = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    const char* encoding = ucnv_detectUnicodeSignature(text.data(), startLength, &markLength, &status);
+    text.erase(0, markLength);
+    // Eight-bit text keeps its bytes, since a file's name in it need not be UTF-8.
+    if (encoding == nullptr || std::string_view(encoding) == "UTF-8") return text;
+
+    if (text.size() > std::numeric_limits<std::int32_t>::max())
+        throw FileError(path, "the file is over the limit of 2 GiB for text that is not UTF-8");
+    std::string decoded;
+    icu::UnicodeString(text.data(), static_cast<std::int32_t>(text.size()), encoding).toUTF8String(decoded);
+    return decoded;
 }
 
 }  // namespace burstlens

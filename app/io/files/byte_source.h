@@ -40,7 +40,8 @@ inline constexpr std::int64_t largestText = 256 << 20;
 std::string readStart(const ByteSource& bytes, std::int64_t count);
 /// All of a text file. Throws FileError if it is larger than any real one of its kind.
 std::string readText(const ByteSource& bytes);
-/// As UTF-8 without a byte-order mark. UTF-16 needs its mark. Throws FileError, also for an empty file.
+/// Reads a text file as UTF-8 without a byte-order mark. UTF-16 and UTF-32 need their mark. Throws FileError, also for
+/// an empty file.
 std::string readPlainText(const std::string& path, std::int64_t limit);
 
 }  // namespace burstlens

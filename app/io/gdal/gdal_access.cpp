@@ -248,7 +248,6 @@ std::string gdalMessage(const std::string& otherwise) {
 }
 
 GdalHandle openGdal(const std::string& name, const std::string& shownAs) {
-    startGdal();
     refuseSpecialFiles(name, shownAs);
     CPLErrorReset();
     if (GDALDataset* opened = GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR)) {

@@ -5,7 +5,6 @@
 
 #include "app/engine/georeference.h"
 #include "app/engine/source.h"
-#include "app/io/gdal/gdal_setup.h"
 #include "app/model/encoding.h"
 
 class GDALDataset;

@@ -63,7 +63,6 @@ private:
 }  // namespace
 
 bool readCrs(const std::string& crs, OGRSpatialReference& out) {
-    startGdal();
     out.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     return !crs.empty() &&
            out.SetFromUserInput(crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE;

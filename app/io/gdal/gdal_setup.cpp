@@ -4,16 +4,12 @@
 #include <gdal_priv.h>
 #include <ogr_srs_api.h>
 
-#include <atomic>
-#include <mutex>
 #include <set>
 
 #include "app/io/gdal/gdal_messages.h"
 
 namespace burstlens {
 namespace {
-
-std::atomic<bool> networkAllowed = false;
 
 void refuse() {
     CPLError(CE_Failure, CPLE_AppDefined, "it refers to a server, and the network is off without --allow-network");
@@ -90,18 +86,13 @@ void closeNetwork() {
 
 }  // namespace
 
-void allowNetwork() { networkAllowed = true; }
-
-void startGdal() {
-    static std::once_flag started;
-    std::call_once(started, [] {
-        reportOnlyFatalGdalErrors();
-        if (CPLGetConfigOption("GDAL_VRT_ENABLE_PYTHON", nullptr) == nullptr)
-            CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
-        if (!networkAllowed) registerGuard();
-        GDALAllRegister();
-        if (!networkAllowed) closeNetwork();
-    });
+void startGdal(NetworkAccess network) {
+    reportOnlyFatalGdalErrors();
+    if (CPLGetConfigOption("GDAL_VRT_ENABLE_PYTHON", nullptr) == nullptr)
+        CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
+    if (network == NetworkAccess::Refused) registerGuard();
+    GDALAllRegister();
+    if (network == NetworkAccess::Refused) closeNetwork();
 }
 
 }  // namespace burstlens

@@ -72,7 +72,6 @@ void writeGeoPackage(const OutputFile& file, const Features& features, const Geo
 
 std::vector<KeypointValues> readGeoPackage(const std::string& path) {
     openBytes(path);  // For the system's own word on a file that is not there.
-    startGdal();
     const std::array<const char*, 2> drivers{"GPKG", nullptr};
     CPLErrorReset();
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR, drivers.data()));

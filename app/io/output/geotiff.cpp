@@ -16,7 +16,6 @@ class TiffWriter {
 public:
     TiffWriter(const OutputFile& file, Size size, const GeoTiff& content, const Georeference& georeference)
         : path_(file.path()), temporary_(file.temporaryPath()) {
-        startGdal();
         const SampleType type = content.bands.at(0).raster->type();
         type_ = static_cast<GDALDataType>(gdalTypeOf(type));
         const GDALDataType stored = isComplex(type) ? type_ : GDALGetDataTypeByName(nameOf(content.storedAs).c_str());

@@ -7,7 +7,6 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
-#include "app/io/output/temporary_names.h"
 #include "gpu/runtime/system.h"
 
 namespace burstlens {
@@ -56,26 +55,19 @@ void refuseInputs(const std::string& path, const std::vector<std::string>& input
 }  // namespace
 
 OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
-    : path_(std::move(path)), inputs_(inputs) {
+    : path_(std::move(path)), temporary_(path_), inputs_(inputs) {
     std::error_code ignored;
     refuseInputs(path_, inputs);
     if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
         throw FileError(path_, "cannot be written: it is a folder or a device, not a file");
     }
-    temporary_ = temporaryNameBeside(path_);
     write({});
-}
-
-OutputFile::~OutputFile() {
-    std::error_code ignored;
-    fs::remove(temporary_, ignored);
-    fs::remove(temporary_ + sidecarSuffix, ignored);
 }
 
 std::string OutputFile::extension() const { return lowerCase(fs::path(path_).extension().string()); }
 
 void OutputFile::write(const std::string& content) const {
-    std::ofstream file(temporary_, std::ios::binary);
+    std::ofstream file(temporaryPath(), std::ios::binary);
     if (!(file << content).flush()) throwUnwritable(path_, errno);
 }
 
@@ -84,23 +76,23 @@ const OutputFile& OutputFile::companion(std::string path) const {
 }
 
 void OutputFile::commit() {
-    if (!flushToDisk(temporary_)) throwUnwritable(path_, errno);
+    if (!flushToDisk(temporaryPath())) throwUnwritable(path_, errno);
     std::error_code error;
-    const bool hasSidecar = fs::exists(temporary_ + sidecarSuffix, error);
-    if (hasSidecar && !flushToDisk(temporary_ + sidecarSuffix)) throwUnwritable(path_ + sidecarSuffix, errno);
+    const bool hasSidecar = fs::exists(temporaryPath() + sidecarSuffix, error);
+    if (hasSidecar && !flushToDisk(temporaryPath() + sidecarSuffix)) throwUnwritable(path_ + sidecarSuffix, errno);
     std::vector<std::string> stale = sidecarsByStem(path_);
     for (OutputFile& other : companions_) {
         other.commit();
         std::erase(stale, other.path());
     }
-    fs::rename(temporary_, path_, error);
+    fs::rename(temporaryPath(), path_, error);
     if (error) throwUnwritable(path_, error.value());
     for (const char* suffix : describingSuffixes) fs::remove(path_ + suffix, error);
     for (const std::string& file : stale) {
         if (!isAmong(file, inputs_)) fs::remove(file, error);
     }
     if (!hasSidecar) return;
-    fs::rename(temporary_ + sidecarSuffix, path_ + sidecarSuffix, error);
+    fs::rename(temporaryPath() + sidecarSuffix, path_ + sidecarSuffix, error);
     if (error) throwUnwritable(path_ + sidecarSuffix, error.value());
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/io/output/temporary_names.h"
+
 namespace burstlens {
 
 /// GDAL keeps there what a format has no place for.
@@ -19,12 +21,11 @@ public:
     explicit OutputFile(std::string path, const std::vector<std::string>& inputs = {});
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     const std::string& path() const { return path_; }
     /// In lower case, with its dot.
     std::string extension() const;
-    const std::string& temporaryPath() const { return temporary_; }
+    const std::string& temporaryPath() const { return temporary_.path(); }
 
     void write(const std::string& content) const;
     /// A second file that is committed just before this one, or not at all.
@@ -33,7 +34,7 @@ public:
 
 private:
     std::string path_;
-    std::string temporary_;
+    TemporaryName temporary_;
     std::vector<std::string> inputs_;
     mutable std::list<OutputFile> companions_;
 };

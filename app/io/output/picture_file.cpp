@@ -169,7 +169,6 @@ void translate(const OutputFile& scratch, const Format& format, const OutputFile
 }  // namespace
 
 std::string base64Png(View<const Argb> pixels) {
-    startGdal();
     const Size size = pixels.region.size();
     std::vector<std::uint8_t> bytes;
     for (int line = 0; line < size.lines; ++line) {

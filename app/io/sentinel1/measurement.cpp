@@ -64,8 +64,6 @@ struct TiffInput {
 /// The layout of a TIFF as the mission writes it: CInt16, uncompressed, in strips that follow each other. The
 /// annotation's byte offsets would be quicker to get, and wrong for a file that another program has rewritten.
 std::optional<RawLayout> plainLayoutOf(const ByteSource& bytes) {
-    TIFFSetErrorHandler(nullptr);
-    TIFFSetWarningHandler(nullptr);
     TiffInput input{bytes};
     const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(
         TIFFClientOpen(

@@ -17,20 +17,13 @@ constexpr double keptMarginSeconds = 80;
 /// Links are followed, and may lead in a circle.
 constexpr int deepestFolder = 10;
 
-/// From "20141003T225944".
-std::optional<Instant> compactInstant(std::string_view text) {
-    if (text.size() != 15) return std::nullopt;
-    const auto part = [&](std::size_t at, std::size_t count) { return std::string(text.substr(at, count)); };
-    return parseInstant(part(0, 4) + '-' + part(4, 2) + '-' + part(6, 5) + ':' + part(11, 2) + ':' + part(13, 2));
-}
-
 /// A name can promise more time than its file holds, but not less. This spares reading an archive of thousands.
 bool nameRulesOut(const std::string& name, const std::string& mission, Instant time) {
     if (name.starts_with("S1") && !name.starts_with(mission)) return true;
     const std::size_t at = name.rfind("_V");
     if (at == std::string::npos || name.size() < at + 33) return false;
-    const auto from = compactInstant(name.substr(at + 2, 15));
-    const auto to = compactInstant(name.substr(at + 18, 15));
+    const auto from = parseCompactInstant(name.substr(at + 2, 15));
+    const auto to = parseCompactInstant(name.substr(at + 18, 15));
     return from && to && (time < *from || time > *to);
 }
 

@@ -1,5 +1,7 @@
 #include "app/io/text/json_file.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "app/engine/file_error.h"
@@ -14,66 +16,22 @@ namespace {
 constexpr int deepestJson = 64;
 constexpr std::size_t mostEntries = 1000;
 
-/// Builds the document without the skipped keys, and within the limit on nesting. The library's own filter takes
-/// quadratic time on a long list of objects.
-class Builder : public nlohmann::json_sax<Json> {
-public:
-    Builder(Json& root, const std::string& path, const std::vector<std::string>& skipped)
-        : root_(root), path_(path), skipped_(skipped) {}
+/// Copying a document recurses, so its depth has to be known before it is built. This pass keeps nothing: a callback
+/// that kept values would take quadratic time on a long list of objects.
+void requireShallowJson(const std::string& text, const std::string& path) {
+    const auto checkAndDiscard = [&](int depth, Json::parse_event_t event, const Json&) {
+        const bool opens = event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start;
+        if (opens && depth >= deepestJson)
+            throw FileError(path, fmt::format("the JSON is nested deeper than the limit of {}", deepestJson));
+        return false;
+    };
+    std::ignore = Json::parse(text, checkAndDiscard, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+}
 
-    bool null() override { return add(nullptr); }
-    bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(value); }
-    bool number_unsigned(number_unsigned_t value) override { return add(value); }
-    bool number_float(number_float_t value, const string_t&) override { return add(value); }
-    bool string(string_t& value) override { return add(restoreRawBytes(value)); }
-    bool binary(binary_t&) override { return false; }
-    bool start_object(std::size_t) override { return open(Json::object()); }
-    bool start_array(std::size_t) override { return open(Json::array()); }
-    bool end_object() override { return end_array(); }
-    bool end_array() override {
-        open_.pop_back();
-        return true;
-    }
-    bool key(string_t& name) override {
-        key_ = name;
-        if (open_.size() == 1) skipping_ = std::count(skipped_.begin(), skipped_.end(), name) > 0;
-        return true;
-    }
-    bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
-        const std::string message = error.what();
-        throw FileError(path_, "this is not valid JSON:  " + message.substr(message.find("] ") + 2, 200));
-    }
-
-private:
-    Json* place() {
-        if (skipping_) return nullptr;
-        return open_.empty()              ? &root_
-               : open_.back()->is_array() ? &open_.back()->emplace_back()
-                                          : &(*open_.back())[key_];
-    }
-    bool add(Json value) {
-        if (Json* slot = place()) *slot = std::move(value);
-        return true;
-    }
-    bool open(Json container) {
-        if (open_.size() >= deepestJson) throw FileError(path_, "the JSON is nested deeper than the limit of 64");
-        if (Json* slot = open_.emplace_back(place())) *slot = std::move(container);
-        return true;
-    }
-
-    Json& root_;
-    const std::string& path_;
-    const std::vector<std::string>& skipped_;
-    std::vector<Json*> open_;
-    std::string key_;
-    bool skipping_ = false;
-};
-
-void escapeTexts(Json& json) {
-    if (json.is_string()) json = escapeRawBytes(json.get<std::string>());
+void changeStrings(Json& json, std::string (*change)(std::string_view)) {
+    if (json.is_string()) json = change(json.get_ref<const std::string&>());
     if (!json.is_structured()) return;
-    for (Json& child : json) escapeTexts(child);
+    for (Json& child : json) changeStrings(child, change);
 }
 
 }  // namespace
@@ -84,8 +42,17 @@ Json readJsonFile(const std::string& path, const std::vector<std::string>& skipp
 
 Json parseJson(const std::string& text, const std::string& path, const std::vector<std::string>& skipped) {
     Json json;
-    Builder builder(json, path, skipped);
-    Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+    try {
+        requireShallowJson(text, path);
+        json = Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    } catch (const Json::exception& error) {
+        const std::string message = error.what();
+        throw FileError(path, "this is not valid JSON:  " + message.substr(message.find("] ") + 2, 200));
+    }
+    if (json.is_object()) {
+        for (const std::string& key : skipped) json.erase(key);
+    }
+    changeStrings(json, restoreRawBytes);
     return json;
 }
 
@@ -100,7 +67,7 @@ std::string jsonText(const Json& json, int indent) {
 }
 
 std::string storedJsonText(Json json, int indent) {
-    escapeTexts(json);
+    changeStrings(json, escapeRawBytes);
     return jsonText(json, indent);
 }
 

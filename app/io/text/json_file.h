@@ -8,7 +8,7 @@ namespace burstlens {
 
 using Json = nlohmann::ordered_json;
 
-/// Throws FileError. The values of the top-level keys in `skipped` are dropped as they are read.
+/// Reads a JSON file without the top-level keys in `skipped`, for whose sake it may be larger. Throws FileError.
 Json readJsonFile(const std::string& path, const std::vector<std::string>& skipped = {});
 
 /// The same for a text that has been read.

@@ -14,7 +14,7 @@ LayerBar::LayerBar(QWidget* parent) : QToolBar(parent), layers_(new QComboBox), 
     layers_->setAccessibleName(tr("Layer"));
     layers_->setMinimumContentsLength(22);
     colourMaps_->setAccessibleName(tr("Colour map"));
-    colourMaps_->setMinimumContentsLength(7);
+    colourMaps_->setMinimumContentsLength(8);
     addWidget(layers_);
     addWidget(colourMaps_);
     addSeparator();
@@ -36,11 +36,12 @@ void LayerBar::showChoices(const std::vector<Layer>& layers, const Layer& chosen
     const auto item = [](const QString& name, ColourMap map) {
         return std::pair(name, QVariant(static_cast<int>(map)));
     };
-    QList maps{item(tr("Ocean"), ColourMap::Ocean), item(tr("Ember"), ColourMap::Ember),
-               item(tr("Grey"), ColourMap::Grey), item(tr("Photo"), ColourMap::Plain),
-               item(tr("Balance"), ColourMap::Balance)};
+    QList maps{item(tr("Viridis"), ColourMap::Viridis),   item(tr("Cividis"), ColourMap::Cividis),
+               item(tr("Inferno"), ColourMap::Inferno),   item(tr("Turbo"), ColourMap::Turbo),
+               item(tr("Coolwarm"), ColourMap::Coolwarm), item(tr("Grey"), ColourMap::Grey),
+               item(tr("Photo"), ColourMap::Plain)};
     if (chosen.colourMap == ColourMap::Wheel || chosen.green.raster)
-        maps = {item(chosen.green.raster ? tr("Colour") : tr("Wheel"), chosen.colourMap)};
+        maps = {item(chosen.green.raster ? tr("Colour") : tr("Twilight"), chosen.colourMap)};
     setItems(*colourMaps_, maps, static_cast<int>(chosen.colourMap));
     colourMaps_->setEnabled(maps.size() > 1);
 }
