@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/inspections/window_request.h"
+#include "app/session/window_request.h"
 
 /// Times of the real window with a picture of 1920 × 1080, each until Qt has painted.
 namespace burstlens {

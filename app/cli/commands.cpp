@@ -11,9 +11,9 @@
 #include "app/demos/demos.h"
 #include "app/engine/context.h"
 #include "app/engine/opening_watch.h"
-#include "app/inspections/info.h"
 #include "app/inspections/json.h"
 #include "app/io/memory_shares.h"
+#include "app/session/info.h"
 #include "gpu/runtime/elapsed.h"
 
 namespace burstlens {

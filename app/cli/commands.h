@@ -2,11 +2,23 @@
 
 #include <functional>
 
-#include "app/inspections/window_request.h"
+#include "app/session/report.h"
+#include "app/session/window_request.h"
 
 namespace burstlens {
 
-/// Runs a command line, and returns its exit code. `showWindow` runs the window to its end, or throws Error.
-int runCommandLine(int argc, const char* const* argv, const std::function<void(const WindowRequest&)>& showWindow);
+/// What the command line hands over to, and does not link: both need Qt.
+struct Fronts {
+    /// Runs the window to its end, or throws Error.
+    std::function<void(const WindowRequest&)> showWindow;
+    std::vector<std::string> benchmarkNames;
+    /// Times some cases, with two products whose annotation the pair cases fill, and prints a line for each.
+    std::function<Json(std::vector<std::string> cases, const std::vector<std::string>& annotation, Context&,
+                       const std::function<void(const std::string&)>& printLine)>
+        runBenchmarks;
+};
+
+/// Runs a command line, and returns its exit code.
+int runCommandLine(int argc, const char* const* argv, const Fronts& fronts);
 
 }  // namespace burstlens

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "app/inspections/window_request.h"
 #include "app/qa/check.h"
+#include "app/session/window_request.h"
 
 namespace burstlens {
 

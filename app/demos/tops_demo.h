@@ -1,15 +1,21 @@
 #pragma once
 
 #include "app/inspections/parameters.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 
-/// The simulation's parameters, at their defaults.
+struct TopsDemoSettings {
+    double shiftLines = 0.01;
+    double coherence = -1;  ///< Below 0, it varies with the landscape.
+    int bursts = 4;
+    int samples = 4096;
+    int seed = 1;
+};
+
 Parameters topsDemoParameters();
 
-/// A coregistered pair of TOPS bursts with a known shift, coherence and phase. Each pixel follows from the seed alone,
-/// and is made when it is read.
-Dataset topsDemo(const Parameters& parameters);
+/// Two coregistered dates of TOPS bursts with a known shift, which are simulated where they are read.
+Product topsDemo(const TopsDemoSettings& settings);
 
 }  // namespace burstlens

@@ -21,10 +21,6 @@ enum class ColourMap {
     Coolwarm,  ///< Moreland's diverging map, for values on both sides of 0.
     Grey,      ///< Grey in equal steps of lightness.
     Plain,     ///< Grey in equal steps of sRGB, as viewers show a photograph.
-    Ocean = Viridis,
-    Ember = Inferno,
-    Wheel = Twilight,
-    Balance = Coolwarm,
 };
 
 const Palette& paletteOf(ColourMap map);

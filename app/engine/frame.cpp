@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/engine/context.h"
-#include "app/engine/first_look.h"
+#include "app/engine/preview.h"
 #include "app/engine/reduction.h"
 #include "app/engine/strips.h"
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/engine/colour_maps.h"
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/raster.h"
 
 namespace burstlens {
@@ -34,7 +34,7 @@ struct Layer {
     std::string id;
     std::string title;
     std::string unit;
-    ColourMap colourMap = ColourMap::Ocean;
+    ColourMap colourMap = ColourMap::Viridis;
     LayerChannel colour;
     LayerChannel brightness;
     /// Hides the pixels at which it is below the low end of its range.
@@ -53,14 +53,13 @@ struct Layer {
 
     /// False if the pixels do not lie where the scene's do, as in a wavelet band.
     bool onScene = true;
-    std::optional<PixelSpacing> spacing;  ///< Where it is not the scene's.
+    Grid grid;  ///< Of its own pixels, before the looks.
 
     /// The values that the pointer reads, where they are not those that are painted.
     std::vector<RasterPtr> readout;
     std::vector<LayerLabel> labels;
     std::string scaleTitle;  ///< Beside the colour bar, where the title would mislead.
-    /// Fills in the channels, for a layer that takes work to set up. It runs only if the layer is used, while its scene
-    /// lives.
+    /// Fills in the channels, for a layer that takes work to set up. It runs only if the layer is used.
     std::function<void(Layer&, Context&)> complete;
 
     Layer completed(Context& context) const {
@@ -81,6 +80,7 @@ struct Layer {
     void placeOn(LayerAxis down, LayerAxis across, double heightOverWidth = 0.65) {
         axes = {std::move(down), std::move(across)};
         shape = heightOverWidth;
+        grid = {};
         onScene = takesShapes = false;
     }
 

@@ -23,6 +23,15 @@ Range limitsOf(StoredType type) {
         .at(static_cast<std::size_t>(type));
 }
 
+Picture Picture::of(std::string name, const Field& field) {
+    if (!field.isComplex()) return {.bands = {{std::move(name), field.raster}}, .unit = field.unit, .grid = field.grid};
+    return {.bands = {{"amplitude", quantityOf(field.raster, Quantity::Decibels)}},
+            .unit = "dB",
+            .colourMap = ColourMap::Grey,
+            .grid = field.grid,
+            .isPower = true};
+}
+
 RasterPtr Picture::grey() const {
     const auto band = [this](std::size_t index) { return bands.at(shown[index]).raster; };
     const RasterPtr values =
@@ -79,7 +88,7 @@ Layer Picture::layer(std::string id, std::string title) const {
     if (alpha) layer.alpha = {alpha, Quantity::Value, Range{0, opaque}};
     layer.onScene = onScene;
     layer.isPower = isPower;
-    layer.spacing = georeference.spacing;
+    layer.grid = grid;
     layer.scaleTitle = shown.size() == 3 ? "Red, green and blue" : "Value";
     return layer;
 }

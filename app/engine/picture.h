@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/layer.h"
 
 namespace burstlens {
@@ -41,7 +41,7 @@ struct Picture {
     std::optional<Range> range;   ///< From black to white, where the format or the quantity says.
     std::string unit;
     ColourMap colourMap = ColourMap::Plain;
-    Georeference georeference;
+    Grid grid;
     /// False if the pixels do not lie where those of the scene's first image do.
     bool onScene = true;
     /// The file packs these Float32 values into whole numbers, and so does an export.
@@ -50,7 +50,8 @@ struct Picture {
     bool bitsUnknown = false;
     bool isPower = false;  ///< See Layer::isPower.
 
-    static Picture of(std::string name, RasterPtr raster) { return {{{std::move(name), std::move(raster)}}}; }
+    /// A complex field gives its amplitude in dB.
+    static Picture of(std::string name, const Field& field);
 
     Size size() const { return bands.at(0).raster->size(); }
     /// The shown bands with the weights of BT.601, and no-data in holes.

@@ -71,7 +71,7 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
         const auto found = channel.raster ? tiles_.find(keyOf(channel)) : tiles_.end();
         if (found == tiles_.end()) return Channel();
         auto range = channel.range ? channel.range : stretchOf(found->second, channel.quantity, stream);
-        if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Balance) {
+        if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Coolwarm) {
             const float reach = std::max(-range->low, range->high);
             range = Range{-reach, reach};  // Its middle colour means 0.
         }

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/geometry/instant.h"
 
 namespace burstlens {

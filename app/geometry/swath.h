@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/geometry/orbit.h"
-#include "app/geometry/pair.h"
+#include "app/geometry/segment_layout.h"
 #include "gpu/tops/tops.h"
 
 namespace burstlens {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/raster.h"
 #include "gpu/tops/tops.h"
 

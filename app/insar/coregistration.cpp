@@ -4,7 +4,7 @@
 
 #include "app/engine/stage.h"
 #include "app/geometry/field_fit.h"
-#include "app/geometry/resampled.h"
+#include "app/insar/resampled.h"
 
 namespace burstlens {
 namespace {

@@ -1,18 +1,13 @@
 #pragma once
 
+#include <vector>
+
 #include "app/geometry/burst_layout.h"
 #include "app/geometry/terrain.h"
+#include "app/insar/stack.h"
+#include "gpu/tops/tops.h"
 
 namespace burstlens {
-
-/// Two bursts over the same ground. Indices count from 0.
-struct BurstMatch {
-    std::size_t reference = 0;
-    std::size_t secondary = 0;
-    Baseline baseline;  ///< At the reference's centre.
-    /// How much later on the ground the secondary's burst lies. Bursts that are out of step share less spectrum.
-    double lagSeconds = 0;
-};
 
 /// Pairs bursts by their place on the orbit, whatever their numbers.
 std::vector<BurstMatch> matchBursts(const std::vector<Burst>& reference, const std::vector<Burst>& secondary);
@@ -22,8 +17,7 @@ std::vector<BurstMatch> matchBursts(const std::vector<Burst>& reference, const s
 Resampling planResampling(const PlacedBurst& reference, int sceneSamples, const Burst& secondary,
                           const Terrain* terrain);
 
-/// The pair with its secondaries resampled, flattened and ready to take a shift. `secondaries` go with the layout's
-/// bursts. Without any, the pair has its references alone.
-Pair coregister(const BurstLayout& layout, const std::vector<Burst>& secondaries, const TerrainPtr& terrain);
+/// The height of each pixel of a reference burst, for all dates to share.
+RasterPtr heightsUnder(const PlacedBurst& reference, int sceneSamples, const TerrainPtr& terrain);
 
 }  // namespace burstlens

@@ -7,9 +7,9 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
 #include "app/inspections/shapes.h"
-#include "app/inspections/source.h"
 #include "app/io/output/picture_file.h"
 
 namespace burstlens {
@@ -75,7 +75,7 @@ void addStatistics(const Layer& layer, const Scene& scene, const std::vector<Poi
     const auto histogram = histogramOf(inside, range, steps, context, "Measuring");
     double mean = moments.mean();
     double deviation = std::sqrt(std::max(0.0, moments.rms() * moments.rms() - mean * mean));
-    const bool circular = layer.colourMap == ColourMap::Wheel;
+    const bool circular = layer.colourMap == ColourMap::Twilight;
     if (circular) {
         const std::complex<double> phasor = meanOver(*histogram, [](double phase) { return std::polar(1.0, phase); });
         mean = std::arg(phasor);
@@ -126,7 +126,7 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before, co
     const RasterPtr second = pictureOfLayer(before, scene).grey();
     if (first->size() != second->size() || after.unit != before.unit) return std::nullopt;
     RasterPtr change = difference(first, second);
-    if (after.colourMap == ColourMap::Wheel) {
+    if (after.colourMap == ColourMap::Twilight) {
         constexpr float turn = 2 * std::numbers::pi_v<float>;
         change = mixed({change, mixed({change}, {.weights = {1 / turn}, .rounds = true})}, {{1, -turn}});
     }
@@ -134,7 +134,7 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before, co
     if (change->size() != after.size())
         change = warped(change, {step.x, 0, (step.x - 1) / 2, 0, step.y, (step.y - 1) / 2, 0, 0, 1}, after.size(),
                         Interpolation::Nearest);
-    Layer layer{after.id, after.title + ", B − A", after.unit, ColourMap::Balance, {change}};
+    Layer layer{after.id, after.title + ", B − A", after.unit, ColourMap::Coolwarm, {change}};
     std::tie(layer.looks, layer.onScene, layer.spacing, layer.axes, layer.shape, layer.takesShapes) =
         std::tie(after.looks, after.onScene, after.spacing, after.axes, after.shape, after.takesShapes);
     return layer;

@@ -1,23 +1,47 @@
 #pragma once
 
-#include "app/inspections/inspection.h"
+#include <optional>
 
-/// What can be done with any layer of any inspection.
+#include "app/inspections/inspection.h"
+#include "gpu/image/image.h"
+
+/// What can be measured on any layer of any inspection.
 namespace burstlens {
 
-/// "measure", a region, and "measure-line".
+struct MeasureSettings {
+    std::vector<Point> region;
+    std::vector<Point> line;
+};
+
 Parameters measureParameters();
 
-/// The statistics and the curve "histogram" of the region, and the curve "profile" along the line. A colour layer
-/// counts as its grey, a phase's mean and deviation are those on the circle, and a mean of decibels is that of the
-/// power.
-Result measureLayer(const Layer& layer, const Scene& scene, const Parameters& shapes, Context& context);
+struct RegionStatistics {
+    std::int64_t pixels = 0;
+    std::int64_t maskedPixels = 0;  ///< Further ones, which the layer's threshold hides.
+    /// The rest is known only if there are pixels. A phase's mean and deviation are those on the circle, and it has no
+    /// median. A mean of decibels is that of the power.
+    std::optional<double> mean;
+    std::optional<double> deviation;
+    std::optional<double> median;
+    std::optional<double> minimum;
+    std::optional<double> maximum;
+    bool meanIsOfPower = false;
+    Curve histogram;
+};
 
-/// `after` minus `before`, with a phase wrapped. None unless their values lie on one grid.
-std::optional<Layer> differenceLayer(const Layer& after, const Layer& before, const Scene& scene);
+struct Measurement {
+    std::string layerId;
+    std::string layerTitle;
+    std::string unit;
+    std::optional<RegionStatistics> region;
+    std::optional<Curve> profile;
+    bool profileIsCut = false;
+};
 
-/// The layer's values as a GeoTIFF.
-void exportLayer(const Layer& layer, const Scene& scene, std::vector<Fact> record, const OutputFile& file,
-                 Context& context);
+/// A colour layer counts as its grey.
+Measurement measureLayer(const Layer& layer, const MeasureSettings& shapes, Context& context);
+
+Json toJson(const Measurement& measurement);
+Summary summarise(const Measurement& measurement);
 
 }  // namespace burstlens

@@ -33,7 +33,7 @@ RasterPtr secondaryMosaic(const Pair& pair, double shiftLines) {
 
 Layer coherenceLayer(std::string id, std::string title, RasterPtr coherence) {
     return {
-        std::move(id), std::move(title), {}, ColourMap::Ocean, {std::move(coherence), Quantity::Value, Range{0, 1}}};
+        std::move(id), std::move(title), {}, ColourMap::Viridis, {std::move(coherence), Quantity::Value, Range{0, 1}}};
 }
 
 Layer phaseLayer(std::string id, std::string title, RasterPtr complex) {
@@ -41,7 +41,7 @@ Layer phaseLayer(std::string id, std::string title, RasterPtr complex) {
     return {std::move(id),
             std::move(title),
             "rad",
-            ColourMap::Wheel,
+            ColourMap::Twilight,
             {std::move(complex), Quantity::Phase, Range{-pi, pi}}};
 }
 

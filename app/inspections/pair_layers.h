@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/engine/layer.h"
-#include "app/geometry/pair.h"
+#include "app/geometry/segment_layout.h"
 #include "gpu/coherence/coherence.h"
 
 /// The rasters and layers of a pair that several inspections show.

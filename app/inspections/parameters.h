@@ -1,7 +1,9 @@
 #pragma once
 
+#include <any>
 #include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <variant>
@@ -11,9 +13,14 @@
 
 namespace burstlens {
 
-using ParameterValue = std::variant<bool, double, Size, std::string>;
+struct Input;
+struct ChainNode;
 
-class Parameters;
+/// The layer of another inspection that feeds this one. Null for the open data itself.
+using Chain = std::shared_ptr<const ChainNode>;
+
+/// A setting as flags, forms and files hold it.
+using ParameterValue = std::variant<bool, double, Size, std::string>;
 
 /// What a text parameter holds, and with it the way that the form asks for it.
 enum class TextKind {
@@ -23,9 +30,7 @@ enum class TextKind {
     Region,  ///< A polygon, drawn on the picture.
     Line,
     Source,     ///< A layer of another inspection.
-    Automatic,  ///< A number, or "auto" for the one that the inspection finds, which its result marks under the same
-                ///< name.
-
+    Automatic,  ///< A number, or "auto" for the one that the inspection finds.
 };
 
 inline constexpr const char* automatic = "auto";
@@ -38,86 +43,127 @@ struct SliderScale {
     const char* negative = nullptr;
 };
 
-/// Declared once. The flag, the control in the form and the record in every output come from it.
+/// Ties a parameter to a member of a struct of settings, whose type is not known here. SettingsTable fills it in.
+struct MemberBinding {
+    std::function<ParameterValue(const void* settings)> load;
+    std::function<void(void* settings, const ParameterValue&)> store;  ///< Throws InvalidArgument.
+    std::function<Chain&(void* settings)> chain;                       ///< Only for a source.
+    std::function<void(void* settings, bool)> markGiven;
+    std::function<ParameterValue(const void* settings)> implied;
+    std::function<std::string(const void* settings)> whyIdle;
+    std::function<std::string(const void* settings, const Input&)> whyUnused;
+    std::function<void(const void* settings)> checkGiven;
+};
+
+/// One setting, declared once. Its flag, its control in the form, and its entry in workspaces and records come from
+/// this.
 struct Parameter {
     std::string name;  ///< The flag, without its dashes.
     std::string label;
     std::string help;
-    ParameterValue initial;
-    /// Of a number, or of each side of a size.
+    /// The limits of a number, or of each side of a size.
     double minimum = 0;
     double maximum = 0;
-    /// A number is shown with this many, and rounded to them unless it is `exact`.
-    int decimals = 0;
-    /// Parameters with the same link share their value between the window's tabs.
-    std::string link;
-    bool inForm = true;
-    /// Keeps every digit. With no decimals, it refuses a fraction.
-    bool exact = false;
+    int decimals = 0;  ///< That a number is shown with.
+    /// Rounds a number to its decimals. Otherwise it keeps every digit, and with no decimals refuses a fraction.
+    bool rounds = false;
     SliderScale slider;
-    std::vector<std::string> choices;
     TextKind kind = TextKind::Plain;
-    /// Throws InvalidArgument for a text that cannot be.
-    std::function<void(const std::string&)> checkText;
-    /// Why the parameter has no effect beside the others' values, or nothing.
-    std::function<std::string(const Parameters&)> whyIdle;
-    /// The default, where that follows from parameters declared before this one. The value moves with it, unless it was
-    /// given.
-    std::function<ParameterValue(const Parameters&)> implied;
-    /// The form shows it only on request.
-    bool advanced = false;
+    std::string link;  ///< Parameters with the same link share their value between the window's tabs.
+    bool inForm = true;
+    bool advanced = false;       ///< The form shows it only on request.
+    bool describesFile = false;  ///< It says what one file is, so a preset leaves it out.
+    /// Says why a switch cannot be turned on for some data, or nothing.
+    std::function<std::string(const Input&)> whyUnavailable;
+
+    // SettingsTable fills in the rest.
+    std::vector<std::string> choices;
+    ParameterValue initial;
+    MemberBinding member;
 };
 
-/// A number that keeps every digit.
-Parameter numberParameter(std::string name, std::string label, std::string help, double initial, double minimum,
-                          double maximum, int decimals, SliderScale slider = {});
-Parameter automaticParameter(std::string name, std::string label, std::string help, double minimum, double maximum,
-                             int decimals, SliderScale slider);
-/// The first choice is the default.
-Parameter choiceParameter(std::string name, std::string label, std::string help, std::vector<std::string> choices);
-/// Empty by default.
-Parameter textParameter(std::string name, std::string label, std::string help, TextKind kind = TextKind::Plain,
-                        std::function<void(const std::string&)> check = {});
-
-/// A valid value for each parameter of an inspection.
+/// A valid struct of settings of any type, which flags, forms and files reach by name.
 class Parameters {
 public:
     Parameters() = default;
-    explicit Parameters(std::vector<Parameter> declared);
+    template <class Settings>
+    Parameters(std::vector<Parameter> declared, Settings settings)
+        : declared_(std::make_shared<const std::vector<Parameter>>(std::move(declared))),
+          settings_(std::move(settings)),
+          address_([](std::any& held) -> void* { return std::any_cast<Settings>(&held); }) {
+        for (const Parameter& parameter : *declared_) values_[parameter.name] = parameter.initial;
+    }
 
-    const std::vector<Parameter>& declared() const { return declared_; }
-    const ParameterValue& value(const std::string& name) const { return values_.at(name); }
-    bool isOn(const std::string& name) const { return std::get<bool>(value(name)); }
-    double number(const std::string& name) const { return std::get<double>(value(name)); }
-    int whole(const std::string& name) const { return static_cast<int>(number(name)); }
-    double automaticOr(const std::string& name, double found) const;
-    bool has(const std::string& name) const { return values_.contains(name); }
-    bool isDefault(const std::string& name) const;
-    /// Whether it was parsed from a text, as a flag is.
-    bool isGiven(const std::string& name) const { return given_.contains(name); }
-    std::string whyIdle(const std::string& name) const;
+    /// Throws std::bad_any_cast for another type.
+    template <class Settings>
+    const Settings& as() const {
+        return std::any_cast<const Settings&>(settings_);
+    }
+
+    /// The parameters that differ in `changed`, with their values there.
+    template <class Settings>
+    std::vector<std::pair<std::string, ParameterValue>> differences(const Settings& changed) const {
+        std::vector<std::pair<std::string, ParameterValue>> found;
+        for (const Parameter& parameter : declared()) {
+            const ParameterValue value = parameter.member.load(&changed);
+            if (value != parameter.member.load(&as<Settings>())) found.emplace_back(parameter.name, value);
+        }
+        return found;
+    }
+
+    /// Calls `change` on the settings. Throws InvalidArgument if that takes one out of its limits.
+    template <class Settings, class Change>
+    void edit(Change change) {
+        Settings changed = as<Settings>();
+        change(changed);
+        for (const auto& [name, value] : differences(changed)) set(name, value);
+    }
+
+    bool takesSource() const { return sourceParameter() != nullptr; }
+    /// Null if there is none, or if other settings leave it without effect.
+    Chain source() const;
+    void setSource(Chain chain);
+
+    // The rest goes by a flag's name, for the command line, the form and stored files.
+    const std::vector<Parameter>& declared() const { return *declared_; }
     const Parameter& declaration(const std::string& name) const;
-    Size size(const std::string& name) const { return std::get<Size>(value(name)); }
-    /// Any value, as it is written after its flag.
+    bool has(const std::string& name) const { return values_.contains(name); }
+    const ParameterValue& value(const std::string& name) const { return values_.at(name); }
+    /// A value as it is written after its flag.
     std::string text(const std::string& name) const;
+    bool isDefault(const std::string& name) const;
+    /// Whether it was parsed from a flag.
+    bool isGiven(const std::string& name) const { return given_.contains(name); }
+    /// Says why a parameter has no effect beside the others' values, or nothing.
+    std::string whyIdle(const std::string& name) const;
 
-    /// These throw an InvalidArgument that says what is allowed.
+    /// These three throw an InvalidArgument that says what is allowed.
     void set(const std::string& name, ParameterValue value);
-    void parse(const std::string& name, const std::string& text);
-    /// Like `parse`, but the value does not count as given.
     void assign(const std::string& name, const std::string& text);
-    void forgetGiven() { given_.clear(); }
+    /// Assigns a flag's text, which then counts as given.
+    void parse(const std::string& name, const std::string& text);
+    void forgetGiven();
+
+    /// Throws InvalidArgument for a given flag whose value is valid alone, but not beside the others.
+    void checkGiven() const;
+    /// A warning for each given flag that this data leaves without effect.
+    std::vector<std::string> unusedFlags(const Input& input) const;
 
     bool operator==(const Parameters& other) const { return values_ == other.values_; }
 
 private:
-    std::set<std::string> given_;
+    void* settings() const { return address_(const_cast<std::any&>(settings_)); }
+    const Parameter* sourceParameter() const;
+    void store(const Parameter& parameter, ParameterValue value);
 
-    std::vector<Parameter> declared_;
-    std::map<std::string, ParameterValue> values_;
+    std::shared_ptr<const std::vector<Parameter>> declared_ = std::make_shared<const std::vector<Parameter>>();
+    std::any settings_;
+    void* (*address_)(std::any&) = nullptr;
+    std::map<std::string, ParameterValue> values_;  ///< As the user spelled them.
+    std::set<std::string> given_;
 };
 
-/// "LINESxSAMPLES". Throws InvalidArgument, naming `flag`.
+/// Reads "LINESxSAMPLES". Throws InvalidArgument, naming `flag`.
 Size parseSize(const std::string& text, const std::string& flag);
 
 }  // namespace burstlens

@@ -2,9 +2,12 @@
 
 #include <cmath>
 
+#include "app/inspections/json.h"
 #include "app/io/text/csv.h"
 
 namespace burstlens {
+
+Json Result::json() const { return json_(); }
 
 std::string Table::cellText(std::size_t row, std::size_t column) const {
     const auto value = rows[row].values[column];

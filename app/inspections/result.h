@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include <functional>
 #include <optional>
 
 #include "app/io/text/json_file.h"
@@ -43,16 +44,42 @@ struct Table {
     std::string text() const;
 };
 
-/// What an inspection found, apart from its layers.
-struct Result {
-    std::shared_ptr<Json> summary;  ///< The command's own JSON keys.
-    std::string verdict;            ///< One plain sentence, if the inspection judges.
+/// Findings in words.
+struct Summary {
+    std::string verdict;  ///< One plain sentence, if the inspection judges.
     std::vector<Fact> facts;
     std::vector<std::string> warnings;
-    std::map<std::string, Curve> curves;
-    std::map<std::string, double> marks;  ///< Single values that plots show.
     Table table;
-    std::any details;  ///< What the inspection's tab draws, in a type that the two share.
+    /// What was found for the parameters that may be "auto", by their flags, for the form to show.
+    std::map<std::string, double> foundValues;
+};
+
+/// An inspection's findings, for code that works with any. Copies share them.
+class Result {
+public:
+    template <class Findings>
+    explicit Result(Findings found) {
+        const auto shared = std::make_shared<const Findings>(std::move(found));
+        findings_ = shared;
+        summary_ = summarise(*shared);
+        json_ = [shared] { return toJson(*shared); };
+    }
+
+    /// Null if they are another inspection's.
+    template <class Findings>
+    const Findings* findings() const {
+        const auto* held = std::any_cast<std::shared_ptr<const Findings>>(&findings_);
+        return held != nullptr ? held->get() : nullptr;
+    }
+
+    const Summary& summary() const { return summary_; }
+    /// The command's own keys.
+    Json json() const;
+
+private:
+    std::any findings_;
+    Summary summary_;
+    std::function<Json()> json_;
 };
 
 }  // namespace burstlens

@@ -2,8 +2,8 @@
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/keypoints/detector.h"
-#include "app/inspections/source.h"
 #include "app/inspections/wavelet/statistics.h"
 #include "app/qa/measuring.h"
 

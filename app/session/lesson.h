@@ -16,7 +16,7 @@ struct Lesson {
     std::vector<LessonStep> steps;
 
     /// Throws a FileError that names the line.
-    static Lesson parse(const std::string& text, const std::string& path);
+    static Lesson parse(const std::string& text, const std::string& path, Demos demos);
 };
 
 }  // namespace burstlens

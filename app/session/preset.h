@@ -23,7 +23,7 @@ struct Preset {
     void save(const std::string& name) const;
 
     /// Sets what a preset holds, but for what was given as a flag.
-    void applyTo(const std::string& inspection, Parameters& own) const;
+    void applyTo(const Inspection& inspection, Parameters& own) const;
 };
 
 /// Sorted.

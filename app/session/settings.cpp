@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
-#include "app/inspections/source.h"
 
 namespace burstlens {
 namespace {

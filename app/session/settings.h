@@ -4,8 +4,8 @@
 
 namespace burstlens {
 
-/// The parameters of every inspection, by its name.
-using AllParameters = std::map<std::string, Parameters>;
+/// The parameters of every inspection.
+using AllParameters = std::map<const Inspection*, Parameters>;
 
 AllParameters defaultParameters();
 

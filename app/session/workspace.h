@@ -1,19 +1,21 @@
 #pragma once
 
 #include "app/inspections/measure.h"
+#include "app/session/demo.h"
+#include "app/session/selection.h"
 #include "app/session/settings.h"
 
 namespace burstlens {
 
 /// What Undo takes back.
-struct Settings {
-    std::string inspection = allInspections().front()->about().name;
+struct Edits {
+    const Inspection* inspection = allInspections().front();
     AllParameters parameters = defaultParameters();
     Parameters demo;
     Parameters measure = measureParameters();
 
     /// The tab is not part of it.
-    bool hasValuesOf(const Settings& other) const {
+    bool hasValuesOf(const Edits& other) const {
         return parameters == other.parameters && demo == other.demo && measure == other.measure;
     }
 };
@@ -32,7 +34,7 @@ struct ViewState {
 /// A choice of data with its settings.
 struct Variant {
     Selection selection;
-    Settings settings;
+    Edits edits;
     /// Whether the dates have been swapped since the data was opened. A workspace stores the files' order instead.
     bool swapped = false;
 };
@@ -40,13 +42,13 @@ struct Variant {
 /// Everything in the window that is the user's doing.
 struct Workspace {
     std::vector<std::string> files;
-    std::string demo;  ///< In place of files.
+    const Demo* demo = nullptr;  ///< In place of files.
     Variant current;
     std::optional<Variant> pinned;
     ViewState view;
 
     /// Paths come back absolute. Throws FileError.
-    static Workspace read(const std::string& path);
+    static Workspace read(const std::string& path, Demos demos);
     /// Whole or not at all, with paths relative to the file.
     void write(const std::string& path) const;
 

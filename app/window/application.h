@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/inspections/window_request.h"
+#include "app/session/window_request.h"
 
 class QApplication;
 

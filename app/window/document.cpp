@@ -1,7 +1,7 @@
 #include "app/window/document.h"
 
-#include "app/inspections/source.h"
-#include "app/window/swapped_dates.h"
+#include "app/inspections/chain.h"
+#include "app/session/swapped_dates.h"
 
 namespace burstlens {
 

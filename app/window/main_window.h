@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "app/inspections/window_request.h"
+#include "app/session/window_request.h"
 #include "app/window/menus/window_parts.h"
 
 class QStackedWidget;

@@ -9,7 +9,7 @@
 #include <QToolButton>
 #include <QToolTip>
 
-#include "app/inspections/source.h"
+#include "app/inspections/chain.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 #include "widgets/labels.h"

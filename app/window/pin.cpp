@@ -1,6 +1,6 @@
 #include "app/window/pin.h"
 
-#include "app/window/swapped_dates.h"
+#include "app/session/swapped_dates.h"
 
 namespace burstlens {
 

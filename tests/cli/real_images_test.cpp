@@ -2,7 +2,7 @@
 #include <QJsonDocument>
 #include <QProcess>
 
-#include "app/inspections/scene/scene.h"
+#include "app/session/open_data.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/support/pixels.h"

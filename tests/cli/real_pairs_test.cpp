@@ -6,7 +6,7 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 #include "gpu/bench/plain_formulas.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"

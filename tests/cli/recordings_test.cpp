@@ -4,7 +4,7 @@
 #include <numbers>
 #include <random>
 
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 #include "app/radio/resampling.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"

@@ -8,7 +8,7 @@
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/pair_layers.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
@@ -75,7 +75,7 @@ private slots:
         std::vector<Argb> corner;
         const auto note = [&](const Frame& frame) { corner.push_back(frame.pixels.as<Argb>().at(0, 0)); };
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
-        layer.colourMap = ColourMap::Ember;
+        layer.colourMap = ColourMap::Inferno;
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
         layer.mask = {stage, Quantity::Value, Range{0.999F, 1}};
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);

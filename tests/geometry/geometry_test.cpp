@@ -4,7 +4,7 @@
 
 #include "app/engine/mosaic.h"
 #include "app/geometry/scene_geometry.h"
-#include "app/inspections/scene/dates.h"
+#include "app/insar/dates.h"
 #include "app/io/text/xml.h"
 #include "gpu/bench/plain_formulas.h"
 #include "tests/support/command.h"

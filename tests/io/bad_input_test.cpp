@@ -9,8 +9,8 @@
 #include <QTest>
 #include <random>
 
-#include "app/inspections/scene/scene.h"
 #include "app/io/output/output_file.h"
+#include "app/session/open_data.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/pixels.h"

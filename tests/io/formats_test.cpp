@@ -1,5 +1,5 @@
 #include "tests/support/formats.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/pixels.h"

@@ -3,7 +3,7 @@
 #include <QMap>
 #include <QString>
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/raster.h"
 
 /// Files written and read with Qt and GDAL alone, as another program would.

@@ -5,9 +5,9 @@
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/planes.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
 #include "app/inspections/shapes.h"
-#include "app/inspections/source.h"
 #include "app/io/output/picture_file.h"
 #include "gpu/blur/planes.h"
 
@@ -123,7 +123,7 @@ public:
         Layer change{"difference",
                      "Blurred − original",
                      setup.before.unit,
-                     ColourMap::Balance,
+                     ColourMap::Coolwarm,
                      {difference(setup.after.grey(), setup.before.grey())}};
         change.onScene = setup.before.onScene;
         return {swipe, setup.after.layer("blurred", "Blurred"), original, change};

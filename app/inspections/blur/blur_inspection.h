@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/inspections/blur/findings.h"
+#include "app/inspections/blur/settings.h"
 #include "app/inspections/inspection.h"
 
 namespace burstlens {

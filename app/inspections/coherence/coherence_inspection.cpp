@@ -4,7 +4,7 @@
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/insar/effective_looks.h"
-#include "app/insar/image_offset.h"
+#include "app/insar/quick_offset.h"
 #include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "app/inspections/coherence/findings.h"
+#include "app/inspections/coherence/settings.h"
 #include "app/inspections/inspection.h"
 
 namespace burstlens {
 
-/// Its result has the curve "histogram" (shares by coherence), and the marks "noise" and "kept".
+/// Besides its layers, a chain can take "complex" from it: the complex coherence.
 const Inspection& coherenceInspection();
 
 }  // namespace burstlens

@@ -8,17 +8,6 @@ namespace burstlens {
 /// The misregistration that TOPS interferometry allows, in lines: a seam of about 3°.
 inline constexpr double toleranceLines = 0.001;
 
-struct EsdSettings {
-    Selector selector;
-    double threshold = 0;
-
-    static EsdSettings of(const Parameters& parameters, const std::string& prefix = {}) {
-        return {Selector::of(parameters, prefix), parameters.number(prefix + "threshold")};
-    }
-
-    int thresholdStep() const;
-};
-
 /// Of one overlap, or of all together.
 struct Shift {
     ShiftEstimate estimate;
@@ -50,9 +39,9 @@ struct Diagnosis {
 };
 
 /// The pair has overlaps. `shiftLines` is applied to the secondary first.
-Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context);
+Diagnosis diagnose(const Interferogram& pair, const EsdSelection& selection, double shiftLines, Context& context);
 
 /// Whether the pair meets the tolerance, in one sentence. `corrected` says that a shift was applied first.
-std::string verdictOf(const Diagnosis& diagnosis, const EsdSettings& settings, bool corrected);
+std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection, bool corrected);
 
 }  // namespace burstlens

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "app/engine/strips.h"
-#include "app/inspections/esd/report.h"
+#include "app/inspections/esd/findings.h"
 #include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
 

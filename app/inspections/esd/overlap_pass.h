@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/insar/amplitude_offset.h"
+#include "app/insar/stack.h"
 #include "app/inspections/esd/selector.h"
 #include "gpu/esd/estimate.h"
 
@@ -22,7 +23,7 @@ struct OverlapSums {
 };
 
 /// For each overlap, with the secondary shifted by `shiftLines`. It is remembered.
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, const Selector& selector,
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Interferogram& pair, const Selector& selector,
                                                             double shiftLines, Context& context);
 
 enum class OverlapMap {
@@ -33,7 +34,7 @@ enum class OverlapMap {
 };
 
 /// A map of all overlaps at their places in the scene, blank between them.
-RasterPtr overlapMosaic(const Pair& pair, const Selector& selector, int thresholdStep, double shiftLines,
-                        OverlapMap map);
+Field overlapMosaic(const Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
+                    OverlapMap map);
 
 }  // namespace burstlens

@@ -7,11 +7,11 @@
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/keypoints/peers.h"
 #include "app/inspections/keypoints/surf_strips.h"
 #include "app/inspections/shapes.h"
-#include "app/inspections/source.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

@@ -1,15 +1,22 @@
 #pragma once
 
 #include "app/engine/picture.h"
-#include "app/inspections/parameters.h"
+#include "app/inspections/keypoints/settings.h"
 #include "app/io/keypoints/keypoint_files.h"
 
 namespace burstlens {
 
-/// The parameters that the Keypoints and Matches tabs share.
-std::vector<Parameter> detectorParameters();
-/// The name of the parameter that holds the chosen detector's threshold.
-std::string thresholdNameOf(const Parameters& parameters);
+/// Black and white as a detector takes them, and where they come from.
+struct GreyRange {
+    enum class Origin { Declared, FoundForFloats, FoundForWholeNumbers };
+
+    Range range;
+    Origin origin = Origin::Declared;
+    std::string unit;
+
+    /// From the settings, else from the file, else from the values.
+    static GreyRange of(const Picture& picture, const DetectorSettings& settings, Context& context);
+};
 
 /// A picture as a detector sees it.
 struct GreyImage {
@@ -18,16 +25,11 @@ struct GreyImage {
     float fill = 0;  ///< For no-data: the mean of the rest.
     RasterPtr mask;  ///< Above 0 where keypoints may lie. Null if that is everywhere.
 
-    /// Black and white come from --grey-range, else from the file, else from the values. Holes are always masked. With
-    /// `masked`, so is what lies outside the parameters' mask file and region.
-    static GreyImage of(const Picture& picture, const Parameters& parameters, bool masked, Context& context);
-    std::string key() const;
+    /// Holes are always masked. With `masked`, so is what lies outside the settings' mask file and region.
+    static GreyImage of(const Picture& picture, const DetectorSettings& settings, bool masked, Context& context);
     /// From 0 to 1.
     RasterPtr stretched() const;
 };
-
-/// Says what grey range was found for whole numbers whose file declares none. Empty if nothing was guessed.
-std::string greyRangeWarning(const Picture& picture, const GreyImage& image, const Parameters& parameters);
 
 /// Keypoints down to far below the threshold, so that moving it only filters.
 struct Detection {
@@ -37,9 +39,9 @@ struct Detection {
     std::string key;                      ///< Names `all`.
 };
 
-Detection detect(const GreyImage& image, const Parameters& parameters, Context& context);
+Detection detect(const GreyImage& image, const DetectorSettings& settings, Context& context);
 /// Keypoints [first, first + count) with their descriptors.
 std::shared_ptr<const Features> described(const GreyImage& image, const Detection& detection, std::size_t first,
-                                          std::size_t count, const Parameters& parameters, Context& context);
+                                          std::size_t count, const DetectorSettings& settings, Context& context);
 
 }  // namespace burstlens

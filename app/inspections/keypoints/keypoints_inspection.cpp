@@ -5,9 +5,9 @@
 #include "app/engine/context.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
 #include "app/inspections/keypoints/surf_strips.h"
-#include "app/inspections/source.h"
 
 namespace burstlens {
 namespace {
@@ -125,7 +125,7 @@ public:
             const int octave = std::min(parameters.whole("response-octave"), parameters.whole("octaves") - 1);
             const int interval = std::min(parameters.whole("response-interval"), parameters.whole("intervals") - 1);
             later("response", "Response, octave " + std::to_string(octave) + ", interval " + std::to_string(interval),
-                  ColourMap::Balance, [=](const GreyImage& image) {
+                  ColourMap::Coolwarm, [=](const GreyImage& image) {
                       return LayerChannel{responseMap(image, parameters, octave, interval)};
                   });
         }

@@ -219,7 +219,7 @@ public:
         const RasterPtr grid = gridRaster(setup.tuning, setup.first, setup.count);
         std::vector layers{amplitudeLayer("magnitude", "Grid magnitude", grid),
                            phaseLayer("phase", "Grid phase", grid)};
-        layers[0].colourMap = ColourMap::Ocean;
+        layers[0].colourMap = ColourMap::Viridis;
         const int slot = format.symbols() / 2;
         for (Layer& layer : layers) {
             layer.placeOn({"Subframe", 1.0 * setup.first, 1.0 / format.symbols()},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/inspections/parameters.h"
+#include "app/inspections/ofdm/settings.h"
 #include "app/model/recording.h"
 
 namespace burstlens {
@@ -14,8 +14,8 @@ struct Stretch {
     std::optional<double> centreHz;
 };
 
-/// The stretch that holds the parameter `capture`, or else `offset`. Without either, it is the first that lasts a
+/// The stretch that holds the settings' capture, or else their offset. Without either, it is the first that lasts a
 /// frame, or else the longest. Throws InvalidArgument if the recording has no such capture.
-Stretch chooseStretch(const Recording& recording, const Parameters& parameters);
+Stretch chooseStretch(const Recording& recording, const TuningSettings& settings);
 
 }  // namespace burstlens

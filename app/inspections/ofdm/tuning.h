@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/inspections/ofdm/settings.h"
 #include "app/inspections/ofdm/stretch.h"
 #include "app/radio/cell_search.h"
 #include "app/radio/prefix_timing.h"
@@ -26,7 +27,7 @@ struct Tuning {
     std::vector<std::string> warnings;
 
     /// Throws InvalidArgument if the recording holds no whole subframe, or has a rate that cannot hold LTE.
-    Tuning(const Recording& recording, const Parameters& parameters, Context& context);
+    Tuning(const Recording& recording, const TuningSettings& settings, Context& context);
 
     double turnsPerSample() const { return cfoHz / rateHz; }
     std::int64_t startOf(int subframe) const { return offset + std::int64_t{subframe} * format.subframeSamples(); }
@@ -36,12 +37,10 @@ struct Tuning {
     double inFile(std::int64_t sample) const;
 
 private:
-    void selectInput(const Recording& recording, const Parameters& parameters);
-    void chooseOffsets(const Parameters& parameters, const std::optional<PrefixTiming>& timing);
+    void selectInput(const Recording& recording, const TuningSettings& settings);
+    void chooseOffsets(const TuningSettings& settings, const std::optional<PrefixTiming>& timing);
     void countSubframes();
     void fitCellToRecording();
 };
-
-std::vector<Parameter> tuningParameters();
 
 }  // namespace burstlens

@@ -2,9 +2,9 @@
 
 #include "app/engine/context.h"
 #include "app/engine/source.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
 #include "app/inspections/shapes.h"
-#include "app/inspections/source.h"
 #include "app/inspections/spectrum/subject.h"
 #include "gpu/fourier/fft.h"
 
@@ -216,7 +216,7 @@ public:
         if (subject.isRecording) return {image};
         const auto later = [&](const char* id, const char* title,
                                void (SpectrumSetup::*complete)(Layer&, Context&) const) {
-            Layer layer{id, title, "dB", ColourMap::Ember};
+            Layer layer{id, title, "dB", ColourMap::Inferno};
             layer.isPower = true;
             layer.takesShapes = false;
             layer.complete = [&scene, parameters, complete](Layer& own, Context& in) {

@@ -4,8 +4,8 @@
 
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/shapes.h"
-#include "app/inspections/source.h"
 
 namespace burstlens {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
+#include "app/inspections/chain.h"
 #include "app/inspections/json.h"
-#include "app/inspections/source.h"
 #include "app/inspections/wavelet/band_values.h"
 #include "app/inspections/wavelet/mosaic_file.h"
 #include "app/inspections/wavelet/statistics.h"
@@ -222,7 +222,7 @@ public:
         Layer error{"error",
                     "Reconstruction − original",
                     original.unit,
-                    ColourMap::Balance,
+                    ColourMap::Coolwarm,
                     {difference(reconstruction.grey(), original.grey())}};
         error.onScene = original.onScene;
         Layer swipe = reconstruction.layer("swipe", "Original and reconstruction");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/inspections/inspection.h"
+#include "app/inspections/wavelet/findings.h"
 
 namespace burstlens {
 

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/engine/file_error.h"
-#include "app/io/formats.h"
 #include "app/io/output/geotiff.h"
+#include "app/io/readers.h"
 #include "app/io/text/json_file.h"
 
 namespace burstlens {

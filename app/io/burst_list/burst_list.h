@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/engine/georeference.h"
-#include "app/geometry/pair.h"
+#include "app/engine/grid.h"
+#include "app/geometry/segment_layout.h"
 
 namespace burstlens {
 

@@ -12,10 +12,10 @@
 #include "app/engine/text.h"
 #include "app/geometry/field_fit.h"
 #include "app/geometry/orbit.h"
-#include "app/io/dataset.h"
 #include "app/io/dem/dem_datum.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

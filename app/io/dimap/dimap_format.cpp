@@ -7,8 +7,8 @@
 #include "app/engine/file_error.h"
 #include "app/geometry/orbit.h"
 #include "app/geometry/swath.h"
-#include "app/io/formats.h"
 #include "app/io/gdal/gdal_access.h"
+#include "app/io/readers.h"
 #include "app/io/text/xml.h"
 
 namespace burstlens {

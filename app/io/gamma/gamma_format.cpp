@@ -5,8 +5,8 @@
 
 #include "app/engine/file_error.h"
 #include "app/geometry/swath.h"
-#include "app/io/formats.h"
 #include "app/io/raw_source.h"
+#include "app/io/readers.h"
 
 namespace burstlens {
 namespace {

@@ -5,13 +5,13 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
-#include "app/io/dataset.h"
 #include "app/io/files/file_stamp.h"
 #include "app/io/files/handle_pool.h"
 #include "app/io/files/input_files.h"
 #include "app/io/gdal/gdal_files.h"
 #include "app/io/gdal/gdal_messages.h"
 #include "app/io/raw_source.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

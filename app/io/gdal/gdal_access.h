@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/source.h"
 #include "app/model/encoding.h"
 

@@ -2,10 +2,10 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
-#include "app/io/formats.h"
 #include "app/io/gdal/exif.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_picture.h"
+#include "app/io/readers.h"
 
 namespace burstlens {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 class GDALDataset;
 

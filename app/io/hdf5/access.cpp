@@ -4,7 +4,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 namespace burstlens::hdf5 {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/engine/source.h"
-#include "app/io/dataset.h"
 #include "app/io/hdf5/access.h"
+#include "app/model/product.h"
 
 namespace burstlens::hdf5 {
 

@@ -3,10 +3,10 @@
 
 #include "app/engine/text.h"
 #include "app/geometry/swath.h"
-#include "app/io/formats.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/hdf5/array.h"
 #include "app/io/hdf5/valid_samples.h"
+#include "app/io/readers.h"
 
 namespace burstlens {
 namespace hdf5 {

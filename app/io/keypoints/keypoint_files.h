@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/engine/georeference.h"
+#include "app/engine/grid.h"
 #include "app/engine/text.h"
 #include "app/io/output/output_file.h"
 #include "gpu/matching/keypoint.h"

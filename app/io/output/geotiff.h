@@ -22,7 +22,7 @@ struct GeoTiffBand {
 /// Bands of one size and type. In Float32, NaN is declared as no-data.
 struct GeoTiff {
     std::vector<GeoTiffBand> bands;
-    Georeference georeference;
+    Grid grid;
     std::vector<Fact> metadata;
     /// Sees each strip on the device as it passes, with a tile for each band.
     std::function<void(const std::vector<Tile>&)> observe;

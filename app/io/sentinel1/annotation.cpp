@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/opening_watch.h"
-#include "app/io/dataset.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/raw_source.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

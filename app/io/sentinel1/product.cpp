@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "app/engine/file_error.h"
-#include "app/io/formats.h"
+#include "app/io/readers.h"
 #include "app/io/sentinel1/annotation.h"
 #include "app/io/sentinel1/measurement.h"
 

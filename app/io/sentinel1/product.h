@@ -2,7 +2,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/geometry/swath.h"
-#include "app/io/dataset.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 

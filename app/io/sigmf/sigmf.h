@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/io/dataset.h"
 #include "app/io/output/output_file.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 

@@ -6,9 +6,9 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/raw_bytes.h"
-#include "app/io/dataset.h"
 #include "app/io/files/byte_source.h"
 #include "app/io/output/output_file.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 namespace {

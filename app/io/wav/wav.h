@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/io/dataset.h"
 #include "app/io/files/byte_source.h"
+#include "app/model/product.h"
 
 namespace burstlens {
 

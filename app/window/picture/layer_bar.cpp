@@ -40,7 +40,7 @@ void LayerBar::showChoices(const std::vector<Layer>& layers, const Layer& chosen
                item(tr("Inferno"), ColourMap::Inferno),   item(tr("Turbo"), ColourMap::Turbo),
                item(tr("Coolwarm"), ColourMap::Coolwarm), item(tr("Grey"), ColourMap::Grey),
                item(tr("Photo"), ColourMap::Plain)};
-    if (chosen.colourMap == ColourMap::Wheel || chosen.green.raster)
+    if (chosen.colourMap == ColourMap::Twilight || chosen.green.raster)
         maps = {item(chosen.green.raster ? tr("Colour") : tr("Twilight"), chosen.colourMap)};
     setItems(*colourMaps_, maps, static_cast<int>(chosen.colourMap));
     colourMaps_->setEnabled(maps.size() > 1);

@@ -40,7 +40,7 @@ Layer LayerRecipe::choose(const std::vector<Layer>& all, Context& context) const
     if (pinnedScene) chosen = compared(chosen, *this, context);
     const bool isChange = pinnedScene && subtracts && !chosen.before;
     const auto restyle = [&](Layer& one) {
-        if (one.colourMap != ColourMap::Wheel && !isChange && colours.contains(chosen.id))
+        if (one.colourMap != ColourMap::Twilight && !isChange && colours.contains(chosen.id))
             one.colourMap = colours.at(chosen.id);
         for (const auto member : layerChannels) {
             LayerChannel& channel = one.*member;

@@ -1,0 +1,128 @@
+#include "app/engine/preview.h"
+
+#include <cmath>
+
+#include "app/engine/context.h"
+#include "app/engine/reduction.h"
+
+namespace burstlens {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+/// Two cores finish fewer pixels than this before a provisional frame would be of use.
+constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
+constexpr auto glanceTime = 25ms;
+/// More than a subswath.
+constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
+constexpr auto patchTime = 200ms;
+constexpr int patchSide = 16;
+constexpr int fewestGlanceLines = 24;
+constexpr int mostGlanceLines = 360;
+
+std::vector<Tile> readAll(const std::vector<RasterPtr>& rasters, Region region, Context& context) {
+    std::vector<Tile> tiles;
+    tiles.reserve(rasters.size());
+    for (const RasterPtr& raster : rasters) tiles.push_back(raster->read(region, context));
+    return tiles;
+}
+
+std::vector<RasterPtr> rastersOf(const Layer& layer) {
+    std::vector<RasterPtr> all;
+    for (const auto member : layerChannels) {
+        if (const RasterPtr& raster = (layer.*member).raster) all.push_back(raster);
+    }
+    return all;
+}
+
+/// From the files' own overviews, if every channel has one that is near the screen's size.
+std::optional<Frame> overviewOf(Layer layer, Viewport viewport, Size screen, Context& context) {
+    const double perPixel = std::min({viewport.linesPerPixel, viewport.samplesPerPixel, 1e6});
+    const Size whole = layer.size();
+    for (const auto member : layerChannels) {
+        RasterPtr& raster = (layer.*member).raster;
+        if (raster &&
+            (!(raster = raster->overview(static_cast<int>(1.5 * perPixel))) || raster->size() != layer.size()))
+            return std::nullopt;
+    }
+    const double factor = std::round(1.0 * whole.samples / layer.size().samples);
+    if (factor < std::max(2.0, perPixel / 4)) return std::nullopt;
+    layer.looks = {1, 1};
+    Frame frame;
+    renderFrame(layer,
+                {viewport.line / factor, viewport.sample / factor, viewport.linesPerPixel / factor,
+                 viewport.samplesPerPixel / factor},
+                screen, context, [&](const Frame& made) { frame = made; });
+    frame.kind = FrameKind::Provisional;
+    frame.viewport = viewport;
+    return frame;
+}
+
+/// Exact values in a grid of small patches, where even a few whole lines take too long. The finest that there is time
+/// for.
+Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size screen, Context& context) {
+    const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const auto deadline = Clock::now() + patchTime;
+    std::optional<Frame> finest;
+    for (int side = 4; side <= 128; side += side / 2) {
+        const Size coarse{divideUp(region.lines, side), divideUp(region.samples, side)};
+        const Region cells = region.inBlocks(coarse);
+        Reduction reduction(layer, coarse);
+        reduction.prepare(cells, cells, context);
+        for (int index = 0; index < cells.pixels(); ++index) {
+            if (finest && Clock::now() > deadline) return *finest;
+            const Region cell = Region{cells.line + index / cells.samples, cells.sample + index % cells.samples, 1, 1}
+                                    .inPixels(coarse)
+                                    .intersected(region);
+            const Region patch{cell.line + cell.lines / 2, cell.sample + cell.samples / 2, patchSide, patchSide};
+            reduction.add(readAll(reduction.missingRasters(), patch.intersected(cell), context), context.stream());
+        }
+        finest = reduction.paintRoughly(viewport, screen, context);
+    }
+    return *finest;
+}
+
+/// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
+std::optional<Frame> glance(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
+                            Context& context) {
+    const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const std::vector<RasterPtr> all = rastersOf(layer);
+    auto perLine = Clock::duration::max();
+    for (const int line : {region.line + region.lines / 3, region.line + region.lines / 2}) {
+        const auto start = Clock::now();
+        readAll(all, region.withLines(line, line + 1), context);
+        perLine = std::min(perLine, Clock::now() - start + 1us);
+    }
+    const auto lines = static_cast<int>(std::min<std::int64_t>(glanceTime / perLine, mostGlanceLines));
+    if (lines < fewestGlanceLines / 4) return std::nullopt;
+
+    const Size coarse{divideUp(region.lines, std::max(lines, fewestGlanceLines)), 2 * factor.samples};
+    const Region cells = region.inBlocks(coarse);
+    Reduction reduction(layer, coarse);
+    reduction.prepare(cells, cells, context);
+    const std::vector<RasterPtr> missing = reduction.missingRasters();
+    int slowLines = 0;
+    for (int cell = cells.line; cell < cells.endLine(); ++cell) {
+        const auto start = Clock::now();
+        const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
+        reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
+        // The trial lines mislead if the file's own cache held them.
+        if (Clock::now() - start > glanceTime && ++slowLines == 3) return std::nullopt;
+    }
+    return reduction.paintRoughly(viewport, screen, context);
+}
+
+}  // namespace
+
+std::optional<Frame> firstLook(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
+                               Context& context) {
+    if (!layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForGlance) return std::nullopt;
+    std::optional<Frame> first = overviewOf(layer, viewport, screen, context);
+    if (!first && !context.device().isCuda()) first = glance(layer, visible, factor, viewport, screen, context);
+    if (!first && visible.pixels() >= fewestPixelsForPatches)
+        first = mosaicOfPatches(layer, visible, viewport, screen, context);
+    return first;
+}
+
+}  // namespace burstlens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/inspections/esd/diagnosis.h"
+#include "app/inspections/result.h"
+
+namespace burstlens {
+
+struct EsdFindings {
+    SegmentLayout layout;
+    EsdSelection selection;
+    Diagnosis before;
+    bool applyAsked = false;
+    std::optional<Diagnosis> after;  ///< Of the pair with the shift applied.
+    std::optional<double> trueShiftLines;
+    /// The estimate from each range block of all overlaps, with the block's middle sample.
+    std::vector<std::pair<double, Shift>> alongRange;
+    /// Shares by the kept pixels' double-difference phase. It comes with the details.
+    std::optional<Curve> phaseHistogram;
+
+    /// The diagnosis that the verdict is of.
+    const Diagnosis& judged() const { return after ? *after : before; }
+    Curve shiftAlongRange() const;
+    Curve shiftByThreshold() const;
+    Curve pixelsByThreshold() const;
+};
+
+/// Each overlap's shift and error, over its index.
+Curve shiftByOverlap(const Diagnosis& diagnosis);
+
+Json toJson(const EsdFindings& findings);
+Summary summarise(const EsdFindings& findings);
+
+}  // namespace burstlens

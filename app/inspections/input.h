@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "app/engine/context.h"
+#include "app/insar/stack.h"
+#include "app/model/product.h"
+
+namespace burstlens {
+
+/// One or two real images.
+struct Pictures {
+    std::vector<Picture> all;
+    std::shared_ptr<const Image> firstFile;  ///< What the first was read from, if that is a file.
+    bool isAmplitude = false;                ///< The values are a radar's detected amplitude.
+};
+
+/// What inspections look at: the open data, or a layer of another inspection.
+struct Input {
+    std::string path;  ///< Of the first file, for messages.
+    std::variant<StackPtr, Pictures, Recording> data;
+    std::string whyNoPair;  ///< Says what is needed, unless the data is a stack of two dates or more.
+
+    /// A complex field becomes a stack of one date.
+    static Input of(const Field& field, std::string path);
+    static Input of(Picture picture, std::string path);
+
+    /// These are null for another kind of data.
+    const Stack* stack() const;
+    const Recording* recording() const { return std::get_if<Recording>(&data); }
+    const Pictures* realImages() const { return std::get_if<Pictures>(&data); }
+
+    /// The stack's first two dates, if it has two.
+    std::optional<Interferogram> pair() const;
+    /// The first image's own samples. A recording's are cut into lines of a millisecond at LTE's lowest rate.
+    Field first() const;
+    /// How many images there are to take pictures of. A recording has none.
+    std::size_t imageCount() const;
+    /// An image as a real picture. Complex samples give their amplitude in dB.
+    Picture picture(std::size_t index) const;
+    /// What can be shown of any data: the amplitude and phase of its first image, or its values.
+    std::vector<Layer> plainLayers() const;
+};
+
+/// The input of the inspections that work on one real picture.
+struct OnePicture {
+    Picture picture;
+    std::shared_ptr<const Image> file;  ///< Null for a layer, and for a complex image's amplitude.
+    std::string path;
+};
+
+using TwoPictures = std::array<Picture, 2>;
+
+/// Says why an input cannot give what an inspection needs, or nothing; and takes that from one that can.
+template <class Needed>
+struct InputKind {
+    static std::string refusal(const Input& input);
+    static Needed take(const Input& input, Context& context);
+};
+
+// clang-format off
+template <> std::string InputKind<Interferogram>::refusal(const Input&);
+template <> std::string InputKind<OnePicture>::refusal(const Input&);
+template <> std::string InputKind<TwoPictures>::refusal(const Input&);
+template <> std::string InputKind<Recording>::refusal(const Input&);
+template <> std::string InputKind<Input>::refusal(const Input&);
+template <> Interferogram InputKind<Interferogram>::take(const Input&, Context&);
+template <> OnePicture InputKind<OnePicture>::take(const Input&, Context&);
+template <> TwoPictures InputKind<TwoPictures>::take(const Input&, Context&);
+template <> Recording InputKind<Recording>::take(const Input&, Context&);
+template <> Input InputKind<Input>::take(const Input&, Context&);
+// clang-format on
+
+}  // namespace burstlens

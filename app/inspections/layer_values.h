@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/engine/context.h"
+#include "app/engine/picture.h"
+
+namespace burstlens {
+
+/// A layer's values, with its looks and its mask applied.
+Picture valuesOf(const Layer& layer);
+
+/// From black to white: the picture's range if it has one, with unknown bits counted from its values. Else from the
+/// least to the most of its shown bands. Never empty.
+Range fullRangeOf(const Picture& picture, Context& context);
+
+/// `after` minus `before`, with a phase wrapped. None unless their values lie on one grid.
+std::optional<Layer> differenceLayer(const Layer& after, const Layer& before);
+
+}  // namespace burstlens

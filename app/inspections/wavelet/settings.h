@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/wavelet/band_values.h"
+
+namespace burstlens {
+
+inline constexpr int defaultWaveletLevels = 3;
+
+struct WaveletSettings {
+    Chain source;
+    WaveletFilter filter = WaveletFilter::Lossy97;
+    int levels = defaultWaveletLevels;
+    BandValues thresholds;
+    bool isSoft = false;  ///< Coefficients above the threshold move towards 0 by as much.
+    BandValues gains;
+    bool isInverse = false;  ///< The input is a mosaic of coefficients.
+    bool writesReconstruction = false;
+    std::string band;  ///< The one that is shown alone, such as HL1.
+
+    /// A mosaic names its own filter and levels, and a flag must not contradict it.
+    bool filterIsGiven = false;
+    bool levelsAreGiven = false;
+};
+
+Parameters waveletParameters();
+std::string nameOf(WaveletFilter filter);
+
+}  // namespace burstlens

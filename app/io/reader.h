@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/model/product.h"
+
+namespace burstlens {
+
+/// What a raw IQ file cannot say itself.
+struct RawIq {
+    std::string format;  ///< A SigMF type, such as ci16. Empty if it is not given.
+    std::optional<double> rateHz;
+    bool expected = false;  ///< Any file that is no other kind of recording is raw IQ, whatever its name.
+};
+
+/// A file or a folder that is about to be opened.
+struct Candidate {
+    std::string path;
+    bool isFolder = false;
+    std::string extension;  ///< Of a file, in lower case and with its dot.
+    std::string start;      ///< A file's first bytes.
+    RawIq iq;
+};
+
+/// One format. `open` throws FileError.
+struct Reader {
+    const char* name;
+    bool (*recognises)(const Candidate&);
+    Product (*open)(const Candidate&);
+};
+
+bool isRegularFile(const std::filesystem::path& path);
+
+/// The image that a header or a parameter file describes. Throws FileError if it is not beside it.
+std::string imageDescribedBy(const std::filesystem::path& sidecar);
+
+}  // namespace burstlens

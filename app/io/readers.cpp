@@ -1,0 +1,70 @@
+#include "app/io/readers.h"
+
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
+#include "app/io/files/byte_source.h"
+#include "app/io/files/input_files.h"
+
+namespace burstlens {
+
+// The table of formats. Each line names the function that a format's folder defines. The first reader that recognises a
+// file opens it, and GDAL takes whatever is left.
+#define BURSTLENS_READERS(READER) \
+    READER(sigmfReader)           \
+    READER(wavReader)             \
+    READER(rawIqReader)           \
+    READER(sentinel1Reader)       \
+    READER(burstListReader)       \
+    READER(dimapReader)           \
+    READER(gammaReader)           \
+    READER(hdf5Reader)            \
+    READER(gdalReader)
+
+#define DECLARE_READER(name) Reader name();
+BURSTLENS_READERS(DECLARE_READER)
+
+namespace {
+
+#define LIST_READER(name) name(),
+std::vector<Reader> allReaders() { return {BURSTLENS_READERS(LIST_READER)}; }
+
+Candidate examine(const std::string& path, const RawIq& iq) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) throw FileError(path, lowerCase(error.message()));
+    if (fs::is_directory(status)) return {.path = path, .isFolder = true, .iq = iq};
+    if (!fs::is_regular_file(status)) throw FileError(path, "this is not a regular file");
+    const std::string start = readStart(*openBytes(path), 64);
+    if (start.empty()) throw FileError(path, "the file is empty");
+    return {.path = path, .extension = lowerCase(fs::path(path).extension().string()), .start = start, .iq = iq};
+}
+
+}  // namespace
+
+Product openProduct(const std::string& path, const RawIq& iq) {
+    const InputFiles inputs;
+    const Candidate candidate = examine(path, iq);
+    for (const Reader& reader : allReaders()) {
+        if (!reader.recognises(candidate)) continue;
+        Product product = reader.open(candidate);
+        product.path = path;
+        product.files = inputs.paths();
+        return product;
+    }
+    throw FileError(path, "this folder is not a Sentinel-1 product, and holds no bursts.json");
+}
+
+std::vector<Product> openProducts(const std::vector<std::string>& paths, const RawIq& iq) {
+    std::vector<Product> products;
+    for (const std::string& path : paths) products.push_back(openProduct(path, iq));
+    return products;
+}
+
+std::string shortName(const std::string& path) {
+    std::filesystem::path name(path);
+    if (!name.has_filename() || name.filename() == "manifest.safe") name = name.parent_path();
+    return name.has_filename() ? name.filename().string() : path;
+}
+
+}  // namespace burstlens

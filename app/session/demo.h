@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "app/inspections/inspection.h"
+
+namespace burstlens {
+
+struct Report;
+
+/// Data that is made from a few parameters, and needs no files.
+struct Demo {
+    std::string name;
+    std::string title;
+    Parameters defaults;
+    const Inspection* inspection = nullptr;  ///< That it opens on.
+    std::function<void(Parameters&)> tune;   ///< Sets that inspection's parameters to suit it. It may be empty.
+    std::function<std::vector<Product>(const Parameters&)> make;
+    /// Writes it into a folder, as files that open like it.
+    std::function<Report(const Parameters&, const std::string& folder, Context&)> write;
+    std::vector<std::string> files;  ///< What to open in that folder.
+};
+
+using Demos = std::span<const Demo>;
+
+/// Throws InvalidArgument.
+const Demo& findDemo(Demos demos, const std::string& name);
+
+}  // namespace burstlens

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "app/engine/file_error.h"
+#include "app/inspections/input.h"
+#include "app/session/selection.h"
+
+namespace burstlens {
+
+/// Some products, and what a selection makes of them.
+struct OpenData {
+    std::vector<Product> products;
+    Selection selection;  ///< With the defaults filled in.
+    Input input;
+    std::vector<std::string> files;  ///< All that it reads: the products' files, the orbits and the DEM.
+
+    std::string title;
+    std::string storedType;  ///< Of the first image.
+    std::vector<Fact> card;
+    std::vector<std::string> warnings;
+    std::vector<SwathChoice> swaths;     ///< That Sentinel-1 products offer.
+    std::optional<std::string> terrain;  ///< Which heights place Sentinel-1 bursts, in words.
+
+    bool isSimulated() const { return products.at(0).isSimulated; }
+};
+
+using OpenDataPtr = std::shared_ptr<const OpenData>;
+
+/// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
+OpenData openData(std::vector<Product> products, const Selection& selection);
+
+/// A file that holds several arrays, of which the user must choose one.
+class ImageChoiceNeeded : public FileError {
+public:
+    explicit ImageChoiceNeeded(const Product& product);
+
+    std::vector<Listing> arrays;
+};
+
+}  // namespace burstlens

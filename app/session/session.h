@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+
+#include "app/session/task.h"
+#include "app/session/workspace.h"
+
+namespace burstlens {
+
+/// Data on its way into a session. Opening it reads files, so the window does that on another thread.
+struct Opening {
+    enum class Change { OtherData, OtherChoice, SwappedDates, RetunedDemo };
+
+    std::function<std::vector<Product>()> products;
+    Selection selection;
+    Change change = Change::OtherData;
+    const Demo* demo = nullptr;  ///< For other data, the demo that it is.
+    std::optional<Parameters> demoParameters;
+    std::optional<Edits> edits;    ///< They replace the session's.
+    bool keepsInspection = false;  ///< Else data that the present inspection has no use for moves to one that has.
+
+    static Opening ofFiles(const std::vector<std::string>& paths, const Selection& selection = {});
+    static Opening ofDemo(const Demo& demo, const Parameters& parameters);
+    /// Its pinned result and its view are left to the window.
+    static Opening ofWorkspace(const Workspace& workspace);
+
+    /// Throws Error.
+    OpenDataPtr run() const { return std::make_shared<const OpenData>(openData(products(), selection)); }
+};
+
+/// What is open, the inspection in front, and the user's edits. The commands and the window are both thin fronts for
+/// it.
+class Session {
+public:
+    /// Null until something has been opened.
+    const OpenDataPtr& data() const { return data_; }
+    /// Null unless the data is one.
+    const Demo* demo() const { return demo_; }
+    const Edits& edits() const { return edits_; }
+    const Inspection& inspection() const { return *edits_.inspection; }
+    const Parameters& parameters() const { return edits_.parameters.at(edits_.inspection); }
+    /// Whether the dates are the other way round than when the data was opened.
+    bool isSwapped() const { return swapped_; }
+
+    /// The inspection in front, as it stands. It needs data.
+    Task task() const { return {data_, edits_.inspection, parameters()}; }
+    Variant variant() const;
+    /// Without a pinned result and a view.
+    Workspace workspace() const;
+
+    // Ways to other data from what is open. They change nothing until the data is adopted.
+
+    /// With further files: a secondary, or more slices.
+    Opening adding(const std::vector<std::string>& paths) const;
+    Opening selecting(const Selection& selection) const;
+    /// It needs a pair.
+    Opening swappingDates() const;
+    /// The demo again, with its present parameters.
+    Opening retuningDemo() const;
+    /// An earlier variant of the open data, with its edits.
+    Opening restoring(const Variant& earlier) const;
+    /// Whether a variant's data is the one that is open.
+    bool hasDataOf(const Variant& other) const;
+
+    /// Takes the data that an opening has made. Settings that do not fit it, such as shapes on another grid, are reset.
+    void adopt(const Opening& opening, OpenDataPtr data);
+    void open(const Opening& opening) { adopt(opening, opening.run()); }
+
+    /// Brings an inspection to the front. Its source catches up with the tabs up its chain.
+    void setInspection(const Inspection& inspection);
+    /// Sets a parameter of the inspection in front, and those linked to it. False if that changed nothing.
+    bool setParameter(const std::string& name, const ParameterValue& value);
+    /// Calls `change` on the typed settings of the inspection in front. False if that changed nothing.
+    template <class Settings, class Change>
+    bool edit(Change change) {
+        Settings changed = parameters().as<Settings>();
+        change(changed);
+        bool any = false;
+        for (const auto& [name, value] : parameters().differences(changed)) any = setParameter(name, value) || any;
+        return any;
+    }
+    /// Replaces the parameters of the inspection in front, as a command line gives them.
+    void setParameters(const Parameters& parameters) { edits_.parameters.at(edits_.inspection) = parameters; }
+    void setMeasure(const Parameters& measure) { edits_.measure = measure; }
+    void setDemoParameter(const std::string& name, const ParameterValue& value) { edits_.demo.set(name, value); }
+    /// Takes all values of some edits, and leaves the inspection in front as it is.
+    void takeValues(const Edits& edits);
+
+    /// Whether a layer of the inspection in front can feed another without making a circle.
+    bool canFeed(const Inspection& target) const;
+    /// Makes that layer the other's source, which follows this inspection's parameters from then on.
+    void feed(const Inspection& target, const std::string& layer);
+
+private:
+    void resetWhatNoLongerFits(const OpenData* old);
+    void updateSource(const Inspection& inspection);
+    void adoptSourceParameters();
+
+    OpenDataPtr data_;
+    const Demo* demo_ = nullptr;
+    Edits edits_;
+    bool swapped_ = false;
+};
+
+}  // namespace burstlens

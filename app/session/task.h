@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/inspections/inspection.h"
+#include "app/session/open_data.h"
+
+namespace burstlens {
+
+/// One inspection of some open data, with its parameters. It is a snapshot, so any thread may work on a copy.
+struct Task {
+    OpenDataPtr data;
+    const Inspection* inspection = nullptr;
+    Parameters parameters;
+
+    /// Says why the inspection cannot work on the data, or nothing. The calls that compute need it to be empty.
+    std::string refusal() const { return inspection->refusal(data->input); }
+
+    std::vector<Layer> layers(Context& context) const { return inspection->layers(data->input, parameters, context); }
+    Layer layer(const std::string& name, Context& context) const {
+        return inspection->layer(data->input, parameters, name, context);
+    }
+    Result analyse(Context& context) const { return inspection->analyse(data->input, parameters, context); }
+    bool addDetails(Context& context, Result& result) const {
+        return inspection->addDetails(data->input, parameters, context, result);
+    }
+
+    /// These write the inspection's own export, and a layer's values. The caller commits the file.
+    void write(const OutputFile& file, Context& context) const;
+    void writeLayer(const Layer& layer, const OutputFile& file, Context& context) const;
+
+    /// The inputs, the choices among them, and the parameters, by their flags' names.
+    std::vector<Fact> record() const;
+    /// Every file that it reads, which no output may replace. It opens masks to learn theirs.
+    std::vector<std::string> inputFiles() const;
+    /// Warnings for the files and flags that were given, and that have no effect.
+    std::vector<std::string> unusedInput() const;
+};
+
+}  // namespace burstlens
