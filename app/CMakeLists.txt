@@ -1,4 +1,4 @@
-# Dependencies point one way: cli -> bench -> window -> qa -> workspace -> demos -> inspections -> data -> sar, radio -> engine -> gpu.
+# Each layer uses only those that stand before it here. .ci/check-layers holds the includes to that.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GDAL CONFIG QUIET)
 if(NOT GDAL_FOUND)
@@ -50,10 +50,10 @@ add_layer(io PUBLIC burstlens_model
 add_layer(insar PUBLIC burstlens_io PRIVATE Eigen3::Eigen)
 add_layer(radio PUBLIC burstlens_model PRIVATE Eigen3::Eigen PkgConfig::SOXR)
 add_layer(inspections PUBLIC burstlens_insar burstlens_radio nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)
-add_layer(demos PUBLIC burstlens_inspections
+add_layer(session PUBLIC burstlens_inspections PRIVATE CLI11::CLI11)
+add_layer(demos PUBLIC burstlens_session
   PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)
 target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)
-add_layer(session PUBLIC burstlens_demos)
 add_layer(qa PUBLIC burstlens_session)
 # The report's template becomes a string in a header, which is made again whenever the template changes.
 set(report_template_file "${PROJECT_SOURCE_DIR}/resources/report.html.mustache")
@@ -61,12 +61,12 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${report_templat
 file(READ "${report_template_file}" report_template)
 configure_file(qa/report_template.h.in embedded/report_template.h @ONLY)
 target_include_directories(burstlens_qa SYSTEM PRIVATE "${MUSTACHE_HEADERS}" "${CMAKE_CURRENT_BINARY_DIR}/embedded")
-add_layer(window PUBLIC burstlens_qa burstlens_widgets)
+add_layer(window PUBLIC burstlens_demos burstlens_qa burstlens_widgets)
 file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson")
 qt_add_resources(burstlens_window lessons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${lessons})
 use_qt_headers(burstlens_window)
 add_layer(bench PUBLIC burstlens_demos PRIVATE burstlens_window burstlens_gpu_bench burstlens_opencv GDAL::GDAL)
-add_layer(cli PUBLIC burstlens_qa PRIVATE burstlens_bench CLI11::CLI11)
+add_layer(cli PUBLIC burstlens_demos burstlens_qa PRIVATE CLI11::CLI11)
 
 add_executable(burstlens main.cpp)
-target_link_libraries(burstlens PRIVATE burstlens_cli burstlens_window)
+target_link_libraries(burstlens PRIVATE burstlens_bench burstlens_cli burstlens_window)

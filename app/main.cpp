@@ -1,8 +1,11 @@
+#include "app/bench/bench.h"
 #include "app/cli/commands.h"
 #include "app/cli/process_setup.h"
 #include "app/window/application.h"
 
 int main(int argc, char** argv) {
-    burstlens::setUpProcess();
-    return burstlens::runCommandLine(argc, argv, burstlens::runWindow);
+    using namespace burstlens;
+    setUpProcess();
+    return runCommandLine(
+        argc, argv, {.showWindow = runWindow, .benchmarkNames = benchmarkNames(), .runBenchmarks = runBenchmarks});
 }

@@ -1,9 +1,10 @@
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <filesystem>
 
-#include "app/bench/bench.h"
 #include "app/cli/invocation.h"
 #include "app/demos/demos.h"
+#include "app/session/parameter_flags.h"
 
 namespace burstlens {
 namespace {
@@ -21,16 +22,9 @@ std::int64_t parseBytes(const std::string& text) {
     return static_cast<std::int64_t>(bytes);
 }
 
-/// What stands after a flag in the help.
-std::string sampleOf(const Parameter& parameter, const Parameters& defaults) {
-    if (!parameter.choices.empty()) return joined(parameter.choices, "|");
-    const std::string text = defaults.text(parameter.name);
-    return parameter.kind == TextKind::File ? "FILE" : text.empty() ? "TEXT" : text;
-}
-
 class Parser {
 public:
-    Parser() {
+    explicit Parser(const std::vector<std::string>& benchmarkNames) {
         app_.set_version_flag("--version", "Burstlens " BURSTLENS_VERSION);
         app_.require_subcommand(0, 1);
         app_.add_option("FILE", request().paths,
@@ -50,7 +44,7 @@ public:
         bench
             .add_option("CASE", invocation_.benchCases,
                         "The cases to run; by default all but pair_zip, first_view and growth")
-            ->check(CLI::IsMember(benchmarkNames()));
+            ->check(CLI::IsMember(benchmarkNames));
         bench
             .add_option("--annotation", invocation_.benchAnnotation,
                         "Two Sentinel-1 products whose annotation the pair cases fill")
@@ -102,25 +96,11 @@ private:
     }
 
     void addSelection(CLI::App& app, bool productsOnly = false) {
-        const std::vector<std::array<const char*, 3>> choices{
-            {"image", "NAME", "The image, where a file holds several; or a band, or three as in 4,3,2"},
-            {"secondary-image", "NAME", "The secondary's image"},
-            {"sample-format", "TYPE", "Bare I and Q: ci16, cf32, or another complex type of SigMF"},
-            {"sample-rate", "HZ", "A recording's samples a second"},
-            {"swath", "NAME", "Sentinel-1: the swath, such as IW1"},
-            {"pol", "NAME", "Sentinel-1: the polarisation, such as VV"},
-            {"bursts", "2-4", "Sentinel-1: the reference's bursts, counted from 1"},
-            {"orbits", "DIR", "Sentinel-1: a folder of .EOF orbit files"},
-            {"dem", "FILE", "Sentinel-1: a DEM, to coregister on and to remove the topographic phase"},
-            {"dem-datum", "geoid|ellipsoid",
-             "What the DEM's heights are above; by default what it declares, or else the geoid"}};
-        for (const auto& [name, kind, help] : choices) {
-            if (productsOnly && !std::string_view(help).starts_with("Sentinel-1") &&
-                name != std::string_view("dem-datum"))
-                continue;
-            addText(app, std::string("--") + name, kind, help, [this, flag = name](const std::string& text) {
-                request().selection.choose(flag, text);
-            })->group("Choosing the data");
+        for (const Choice& choice : allChoices()) {
+            if (productsOnly && !choice.needsSentinel1()) continue;
+            const auto store = [this, &choice](const std::string& text) { choice.store(request().selection, text); };
+            addText(app, std::string("--") + choice.name, choice.placeholder, choice.help, store)
+                ->group("Choosing the data");
         }
     }
 
@@ -141,30 +121,14 @@ private:
             ->check(CLI::IsMember({"light", "dark"}));
     }
 
-    static void addParameters(CLI::App& app, Parameters& parameters) {
-        for (const Parameter& parameter : parameters.declared()) {
-            const std::string name = parameter.name;
-            if (std::holds_alternative<bool>(parameter.initial)) {
-                app.add_flag_callback(
-                    "--" + name, [&parameters, name] { parameters.parse(name, "true"); }, parameter.help);
-                if (std::get<bool>(parameter.initial))
-                    app.add_flag_callback(
-                        "--no-" + name, [&parameters, name] { parameters.parse(name, "false"); }, "Turn that off");
-            } else {
-                addText(app, "--" + name, sampleOf(parameter, parameters), parameter.help,
-                        [&parameters, name](const std::string& text) { parameters.parse(name, text); });
-            }
-        }
-    }
-
     void addInspection(const Inspection& inspection) {
         const Inspection::About& about = inspection.about();
         CLI::App& command = addCommand(about.name, about.help);
         command.add_option("FILE", request().paths, about.filesHelp)->required();
         command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
-        addParameters(command, parameters_.emplace(about.name, inspection.defaults()).first->second);
+        addParameterFlags(command, parameters_.emplace(&inspection, inspection.defaults()).first->second);
         command.add_option("--preset", preset_, "A preset's file or name. Flags win over it")->type_name("FILE");
-        addParameters(command, request().measure);
+        addParameterFlags(command, request().measure);
         command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
             ->type_name("FILE.tif");
         command.add_flag("--details", invocation_.details,
@@ -200,14 +164,14 @@ private:
             names.push_back(demo.name);
             for (const Parameter& parameter : demo.defaults.declared()) {
                 if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
-                addText(command, "--" + parameter.name, sampleOf(parameter, demo.defaults), parameter.help,
+                addText(command, "--" + parameter.name, placeholderFor(parameter, demo.defaults), parameter.help,
                         [this, name = parameter.name](const std::string& text) {
                             demoFlags_.push_back({name, text});
                         })
                     ->group(demo.title);
             }
         }
-        command.add_option("NAME", request().demoName, "The demo")->required()->check(CLI::IsMember(names));
+        command.add_option("NAME", demoName_, "The demo")->required()->check(CLI::IsMember(names));
         command.add_option("-o,--output", invocation_.output, "Write its data there instead")->type_name("DIR");
 
         addWindow(command);
@@ -249,41 +213,50 @@ private:
         require(invocation_.layerOutput.empty() || lowerCase(invocation_.layerOutput).find(".tif") != std::string::npos,
                 "--export-layer writes a .tif file");
         invocation_.check.selection = request().selection;
-        if (command == "demo") request().demo = demoNamed(request().demoName).defaults;
-        for (const Fact& flag : demoFlags_) request().demo->parse(flag.label, flag.text);
+        if (command == "demo") finishDemo();
         request().selection.iq.expected = command == "ofdm";
         if (std::error_code ignored; command.empty() && !request().paths.empty() &&
                                      request().paths[0].find_first_of("./") == std::string::npos &&
                                      !std::filesystem::exists(request().paths[0], ignored)) {
             throw InvalidArgument('"' + request().paths[0] + "\" is neither a command nor a file");
         }
-        for (const Inspection* inspection : allInspections()) {
-            if (inspection->about().name != command) continue;
-            request().inspection = inspection;
-            request().parameters = parameters_.at(command);
-            if (!preset_.empty()) {
-                const Preset preset = Preset::read(preset_);
-                preset.applyTo(command, request().parameters);
-                request().presetFiles = {preset.path};
-            }
-            inspection->check(request().parameters);
-            for (const Parameter& parameter : request().parameters.declared()) {
-                const std::string why = request().parameters.whyIdle(parameter.name);
-                if (request().parameters.isGiven(parameter.name) && !why.empty())
-                    throw InvalidArgument("--" + parameter.name + " has no effect " + why);
-            }
-            require(!request().parameters.isGiven("geocode") || lowerCase(output).find(".tif") != std::string::npos,
-                    "--geocode goes with -o FILE.tif");
-            const std::vector<std::string>& extensions = inspection->about().outputExtensions;
-            const auto fits = [&](const std::string& extension) { return lowerCase(output).ends_with(extension); };
-            if (!output.empty() && std::none_of(extensions.begin(), extensions.end(), fits)) {
-                throw InvalidArgument(command + " writes " + joined(extensions) + " files, not \"" + output + '"');
-            }
+        if (const Inspection* inspection = inspectionNamed(command)) finishInspection(*inspection);
+    }
+
+    void finishDemo() {
+        request().demo = &findDemo(allDemos(), demoName_);
+        request().demoParameters = request().demo->defaults;
+        for (const Fact& flag : demoFlags_) request().demoParameters.parse(flag.label, flag.text);
+    }
+
+    void finishInspection(const Inspection& inspection) {
+        request().inspection = &inspection;
+        Parameters& parameters = request().parameters = parameters_.at(&inspection);
+        if (!preset_.empty()) {
+            const Preset preset = Preset::read(preset_);
+            preset.applyTo(inspection, parameters);
+            request().presetFiles = {preset.path};
         }
+        parameters.checkGiven();
+        for (const Parameter& parameter : parameters.declared()) {
+            const std::string why = parameters.whyIdle(parameter.name);
+            if (parameters.isGiven(parameter.name) && !why.empty())
+                throw InvalidArgument("--" + parameter.name + " has no effect " + why);
+        }
+
+        const std::string output = lowerCase(invocation_.output);
+        require(!invocation_.flags.contains("geocode") || output.find(".tif") != std::string::npos,
+                "--geocode goes with -o FILE.tif");
+        const std::vector<std::string>& extensions = inspection.about().outputExtensions;
+        if (!output.empty() &&
+            std::ranges::none_of(extensions, [&](const std::string& extension) { return output.ends_with(extension); }))
+            throw InvalidArgument(fmt::format(R"({} writes {} files, not "{}")", invocation_.command,
+                                              joined(extensions), invocation_.output));
     }
 
     Invocation invocation_;
-    std::map<std::string, Parameters> parameters_;
+    AllParameters parameters_;
+    std::string demoName_;
     std::vector<Fact> demoFlags_;
     std::string preset_;
     bool show_ = false;
@@ -292,6 +265,9 @@ private:
 
 }  // namespace
 
-std::variant<Invocation, int> parseArguments(int argc, const char* const* argv) { return Parser().parse(argc, argv); }
+std::variant<Invocation, int> parseArguments(int argc, const char* const* argv,
+                                             const std::vector<std::string>& benchmarkNames) {
+    return Parser(benchmarkNames).parse(argc, argv);
+}
 
 }  // namespace burstlens

@@ -3,17 +3,18 @@
 #include <future>
 #include <iostream>
 
-#include "app/bench/bench.h"
+#include "app/cli/check_report.h"
 #include "app/cli/invocation.h"
 #include "app/cli/process_setup.h"
 #include "app/cli/terminal.h"
 #include "app/cli/unused_flags.h"
-#include "app/demos/demos.h"
 #include "app/engine/context.h"
 #include "app/engine/opening_watch.h"
 #include "app/inspections/json.h"
 #include "app/io/memory_shares.h"
+#include "app/io/readers.h"
 #include "app/session/info.h"
+#include "app/session/session.h"
 #include "gpu/runtime/elapsed.h"
 
 namespace burstlens {
@@ -34,13 +35,13 @@ Json jsonOf(const Parameters& parameters, const Selection& selection) {
         if (const auto* on = std::get_if<bool>(&value)) entry = *on;
         if (const auto* number = std::get_if<double>(&value)) entry = *number;
         if (parameter.kind == TextKind::Automatic && !parameters.isDefault(parameter.name))
-            entry = parameters.automaticOr(parameter.name, 0);
+            entry = parseNumber(parameters.text(parameter.name)).value_or(0);
     }
     for (const Fact& choice : selection.choices()) json[jsonKey(choice.label)] = choice.text;
     return json;
 }
 
-std::string textOf(const Result& result) {
+std::string textOf(const Summary& result) {
     std::size_t width = 0;
     for (const Fact& fact : result.facts) width = std::max(width, fact.label.size());
     std::string text;
@@ -50,17 +51,6 @@ std::string textOf(const Result& result) {
     return result.verdict.empty() ? text : text + '\n' + result.verdict + '\n';
 }
 
-std::vector<std::string> unusedInCheck(const Check& check, const Delivery& delivery) {
-    const auto has = [&](auto test) { return std::ranges::any_of(delivery.items, test); };
-    std::vector<std::string> warnings;
-    if (check.checksums && !has([](const QaItem& item) { return item.kind == "acquisition"; }))
-        warnings.emplace_back("--checksums has no effect: there is no Sentinel-1 product here.");
-    if (has([](const QaItem& item) { return !item.members.empty(); })) return warnings;
-    for (const Fact& choice : check.selection.choices())
-        warnings.push_back("--" + choice.label + " has no effect: there is no pair of Sentinel-1 products here.");
-    return warnings;
-}
-
 void printWarnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) std::cerr << "burstlens: warning: " << warning << '\n';
 }
@@ -68,8 +58,9 @@ void printWarnings(const std::vector<std::string>& warnings) {
 /// One run of a command, from its arguments to its printed result.
 class Command {
 public:
-    explicit Command(const Invocation& invocation)
+    Command(const Invocation& invocation, const Fronts& fronts)
         : invocation_(invocation),
+          fronts_(fronts),
           request_(invocation.request),
           // CUDA takes a while to start, in which the files are opened. Describing them needs no card.
           device_(std::async(std::launch::async, selectDevice,
@@ -78,16 +69,19 @@ public:
                                  : request_.device)) {}
 
     int run() {
-        const std::string& name = invocation_.command;
-        print(name == "info"    ? info()
-              : name == "demo"  ? demo()
-              : name == "bench" ? bench()
-              : name == "qa"    ? check()
-                                : inspect(*request_.inspection));
+        print(makeReport());
         return code_;
     }
 
 private:
+    Report makeReport() {
+        if (invocation_.command == "info") return info();
+        if (invocation_.command == "demo") return demo();
+        if (invocation_.command == "bench") return bench();
+        if (invocation_.command == "qa") return check();
+        return inspect();
+    }
+
     Context& context() {
         if (!context_) {
             const Device& device = device_.get();
@@ -98,110 +92,95 @@ private:
         return *context_;
     }
 
-    Result info() {
+    Report info() {
         const OpeningWatch watch(terminalHooks());
-        Result result = describeDatasets(openDatasets(request_.paths, request_.selection.iq), request_.selection);
+        Report report = describeProducts(openProducts(request_.paths, request_.selection.iq), request_.selection);
         openMilliseconds_ = millisecondsSince(start_);
         watch.throwIfCancelled();
         parameters_ = jsonOf({}, request_.selection);
-        return result;
+        return report;
     }
 
-    Result demo() {
-        parameters_ = jsonOf(request_.demo.value(), {});
-        return demoNamed(request_.demoName).write(*request_.demo, invocation_.output, context());
+    Report demo() {
+        parameters_ = jsonOf(request_.demoParameters, {});
+        return request_.demo->write(request_.demoParameters, invocation_.output, context());
     }
 
-    Result bench() {
+    Report bench() {
         const auto printLine = [&](const std::string& line) {
             clearProgress();
             if (!invocation_.json) std::cout << line << std::endl;
         };
-        return {std::make_shared<Json>(
-            runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine))};
+        Report report;
+        report.json = fronts_.runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine);
+        return report;
     }
 
-    Result check() {
-        constexpr std::size_t mostListed = 20;
+    Report check() {
         const Check& asked = invocation_.check;
         const CheckOutcome outcome =
             invocation_.merges ? mergeShards(asked) : context().retrying([&] { return runCheck(asked, context()); });
-        const Delivery& delivery = outcome.delivery;
         parameters_ = {{"preset", asked.preset}, {"neighbours", asked.neighbours}, {"checksums", asked.checksums}};
-        Result result{std::make_shared<Json>(jsonOf(delivery, invocation_.json))};
-        result.summary->update({{"measured", outcome.measured}, {"reused", outcome.reused}});
-        result.facts = {
-            {"Measured", countText(outcome.measured) + ", and " + countText(outcome.reused) + " kept from before"}};
-        if (!asked.shard && !invocation_.merges) result.warnings = unusedInCheck(asked, delivery);
-        if (asked.shard) return result;
-        std::vector<std::string> lines;
-        for (const QaItem& item : delivery.items) {
-            if (item.status != Status::Pass && lines.size() < mostListed)
-                lines.push_back(std::string(statusNames.at(static_cast<std::size_t>(item.status))) + "  " + item.path +
-                                ": " + joined(item.reasons, " "));
-        }
-        for (std::size_t status = 0; status < statusNames.size(); ++status)
-            result.facts.push_back({statusNames.at(status), countText(delivery.count(static_cast<Status>(status)))});
-        result.facts.push_back({"Report", Results(asked.results).pathOf("report.html")});
-        result.verdict = joined(lines, "\n");
-        if (delivery.count(Status::Fail) + delivery.count(Status::Error) > 0) code_ = CheckFailed;
-        return result;
+        if (!asked.shard && outcome.delivery.count(Status::Fail) + outcome.delivery.count(Status::Error) > 0)
+            code_ = CheckFailed;
+        return reportCheck(invocation_, outcome);
     }
 
-    std::vector<std::string> inputsOf(const Scene& scene) const {
-        std::vector<std::string> files = inputFilesOf(scene, request_.parameters);
+    Report inspect() {
+        const OpeningWatch watch(terminalHooks());
+        Session session;
+        session.open(Opening::ofFiles(request_.paths, request_.selection));
+        session.setInspection(*request_.inspection);
+        session.setParameters(request_.parameters);
+        const Task task = session.task();
+        if (const std::string refusal = task.refusal(); !refusal.empty()) throw Error(refusal);
+        openMilliseconds_ = millisecondsSince(start_);
+        parameters_ = jsonOf(task.parameters, task.data->selection);
+        return context().retrying([&] { return run(task); });
+    }
+
+    Report run(const Task& task) {
+        // The export comes first, since the findings can take their statistics from its pass.
+        std::optional<OutputFile> output;
+        if (!invocation_.output.empty()) task.write(output.emplace(invocation_.output, listInputs(task)), context());
+        Result result = task.analyse(context());
+        const bool wantsDetails = invocation_.details || task.inspection->about().alwaysDetailed;
+        const bool hasDetails = wantsDetails && task.addDetails(context(), result);
+
+        Report report{.summary = result.summary()};
+        if (invocation_.json) report.json = result.json();
+        std::vector<std::string>& warnings = report.summary.warnings;
+        warnings.insert(warnings.begin(), task.data->warnings.begin(), task.data->warnings.end());
+        if (invocation_.details && !hasDetails)
+            warnings.emplace_back("--details has no effect: there is nothing more to give here.");
+        std::ranges::copy(task.unusedInput(), std::back_inserter(warnings));
+        addLayer(task, report);
+        if (const auto& terrain = task.data->terrain)
+            report.add({{"terrain", *terrain}}, {.facts = {{"Terrain", *terrain}}});
+        if (output) output->commit();
+        return report;
+    }
+
+    /// Does what --measure, --measure-line and --export-layer ask for.
+    void addLayer(const Task& task, Report& report) {
+        if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
+        const Layer layer = task.layer(request_.layer, context());
+        const Measurement measured = measureLayer(layer, request_.measure.as<MeasureSettings>(), context());
+        report.add(toJson(measured), summarise(measured));
+        if (invocation_.layerOutput.empty()) return;
+        OutputFile file(invocation_.layerOutput, listInputs(task));
+        task.writeLayer(layer, file, context());
+        file.commit();
+    }
+
+    std::vector<std::string> listInputs(const Task& task) const {
+        std::vector<std::string> files = task.inputFiles();
         files.insert(files.end(), request_.presetFiles.begin(), request_.presetFiles.end());
         return files;
     }
 
-    /// What --measure, --measure-line and --export-layer ask for.
-    void addLayer(const Inspection& inspection, const Scene& scene, Result& result) {
-        if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
-        const Layer layer = inspection.layer(scene, request_.parameters, request_.layer, context());
-        const Result measured = measureLayer(layer, scene, request_.measure, context());
-        result.summary->update(*measured.summary);
-        result.facts.insert(result.facts.end(), measured.facts.begin(), measured.facts.end());
-        result.warnings.insert(result.warnings.end(), measured.warnings.begin(), measured.warnings.end());
-        if (invocation_.layerOutput.empty()) return;
-        OutputFile file(invocation_.layerOutput, inputsOf(scene));
-        exportLayer(layer, scene, recordOf(inspection, scene, request_.parameters), file, context());
-        file.commit();
-    }
-
-    Result inspect(const Inspection& inspection) {
-        const OpeningWatch watch(terminalHooks());
-        const Scene scene = makeScene(openDatasets(request_.paths, request_.selection.iq), request_.selection);
-        if (const std::string refusal = inspection.refusal(scene); !refusal.empty()) throw Error(refusal);
-        openMilliseconds_ = millisecondsSince(start_);
-        return context().retrying([&] { return inspect(inspection, scene); });
-    }
-
-    Result inspect(const Inspection& inspection, const Scene& scene) {
-        const Parameters& parameters = request_.parameters;
-        std::optional<OutputFile> output;
-        if (!invocation_.output.empty())
-            inspection.write(scene, parameters, output.emplace(invocation_.output, inputsOf(scene)), context());
-        Result result = inspection.analyse(scene, parameters, context());
-        if (invocation_.details || inspection.about().alwaysDetailed) {
-            const bool added = inspection.addDetails(scene, parameters, context(), result);
-            if (!added && invocation_.details)
-                result.warnings.emplace_back("--details has no effect: there is nothing more to give here.");
-        }
-        std::ranges::copy(inspection.unusedInput(scene, parameters), std::back_inserter(result.warnings));
-        addLayer(inspection, scene, result);
-        if (output) output->commit();
-
-        parameters_ = jsonOf(parameters, scene.selection);
-        result.warnings.insert(result.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
-        for (const Fact& fact : scene.card) {
-            if (fact.label != "Terrain") continue;
-            result.facts.push_back(fact);
-            (*result.summary)["terrain"] = fact.text;
-        }
-        return result;
-    }
-
-    void print(Result result) {
+    void print(Report report) {
+        Summary& result = report.summary;
         std::ranges::copy(unusedFlags(invocation_), std::back_inserter(result.warnings));
         const Device& device = device_.get();
         clearProgress();
@@ -217,8 +196,8 @@ private:
                         {"compute", context_ ? millisecondsSince(computeStart_) - waited : 0},
                         {"total", millisecondsSince(start_)}}},
                       {"warnings", result.warnings}};
-            // A summary may correct parameters, where a file had the last word.
-            json.update(*result.summary, true);
+            // The findings may correct parameters, where a file had the last word.
+            json.update(report.json, true);
             std::cout << jsonText(json) << '\n';
         } else {
             std::cout << textOf(result);
@@ -227,6 +206,7 @@ private:
     }
 
     const Invocation& invocation_;
+    const Fronts& fronts_;
     const WindowRequest& request_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point computeStart_;
@@ -240,24 +220,24 @@ private:
 
 }  // namespace
 
-int runCommandLine(int argc, const char* const* argv, const std::function<void(const WindowRequest&)>& showWindow) {
+int runCommandLine(int argc, const char* const* argv, const Fronts& fronts) {
     const auto fail = [](const std::string& cause, int code) {
         clearProgress();
         std::cerr << "burstlens: " << cause << '\n';
         return code;
     };
     try {
-        const auto parsed = parseArguments(argc, argv);
+        const auto parsed = parseArguments(argc, argv, fronts.benchmarkNames);
         if (const int* code = std::get_if<int>(&parsed)) return *code;
         const auto& invocation = std::get<Invocation>(parsed);
         setUpProcessFor(invocation);
 
         const bool checks = invocation.command == "qa";
-        const int code = checks || !invocation.opensWindow ? Command(invocation).run() : Done;
+        const int code = checks || !invocation.opensWindow ? Command(invocation, fronts).run() : Done;
         WindowRequest request = invocation.request;
         if (checks) request.paths = {invocation.check.results};
         if (invocation.opensWindow && !checks) printWarnings(unusedFlags(invocation));
-        if (invocation.opensWindow) showWindow(request);
+        if (invocation.opensWindow) fronts.showWindow(request);
         return code;
     } catch (const Cancelled&) {
         return fail("interrupted", Interrupted);

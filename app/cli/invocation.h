@@ -31,6 +31,7 @@ struct Invocation {
 };
 
 /// An invocation, or the exit code after help or a usage error has been printed.
-std::variant<Invocation, int> parseArguments(int argc, const char* const* argv);
+std::variant<Invocation, int> parseArguments(int argc, const char* const* argv,
+                                             const std::vector<std::string>& benchmarkNames);
 
 }  // namespace burstlens

@@ -5,10 +5,13 @@
 #include "app/demos/image_demo.h"
 #include "app/demos/lte_demo.h"
 #include "app/demos/tops_demo.h"
-#include "app/inspections/json.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/ofdm/ofdm_inspection.h"
 #include "app/io/burst_list/burst_list.h"
 #include "app/io/output/picture_file.h"
 #include "app/io/sigmf/sigmf.h"
+#include "app/session/report.h"
 
 namespace burstlens {
 namespace {
@@ -28,85 +31,83 @@ std::vector<Fact> recordOf(const Parameters& parameters) {
     return record;
 }
 
-std::vector<Dataset> imageDatasets(const Parameters& parameters) {
-    std::vector<Dataset> datasets;
-    for (const Picture& picture : imageDemo(parameters))
-        datasets.push_back({.path = datasets.empty() ? "Image demo" : "its second view",
+std::vector<Product> makeImages(const Parameters& parameters) {
+    std::vector<Product> products;
+    for (const Picture& picture : imageDemo(parameters.as<ImageDemoSettings>())) {
+        const Band red{.name = "red", .field = {picture.bands[0].raster}, .storedType = "Byte"};
+        products.push_back({.path = products.empty() ? "Image demo" : "its second view",
                             .format = "simulation",
-                            .images = {{"red", {}, picture.bands[0].raster, "Byte"}},
-                            .whole = picture});
-    return datasets;
+                            .content = Image{.bands = {red}, .whole = picture},
+                            .isSimulated = true});
+    }
+    return products;
 }
 
-Result writeImages(const Parameters& parameters, const std::string& folder, Context& context) {
+Report writeImages(const Parameters& parameters, const std::string& folder, Context& context) {
     std::vector<std::string> paths;
-    for (const Picture& picture : imageDemo(parameters)) {
+    for (const Picture& picture : imageDemo(parameters.as<ImageDemoSettings>())) {
         OutputFile file(pathIn(folder, imageNames.at(paths.size())));
         writePicture(file, picture, recordOf(parameters), context);
         file.commit();
         paths.push_back(file.path());
     }
-    return {std::make_shared<Json>(Json{{"images", paths}}), {}, {{"Images", joined(paths)}}};
+    return {.json = {{"images", paths}}, .summary = {.facts = {{"Images", joined(paths)}}}};
 }
 
-Result writeTops(const Parameters& parameters, const std::string& folder, Context& context) {
-    const Dataset dataset = topsDemo(parameters);
-    const Pair& pair = dataset.bursts.value();
-    const std::string list = writeBurstList(folder, pair, dataset.image().georeference.spacing, context);
-    return {std::make_shared<Json>(Json{{"burst_list", list}, {"true_shift_lines", pair.truth->shiftLines}}),
-            {},
-            {{"Burst list", list}, {"True shift", signedText(pair.truth->shiftLines, 5) + " line"}}};
+std::vector<Product> makeTops(const Parameters& parameters) { return {topsDemo(parameters.as<TopsDemoSettings>())}; }
+
+Report writeTops(const Parameters& parameters, const std::string& folder, Context& context) {
+    const auto& settings = parameters.as<TopsDemoSettings>();
+    const std::string list = writeBurstList(folder, *topsDemo(settings).acquisitions(), context);
+    return {.json = {{"burst_list", list}, {"true_shift_lines", settings.shiftLines}},
+            .summary = {.facts = {{"Burst list", list}, {"True shift", signedText(settings.shiftLines, 5) + " line"}}}};
 }
 
-Result writeLte(const Parameters& parameters, const std::string& folder, Context&) {
-    const Recording recording = lteDemo(parameters);
+std::vector<Product> makeLte(const Parameters& parameters) {
+    return {makeProduct(lteDemo(parameters.as<LteDemoSettings>()), "simulation")};
+}
+
+void showDataChannel(Parameters& parameters) {
+    parameters.edit<OfdmSettings>([](OfdmSettings& settings) { settings.showsBroadcast = false; });
+}
+
+Report writeLte(const Parameters& parameters, const std::string& folder, Context&) {
+    const Recording recording = lteDemo(parameters.as<LteDemoSettings>());
     OutputFile file(pathIn(folder, "lte.sigmf-data"));
     std::string bytes(recording.samples * recording.format.bytes(), '\0');
     recording.readBytes(0, std::as_writable_bytes(std::span(bytes)));
     file.write(bytes);
     writeSigmfMeta(file, recording, recordOf(parameters));
     file.commit();
-    return {std::make_shared<Json>(Json{{"recording", file.path()}}), {}, {{"Recording", file.path()}}};
+    return {.json = {{"recording", file.path()}}, .summary = {.facts = {{"Recording", file.path()}}}};
 }
 
 }  // namespace
 
-const std::vector<Demo>& allDemos() {
-    static const std::vector<Demo> all{
-        {"tops",
-         "TOPS demo",
-         topsDemoParameters(),
-         "coherence",
-         {},
-         [](const Parameters& own) { return std::vector{topsDemo(own)}; },
-         writeTops,
-         {burstListFileName}},
-        {"ofdm",
-         "LTE demo",
-         lteDemoParameters(),
-         "ofdm",
-         {{"channel", "data"}},
-         [](const Parameters& own) { return std::vector{recordingDataset(lteDemo(own), "simulation")}; },
-         writeLte,
-         {"lte.sigmf-data"}},
-        {"image",
-         "Image demo",
-         imageDemoParameters(),
-         "surf",
-         {},
-         imageDatasets,
-         writeImages,
-         {imageNames.begin(), imageNames.end()}}};
+Demos allDemos() {
+    static const std::vector<Demo> all{{.name = "tops",
+                                        .title = "TOPS demo",
+                                        .defaults = topsDemoParameters(),
+                                        .inspection = &coherenceInspection(),
+                                        .make = makeTops,
+                                        .write = writeTops,
+                                        .files = {burstListFileName}},
+                                       {.name = "ofdm",
+                                        .title = "LTE demo",
+                                        .defaults = lteDemoParameters(),
+                                        .inspection = &ofdmInspection(),
+                                        .tune = showDataChannel,
+                                        .make = makeLte,
+                                        .write = writeLte,
+                                        .files = {"lte.sigmf-data"}},
+                                       {.name = "image",
+                                        .title = "Image demo",
+                                        .defaults = imageDemoParameters(),
+                                        .inspection = &keypointsInspection(),
+                                        .make = makeImages,
+                                        .write = writeImages,
+                                        .files = {imageNames.begin(), imageNames.end()}}};
     return all;
-}
-
-const Demo& demoNamed(const std::string& name) {
-    std::vector<std::string> names;
-    for (const Demo& demo : allDemos()) {
-        if (demo.name == name) return demo;
-        names.push_back(demo.name);
-    }
-    throw InvalidArgument("there is no demo \"" + name + "\"; there are " + joined(names));
 }
 
 }  // namespace burstlens

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "app/engine/source.h"
+#include "app/inspections/settings_table.h"
 #include "gpu/runtime/parallel.h"
 
 namespace burstlens {
@@ -56,9 +57,9 @@ Colour colourAt(Place at, double zoom) {
     return colour;
 }
 
-Picture drawn(Place turn, const Parameters& parameters, unsigned seed) {
-    const std::string holes = parameters.text("holes");
-    const double noise = parameters.number("noise");
+Picture drawn(Place turn, const ImageDemoSettings& settings, unsigned seed) {
+    const DemoHoles holes = settings.holes;
+    const double noise = settings.noise;
     std::array<std::vector<float>, 4> planes;
     planes.fill(std::vector<float>(demoSize.pixels()));
     parallelLines(Region::of(demoSize), [&](int line) {
@@ -66,7 +67,7 @@ Picture drawn(Place turn, const Parameters& parameters, unsigned seed) {
         std::normal_distribution<double> normal;
         for (int sample = 0; sample < demoSize.samples; ++sample) {
             const Place pixel(sample - (demoSize.samples - 1) / 2.0, line - (demoSize.lines - 1) / 2.0);
-            const bool hole = holes != "none" && std::norm(Place(std::remainder(pixel.real(), 128),
+            const bool hole = holes != DemoHoles::None && std::norm(Place(std::remainder(pixel.real(), 128),
                                                                  std::remainder(pixel.imag(), 128))) < 600;
             const Colour colour = hole ? Colour{255, 0, 255} : colourAt(pixel / turn, std::abs(turn));
             const double grain = noise > 0 ? noise * normal(random) : 0;
@@ -80,23 +81,37 @@ Picture drawn(Place turn, const Parameters& parameters, unsigned seed) {
     Picture picture{.shown = {0, 1, 2}, .type = StoredType::UInt8, .range = Range{0, 255}};
     for (const char* name : {"red", "green", "blue"})
         picture.bands.push_back({name, hostRaster(std::move(planes.at(picture.bands.size())), demoSize)});
-    if (holes == "transparent") picture.alpha = hostRaster(std::move(planes[3]), demoSize);
+    if (holes == DemoHoles::Transparent) picture.alpha = hostRaster(std::move(planes[3]), demoSize);
     return picture;
 }
 
 }  // namespace
 
 Parameters imageDemoParameters() {
-    return Parameters({numberParameter("rotation", "Rotation (°)", "Of the second image, clockwise", 30, -180, 180, 0),
-                       numberParameter("scale", "Scale", "Of the second image", 1.25, 0.25, 4, 2),
-                       numberParameter("noise", "Noise", "Its deviation in grey levels", 0, 0, 60, 1),
-                       choiceParameter("holes", "Holes", "Magenta discs, which alpha marks as holes or does not",
-                                       {"none", "transparent", "painted"})});
+    using S = ImageDemoSettings;
+    SettingsTable<S> table;
+    table.add(&S::rotationDegrees, {.name = "rotation",
+                                    .label = "Rotation (°)",
+                                    .help = "Of the second image, clockwise",
+                                    .minimum = -180,
+                                    .maximum = 180});
+    table.add(&S::scale, {.name = "scale",
+                          .label = "Scale",
+                          .help = "Of the second image",
+                          .minimum = 0.25,
+                          .maximum = 4,
+                          .decimals = 2});
+    table.add(
+        &S::noise,
+        {.name = "noise", .label = "Noise", .help = "Its deviation in grey levels", .maximum = 60, .decimals = 1});
+    table.addChoice(
+        &S::holes, {.name = "holes", .label = "Holes", .help = "Magenta discs, which alpha marks as holes or does not"},
+        {{"none", DemoHoles::None}, {"transparent", DemoHoles::Transparent}, {"painted", DemoHoles::Painted}});
+    return table.defaults();
 }
 
-std::array<Picture, 2> imageDemo(const Parameters& parameters) {
-    return {drawn(1, parameters, 1),
-            drawn(std::polar(parameters.number("scale"), parameters.number("rotation") * pi / 180), parameters, 2)};
+std::array<Picture, 2> imageDemo(const ImageDemoSettings& settings) {
+    return {drawn(1, settings, 1), drawn(std::polar(settings.scale, settings.rotationDegrees * pi / 180), settings, 2)};
 }
 
 }  // namespace burstlens

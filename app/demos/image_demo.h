@@ -5,9 +5,18 @@
 
 namespace burstlens {
 
+enum class DemoHoles { None, Transparent, Painted };
+
+struct ImageDemoSettings {
+    double rotationDegrees = 30;
+    double scale = 1.25;
+    double noise = 0;
+    DemoHoles holes = DemoHoles::None;
+};
+
 Parameters imageDemoParameters();
 
 /// A drawn scene of discs, stripes and edges, and the same turned and scaled about its centre.
-std::array<Picture, 2> imageDemo(const Parameters& parameters);
+std::array<Picture, 2> imageDemo(const ImageDemoSettings& settings);
 
 }  // namespace burstlens

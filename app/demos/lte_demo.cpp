@@ -5,6 +5,7 @@
 #include <random>
 
 #include "app/engine/text.h"
+#include "app/inspections/settings_table.h"
 #include "app/radio/mib.h"
 
 namespace burstlens {
@@ -76,32 +77,64 @@ std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937
 }  // namespace
 
 Parameters lteDemoParameters() {
-    std::vector all{
-        choiceParameter("qam", "Modulation", "Of the data", {"16qam", "qpsk", "64qam"}),
-        numberParameter("snr", "SNR (dB)", "Of a data element over the noise", 30, -10, 60, 1),
-        numberParameter("echo", "Echo", "Its amplitude beside the direct path's", 0.3, 0, 0.95, 2),
-        numberParameter("delay", "Echo delay", "In samples. The normal prefix has 36 at an FFT size of 512", 12, 1, 512,
-                        0, {.most = 128}),
-        numberParameter("carrier", "Carrier (Hz)", "The true frequency offset", 1200, -5e4, 5e4, 0),
-        choiceParameter("cyclic-prefix", "Cyclic prefix", "That the cell sends", {"normal", "extended"}),
-        choiceParameter("ports", "Antenna ports", "That the cell sends from", {"1", "2", "4"}),
-        choiceParameter("bins", "FFT size", "That the cell sends with", {"512", "128", "256", "1024", "1536", "2048"}),
-        numberParameter("cell", "Cell", "Its identity", 42, 0, 503, 0),
-        numberParameter("start", "Start", "Samples before the first subframe", 1000, 0, 30719, 0),
-        numberParameter("seed", "Seed", "Chooses the symbols and the noise", 1, 0, 1e9, 0, {.most = 100})};
-    for (auto parameter = all.begin() + 6; parameter != all.end(); ++parameter) parameter->advanced = true;
-    return Parameters(all);
+    using S = LteDemoSettings;
+    SettingsTable<S> table;
+    table.addChoice(&S::modulation, {.name = "qam", .label = "Modulation", .help = "Of the data"},
+                    {{"16qam", Modulation::Qam16}, {"qpsk", Modulation::Qpsk}, {"64qam", Modulation::Qam64}});
+    table.add(&S::snrDb, {.name = "snr",
+                          .label = "SNR (dB)",
+                          .help = "Of a data element over the noise",
+                          .minimum = -10,
+                          .maximum = 60,
+                          .decimals = 1});
+    table.add(&S::echo, {.name = "echo",
+                         .label = "Echo",
+                         .help = "Its amplitude beside the direct path's",
+                         .maximum = 0.95,
+                         .decimals = 2});
+    table.add(&S::echoDelay, {.name = "delay",
+                              .label = "Echo delay",
+                              .help = "In samples. The normal prefix has 36 at an FFT size of 512",
+                              .minimum = 1,
+                              .maximum = 512,
+                              .slider = {.most = 128}});
+    table.add(&S::carrierHz, {.name = "carrier",
+                              .label = "Carrier (Hz)",
+                              .help = "The true frequency offset",
+                              .minimum = -5e4,
+                              .maximum = 5e4});
+    table.addChoice(&S::extendedPrefix,
+                    {.name = "cyclic-prefix", .label = "Cyclic prefix", .help = "That the cell sends"},
+                    {{"normal", false}, {"extended", true}});
+    table.addChoice(&S::ports,
+                    {.name = "ports", .label = "Antenna ports", .help = "That the cell sends from", .advanced = true},
+                    {{"1", 1}, {"2", 2}, {"4", 4}});
+    table.addChoice(&S::fftSize,
+                    {.name = "bins", .label = "FFT size", .help = "That the cell sends with", .advanced = true},
+                    {{"512", 512}, {"128", 128}, {"256", 256}, {"1024", 1024}, {"1536", 1536}, {"2048", 2048}});
+    table.add(&S::cell, {.name = "cell", .label = "Cell", .help = "Its identity", .maximum = 503, .advanced = true});
+    table.add(&S::start, {.name = "start",
+                          .label = "Start",
+                          .help = "Samples before the first subframe",
+                          .maximum = 30719,
+                          .advanced = true});
+    table.add(&S::seed, {.name = "seed",
+                         .label = "Seed",
+                         .help = "Chooses the symbols and the noise",
+                         .maximum = 1e9,
+                         .slider = {.most = 100},
+                         .advanced = true});
+    return table.defaults();
 }
 
-Recording lteDemo(const Parameters& parameters) {
-    const OfdmFormat format{*parseInteger(parameters.text("bins")), parameters.text("cyclic-prefix") == "extended"};
-    const LteCell cell{parameters.whole("cell"), format, *parseInteger(parameters.text("ports")),
-                       bandwidthsOf(format.fftSize).back()};
-    std::mt19937 random(parameters.whole("seed"));
-    const std::string qam = parameters.text("qam");
-    const std::vector<std::vector<Iq>> grids = gridsOf(cell, qam == "qpsk" ? 2 : qam == "16qam" ? 4 : 8, random);
+Recording lteDemo(const LteDemoSettings& settings) {
+    const OfdmFormat format{settings.fftSize, settings.extendedPrefix};
+    const LteCell cell{settings.cell, format, settings.ports, bandwidthsOf(format.fftSize).back()};
+    std::mt19937 random(settings.seed);
+
+    const std::vector<std::vector<Iq>> grids = gridsOf(cell, static_cast<int>(settings.modulation), random);
     const std::size_t length = std::size_t{subframes} * format.subframeSamples();
-    const std::size_t start = parameters.whole("start");
+    const std::size_t start = settings.start;
     std::vector<Iq> received(start + length);
     std::vector<Iq> sent(length);
     Stream host({});
@@ -109,16 +142,16 @@ Recording lteDemo(const Parameters& parameters) {
         modulate({format, subframes, {grids[port].data(), SampleType::CFloat32}, {sent.data(), SampleType::CFloat32}},
                  host);
         const Iq direct = std::polar(1.0F, 0.7F + 2.0F * static_cast<float>(port));
-        const Iq echo = std::polar(static_cast<float>(parameters.number("echo")), -1.1F * static_cast<float>(port + 1));
+        const Iq echo = std::polar(static_cast<float>(settings.echo), -1.1F * static_cast<float>(port + 1));
         // The frames repeat, so the file starts in the middle of one.
-        for (std::size_t n = 0, at = length - start, late = at - parameters.whole("delay"); n < received.size(); ++n)
+        for (std::size_t n = 0, at = length - start, late = at - settings.echoDelay; n < received.size(); ++n)
             received[n] += direct * sent[at++ % length] + echo * sent[late++ % length];
     }
     const double rate = format.fftSize * lteSubcarrierHz;
-    const std::complex<double> step = std::polar(1.0, 2 * std::numbers::pi * parameters.number("carrier") / rate);
+    const std::complex<double> step = std::polar(1.0, 2 * std::numbers::pi * settings.carrierHz / rate);
     std::complex<double> carrier = 1;
-    std::normal_distribution<float> noise(
-        0, static_cast<float>(std::pow(10, -parameters.number("snr") / 20) / std::numbers::sqrt2));
+    std::normal_distribution<float> noise(0,
+                                          static_cast<float>(std::pow(10, -settings.snrDb / 20) / std::numbers::sqrt2));
     const float gain = amplitude / std::max(1.0F, 2 * noise.stddev());
     for (Iq& z : received) {
         z = gain * (z * Iq(carrier) + Iq{noise(random), noise(random)});

@@ -9,6 +9,7 @@
 #include "app/engine/file_error.h"
 #include "app/io/files/container.h"
 #include "app/io/output/output_file.h"
+#include "app/io/readers.h"
 #include "app/io/sentinel1/product.h"
 
 namespace burstlens {
@@ -179,11 +180,12 @@ void writeSyntheticAnnotation(const std::string& folder, const SyntheticSwath& s
 }
 
 void copyAnnotation(const std::string& product, const std::string& folder) {
-    const Dataset dataset = openDataset(product);
-    if (!dataset.product || !dataset.product->hasBursts())
+    const Product opened = openProduct(product);
+    const Acquisition* date = opened.satelliteDate();
+    if (date == nullptr || !date->hasBurstGeometry())
         throw FileError(product, "this is not a Sentinel-1 IW or EW SLC product");
-    const Swath& swath = dataset.product->swaths[0];
-    const auto container = openContainer(dataset.product->path);
+    const Channel& swath = date->channels[0];
+    const auto container = openContainer(date->path);
     for (const fs::path name : container->names()) {
         const bool wanted =
             name.parent_path().filename() == "annotation" &&

@@ -8,7 +8,7 @@
 #include "app/insar/coregistration.h"
 #include "app/insar/resampled.h"
 #include "app/io/gdal/gdal_access.h"
-#include "app/io/sentinel1/product.h"
+#include "app/io/readers.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
 
@@ -43,11 +43,11 @@ Tile speckleBlock(unsigned seed) {
 class Measurement {
 public:
     explicit Measurement(const std::string& folder)
-        : product_(openDataset(folder).product), bursts_(burstsOf({{product_, product_->swaths.data()}})) {
+        : bursts_(burstsOf({openProduct(folder).satelliteDate()->channels[0].annotation})) {
         const fs::path annotation = *fs::directory_iterator(fs::path(folder) / "annotation");
         fs::create_directories(fs::path(folder) / "measurement");
         path_ = (fs::path(folder) / "measurement" / annotation.filename().replace_extension(".tiff")).string();
-        const Size size = product_->swaths[0].size;
+        const Size size = bursts_.at(0).swath().size;
         const std::array<const char*, 2> options{"BLOCKYSIZE=1", nullptr};
         tiff_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(path_.c_str(), size.samples, size.lines, 1,
                                                                              GDT_CInt16, options.data()));
@@ -103,7 +103,6 @@ private:
         if (!succeeded) throw FileError(path_, "cannot be written: " + gdalMessage("a write failed"));
     }
 
-    std::shared_ptr<const Sentinel1Product> product_;
     std::vector<Burst> bursts_;
     std::string path_;
     GDALDatasetUniquePtr tiff_;
@@ -124,8 +123,8 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         }
     }
     // The secondary is the reference brought onto the secondary's grid: the product's own work, the other way round.
-    const auto product = openDataset(reference).product;
-    const std::vector<Burst> sources = burstsOf({{product, product->swaths.data()}});
+    const Channel channel = openProduct(reference).satelliteDate()->channels[0];
+    const std::vector<Burst> sources = burstsOf({channel.annotation});
     Measurement second(secondary);
     const std::vector<BurstMatch> matches = matchBursts(second.bursts(), sources);
     const Tile change = speckleBlock(seed);
@@ -141,7 +140,8 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         const Burst& source = sources[match->secondary];
         const auto plan =
             std::make_shared<const Resampling>(planResampling({own}, own.size().samples, source, nullptr));
-        const RasterPtr seen = resampled({uniqueKey(), own.size(), BurstSamples().of(source), plan}, -shiftLines);
+        const RasterPtr seen = resampled(
+            {.size = own.size(), .secondary = channel.segments[source.index()].open(), .plan = plan})(-shiftLines);
         forEachStrip({seen}, seen->bounds(), context, "Simulating the secondary",
                      [&](Region strip, const std::vector<Tile>& tiles) {
                          second.write(burst, strip, download(tiles[0].view, context.stream()), weight, change,

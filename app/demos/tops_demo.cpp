@@ -6,6 +6,8 @@
 
 #include "app/demos/landscape.h"
 #include "app/engine/source.h"
+#include "app/inspections/settings_table.h"
+#include "app/io/burst_list/burst_list.h"
 
 namespace burstlens {
 namespace {
@@ -167,69 +169,74 @@ private:
 }  // namespace
 
 Parameters topsDemoParameters() {
-    return Parameters({{"shift",
-                        "Shift",
-                        "True azimuth shift of the secondary, in lines",
-                        0.01,
-                        -2,
-                        2,
-                        6,
-                        {},
-                        true,
-                        false,
-                        {.most = 0.1}},
-                       {"coherence",
-                        "Coherence",
-                        "One true coherence everywhere; -1 leaves it to the landscape",
-                        -1.0,
-                        -1,
-                        1,
-                        3,
-                        {},
-                        true,
-                        false,
-                        {.negative = "varied"}},
-                       {"bursts", "Bursts", "Number of bursts", 4.0, 1, 64, 0, {}, true, false, {.most = 9}},
-                       {"samples", "Samples", "Width of the bursts", 4096.0, 16, 32768},
-                       {"seed",
-                        "Seed",
-                        "Chooses the speckle and the landscape's details",
-                        1.0,
-                        0,
-                        1e9,
-                        0,
-                        {},
-                        true,
-                        false,
-                        {.most = 100}}});
+    using S = TopsDemoSettings;
+    SettingsTable<S> table;
+    table.add(&S::shiftLines, {.name = "shift",
+                               .label = "Shift",
+                               .help = "True azimuth shift of the secondary, in lines",
+                               .minimum = -2,
+                               .maximum = 2,
+                               .decimals = 6,
+                               .rounds = true,
+                               .slider = {.most = 0.1}});
+    table.add(&S::coherence, {.name = "coherence",
+                              .label = "Coherence",
+                              .help = "One true coherence everywhere; -1 leaves it to the landscape",
+                              .minimum = -1,
+                              .maximum = 1,
+                              .decimals = 3,
+                              .rounds = true,
+                              .slider = {.negative = "varied"}});
+    table.add(&S::bursts, {.name = "bursts",
+                           .label = "Bursts",
+                           .help = "Number of bursts",
+                           .minimum = 1,
+                           .maximum = 64,
+                           .rounds = true,
+                           .slider = {.most = 9}});
+    table.add(&S::samples, {.name = "samples",
+                            .label = "Samples",
+                            .help = "Width of the bursts",
+                            .minimum = 16,
+                            .maximum = 32768,
+                            .rounds = true});
+    table.add(&S::seed, {.name = "seed",
+                         .label = "Seed",
+                         .help = "Chooses the speckle and the landscape's details",
+                         .maximum = 1e9,
+                         .rounds = true,
+                         .slider = {.most = 100}});
+    return table.defaults();
 }
 
-Dataset topsDemo(const Parameters& parameters) {
-    const auto coherence = static_cast<float>(parameters.number("coherence"));
-    const Recipe recipe{static_cast<int>(parameters.number("bursts")), static_cast<int>(parameters.number("samples")),
-                        parameters.number("shift"), coherence >= 0 ? std::optional(coherence) : std::nullopt,
-                        static_cast<std::uint64_t>(parameters.number("seed"))};
-    Pair pair{.size = recipe.sceneSize(),
-              .lineInterval = demoLineInterval,
-              .truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)}};
-    for (int index = 0; index < recipe.bursts; ++index) {
-        BurstPair burst = plainPair(std::make_shared<SimulatedBurst>(recipe, index, false),
-                                    std::make_shared<SimulatedBurst>(recipe, index, true))
-                              .bursts[0];
-        burst.number = index + 1;
-        burst.sceneLine = index * demoBurstStep;
-        if (index > 0) {
-            pair.overlaps.push_back({pair.bursts.size() - 1,
-                                     commonLines(pair.bursts.back(), burst),
-                                     {{separationHz.begin(), separationHz.end()}},
-                                     demoBurstStep * demoLineInterval});
-        }
-        pair.bursts.push_back(burst);
+Product topsDemo(const TopsDemoSettings& settings) {
+    const Recipe recipe{
+        .bursts = settings.bursts,
+        .samples = settings.samples,
+        .shift = settings.shiftLines,
+        .coherence = settings.coherence >= 0 ? std::optional(static_cast<float>(settings.coherence)) : std::nullopt,
+        .seed = static_cast<std::uint64_t>(settings.seed)};
+    SegmentLayout layout{.size = recipe.sceneSize(), .lineInterval = demoLineInterval};
+    std::array<std::vector<RasterPtr>, 2> dates;
+    for (int burst = 0; burst < recipe.bursts; ++burst) {
+        layout.segments.push_back({.number = burst + 1,
+                                   .sceneLine = burst * demoBurstStep,
+                                   .lines = demoBurstLines,
+                                   .valid = {0, demoBurstLines}});
+        dates[0].push_back(std::make_shared<SimulatedBurst>(recipe, burst, false));
+        dates[1].push_back(std::make_shared<SimulatedBurst>(recipe, burst, true));
     }
-    allowShifts(pair);
-    Image scene{"reference", {}, pair.mosaic([](const BurstPair& burst) { return burst.reference; }), "CInt16"};
-    scene.georeference.spacing = {spacing.line, spacing.sample * 4096 / recipe.samples};
-    return {.path = "TOPS demo", .format = "simulation", .images = {scene}, .bursts = pair};
+    for (std::size_t earlier = 0; earlier + 1 < layout.segments.size(); ++earlier)
+        layout.overlaps.push_back({.earlier = earlier,
+                                   .sceneLines = layout.commonLines(earlier),
+                                   .separationHz = {{separationHz.begin(), separationHz.end()}},
+                                   .cycleSeconds = demoBurstStep * demoLineInterval});
+
+    const std::string name = "TOPS demo";
+    Acquisitions pair = makeBurstPair(name, layout, dates,
+                                      {.spacing = PixelSpacing{spacing.line, spacing.sample * 4096 / recipe.samples}});
+    pair.truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)};
+    return {.path = name, .format = "simulation", .content = pair, .isSimulated = true};
 }
 
 }  // namespace burstlens

@@ -41,7 +41,8 @@ void Context::checkpoint(const Progress& progress) {
     hooks_.cancel.throwIfCancelled();
 }
 
-std::shared_ptr<const void> Context::rememberAny(const std::string& key, const std::function<Memory()>& compute) {
+std::shared_ptr<const void> Context::rememberAny(const std::string& key, std::type_index type,
+                                                 const std::function<Memory()>& compute) {
     if (!remembered_.contains(key)) {
         Memory fresh = compute();
         // A job that ran inside `compute` may have put it there meanwhile.
@@ -49,6 +50,7 @@ std::shared_ptr<const void> Context::rememberAny(const std::string& key, const s
             rememberedBytes_ += bytes;
     }
     Memory& memory = remembered_.at(key);
+    if (memory.type != type) throw Error("internal error: two kinds of cached value have the key " + key);
     memory.lastUse = ++uses_;
     while (rememberedBytes_ - memory.bytes > std::clamp(wholeBudget_ / 4, leastRememberedBytes, mostRememberedBytes)) {
         const auto oldest = std::min_element(remembered_.begin(), remembered_.end(), [](const auto& a, const auto& b) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <typeindex>
 
+#include "app/engine/key.h"
 #include "app/engine/tile_cache.h"
 
 namespace burstlens {
@@ -19,7 +21,7 @@ struct JobHooks {
     std::function<void(const Progress&)> progress;
     /// Called between strips, where more urgent jobs may use the context.
     std::function<void()> yield;
-    /// False for a glance at scattered pixels, whose tiles would only clutter the cache.
+    /// False for a read of scattered pixels, whose tiles would only clutter the cache.
     bool keepsTiles = true;
 };
 
@@ -60,12 +62,13 @@ public:
     void addReadMilliseconds(double milliseconds) { readMilliseconds_ += milliseconds; }
 
     /// A small result on the host, such as a histogram, computed once for each key while it is in recent use.
-    /// A result that can be large is a vector, or has a member `bytes()`.
+    /// A result that can be large is a vector, or has a member `bytes()`. Throws Error if the key has another type's
+    /// value.
     template <class Compute, class T = std::invoke_result_t<Compute>>
     std::shared_ptr<const T> remember(const std::string& key, Compute compute) {
-        return std::static_pointer_cast<const T>(rememberAny(key, [&] {
+        return std::static_pointer_cast<const T>(rememberAny(key, typeid(T), [&] {
             const auto value = std::make_shared<const T>(compute());
-            Memory memory{value};
+            Memory memory{.value = value, .type = typeid(T)};
             if constexpr (requires { value->bytes(); }) memory.bytes += value->bytes();
             if constexpr (requires { value->capacity(); }) memory.bytes += value->capacity() * sizeof(value->front());
             return memory;
@@ -93,10 +96,12 @@ public:
 private:
     struct Memory {
         std::shared_ptr<const void> value;
+        std::type_index type;
         std::int64_t bytes = 64 << 10;  ///< Also the least that a result counts as, which bounds their number.
         std::uint64_t lastUse = 0;
     };
-    std::shared_ptr<const void> rememberAny(const std::string& key, const std::function<Memory()>& compute);
+    std::shared_ptr<const void> rememberAny(const std::string& key, std::type_index type,
+                                            const std::function<Memory()>& compute);
     bool makeRoom();
 
     std::int64_t wholeBudget_;

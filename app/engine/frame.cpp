@@ -48,7 +48,7 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
     if (!visible.empty()) reduction.prepare(visible.inBlocks(factor), cells, context);
 
     if (const std::vector<RasterPtr> missing = reduction.missingRasters(); !missing.empty()) {
-        const std::optional<Frame> first = firstLook(layer, visible, factor, viewport, screen, context);
+        const std::optional<Frame> first = renderPreview(layer, visible, factor, viewport, screen, context);
         if (first) show(*first);
         const bool shown = first.has_value();
         auto due = Clock::now() + partialFrameInterval;

@@ -1,17 +1,9 @@
 #include "app/engine/image_stages.h"
 
 #include "app/engine/stage.h"
-#include "app/engine/text.h"
 
 namespace burstlens {
 namespace {
-
-template <class Numbers>
-std::string listText(const Numbers& numbers) {
-    std::string text;
-    for (const double number : numbers) text += ' ' + exactText(number);
-    return text;
-}
 
 /// The pixels that a region's warp reads. A homography keeps straight edges, so the corners bound them.
 Region footprint(Region region, const Homography& toRaster, Region bounds) {
@@ -31,14 +23,14 @@ Region footprint(Region region, const Homography& toRaster, Region bounds) {
 }
 
 RasterPtr warpStage(const StageInput& input, const Homography& toRaster, Size size, Interpolation how) {
-    return makeStage({(how == Interpolation::Nearest ? "pick" : "warp") + sizeText(size) + listText(toRaster),
-                      size,
-                      SampleType::Float32,
-                      {input},
-                      [=](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          warp(in[0].as<float>(), toRaster, how, out.as<float>(), stream);
-                      },
-                      std::vector<int>()});
+    const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
+        warp(in[0].as<float>(), toRaster, how, out.as<float>(), stream);
+    };
+    return makeStage({.name = makeKey("warp", toRaster, how),
+                      .size = size,
+                      .inputs = {input},
+                      .compute = compute,
+                      .seams = std::vector<int>()});
 }
 
 }  // namespace
@@ -46,15 +38,13 @@ RasterPtr warpStage(const StageInput& input, const Homography& toRaster, Size si
 RasterPtr mixed(const std::vector<RasterPtr>& rasters, const Mix& how) {
     std::vector<StageInput> inputs;
     for (const RasterPtr& raster : rasters) inputs.push_back(StageInput::around(raster));
-    const std::string name = std::string(how.rounds ? "round" : "mix") + (how.reservesFill ? "!" : "") +
-                             listText(how.weights) +
-                             listText(std::array{how.offset, how.fill, how.limits.low, how.limits.high});
-    return makeStage({name, rasters.at(0)->size(), SampleType::Float32, inputs,
-                      [how](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          std::array<View<const float>, 3> views;
-                          for (std::size_t i = 0; i < in.size(); ++i) views.at(i) = in[i].as<float>();
-                          mix(views, how, out.as<float>(), stream);
-                      }});
+    const auto compute = [how](std::span<const Tile> in, AnyView out, Stream& stream) {
+        std::array<View<const float>, 3> views;
+        for (std::size_t i = 0; i < in.size(); ++i) views.at(i) = in[i].as<float>();
+        mix(views, how, out.as<float>(), stream);
+    };
+    return makeStage(
+        {.name = makeKey("mix", how), .size = rasters.at(0)->size(), .inputs = inputs, .compute = compute});
 }
 
 RasterPtr difference(const RasterPtr& minuend, const RasterPtr& subtrahend) {
@@ -84,16 +74,11 @@ RasterPtr oriented(const RasterPtr& raster, int orientation) {
 }
 
 RasterPtr polygonMask(const std::vector<Point>& corners, Size size) {
-    std::string name = "polygon" + sizeText(size);
-    for (const Point& corner : corners) name += listText(std::array{corner.x, corner.y});
-    return makeStage({name,
-                      size,
-                      SampleType::Float32,
-                      {},
-                      [corners](std::span<const Tile>, AnyView out, Stream& stream) {
-                          fillPolygon(corners, out.as<float>(), stream);
-                      },
-                      std::vector<int>()});
+    const auto compute = [corners](std::span<const Tile>, AnyView out, Stream& stream) {
+        fillPolygon(corners, out.as<float>(), stream);
+    };
+    return makeStage(
+        {.name = makeKey("polygon", corners), .size = size, .compute = compute, .seams = std::vector<int>()});
 }
 
 }  // namespace burstlens

@@ -26,7 +26,7 @@ struct StepRange {
 }  // namespace
 
 Moments momentsOf(const RasterPtr& raster, Context& context) {
-    return *context.remember("moments" + raster->key(), [&] {
+    return *context.remember(makeKey("moments", raster), [&] {
         Moments total;
         forEachStrip({raster}, raster->bounds(), context, "Statistics", [&](Region, const std::vector<Tile>& tiles) {
             addMoments(tiles[0].as<float>(), total, context.stream());
@@ -37,7 +37,7 @@ Moments momentsOf(const RasterPtr& raster, Context& context) {
 
 void measureTogether(std::vector<RasterPtr> rasters, const std::vector<HistogramRequest>& histograms,
                      Context& context) {
-    std::erase_if(rasters, [&](const RasterPtr& raster) { return context.remembers("moments" + raster->key()); });
+    std::erase_if(rasters, [&](const RasterPtr& raster) { return context.remembers(makeKey("moments", raster)); });
     std::vector<Moments> moments(rasters.size());
     std::vector<HistogramPass> passes;
     for (const HistogramRequest& request : histograms) {
@@ -50,7 +50,7 @@ void measureTogether(std::vector<RasterPtr> rasters, const std::vector<Histogram
                                : passes[index - moments.size()].add(tile);
     });
     for (std::size_t index = 0; index < moments.size(); ++index)
-        context.remember("moments" + rasters[index]->key(), [&] { return moments[index]; });
+        context.remember(makeKey("moments", rasters[index]), [&] { return moments[index]; });
     for (HistogramPass& pass : passes) pass.finish();
 }
 
@@ -68,7 +68,7 @@ LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& co
     const Point step{(to.x - from.x) / steps, (to.y - from.y) / steps};
     const RasterPtr line =
         warped(raster, {step.x, 0, from.x, step.y, 0, from.y, 0, 0, 1}, {1, steps + 1}, Interpolation::Nearest);
-    const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const StepRange inside = StepRange{0, 1.0 * steps}
                                  .within(from.x, step.x, raster->size().samples)
                                  .within(from.y, step.y, raster->size().lines);

@@ -1,22 +1,12 @@
 #include "app/engine/mosaic.h"
 
 #include "app/engine/context.h"
+#include "app/engine/key.h"
 #include "app/engine/stage.h"
 #include "app/engine/text.h"
 
 namespace burstlens {
 namespace {
-
-std::string keyOf(Size size, const std::vector<MosaicPiece>& pieces) {
-    std::string key = "mosaic" + sizeText(size) + '(';
-    for (const MosaicPiece& piece : pieces) {
-        key += joined({piece.raster->key(), sizeText({piece.region.line, piece.region.sample}),
-                       sizeText(piece.region.size()), sizeText({piece.line, piece.sample})},
-                      " ") +
-               ',';
-    }
-    return key + ')';
-}
 
 /// The part of the piece's raster that lies under a region of the mosaic.
 Region under(const MosaicPiece& piece, Region region) {
@@ -31,7 +21,7 @@ Tile readPiece(const MosaicPiece& piece, Region region, Context& context) {
 class Mosaic : public Raster {
 public:
     Mosaic(Size size, std::vector<MosaicPiece> pieces)
-        : Raster(size, pieces.at(0).raster->type(), keyOf(size, pieces)), pieces_(std::move(pieces)) {}
+        : Raster(size, pieces.at(0).raster->type(), makeKey("mosaic", size, pieces)), pieces_(std::move(pieces)) {}
 
     Tile read(Region region, Context& context) const override {
         for (const MosaicPiece& piece : pieces_) {

@@ -7,7 +7,7 @@ namespace {
 class Plane : public Raster {
 public:
     Plane(RasterPtr all, Region place)
-        : Raster(place.size(), SampleType::Float32, "plane" + std::to_string(place.sample) + all->key()),
+        : Raster(place.size(), SampleType::Float32, makeKey("plane", place, all)),
           all_(std::move(all)),
           left_(place.sample) {}
 

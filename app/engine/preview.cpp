@@ -12,14 +12,14 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 /// Two cores finish fewer pixels than this before a provisional frame would be of use.
-constexpr std::int64_t fewestPixelsForGlance = 16 << 20;
-constexpr auto glanceTime = 25ms;
+constexpr std::int64_t fewestPixelsForPreview = 16 << 20;
+constexpr auto previewTime = 25ms;
 /// More than a subswath.
 constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
 constexpr auto patchTime = 200ms;
 constexpr int patchSide = 16;
-constexpr int fewestGlanceLines = 24;
-constexpr int mostGlanceLines = 360;
+constexpr int fewestPreviewLines = 24;
+constexpr int mostPreviewLines = 360;
 
 std::vector<Tile> readAll(const std::vector<RasterPtr>& rasters, Region region, Context& context) {
     std::vector<Tile> tiles;
@@ -84,7 +84,7 @@ Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size
 }
 
 /// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
-std::optional<Frame> glance(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
+std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
                             Context& context) {
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const std::vector<RasterPtr> all = rastersOf(layer);
@@ -94,10 +94,10 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
         readAll(all, region.withLines(line, line + 1), context);
         perLine = std::min(perLine, Clock::now() - start + 1us);
     }
-    const auto lines = static_cast<int>(std::min<std::int64_t>(glanceTime / perLine, mostGlanceLines));
-    if (lines < fewestGlanceLines / 4) return std::nullopt;
+    const auto lines = static_cast<int>(std::min<std::int64_t>(previewTime / perLine, mostPreviewLines));
+    if (lines < fewestPreviewLines / 4) return std::nullopt;
 
-    const Size coarse{divideUp(region.lines, std::max(lines, fewestGlanceLines)), 2 * factor.samples};
+    const Size coarse{divideUp(region.lines, std::max(lines, fewestPreviewLines)), 2 * factor.samples};
     const Region cells = region.inBlocks(coarse);
     Reduction reduction(layer, coarse);
     reduction.prepare(cells, cells, context);
@@ -108,18 +108,18 @@ std::optional<Frame> glance(const Layer& layer, Region region, Size factor, View
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
         // The trial lines mislead if the file's own cache held them.
-        if (Clock::now() - start > glanceTime && ++slowLines == 3) return std::nullopt;
+        if (Clock::now() - start > previewTime && ++slowLines == 3) return std::nullopt;
     }
     return reduction.paintRoughly(viewport, screen, context);
 }
 
 }  // namespace
 
-std::optional<Frame> firstLook(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
+std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
                                Context& context) {
-    if (!layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForGlance) return std::nullopt;
+    if (!layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForPreview) return std::nullopt;
     std::optional<Frame> first = overviewOf(layer, viewport, screen, context);
-    if (!first && !context.device().isCuda()) first = glance(layer, visible, factor, viewport, screen, context);
+    if (!first && !context.device().isCuda()) first = previewFromLines(layer, visible, factor, viewport, screen, context);
     if (!first && visible.pixels() >= fewestPixelsForPatches)
         first = mosaicOfPatches(layer, visible, viewport, screen, context);
     return first;

@@ -39,8 +39,7 @@ public:
     virtual bool seeksCheaply() const = 0;
     /// How many pixels are read for each of these, which makes this raster's strips that much smaller.
     virtual std::int64_t pixelsPerPixel() const { return 1; }
-    /// A stored copy that is smaller by a whole factor of at most `most`, or null. Its pixels are only for a first
-    /// look.
+    /// A stored copy that is smaller by a whole factor of at most `most`, or null. Its pixels are only for a preview.
     virtual std::shared_ptr<const Raster> overview(int /*most*/) const { return nullptr; }
 
 private:

@@ -103,8 +103,7 @@ Frame Reduction::paintRoughly(Viewport viewport, Size screen, Context& context) 
 }
 
 std::string Reduction::keyOf(const LayerChannel& channel) const {
-    return "cells" + std::to_string(static_cast<int>(channel.quantity)) + ':' + sizeText(factor_) +
-           channel.raster->key();
+    return makeKey("reduction", channel.quantity, factor_, channel.raster);
 }
 
 }  // namespace burstlens

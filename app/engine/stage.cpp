@@ -13,13 +13,9 @@ namespace burstlens {
 namespace {
 
 std::string keyOf(const StageRecipe& recipe) {
-    std::string key = recipe.name + '(';
-    for (const StageInput& input : recipe.inputs) key += input.raster->key() + ',';
-    return key + ')';
-}
-
-std::string nameOf(const char* operation, Quantity quantity) {
-    return operation + std::to_string(static_cast<int>(quantity));
+    std::vector<RasterPtr> inputs;
+    for (const StageInput& input : recipe.inputs) inputs.push_back(input.raster);
+    return makeKey(recipe.name, recipe.size, recipe.type, inputs);
 }
 
 /// Lets one prefetch pass each stage once for a region. The four bands of a wavelet level lead to the same stage, so
@@ -131,7 +127,7 @@ class Multilook : public CachedRaster {
 public:
     Multilook(RasterPtr input, Quantity quantity, Size looks)
         : CachedRaster(input->bounds().inBlocks(looks).size(), SampleType::Float32,
-                       nameOf("looks", quantity) + ':' + sizeText(looks) + '(' + input->key() + ')'),
+                       makeKey("looks", quantity, looks, input)),
           input_(std::move(input)),
           quantity_(quantity),
           looks_(looks) {}
@@ -182,23 +178,26 @@ RasterPtr quantityOf(const RasterPtr& raster, Quantity quantity, const RasterPtr
     if (quantity == Quantity::Value && !mask) return raster;
     std::vector inputs{StageInput::around(raster)};
     if (mask) inputs.push_back(StageInput::around(mask));
-    return makeStage({nameOf("quantity", quantity), raster->size(), SampleType::Float32, inputs,
-                      [quantity](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          extract(in[0].view, quantity, out.as<float>(), stream,
-                                  in.size() > 1 ? in[1].as<float>() : View<float>());
-                      },
-                      std::nullopt, true});
+    const auto compute = [quantity](std::span<const Tile> in, AnyView out, Stream& stream) {
+        extract(in[0].view, quantity, out.as<float>(), stream, in.size() > 1 ? in[1].as<float>() : View<float>());
+    };
+    return makeStage({.name = makeKey("quantity", quantity),
+                      .size = raster->size(),
+                      .inputs = inputs,
+                      .compute = compute,
+                      .pixelwise = true});
 }
 
 RasterPtr asCFloat32(const RasterPtr& raster) {
     if (raster->type() == SampleType::CFloat32) return raster;
-    return makeStage({"float",
-                      raster->size(),
-                      SampleType::CFloat32,
-                      {StageInput::around(raster)},
-                      [](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          toCFloat32(in[0].view, out.as<CFloat32>(), stream);
-                      }});
+    const auto compute = [](std::span<const Tile> in, AnyView out, Stream& stream) {
+        toCFloat32(in[0].view, out.as<CFloat32>(), stream);
+    };
+    return makeStage({.name = "float",
+                      .size = raster->size(),
+                      .type = SampleType::CFloat32,
+                      .inputs = {StageInput::around(raster)},
+                      .compute = compute});
 }
 
 RasterPtr multilooked(const RasterPtr& raster, Quantity quantity, Size looks) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "app/engine/key.h"
 #include "app/engine/raster.h"
 #include "gpu/display/quantity.h"
 
@@ -20,7 +21,7 @@ struct StageInput {
 };
 
 struct StageRecipe {
-    /// The operation with every parameter that changes its pixels. The inputs' keys are added to it.
+    /// The operation with its settings, from `makeKey`. The inputs' keys are added to it.
     std::string name;
     Size size;
     SampleType type = SampleType::Float32;

@@ -10,7 +10,7 @@ namespace burstlens {
 namespace {
 
 std::string histogramKey(const Raster& raster, Range range, int steps) {
-    return "histogram" + joined({exactText(range.low), exactText(range.high), std::to_string(steps), raster.key()});
+    return makeKey("histogram", range, steps, raster);
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ std::shared_ptr<const Histogram> histogramOf(const RasterPtr& raster, Range rang
 }
 
 float valueAt(const RasterPtr& raster, Quantity quantity, int line, int sample, Context& context) {
-    const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const Tile tile = quantityOf(raster, quantity)->read({line, sample, 1, 1}, context);
     return download(tile.view, context.stream()).as<float>().at(line, sample);
 }

@@ -2,9 +2,20 @@
 
 #include <cmath>
 
-#include "app/engine/mosaic.h"
-
 namespace burstlens {
+namespace {
+
+/// A function of a burst's own samples, at even steps across the scene.
+AlongRange tabulate(const BurstLayout& layout, const PlacedBurst& placed,
+                    const std::function<double(double)>& valueAt) {
+    constexpr int steps = 32;
+    AlongRange table;
+    for (int step = 0; step <= steps; ++step)
+        table.values.push_back(valueAt((layout.size.samples - 1.0) * step / steps - placed.sceneSample));
+    return table;
+}
+
+}  // namespace
 
 BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size_t>& chosen) {
     double nearDelay = bursts.at(chosen.at(0)).delayOf(0);
@@ -23,49 +34,35 @@ BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size
     return layout;
 }
 
-Pair pairOutline(const BurstLayout& layout) {
-    constexpr int separationSteps = 32;
-    Pair pair{layout.size};
-    pair.lineInterval = layout.bursts[0].burst.swath().lineInterval;
+SegmentLayout placeSegments(const BurstLayout& layout) {
+    SegmentLayout scene{.size = layout.size, .lineInterval = layout.bursts[0].burst.swath().lineInterval};
     for (const PlacedBurst& placed : layout.bursts) {
-        Sampling sampling{pair.lineInterval,
-                          placed.burst.swath().rangeSamplingRate,
-                          {},
-                          std::make_shared<DopplerRamp>(placed.burst.ramp()),
-                          placed.sceneSample};
-        for (int step = 0; step <= separationSteps; ++step)
-            sampling.centroidHz.values.push_back(
-                placed.burst.centroidHz((layout.size.samples - 1.0) * step / separationSteps - placed.sceneSample));
-        pair.bursts.push_back({placed.number, nullptr, nullptr, placed.sceneLine, placed.burst.validLines(), sampling});
+        const Burst& burst = placed.burst;
+        const Sampling sampling{
+            .lineInterval = scene.lineInterval,
+            .rangeRateHz = burst.swath().rangeSamplingRate,
+            .centroidHz = tabulate(layout, placed, [&](double sample) { return burst.centroidHz(sample); }),
+            .ramp = std::make_shared<DopplerRamp>(burst.ramp()),
+            .rampSample = placed.sceneSample};
+        scene.segments.push_back({.number = placed.number,
+                                  .sceneLine = placed.sceneLine,
+                                  .lines = burst.size().lines,
+                                  .valid = burst.validLines(),
+                                  .sampling = sampling});
     }
-    for (std::size_t index = 0; index + 1 < pair.bursts.size(); ++index) {
-        const PlacedBurst& earlier = layout.bursts[index];
+    for (std::size_t index = 0; index + 1 < layout.bursts.size(); ++index) {
+        if (scene.commonLines(index).count() <= 0) continue;
+        const Burst& earlier = layout.bursts[index].burst;
         const Burst& later = layout.bursts[index + 1].burst;
-        Overlap overlap{index,
-                        commonLines(pair.bursts[index], pair.bursts[index + 1]),
-                        {},
-                        secondsBetween(earlier.burst.start(), later.start())};
-        if (overlap.sceneLines.count() <= 0) continue;
-        for (int step = 0; step <= separationSteps; ++step) {
-            const double sample = (layout.size.samples - 1.0) * step / separationSteps - earlier.sceneSample;
-            overlap.separationHz.values.push_back(
-                spectralSeparationHz(earlier.burst, later, earlier.burst.delayOf(sample)));
-        }
-        pair.overlaps.push_back(overlap);
+        const auto separationHz = [&](double sample) {
+            return spectralSeparationHz(earlier, later, earlier.delayOf(sample));
+        };
+        scene.overlaps.push_back({.earlier = index,
+                                  .sceneLines = scene.commonLines(index),
+                                  .separationHz = tabulate(layout, layout.bursts[index], separationHz),
+                                  .cycleSeconds = secondsBetween(earlier.start(), later.start())});
     }
-    return pair;
-}
-
-RasterPtr BurstSamples::of(const Burst& burst) {
-    auto found =
-        std::find_if(opened_.begin(), opened_.end(), [&](const auto& entry) { return entry.first == &burst.swath(); });
-    if (found == opened_.end()) found = opened_.emplace(found, &burst.swath(), burst.swath().openSamples());
-    return crop(found->second, burst.stored());
-}
-
-RasterPtr BurstSamples::of(const PlacedBurst& placed, int sceneSamples) {
-    const RasterPtr raster = of(placed.burst);
-    return makeMosaic({raster->size().lines, sceneSamples}, {{raster, raster->bounds(), 0, placed.sceneSample}});
+    return scene;
 }
 
 }  // namespace burstlens

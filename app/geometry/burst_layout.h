@@ -24,18 +24,7 @@ struct BurstLayout {
 /// `chosen` are rising indices into `bursts`, at least one.
 BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size_t>& chosen);
 
-/// The layout's bursts and overlaps, with neither date's samples.
-Pair pairOutline(const BurstLayout& layout);
-
-/// Opens each swath's samples once.
-class BurstSamples {
-public:
-    RasterPtr of(const Burst& burst);
-    /// As wide as the scene.
-    RasterPtr of(const PlacedBurst& placed, int sceneSamples);
-
-private:
-    std::vector<std::pair<const Swath*, RasterPtr>> opened_;
-};
+/// The layout's bursts as segments, with their overlaps.
+SegmentLayout placeSegments(const BurstLayout& layout);
 
 }  // namespace burstlens

@@ -1,6 +1,12 @@
 #include "app/geometry/instant.h"
 
+// GCC 12 takes a variable of the library's for uninitialised, in the branch for %S that is not used here.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <date/date.h>
+#pragma GCC diagnostic pop
 
 #include <cmath>
 #include <sstream>

@@ -65,9 +65,6 @@ struct Swath {
     std::vector<RangePolynomial> dopplerCentroids;
     Profile terrainHeight;  ///< Over time: a coarse average above the ellipsoid.
     std::vector<GridPoint> grid;
-    bool hasSamples = false;  ///< Whether the measurement file is there.
-    /// Opens the stacked bursts, with the samples outside the valid spans set to zero. Throws FileError.
-    std::function<RasterPtr()> openSamples;
 };
 
 using SwathPtr = std::shared_ptr<const Swath>;
@@ -78,6 +75,7 @@ public:
     Burst(SwathPtr swath, std::size_t index);
 
     const Swath& swath() const { return *swath_; }
+    std::size_t index() const { return index_; }
     const BurstAnnotation& annotation() const { return swath_->bursts[index_]; }
     /// Its lines among the swath's stacked bursts.
     Region stored() const;

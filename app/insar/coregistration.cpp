@@ -4,7 +4,6 @@
 
 #include "app/engine/stage.h"
 #include "app/geometry/field_fit.h"
-#include "app/insar/resampled.h"
 
 namespace burstlens {
 namespace {
@@ -19,7 +18,10 @@ constexpr double longestLagSeconds = 0.5;
 /// Wide enough for a well-conditioned parabola, also over level ground.
 Range fittedHeights(const Terrain& terrain) { return {terrain.range.low - 50, terrain.range.high + 50}; }
 
-RasterPtr heightsOf(const PlacedBurst& placed, Size size, const TerrainPtr& terrain) {
+}  // namespace
+
+RasterPtr heightsUnder(const PlacedBurst& placed, int sceneSamples, const TerrainPtr& terrain) {
+    const Size size{placed.burst.size().lines, sceneSamples};
     const Range range = terrain->range;
     const auto field = std::make_shared<const PositionField>(
         fitField(size, nodeStep, fittedHeights(*terrain), [&](const std::vector<Position>& pixels, double height) {
@@ -34,10 +36,12 @@ RasterPtr heightsOf(const PlacedBurst& placed, Size size, const TerrainPtr& terr
     const auto compute = [field, range](std::span<const Tile> in, AnyView out, Stream& stream) {
         terrainHeights(*field, in[0].as<float>(), range, out.as<float>(), stream);
     };
-    return makeStage({"heights" + uniqueKey(), size, SampleType::Float32, {posts}, compute, std::vector<int>()});
+    return makeStage({.name = makeKey("heights", field, size, range),
+                      .size = size,
+                      .inputs = {posts},
+                      .compute = compute,
+                      .seams = std::vector<int>()});
 }
-
-}  // namespace
 
 std::vector<BurstMatch> matchBursts(const std::vector<Burst>& reference, const std::vector<Burst>& secondary) {
     std::vector<BurstMatch> matches;
@@ -87,27 +91,6 @@ Resampling planResampling(const PlacedBurst& reference, int sceneSamples, const 
             carrier * (secondary.delayOf(0) - own.delayOf(-reference.sceneSample)),
             carrier / secondary.swath().rangeSamplingRate,
             carrier / own.swath().rangeSamplingRate};
-}
-
-Pair coregister(const BurstLayout& layout, const std::vector<Burst>& secondaries, const TerrainPtr& terrain) {
-    Pair pair = pairOutline(layout);
-    BurstSamples samples;
-    for (std::size_t index = 0; index < layout.bursts.size(); ++index) {
-        const PlacedBurst& placed = layout.bursts[index];
-        const RasterPtr reference = samples.of(placed, layout.size.samples);
-        pair.bursts[index].reference = reference;
-        if (secondaries.empty()) continue;
-        BurstResampling resampling{uniqueKey(), reference->size(), samples.of(secondaries[index]),
-                                   std::make_shared<const Resampling>(
-                                       planResampling(placed, layout.size.samples, secondaries[index], terrain.get()))};
-        if (terrain) {
-            resampling.heights = heightsOf(placed, reference->size(), terrain);
-            resampling.heightRange = terrain->range;
-        }
-        pair.bursts[index].secondary = [resampling](double shift) { return resampled(resampling, shift); };
-    }
-    pair.canShift = !secondaries.empty();
-    return pair;
 }
 
 }  // namespace burstlens

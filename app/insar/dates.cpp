@@ -1,9 +1,12 @@
 #include "app/insar/dates.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <set>
 
 #include "app/engine/file_error.h"
+#include "app/insar/coregistration.h"
+#include "app/io/readers.h"
 #include "app/io/sentinel1/orbit_files.h"
 
 namespace burstlens {
@@ -12,177 +15,215 @@ namespace {
 /// Longer than any datatake, and shorter than an orbit.
 constexpr double longestPassSeconds = 1800;
 
-std::set<int> tracksOf(const Date& date) {
-    std::set<int> tracks;
-    for (const auto& product : date) tracks.insert(product->tracks.begin(), product->tracks.end());
-    return tracks;
+std::string joinPaths(const std::vector<Date>& dates) {
+    std::vector<std::string> paths;
+    for (const Date& date : dates) paths.push_back(date.path());
+    return joined(paths, " and ");
 }
 
-std::string bothNames(const std::vector<Date>& dates) { return dates[0][0]->path + " and " + dates[1][0]->path; }
-
-void checkPairable(const std::vector<Date>& dates) {
-    const Sentinel1Product& first = *dates[0][0];
-    const Sentinel1Product& second = *dates[1][0];
-    const std::set<int> own = tracksOf(dates[0]);
-    const std::set<int> other = tracksOf(dates[1]);
-    const bool shareTrack = std::any_of(own.begin(), own.end(), [&](int track) { return other.contains(track); });
+void requirePairable(const Date& reference, const Date& secondary) {
+    const Overpass& first = reference.overpass();
+    const Overpass& second = secondary.overpass();
+    const std::set<int> own = reference.tracks();
+    const std::set<int> other = secondary.tracks();
+    const bool shareTrack = std::ranges::any_of(own, [&](int track) { return other.contains(track); });
     std::vector<std::string> differences;
-    if (first.pass != second.pass)
-        differences.push_back("different pass directions (" + first.pass + " and " + second.pass + ')');
+    if (first.direction != second.direction)
+        differences.push_back(fmt::format("different pass directions ({} and {})", first.direction, second.direction));
     if (!shareTrack && !own.empty() && !other.empty())
-        differences.push_back("different tracks (" + tracksText(dates[0]) + " and " + tracksText(dates[1]) + ')');
+        differences.push_back(
+            fmt::format("different tracks ({} and {})", reference.describeTracks(), secondary.describeTracks()));
     if (first.mode != second.mode)
-        differences.push_back("different modes (" + first.mode + " and " + second.mode + ')');
+        differences.push_back(fmt::format("different modes ({} and {})", first.mode, second.mode));
     if (differences.empty()) return;
-    throw Error(bothNames(dates) + " have " + joined(differences, " and ") +
-                ". A pair needs two dates of one track, in one mode");
+    throw Error(fmt::format("{} and {} have {}. A pair needs two dates of one track, in one mode", reference.path(),
+                            secondary.path(), joined(differences, " and ")));
 }
 
-std::string labelOf(const Swath& swath) { return swath.name + ' ' + swath.polarisation; }
-
-std::string swathsText(const Date& date) {
-    std::set<std::string> labels;
-    for (const auto& product : date) {
-        for (const Swath& swath : product->swaths) labels.insert(labelOf(swath));
+std::vector<const Channel*> allChannels(const Date& date) {
+    std::vector<const Channel*> channels;
+    for (const Acquisition& slice : date.slices) {
+        for (const Channel& channel : slice.channels) channels.push_back(&channel);
     }
+    return channels;
+}
+
+std::string listSwaths(const Date& date) {
+    std::set<std::string> labels;
+    for (const Channel* channel : allChannels(date)) labels.insert(channel->name + ' ' + channel->polarisation);
     return joined({labels.begin(), labels.end()});
 }
 
-std::vector<SwathPtr> slicesOf(const Date& date, const std::string& label, const std::string& orbitFolder,
-                               Swaths& swaths) {
-    std::vector<SwathPtr> slices;
-    for (const auto& product : date) {
-        for (const Swath& swath : product->swaths) {
-            if (labelOf(swath) != label) continue;
-            slices.emplace_back(product, &swath);
-            if (orbitFolder.empty()) continue;
-            auto improved = std::make_shared<Swath>(swath);
-            const std::string warning = "No orbit file in " + orbitFolder + " covers " + shortName(product->path) +
-                                        ", so its annotation's orbit is used.";
-            if (!useOrbitFiles(orbitFolder, product->mission, *improved) &&
-                std::ranges::count(swaths.warnings, warning) == 0)
-                swaths.warnings.push_back(warning);
-            slices.back() = improved;
-        }
+/// The bursts of a swath's slices, in order of time. A burst that two slices hold stands once.
+std::vector<Segment> joinSlices(const std::vector<const Channel*>& slices) {
+    std::vector<SwathPtr> swaths;
+    for (const Channel* slice : slices) swaths.push_back(slice->annotation);
+    std::vector<Segment> segments;
+    for (const Burst& burst : burstsOf(swaths)) {
+        const Channel* slice =
+            *std::ranges::find(slices, &burst.swath(), [](const Channel* one) { return one->annotation.get(); });
+        segments.push_back(slice->segments.at(burst.index()));
     }
-    return slices;
+    return segments;
 }
 
-std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Swath& like,
-                                       const std::string& orbitFolder, Swaths& swaths) {
-    MatchedSwath swath{{like.name, like.polarisation, {}, true}};
-    for (const Date& date : dates) {
-        const std::vector<SwathPtr> slices = slicesOf(date, labelOf(like), orbitFolder, swaths);
-        if (slices.empty()) return std::nullopt;
-        swath.choice.hasSamples &=
-            std::any_of(slices.begin(), slices.end(), [](const SwathPtr& slice) { return slice->hasSamples; });
-        swath.bursts.push_back(burstsOf(slices));
+/// Fills in the bursts that all dates have, and each date's matches for them.
+void matchAllDates(MatchedSwath& swath) {
+    const std::vector<Burst> reference = swath.bursts(0);
+    std::vector<std::size_t> datesWithBurst(reference.size());
+    for (DateIndex date = 1; date < swath.segments.size(); ++date) {
+        swath.matches.push_back(matchBursts(reference, swath.bursts(date)));
+        for (const BurstMatch& match : swath.matches.back()) ++datesWithBurst[match.reference];
     }
-    if (dates.size() == 2) swath.matches = matchBursts(swath.bursts[0], swath.bursts[1]);
-    for (const BurstMatch& match : swath.matches) swath.choice.bursts.push_back(static_cast<int>(match.reference) + 1);
-    for (int number = 1; dates.size() == 1 && number <= std::ssize(swath.bursts[0]); ++number)
-        swath.choice.bursts.push_back(number);
+    const auto isCommon = [&](std::size_t burst) { return datesWithBurst[burst] == swath.matches.size(); };
+    for (std::vector<BurstMatch>& matches : swath.matches)
+        std::erase_if(matches, [&](const BurstMatch& match) { return !isCommon(match.reference); });
+    for (std::size_t burst = 0; burst < reference.size(); ++burst) {
+        if (isCommon(burst)) swath.choice.bursts.push_back(static_cast<int>(burst) + 1);
+    }
+}
+
+/// None if a date lacks the swath.
+std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Channel& like) {
+    MatchedSwath swath{.choice = {.name = like.name, .polarisation = like.polarisation, .hasSamples = true}};
+    for (const Date& date : dates) {
+        std::vector<const Channel*> slices = allChannels(date);
+        std::erase_if(slices, [&](const Channel* one) {
+            return one->name != like.name || one->polarisation != like.polarisation;
+        });
+        if (slices.empty()) return std::nullopt;
+        swath.choice.hasSamples &= std::ranges::any_of(slices, &Channel::hasSamples);
+        swath.segments.push_back(joinSlices(slices));
+    }
+    matchAllDates(swath);
     return swath;
 }
 
-/// One text where the dates agree, and else both.
-template <class TextOf>
-std::string forEachDate(std::size_t count, TextOf textOf) {
-    const std::string first = textOf(0);
-    return count == 1 || textOf(1) == first ? first : first + " / " + textOf(1);
+/// False if no file under the folder covers the swath.
+bool usePreciseOrbit(Channel& channel, const std::string& mission, const std::string& folder) {
+    const auto swath = std::make_shared<Swath>(*channel.annotation);
+    if (!useOrbitFiles(folder, mission, *swath)) return false;
+    channel.annotation = swath;
+    for (std::size_t index = 0; index < channel.segments.size(); ++index)
+        channel.segments[index].burst = Burst(swath, index);
+    return true;
 }
 
 }  // namespace
 
-std::string tracksText(const Date& date) {
-    std::vector<std::string> numbers;
-    for (const int track : tracksOf(date)) numbers.push_back(std::to_string(track));
-    return numbers.empty() ? "unknown (no manifest)" : joined(numbers, " to ");
+std::set<int> Date::tracks() const {
+    std::set<int> all;
+    for (const Acquisition& slice : slices) all.insert(slice.overpass->tracks.begin(), slice.overpass->tracks.end());
+    return all;
 }
 
-std::vector<Date> datesOf(const std::vector<Dataset>& datasets) {
+std::string Date::describeTracks() const {
+    if (tracks().empty()) return "unknown (no manifest)";
+    return fmt::format("{}", fmt::join(tracks(), " to "));
+}
+
+std::vector<Date> sortIntoDates(const std::vector<Acquisition>& acquisitions) {
     std::vector<Date> dates;
-    for (const Dataset& dataset : datasets) {
-        const auto& product = dataset.product;
-        if (!product->hasBursts()) throw FileError(dataset.path, whyNoBursts(*product));
-        const auto same = std::find_if(dates.begin(), dates.end(), [&](const Date& date) {
-            const double apart = std::abs(secondsBetween(date[0]->start, product->start));
-            const bool againstItself = datasets.size() == 2 && apart < 1 && swathsText(date) == swathsText({product});
-            return date[0]->mission == product->mission && apart < longestPassSeconds && !againstItself;
+    for (const Acquisition& acquisition : acquisitions) {
+        const Overpass& overpass = acquisition.overpass.value();
+        if (!acquisition.hasBurstGeometry()) throw FileError(acquisition.path, whyNoBursts(overpass));
+        const auto same = std::ranges::find_if(dates, [&](const Date& date) {
+            const double apart = std::abs(secondsBetween(date.overpass().start, overpass.start));
+            const bool againstItself =
+                acquisitions.size() == 2 && apart < 1 && listSwaths(date) == listSwaths({{acquisition}});
+            return date.overpass().mission == overpass.mission && apart < longestPassSeconds && !againstItself;
         });
-        if (same == dates.end() && dates.size() == 2)
-            throw FileError(dataset.path, "this is a third date; a pair has two, each of one or more slices");
-        (same == dates.end() ? dates.emplace_back() : *same).push_back(product);
+        Date& date = same == dates.end() ? dates.emplace_back() : *same;
+        date.slices.push_back(acquisition);
     }
     for (Date& date : dates)
-        std::stable_sort(date.begin(), date.end(), [](const auto& a, const auto& b) { return a->start < b->start; });
-    if (dates.size() == 2) checkPairable(dates);
+        std::ranges::stable_sort(date.slices, {}, [](const Acquisition& slice) { return slice.overpass->start; });
+    for (DateIndex date = 1; date < dates.size(); ++date) requirePairable(dates[0], dates[date]);
     return dates;
 }
 
-std::string whyNoBursts(const Sentinel1Product& product) {
-    if (product.type == "SLC")
-        return "this " + product.mode + " product has no TOPS bursts. Only IW and EW products are coregistered here";
-    return "this is a " + product.type +
+std::string whyNoBursts(const Overpass& overpass) {
+    if (overpass.productType == "SLC")
+        return "this " + overpass.mode + " product has no TOPS bursts. Only IW and EW products are coregistered here";
+    return "this is a " + overpass.productType +
            " product, which holds amplitude and no phase. Coherence and ESD need the SLC product of the same date";
 }
 
-double MatchedSwath::worstLagSeconds() const {
+std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::string& folder) {
+    std::vector<std::string> warnings;
+    for (Date& date : dates) {
+        for (Acquisition& slice : date.slices) {
+            bool allCovered = true;
+            for (Channel& channel : slice.channels)
+                allCovered &= usePreciseOrbit(channel, slice.overpass->mission, folder);
+            const std::string warning = fmt::format("No orbit file in {} covers {}, so its annotation's orbit is used.",
+                                                    folder, shortName(slice.path));
+            if (!allCovered && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+        }
+    }
+    return warnings;
+}
+
+std::vector<Burst> MatchedSwath::bursts(DateIndex date) const {
+    std::vector<Burst> all;
+    for (const Segment& segment : segments.at(date)) all.push_back(segment.burst.value());
+    return all;
+}
+
+double MatchedSwath::worstLagSeconds(DateIndex date) const {
     double worst = 0;
-    for (const BurstMatch& match : matches)
-        worst = std::abs(match.lagSeconds) > std::abs(worst) ? match.lagSeconds : worst;
+    for (const BurstMatch& match : matches.at(date - 1)) {
+        if (std::abs(match.lagSeconds) > std::abs(worst)) worst = match.lagSeconds;
+    }
     return worst;
 }
 
-Swaths matchSwaths(const std::vector<Date>& dates, const std::string& orbitFolder) {
-    Swaths swaths;
-    std::set<std::string> seen;
-    for (const auto& product : dates[0]) {
-        for (const Swath& like : product->swaths) {
-            if (!seen.insert(labelOf(like)).second) continue;
-            if (auto swath = matchSwath(dates, like, orbitFolder, swaths)) swaths.all.push_back(std::move(*swath));
-        }
+double MatchedSwath::temporalBaselineDays(DateIndex date) const {
+    const BurstMatch& match = matches.at(date - 1).at(0);
+    return secondsBetween(segments[0][match.reference].burst->start(), segments[date][match.secondary].burst->start()) /
+           86400;
+}
+
+std::vector<MatchedSwath> matchSwaths(const std::vector<Date>& dates) {
+    std::vector<MatchedSwath> swaths;
+    std::set<std::pair<std::string, std::string>> seen;
+    for (const Channel* like : allChannels(dates.at(0))) {
+        if (!seen.emplace(like->name, like->polarisation).second) continue;
+        if (auto swath = matchSwath(dates, *like)) swaths.push_back(std::move(*swath));
     }
-    if (swaths.all.empty()) {
-        throw Error(bothNames(dates) + " have no swath and polarisation in common: the first has " +
-                    swathsText(dates[0]) + ", and the second " + swathsText(dates[1]));
-    }
-    const auto rank = [](const MatchedSwath& swath) {
-        return std::tuple(swath.choice.bursts.empty(), !swath.choice.hasSamples,
-                          !isCoPolarised(swath.choice.polarisation), swath.choice.name);
-    };
-    std::stable_sort(swaths.all.begin(), swaths.all.end(),
-                     [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-    if (swaths.all[0].choice.bursts.empty()) {
-        throw Error(bothNames(dates) +
+    if (swaths.empty())
+        throw Error(fmt::format("{} have no swath and polarisation in common: the first has {}, and the {} {}",
+                                joinPaths(dates), listSwaths(dates[0]), dates.size() == 2 ? "second" : "last",
+                                listSwaths(dates.back())));
+    std::ranges::stable_sort(swaths, {}, [](const MatchedSwath& swath) {
+        const SwathChoice& choice = swath.choice;
+        return std::tuple(choice.bursts.empty(), !choice.hasSamples,
+                          choice.polarisation != "HH" && choice.polarisation != "VV", choice.name);
+    });
+    if (swaths[0].choice.bursts.empty())
+        throw Error(joinPaths(dates) +
                     " have no burst in common: they cover different ground, or lie on different tracks");
-    }
     return swaths;
 }
 
-const MatchedSwath& Swaths::chosen(const Selection& selection, const std::vector<Date>& dates) const {
-    const auto fits = [&](const std::string& name, const std::string& polarisation) {
-        return (selection.swath.empty() || upperCase(selection.swath) == name) &&
-               (selection.polarisation.empty() || upperCase(selection.polarisation) == polarisation);
+const MatchedSwath& chooseSwath(const std::vector<MatchedSwath>& swaths, const std::vector<Date>& dates,
+                                const std::string& name, const std::string& polarisation) {
+    const auto fits = [&](const auto& swath) {
+        return (name.empty() || upperCase(name) == swath.name) &&
+               (polarisation.empty() || upperCase(polarisation) == swath.polarisation);
     };
-    const std::string asked(trimmed(upperCase(selection.swath + ' ' + selection.polarisation)));
-    for (const MatchedSwath& swath : all) {
-        if (!fits(swath.choice.name, swath.choice.polarisation)) continue;
-        if (swath.choice.bursts.empty()) throw Error(bothNames(dates) + " have no burst in common in " + asked);
+    const std::string asked(trimmed(upperCase(name + ' ' + polarisation)));
+    for (const MatchedSwath& swath : swaths) {
+        if (!fits(swath.choice)) continue;
+        if (swath.choice.bursts.empty()) throw Error(joinPaths(dates) + " have no burst in common in " + asked);
         return swath;
     }
-    const bool firstHasIt = std::any_of(dates[0].begin(), dates[0].end(), [&](const auto& product) {
-        return std::any_of(product->swaths.begin(), product->swaths.end(),
-                           [&](const Swath& swath) { return fits(swath.name, swath.polarisation); });
-    });
-    const Date& lacking = firstHasIt ? dates.back() : dates.front();
-    throw FileError(lacking[0]->path, (selection.swath.empty() ? "the polarisation " : "the swath ") + asked +
-                                          " is missing; the product has " + swathsText(lacking));
-}
-
-double temporalBaselineDays(const MatchedSwath& swath) {
-    const BurstMatch& match = swath.matches.at(0);
-    return secondsBetween(swath.bursts[0][match.reference].start(), swath.bursts[1][match.secondary].start()) / 86400;
+    const auto lacksIt = [&](const Date& date) {
+        return std::ranges::none_of(allChannels(date), [&](const Channel* channel) { return fits(*channel); });
+    };
+    const Date& lacking = *std::find_if(dates.begin(), dates.end() - 1, lacksIt);
+    throw FileError(lacking.path(), fmt::format("the {} {} is missing; the product has {}",
+                                                name.empty() ? "polarisation" : "swath", asked, listSwaths(lacking)));
 }
 
 std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {
@@ -209,42 +250,11 @@ std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {
         if (!burst.hasOwnDopplerRecords()) borrowing.push_back(instantText(burst.start()).substr(11, 8));
     }
     if (!borrowing.empty())
-        warnings.push_back("The annotation of " + date + " has no Doppler centroid or FM rate within the burst at " +
-                           joined(borrowing) + ". Another burst's is used, which can leave a phase ramp there.");
+        warnings.push_back(
+            fmt::format("The annotation of {} has no Doppler centroid or FM rate within the burst at {}. Another "
+                        "burst's is used, which can leave a phase ramp there.",
+                        date, joined(borrowing)));
     return warnings;
-}
-
-std::vector<Fact> cardOf(const std::vector<Date>& dates, const MatchedSwath& swath) {
-    std::vector<Fact> card;
-    const bool pair = dates.size() == 2;
-    for (std::size_t index = 0; index < dates.size(); ++index) {
-        const Date& date = dates[index];
-        card.push_back({!pair        ? "Date"
-                        : index == 0 ? "Reference"
-                                     : "Secondary",
-                        instantText(date[0]->start).substr(0, 16).replace(10, 1, " ") + ", " + date[0]->mission +
-                            (date.size() > 1 ? ", " + std::to_string(date.size()) + " slices" : "")});
-    }
-    card.push_back({"Track", forEachDate(dates.size(), [&](std::size_t i) { return tracksText(dates[i]); }) + ", " +
-                                 dates[0][0]->pass});
-    card.push_back({"Swath", swath.choice.name + ' ' + swath.choice.polarisation});
-    if (pair) {
-        card.insert(card.end(), {{"Temporal baseline", fixedText(temporalBaselineDays(swath), 1) + " days"},
-                                 {"Perpendicular baseline", signedText(swath.perpendicularBaseline(), 1) + " m"},
-                                 {"Bursts in common", std::to_string(swath.matches.size()) + " (the dates have " +
-                                                          std::to_string(swath.bursts[0].size()) + " and " +
-                                                          std::to_string(swath.bursts[1].size()) + ')'},
-                                 {"Burst synchronisation",
-                                  "within " + fixedText(1e3 * std::abs(swath.worstLagSeconds()), 1) + " ms"}});
-    } else {
-        card.push_back({"Bursts", std::to_string(swath.bursts[0].size())});
-    }
-    card.push_back({"Processor", forEachDate(dates.size(), [&](std::size_t i) {
-                        return dates[i][0]->processor.empty() ? "unknown" : dates[i][0]->processor;
-                    })});
-    card.push_back(
-        {"Orbit", forEachDate(dates.size(), [&](std::size_t i) { return swath.bursts[i][0].swath().orbitSource; })});
-    return card;
 }
 
 }  // namespace burstlens

@@ -83,7 +83,7 @@ std::optional<Position> quickOffset(const RasterPtr& reference, const RasterPtr&
     const Size size = reference->size();
     if (std::min(size.lines, size.samples) < shortestSide) return std::nullopt;
     return *context.remember("offset" + reference->key() + secondary->key(), [&] {
-        const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+        const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
         std::optional<Position> offset;
         // The small patch settles nearly every sound pair.
         for (const int half : {48, 384}) {

@@ -19,6 +19,10 @@ Chain makeChain(const Inspection& inspection, std::string layer, Parameters para
 /// Whether an inspection is anywhere up a chain.
 bool chainUses(const Chain& chain, const Inspection& inspection);
 
+/// What a chain asks for to get an inspection's complex field, which keeps both amplitude and phase.
+inline constexpr const char* complexOutput = "complex";
+inline bool givesComplexField(const Chain& chain) { return chain->layer == complexOutput; }
+
 /// Reads the text of --source: INSPECTION:LAYER, and then ",name=value" for each parameter. The other inspection's own
 /// source comes last, and takes the rest of the text. Throws InvalidArgument.
 Chain parseChain(const std::string& text);

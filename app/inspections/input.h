@@ -17,6 +17,7 @@ struct Pictures {
     std::vector<Picture> all;
     std::shared_ptr<const Image> firstFile;  ///< What the first was read from, if that is a file.
     bool isAmplitude = false;                ///< The values are a radar's detected amplitude.
+    StackPtr firstComplex;  ///< Set if the first is the amplitude of a complex image, beside a real second.
 };
 
 /// What inspections look at: the open data, or a layer of another inspection.

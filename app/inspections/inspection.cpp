@@ -1,8 +1,7 @@
 #include "app/inspections/inspection.h"
 
-#include <cmath>
+#include <fmt/format.h>
 
-#include "app/engine/stage.h"
 #include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/chain.h"
 #include "app/inspections/coherence/coherence_inspection.h"
@@ -10,10 +9,8 @@
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
-#include "app/inspections/pair_layers.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
-#include "app/io/files/input_files.h"
 
 namespace burstlens {
 
@@ -25,123 +22,36 @@ const std::vector<const Inspection*>& allInspections() {
 }
 
 const Inspection* inspectionNamed(const std::string& name) {
-    const auto& all = allInspections();
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const Inspection* one) { return one->about().name == name; });
-    return found != all.end() ? *found : nullptr;
+    for (const Inspection* inspection : allInspections()) {
+        if (inspection->about().name == name) return inspection;
+    }
+    return nullptr;
 }
 
-const Inspection* suitableInspection(const Scene& scene, const Inspection& present) {
-    if (scene.datasets[0].recording && &present != &spectrumInspection()) return &ofdmInspection();
-    if (present.refusal(scene).empty()) return &present;
-    if (isComplex(scene.reference.raster->type()) || scene.datasets[0].product)
+const Inspection* suitableInspection(const Input& input, const Inspection& present) {
+    if (input.recording() != nullptr && &present != &spectrumInspection()) return &ofdmInspection();
+    if (present.refusal(input).empty()) return &present;
+    // Radar data stays on a radar tab, which says what is missing.
+    if (input.stack() != nullptr || input.realImages()->isAmplitude)
         return &present == &esdInspection() ? &present : &coherenceInspection();
-    return scene.pictures.size() == 2 ? &matchInspection() : &keypointsInspection();
+    return input.imageCount() == 2 ? &matchInspection() : &keypointsInspection();
 }
 
-Layer Inspection::layer(const Scene& scene, const Parameters& parameters, const std::string& name,
+Layer Inspection::layer(const Input& input, const Parameters& parameters, const std::string& name,
                         Context& context) const {
     std::vector<std::string> names;
-    for (const Layer& candidate : layers(scene, parameters, context)) {
+    for (const Layer& candidate : layers(input, parameters, context)) {
         if (candidate.id == name || name.empty()) return candidate.completed(context);
         names.push_back(candidate.id);
     }
-    throw InvalidArgument(about_.name + " has no layer \"" + name + "\" here; it has " + joined(names));
+    throw InvalidArgument(fmt::format(R"({} has no layer "{}" here; it has {})", about_.name, name, joined(names)));
 }
 
-Picture Inspection::picture(const Scene& scene, const Parameters& parameters, const std::string& name,
-                            Context& context) const {
-    return pictureOfLayer(layer(scene, parameters, name, context), scene);
-}
-
-std::vector<std::string> Inspection::unusedInput(const Scene& scene, const Parameters& parameters) const {
-    // An inspection that takes a --source works on one image, unless its chain starts from a pair.
-    if (!parameters.has("source") || scene.pictures.size() < 2 || scene.datasets[0].bursts) return {};
-    for (Parameters link = parameters; link.has("source") && !link.isDefault("source");) {
-        const LayerSource source = LayerSource::parse(link.text("source"));
-        if (!source.parameters.has("source")) return {};
-        link = source.parameters;
-    }
-    if (scene.datasets.size() > 1)
-        return {shortName(scene.datasets.back().path) + " is not used: " + about_.name +
-                " works on the first image alone."};
-    return {"The secondary image is not used: " + about_.name + " works on the first image alone."};
-}
-
-void warnIfGiven(const Parameters& parameters, const std::vector<std::string>& names, const std::string& when,
-                 std::vector<std::string>& warnings) {
-    for (const std::string& name : names) {
-        if (parameters.isGiven(name)) warnings.push_back("--" + name + " has no effect " + when + '.');
-    }
-}
-
-std::vector<std::string> inputFilesOf(const Scene& scene, const Parameters& parameters) {
-    const InputFiles inputs;
-    for (const std::string& file : scene.files) InputFiles::note(file);
-    for (const Parameter& parameter : parameters.declared()) {
-        const std::string text = parameters.text(parameter.name);
-        if (text.empty()) continue;
-        if (parameter.kind == TextKind::Source) inputFilesOf(scene, LayerSource::parse(text).parameters);
-        if (parameter.kind != TextKind::File) continue;
-        InputFiles::note(text);
-        try {
-            openDataset(text);    // A mask has sidecars and sources of its own.
-        } catch (const Error&) {  // It is no raster, or the inspection will say what is wrong with it.
-        }
-    }
-    return inputs.paths();
-}
-
-std::vector<Layer> imageLayers(const Scene& scene) {
-    const RasterPtr& image = scene.reference.raster;
-    if (!isComplex(image->type())) return {scene.pictures[0].layer("value", scene.isAmplitude ? "Amplitude" : "Value")};
-    return {amplitudeLayer("amplitude", "Amplitude", image), phaseLayer("phase", "Phase", image)};
-}
-
-Parameter geocodeParameter() {
-    return {.name = "geocode",
-            .label = "Geocode",
-            .help = "Write the GeoTIFF north-up in latitude and longitude (Sentinel-1 products)",
-            .initial = false,
-            .inForm = false};
-}
-
-std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, const Parameters& parameters) {
-    std::vector<Fact> record{{"software", "Burstlens " BURSTLENS_VERSION}, {"inspection", inspection.about().name}};
-    for (std::size_t index = 0; index < scene.datasets.size(); ++index) {
-        record.push_back({"input" + std::to_string(index + 1), scene.datasets[index].path});
-    }
-    for (const Fact& choice : scene.selection.choices()) record.push_back(choice);
-    for (const Parameter& parameter : parameters.declared()) {
-        const std::string text = parameters.text(parameter.name);
-        if (!text.empty() && parameters.whyIdle(parameter.name).empty()) record.push_back({parameter.name, text});
-    }
-    return record;
-}
-
-void exportRasters(const RasterExport& content, const Inspection& inspection, const Scene& scene,
-                   const Parameters& parameters, const OutputFile& file, Context& context) {
-    Size looks = content.looks;
-    const Georeference& georeference = scene.reference.georeference;
-    const bool geocode = content.geocode && !georeference.transform;
-    if (geocode && !scene.geometry)
-        throw Error(scene.title + ": --geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
-    const PixelSpacing spacing = georeference.spacing.value_or(PixelSpacing());
-    const double metres = std::max(spacing.line * looks.lines, spacing.sample * looks.samples);
-    if (geocode) {
-        // A map pixel is square. Averaging up to it first keeps the samples that it would otherwise skip.
-        looks = {std::max(looks.lines, static_cast<int>(metres / spacing.line)),
-                 std::max(looks.samples, static_cast<int>(metres / spacing.sample))};
-    }
-    GeoTiff tiff{{},
-                 georeference.inBlocks(looks),
-                 recordOf(inspection, scene, parameters),
-                 content.geocode ? nullptr : content.observe};
-    tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
-    for (const ExportedBand& band : content.bands)
-        tiff.bands.push_back({multilooked(band.raster, band.quantity, looks), band.name, band.unit});
-    if (geocode) return writeGeocoded(file, tiff, *scene.geometry, looks, metres, context);
-    writeGeoTiff(file, tiff, context);
+Input followSource(const Input& input, const Parameters& parameters, Context& context) {
+    const Chain source = parameters.source();
+    if (!source) return input;
+    if (const std::string refusal = source->inspection->refusal(input); !refusal.empty()) throw Error(refusal);
+    return source->inspection->passOn(input, source->parameters, source->layer, context);
 }
 
 }  // namespace burstlens

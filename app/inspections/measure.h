@@ -29,7 +29,7 @@ struct RegionStatistics {
     Curve histogram;
 };
 
-struct Measurement {
+struct LayerMeasurement {
     std::string layerId;
     std::string layerTitle;
     std::string unit;
@@ -39,9 +39,9 @@ struct Measurement {
 };
 
 /// A colour layer counts as its grey.
-Measurement measureLayer(const Layer& layer, const MeasureSettings& shapes, Context& context);
+LayerMeasurement measureLayer(const Layer& layer, const MeasureSettings& shapes, Context& context);
 
-Json toJson(const Measurement& measurement);
-Summary summarise(const Measurement& measurement);
+Json toJson(const LayerMeasurement& measurement);
+Summary summarise(const LayerMeasurement& measurement);
 
 }  // namespace burstlens

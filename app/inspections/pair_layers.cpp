@@ -3,50 +3,74 @@
 #include <numbers>
 
 #include "app/engine/stage.h"
+#include "gpu/coherence/coherence.h"
 #include "gpu/fourier/fringes.h"
 
 namespace burstlens {
+namespace {
 
-RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part, bool removesFringes) {
+RasterPtr estimateCoherence(const RasterPtr& reference, const RasterPtr& secondary, const CoherenceEstimator& estimator,
+                            CoherencePart part) {
     const bool complex = part == CoherencePart::Complex;
     const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
         const CoherenceOutputs outputs =
             complex ? CoherenceOutputs{{}, out.as<CFloat32>()} : CoherenceOutputs{out.as<float>(), {}};
-        (removesFringes ? coherenceWithoutFringes : coherence)({in[0].view, in[1].view}, window, outputs, stream);
+        if (estimator.removesFringes) {
+            coherenceWithoutFringes({in[0].view, in[1].view}, estimator.window, outputs, stream);
+        } else {
+            coherence({in[0].view, in[1].view}, estimator.window, outputs, stream);
+        }
     };
     const auto input = [=](const RasterPtr& raster) {
-        return removesFringes ? StageInput{raster, [=](Region region) { return fringeSupport(region, window); }}
-                              : StageInput::around(raster, haloOf(window));
+        if (!estimator.removesFringes) return StageInput::around(raster, haloOf(estimator.window));
+        return StageInput{raster, [=](Region region) { return fringeSupport(region, estimator.window); }};
     };
-    return pair.mosaic([&](const BurstPair& burst) {
-        return makeStage({(complex ? "gamma" : "coherence") + sizeText(window) + (removesFringes ? "flat" : ""),
-                          burst.reference->size(),
-                          complex ? SampleType::CFloat32 : SampleType::Float32,
-                          {input(burst.reference), input(burst.secondary(shiftLines))},
-                          compute});
+    return makeStage({.name = makeKey("coherence", estimator, part),
+                      .size = reference->size(),
+                      .type = complex ? SampleType::CFloat32 : SampleType::Float32,
+                      .inputs = {input(reference), input(secondary)},
+                      .compute = compute});
+}
+
+}  // namespace
+
+Field coherenceMosaic(const Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
+                      CoherencePart part) {
+    Field mosaic = pair.stack->mosaic([&](std::size_t burst) {
+        return estimateCoherence(pair.reference(burst), pair.secondary(burst, shiftLines), estimator, part);
     });
+    if (part == CoherencePart::Complex) {
+        mosaic.quantity = Quantity::Phase;
+        mosaic.unit = "rad";
+    }
+    return mosaic;
 }
 
-RasterPtr secondaryMosaic(const Pair& pair, double shiftLines) {
-    return pair.mosaic([&](const BurstPair& burst) { return burst.secondary(shiftLines); });
+Layer coherenceLayer(std::string id, std::string title, const Field& coherence) {
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .colourMap = ColourMap::Viridis,
+            .colour = {coherence.raster, Quantity::Value, Range{0, 1}},
+            .grid = coherence.grid};
 }
 
-Layer coherenceLayer(std::string id, std::string title, RasterPtr coherence) {
-    return {
-        std::move(id), std::move(title), {}, ColourMap::Viridis, {std::move(coherence), Quantity::Value, Range{0, 1}}};
-}
-
-Layer phaseLayer(std::string id, std::string title, RasterPtr complex) {
+Layer phaseLayer(std::string id, std::string title, const Field& complex) {
     constexpr float pi = std::numbers::pi_v<float>;
-    return {std::move(id),
-            std::move(title),
-            "rad",
-            ColourMap::Twilight,
-            {std::move(complex), Quantity::Phase, Range{-pi, pi}}};
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .unit = "rad",
+            .colourMap = ColourMap::Twilight,
+            .colour = {complex.raster, Quantity::Phase, Range{-pi, pi}},
+            .grid = complex.grid};
 }
 
-Layer amplitudeLayer(std::string id, std::string title, RasterPtr complex) {
-    return {std::move(id), std::move(title), "dB", ColourMap::Grey, {std::move(complex), Quantity::Decibels}};
+Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .unit = "dB",
+            .colourMap = ColourMap::Grey,
+            .colour = {complex.raster, Quantity::Decibels},
+            .grid = complex.grid};
 }
 
 }  // namespace burstlens

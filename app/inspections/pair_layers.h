@@ -1,21 +1,21 @@
+/// @file
+/// The fields and layers of a pair that several inspections show.
 #pragma once
 
 #include "app/engine/layer.h"
-#include "app/geometry/segment_layout.h"
-#include "gpu/coherence/coherence.h"
+#include "app/insar/stack.h"
+#include "app/inspections/coherence/settings.h"
 
-/// The rasters and layers of a pair that several inspections show.
 namespace burstlens {
 
 enum class CoherencePart { Magnitude, Complex };
 
-/// Computed burst by burst, with the secondary shifted by `shiftLines`, and then joined.
-RasterPtr coherenceMosaic(const Pair& pair, double shiftLines, Window window, CoherencePart part,
-                          bool removesFringes = false);
-RasterPtr secondaryMosaic(const Pair& pair, double shiftLines);
+/// Estimates the coherence burst by burst, with the secondary shifted by `shiftLines`, and joins the bursts.
+Field coherenceMosaic(const Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
+                      CoherencePart part);
 
-Layer coherenceLayer(std::string id, std::string title, RasterPtr coherence);
-Layer phaseLayer(std::string id, std::string title, RasterPtr complex);
-Layer amplitudeLayer(std::string id, std::string title, RasterPtr complex);
+Layer coherenceLayer(std::string id, std::string title, const Field& coherence);
+Layer phaseLayer(std::string id, std::string title, const Field& complex);
+Layer amplitudeLayer(std::string id, std::string title, const Field& complex);
 
 }  // namespace burstlens

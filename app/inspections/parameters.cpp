@@ -1,21 +1,80 @@
 #include "app/inspections/parameters.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "app/engine/text.h"
+#include "app/inspections/settings_table.h"
 #include "gpu/runtime/errors.h"
 
 namespace burstlens {
+namespace {
 
-Parameters::Parameters(std::vector<Parameter> declared) : declared_(std::move(declared)) {
-    for (const Parameter& parameter : declared_) values_[parameter.name] = parameter.initial;
+void requireWithinLimits(const Parameter& parameter, double amount, const std::string& subject) {
+    if (amount >= parameter.minimum && amount <= parameter.maximum) return;
+    throw InvalidArgument(fmt::format("{} must be from {} to {}, not {}", subject, exactText(parameter.minimum),
+                                      exactText(parameter.maximum), exactText(amount)));
 }
 
+double checkNumber(const Parameter& parameter, double amount) {
+    requireWithinLimits(parameter, amount, "--" + parameter.name);
+    const double steps = std::pow(10.0, parameter.decimals);
+    if (parameter.rounds) return std::round(amount * steps) / steps;
+    if (parameter.decimals == 0 && amount != std::round(amount))
+        throw InvalidArgument(fmt::format("--{} takes a whole number, not {}", parameter.name, exactText(amount)));
+    return amount;
+}
+
+std::string checkChoice(const Parameter& parameter, const std::string& text) {
+    if (std::ranges::count(parameter.choices, lowerCase(text)) == 0)
+        throw InvalidArgument(
+            fmt::format(R"(--{} takes {}, not "{}")", parameter.name, joined(parameter.choices), text));
+    return lowerCase(text);
+}
+
+/// Returns the value as it is kept: a number rounded, and a choice in lower case.
+ParameterValue checkValue(const Parameter& parameter, const ParameterValue& value) {
+    require(value.index() == parameter.initial.index(), "the value is of another kind than its parameter");
+    if (const auto* amount = std::get_if<double>(&value)) return checkNumber(parameter, *amount);
+    if (const auto* sides = std::get_if<Size>(&value)) {
+        for (const int side : {sides->lines, sides->samples})
+            requireWithinLimits(parameter, side, "each side of --" + parameter.name);
+    }
+    if (!parameter.choices.empty()) return checkChoice(parameter, std::get<std::string>(value));
+    return value;
+}
+
+double parseAmount(const std::string& name, const std::string& text) {
+    const auto amount = parseNumber(text);
+    if (!amount)
+        throw InvalidArgument(fmt::format(R"(--{} takes a number with a decimal point, not "{}")", name, text));
+    return *amount;
+}
+
+}  // namespace
+
 const Parameter& Parameters::declaration(const std::string& name) const {
-    const auto found =
-        std::find_if(declared_.begin(), declared_.end(), [&](const Parameter& p) { return p.name == name; });
-    if (found == declared_.end()) throw InvalidArgument("there is no parameter --" + name);
+    const auto found = std::ranges::find(declared(), name, &Parameter::name);
+    if (found == declared().end()) throw InvalidArgument("there is no parameter --" + name);
     return *found;
+}
+
+const Parameter* Parameters::sourceParameter() const {
+    const auto found = std::ranges::find(declared(), TextKind::Source, &Parameter::kind);
+    return found != declared().end() ? &*found : nullptr;
+}
+
+Chain Parameters::source() const {
+    if (!takesSource() || !whyIdle(sourceParameter()->name).empty()) return nullptr;
+    return sourceParameter()->member.chain(settings());
+}
+
+void Parameters::setSource(Chain chain) {
+    require(takesSource(), "this inspection takes no source");
+    const Parameter& parameter = *sourceParameter();
+    parameter.member.chain(settings()) = std::move(chain);
+    values_[parameter.name] = parameter.member.load(settings());
 }
 
 std::string Parameters::text(const std::string& name) const {
@@ -26,107 +85,86 @@ std::string Parameters::text(const std::string& name) const {
     return std::get<std::string>(held);
 }
 
-void Parameters::set(const std::string& name, ParameterValue value) {
-    const Parameter& parameter = declaration(name);
-    require(value.index() == parameter.initial.index(), "the value is of another kind than its parameter");
-    const auto check = [&](double amount, const std::string& subject) {
-        if (amount >= parameter.minimum && amount <= parameter.maximum) return;
-        throw InvalidArgument(subject + " must be from " + exactText(parameter.minimum) + " to " +
-                              exactText(parameter.maximum) + ", not " + exactText(amount));
-    };
-    if (auto* amount = std::get_if<double>(&value)) {
-        check(*amount, "--" + name);
-        const double steps = std::pow(10.0, parameter.decimals);
-        if (parameter.exact && parameter.decimals == 0 && *amount != std::round(*amount))
-            throw InvalidArgument("--" + name + " takes a whole number, not " + exactText(*amount));
-        if (!parameter.exact) *amount = std::round(*amount * steps) / steps;
-    } else if (const auto* sides = std::get_if<Size>(&value)) {
-        for (const int side : {sides->lines, sides->samples}) check(side, "each side of --" + name);
-    } else if (auto* words = std::get_if<std::string>(&value)) {
-        const std::vector<std::string>& choices = parameter.choices;
-        if (!choices.empty() && std::count(choices.begin(), choices.end(), lowerCase(*words)) == 0)
-            throw InvalidArgument("--" + name + " takes " + joined(choices) + ", not \"" + *words + '"');
-        if (!choices.empty()) *words = lowerCase(*words);
-        if (parameter.checkText && !words->empty()) parameter.checkText(*words);
-    }
-    std::vector<std::pair<const Parameter*, ParameterValue>> followers;
-    for (const Parameter& other : declared_) {
-        if (other.implied && !isGiven(other.name)) followers.emplace_back(&other, other.implied(*this));
-    }
-    values_[name] = std::move(value);
-    for (const auto& [other, before] : followers) {
-        if (other->implied(*this) != before) values_[other->name] = other->implied(*this);
-    }
-}
-
 bool Parameters::isDefault(const std::string& name) const {
     const Parameter& parameter = declaration(name);
-    return value(name) == (parameter.implied ? parameter.implied(*this) : parameter.initial);
+    return value(name) == (parameter.member.implied ? parameter.member.implied(settings()) : parameter.initial);
 }
 
-void Parameters::parse(const std::string& name, const std::string& text) {
-    assign(name, text);
-    given_.insert(name);
+std::string Parameters::whyIdle(const std::string& name) const {
+    const auto& why = declaration(name).member.whyIdle;
+    return why ? why(settings()) : "";
+}
+
+void Parameters::store(const Parameter& parameter, ParameterValue value) {
+    parameter.member.store(settings(), value);
+    values_[parameter.name] = std::move(value);
+}
+
+void Parameters::set(const std::string& name, ParameterValue value) {
+    const Parameter& parameter = declaration(name);
+    value = checkValue(parameter, value);
+    std::vector<std::pair<const Parameter*, ParameterValue>> followers;
+    for (const Parameter& other : declared()) {
+        if (other.member.implied && !isGiven(other.name))
+            followers.emplace_back(&other, other.member.implied(settings()));
+    }
+    store(parameter, std::move(value));
+    for (const auto& [other, before] : followers) {
+        if (const ParameterValue now = other->member.implied(settings()); now != before) store(*other, now);
+    }
 }
 
 void Parameters::assign(const std::string& name, const std::string& text) {
     const ParameterValue& kind = declaration(name).initial;
     if (std::holds_alternative<bool>(kind)) {
-        if (text != "true" && text != "false") throw InvalidArgument(name + " is true or false, not \"" + text + '"');
-        return set(name, text == "true");
+        if (text != "true" && text != "false")
+            throw InvalidArgument(fmt::format(R"({} is true or false, not "{}")", name, text));
+        set(name, text == "true");
+    } else if (std::holds_alternative<Size>(kind)) {
+        set(name, parseSize(text, "--" + name));
+    } else if (std::holds_alternative<double>(kind)) {
+        set(name, parseAmount(name, text));
+    } else {
+        set(name, text);
     }
-    if (std::holds_alternative<Size>(kind)) return set(name, parseSize(text, "--" + name));
-    if (std::holds_alternative<std::string>(kind)) return set(name, text);
-    const auto amount = parseNumber(text);
-    if (!amount) throw InvalidArgument("--" + name + " takes a number with a decimal point, not \"" + text + '"');
-    set(name, *amount);
 }
 
-std::string Parameters::whyIdle(const std::string& name) const {
-    const auto& why = declaration(name).whyIdle;
-    return why ? why(*this) : "";
+void Parameters::parse(const std::string& name, const std::string& text) {
+    assign(name, text);
+    given_.insert(name);
+    if (const auto& mark = declaration(name).member.markGiven) mark(settings(), true);
 }
 
-Parameter numberParameter(std::string name, std::string label, std::string help, double initial, double minimum,
-                          double maximum, int decimals, SliderScale slider) {
-    return {std::move(name), std::move(label), std::move(help), initial, minimum, maximum, decimals, {}, true, true,
-            slider};
+void Parameters::forgetGiven() {
+    for (const std::string& name : given_) {
+        if (const auto& mark = declaration(name).member.markGiven) mark(settings(), false);
+    }
+    given_.clear();
 }
 
-double Parameters::automaticOr(const std::string& name, double found) const {
-    return parseNumber(text(name)).value_or(found);
+void Parameters::checkGiven() const {
+    for (const Parameter& parameter : declared()) {
+        if (isGiven(parameter.name) && parameter.member.checkGiven) parameter.member.checkGiven(settings());
+    }
 }
 
-Parameter automaticParameter(std::string name, std::string label, std::string help, double minimum, double maximum,
-                             int decimals, SliderScale slider) {
-    const Parameter number =
-        numberParameter(std::move(name), std::move(label), std::move(help), 0, minimum, maximum, decimals, slider);
-    Parameter either = number;
-    either.initial = std::string(automatic);
-    either.kind = TextKind::Automatic;
-    either.checkText = [number](const std::string& text) {
-        if (text != automatic) Parameters({number}).parse(number.name, text);
-    };
-    return either;
+std::vector<std::string> Parameters::unusedFlags(const Input& input) const {
+    std::vector<std::string> warnings;
+    for (const Parameter& parameter : declared()) {
+        if (!isGiven(parameter.name) || !parameter.member.whyUnused) continue;
+        if (const std::string why = parameter.member.whyUnused(settings(), input); !why.empty())
+            warnings.push_back(
+                fmt::format("--{} has no effect{}{}.", parameter.name, why.starts_with(':') ? "" : " ", why));
+    }
+    return warnings;
 }
 
-Parameter choiceParameter(std::string name, std::string label, std::string help, std::vector<std::string> choices) {
-    return {.name = std::move(name),
-            .label = std::move(label),
-            .help = std::move(help),
-            .initial = choices.at(0),
-            .choices = choices};
+std::optional<double> parseAutomatic(const Parameter& parameter, const std::string& text) {
+    if (text == automatic || text.empty()) return std::nullopt;
+    return checkNumber(parameter, parseAmount(parameter.name, text));
 }
 
-Parameter textParameter(std::string name, std::string label, std::string help, TextKind kind,
-                        std::function<void(const std::string&)> check) {
-    return {.name = std::move(name),
-            .label = std::move(label),
-            .help = std::move(help),
-            .initial = std::string(),
-            .kind = kind,
-            .checkText = std::move(check)};
-}
+std::string automaticText(const std::optional<double>& number) { return number ? exactText(*number) : automatic; }
 
 Size parseSize(const std::string& text, const std::string& flag) {
     std::string plain = lowerCase(text);
@@ -135,7 +173,8 @@ Size parseSize(const std::string& text, const std::string& flag) {
     const std::size_t cross = plain.find('x');
     const auto first = parseInteger(plain.substr(0, cross));
     const auto second = cross == std::string::npos ? std::nullopt : parseInteger(plain.substr(cross + 1));
-    if (!first || !second) throw InvalidArgument(flag + " takes two whole numbers, as in 5x19, not \"" + text + '"');
+    if (!first || !second)
+        throw InvalidArgument(fmt::format(R"({} takes two whole numbers, as in 5x19, not "{}")", flag, text));
     return {*first, *second};
 }
 

@@ -88,6 +88,12 @@ public:
         parameters_.back().member.whyIdle = [why](const void* settings) { return why(cast(settings)); };
         return *this;
     }
+    /// Does that for all parameters from the one at `first` on.
+    SettingsTable& allIdle(std::size_t first, const std::function<std::string(const Settings&)>& why) {
+        for (std::size_t index = first; index < parameters_.size(); ++index)
+            parameters_[index].member.whyIdle = [why](const void* settings) { return why(cast(settings)); };
+        return *this;
+    }
     /// `why` does the same for a flag that only gets a warning.
     SettingsTable& unused(std::function<std::string(const Settings&, const Input&)> why) {
         parameters_.back().member.whyUnused = [why](const void* settings, const Input& input) {

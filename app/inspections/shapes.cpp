@@ -33,8 +33,20 @@ std::string pointsText(const std::vector<Point>& points) {
     return joined(pairs, " ");
 }
 
-std::vector<Point> polygonOf(const std::string& text) {
+std::vector<Point> parseRegion(const std::string& text) {
     std::vector<Point> points = parsePoints(text);
+    require(text.empty() || points.size() >= 2,
+            "--region needs two corners of a rectangle, or three or more of a polygon");
+    return points;
+}
+
+std::vector<Point> parseLine(const std::string& text) {
+    std::vector<Point> points = parsePoints(text);
+    require(text.empty() || points.size() == 2, "a line has two ends, as in \"10,20 300,200\"");
+    return points;
+}
+
+std::vector<Point> polygonOf(const std::vector<Point>& points) {
     if (points.size() != 2) return points;
     // Both corners' pixels are inside.
     const double left = std::ceil(std::min(points[0].x, points[1].x)) - 0.5;
@@ -54,20 +66,16 @@ Region boundsOf(const std::vector<Point>& corners) {
             static_cast<int>(std::floor(right.x)) + 1 - sample};
 }
 
-Parameter regionParameter(std::string help) {
-    return textParameter("region", "Region",
-                         std::move(help) + ": two corners of a rectangle, or a polygon, as \"x,y x,y\"",
-                         TextKind::Region, [](const std::string& text) {
-                             require(parsePoints(text).size() >= 2,
-                                     "--region needs two corners of a rectangle, or three or more of a polygon");
-                         });
+Parameter regionParameter(const std::string& help) {
+    return {.name = "region",
+            .label = "Region",
+            .help = help + ": two corners of a rectangle, or a polygon, as \"x,y x,y\"",
+            .kind = TextKind::Region};
 }
 
-Parameter lineParameter(std::string name, std::string label, std::string help) {
-    return textParameter(std::move(name), std::move(label), std::move(help) + ", as \"x,y x,y\"", TextKind::Line,
-                         [](const std::string& text) {
-                             require(parsePoints(text).size() == 2, "a line has two ends, as in \"10,20 300,200\"");
-                         });
+Parameter lineParameter(std::string name, std::string label, const std::string& help) {
+    return {
+        .name = std::move(name), .label = std::move(label), .help = help + ", as \"x,y x,y\"", .kind = TextKind::Line};
 }
 
 }  // namespace burstlens

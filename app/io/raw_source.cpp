@@ -1,6 +1,7 @@
 #include "app/io/raw_source.h"
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/engine/text.h"
 
 namespace burstlens {
@@ -13,10 +14,18 @@ void reverseWords(std::span<std::byte> bytes) {
     }
 }
 
+void reverseByteOrder(std::span<std::byte> bytes, SampleType type) {
+    if (type == SampleType::CInt16) {
+        reverseWords<2>(bytes);
+    } else {
+        reverseWords<4>(bytes);
+    }
+}
+
 class RawSource : public Source {
 public:
     RawSource(ByteSourcePtr bytes, const RawLayout& layout)
-        : Source(layout.size, layout.type), bytes_(std::move(bytes)), layout_(layout) {}
+        : Source(layout.size, layout.type, makeKey("raw", bytes, layout)), bytes_(std::move(bytes)), layout_(layout) {}
 
     void readOnHost(AnyView out, const CancelToken& cancel) const override {
         const Region region = out.region;
@@ -25,8 +34,7 @@ public:
         for (int line = region.line; line < region.endLine(); line += linesAtOnce) {
             const std::span run(out.pointer(line, region.sample), out.lineBytes() * linesAtOnce);
             bytes_->read(layout_.offset + line * layout_.lineBytes + region.sample * bytesOf(type()), run, cancel);
-            if (layout_.byteOrder != std::endian::native)
-                (type() == SampleType::CInt16 ? reverseWords<2> : reverseWords<4>)(run);
+            if (layout_.byteOrder != std::endian::native) reverseByteOrder(run, type());
         }
     }
 

@@ -53,6 +53,11 @@ Product makeProduct(const std::string& path, std::string format, std::vector<Cha
     return {path, std::move(format), Acquisitions{.dates = {{path, std::move(channels)}}, .derived = std::move(image)}};
 }
 
+Product makeProduct(const Recording& recording, std::string format) {
+    return {
+        .path = recording.path, .format = std::move(format), .content = recording, .isSimulated = recording.simulated};
+}
+
 Size checkedSize(std::int64_t lines, std::int64_t samples, const std::string& path) {
     constexpr std::int64_t mostPixels = std::int64_t{1} << 40;  // More than a mosaic of the whole Earth at 30 m.
     if (std::min(lines, samples) < 1 || std::max(lines, samples) > longestSide) {

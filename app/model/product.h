@@ -32,6 +32,8 @@ struct Product {
     std::vector<std::string> files;  ///< All that it reads. None for generated data.
     bool needsChoice = false;        ///< Nothing says which of its arrays is the image, so there is no default.
     bool isSimulated = false;
+    bool isDerived = false;  ///< A mission's product that was made from SLCs, such as NISAR's GUNW.
+    bool isRawIq = false;    ///< A recording with no header, whose sample type and rate are the user's to give.
 
     /// These are null for another kind of content.
     const Acquisitions* acquisitions() const { return std::get_if<Acquisitions>(&content); }
@@ -51,6 +53,8 @@ struct Product {
 
 /// Acquisitions if there are channels, and else an image.
 Product makeProduct(const std::string& path, std::string format, std::vector<Channel> channels, Image image);
+
+Product makeProduct(const Recording& recording, std::string format);
 
 /// No side of a raster may be longer. It is many times that of any real product.
 inline constexpr int longestSide = 1 << 22;

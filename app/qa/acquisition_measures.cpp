@@ -1,9 +1,10 @@
 #include "app/engine/context.h"
+
+#include <fmt/format.h>
+#include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
-#include "app/geometry/burst_layout.h"
 #include "app/inspections/pair_layers.h"
 #include "app/io/sentinel1/checksums.h"
-#include "app/io/sentinel1/product.h"
 #include "app/qa/measuring.h"
 
 namespace burstlens {
@@ -25,60 +26,90 @@ int emptyLines(const RasterPtr& raster, LineRange valid, Context& context) {
     return empty;
 }
 
+/// Adds up an item's faults, and notes where the first few lie.
+class FaultCount {
+public:
+    explicit FaultCount(QaItem& item) : item_(item) {}
+
+    void add(const char* measure, double amount, const std::string& place) {
+        item_.measures[measure] += amount;
+        if (amount <= 0) return;
+        places_[measure].push_back(place);
+        item_.details[measure] = listed(places_[measure]);
+    }
+
+private:
+    QaItem& item_;
+    std::map<std::string, std::vector<std::string>> places_;
+};
+
+void measureBursts(QaItem& item, const Channel& channel, FaultCount& faults, Context& context) {
+    const Swath& swath = *channel.annotation;
+    const std::vector<Burst> bursts = burstsOf({channel.annotation});
+    for (std::size_t index = 0; index < bursts.size(); ++index) {
+        const std::string place = fmt::format("burst {} of {} {}", index + 1, channel.name, channel.polarisation);
+        // Bursts overlap, so one that starts after the last has ended follows a gap.
+        if (index > 0)
+            faults.add("missing_bursts",
+                       std::floor(1.0 * linesBetween(bursts[index - 1], bursts[index]) / swath.linesPerBurst),
+                       "before " + place);
+        const RasterPtr raster = channel.segments[bursts[index].index()].open();
+        const LineRange valid = bursts[index].validLines();
+        const int empty = emptyLines(raster, valid, context);
+        if (empty == valid.count()) {
+            faults.add("empty_bursts", 1, place);
+        } else {
+            faults.add("empty_lines", empty, place);
+            measureInterference(item, raster, swath.rangeSamplingRate, place + ", ", context);
+        }
+    }
+}
+
+/// The segments one below the other, as the measurement file holds them.
+Field storedSamples(const Channel& channel) {
+    std::vector<MosaicPiece> pieces;
+    for (const Segment& segment : channel.segments) {
+        const RasterPtr raster = segment.open();
+        pieces.push_back({raster, raster->bounds(), segment.burst ? segment.burst->stored().line : 0});
+    }
+    return {makeMosaic(channel.layout.size, pieces), channel.grid};
+}
+
 }  // namespace
 
-Layer measureAcquisition(QaItem& item, const Dataset& dataset, const Measuring& how, Context& context) {
-    const Sentinel1Product& product = *dataset.product;
-    item.date = instantText(product.start).substr(0, 10);
-    item.measures = {{"day", secondsBetween(Instant(), product.start) / 86400},
+Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& how, Context& context) {
+    const Acquisition* date = product.satelliteDate();
+    if (date == nullptr) throw FileError(product.path, "this is not a Sentinel-1 product");
+    item.date = instantText(date->overpass->start).substr(0, 10);
+    item.measures = {{"day", secondsBetween(Instant(), date->overpass->start) / 86400},
                      {"missing_bursts", 0},
                      {"empty_bursts", 0},
                      {"empty_lines", 0}};
-    std::map<std::string, std::vector<std::string>> places;
-    const auto count = [&](const char* measure, double amount, const std::string& place) {
-        item.measures[measure] += amount;
-        if (amount <= 0) return;
-        places[measure].push_back(place);
-        item.details[measure] = listed(places[measure]);
-    };
+    FaultCount faults(item);
     if (how.checksums) {
         item.measures["checksum_faults"] = 0;
-        const ChecksumReport report = verifyChecksums(dataset.path, context.hooks().cancel);
-        for (const std::string& fault : report.faults) count("checksum_faults", 1, fault);
+        const ChecksumReport report = verifyChecksums(product.path, context.hooks().cancel);
+        for (const std::string& fault : report.faults) faults.add("checksum_faults", 1, fault);
         if (report.unchecked > 0)
             item.notes.push_back("The manifest has no checksum for " + countText(report.unchecked) +
                                  " of its files, so those are not verified.");
     }
+
     Layer thumbnail;
-    for (const Swath& swath : product.swaths) {
-        const std::string name = swath.name + ' ' + swath.polarisation;
-        count("missing_bursts",
-              swath.hasSamples ? 0 : static_cast<double>(std::max<std::size_t>(1, swath.bursts.size())),
-              "all samples of " + name);
-        if (!swath.hasSamples) continue;
-        if (!thumbnail.colour.raster) thumbnail = amplitudeLayer({}, {}, swath.openSamples());
-        if (!thumbnail.spacing) thumbnail.spacing = swath.spacing;
-        // Without bursts, as in a GRD, empty lines count between the first and the last 1 %, which are margin.
-        if (!product.hasBursts())
-            count("empty_lines",
-                  emptyLines(swath.openSamples(), {swath.size.lines / 100, swath.size.lines * 99 / 100}, context),
-                  name);
-        const std::vector<Burst> bursts =
-            product.hasBursts() ? burstsOf({{dataset.product, &swath}}) : std::vector<Burst>();
-        BurstSamples samples;
-        for (std::size_t index = 0; index < bursts.size(); ++index) {
-            const std::string place = "burst " + std::to_string(index + 1) + " of " + name;
-            // Bursts overlap, so one that starts after the last has ended follows a gap.
-            if (index > 0)
-                count("missing_bursts",
-                      std::floor(1.0 * linesBetween(bursts[index - 1], bursts[index]) / swath.linesPerBurst),
-                      "before " + place);
-            const RasterPtr raster = samples.of(bursts[index]);
-            const LineRange valid = bursts[index].validLines();
-            const int empty = emptyLines(raster, valid, context);
-            empty == valid.count() ? count("empty_bursts", 1, place) : count("empty_lines", empty, place);
-            if (empty < valid.count())
-                measureInterference(item, raster, swath.rangeSamplingRate, place + ", ", context);
+    for (const Channel& channel : date->channels) {
+        const std::string name = channel.name + ' ' + channel.polarisation;
+        if (!channel.hasSamples) {
+            faults.add("missing_bursts", static_cast<double>(channel.segments.size()), "all samples of " + name);
+            continue;
+        }
+        if (!thumbnail.colour.raster) thumbnail = amplitudeLayer({}, {}, storedSamples(channel));
+        if (channel.hasBurstGeometry()) {
+            measureBursts(item, channel, faults, context);
+        } else {
+            // The first and the last 1 % of a GRD's lines are margin.
+            const int lines = channel.layout.size.lines;
+            faults.add("empty_lines", emptyLines(channel.segments[0].open(), {lines / 100, lines * 99 / 100}, context),
+                       name);
         }
     }
     return thumbnail;

@@ -1,12 +1,18 @@
 #include "app/qa/check.h"
 
+#include <fmt/format.h>
 #include <filesystem>
 
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/md5.h"
 #include "app/engine/opening_watch.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/io/readers.h"
 #include "app/qa/judging.h"
 #include "app/qa/measuring.h"
 #include "app/qa/plan.h"
@@ -28,9 +34,9 @@ Preset presetOf(const Check& check) {
 /// All that changes an item's measures, apart from its files.
 std::string methodOf(const QaItem& item, const Measuring& how) {
     if (item.kind == "acquisition") return how.checksums ? "checksums" : "";
-    if (item.kind == "image") return jsonText(storedForm(how.parameters.at("surf")), -1);
-    return jsonText({storedForm(how.parameters.at("coherence")), storedForm(how.parameters.at("esd")),
-                     jsonOf(how.selection.choices())});
+    if (item.kind == "image") return jsonText(storedForm(how.parameters.at(&keypointsInspection())), -1);
+    return jsonText({storedForm(how.parameters.at(&coherenceInspection())),
+                     storedForm(how.parameters.at(&esdInspection())), jsonOf(how.selection.choices())});
 }
 
 std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
@@ -38,11 +44,11 @@ std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
                              {"neighbours", std::to_string(check.neighbours)},
                              {"checksums", check.checksums ? "true" : "false"}};
     for (const Fact& choice : how.selection.choices()) record.push_back(choice);
-    for (const std::string name : {"coherence", "esd", "surf"}) {
-        const Parameters& own = how.parameters.at(name);
+    for (const Inspection* inspection : {&coherenceInspection(), &esdInspection(), &keypointsInspection()}) {
+        const Parameters& own = how.parameters.at(inspection);
         for (const Parameter& parameter : own.declared()) {
             if (!own.isDefault(parameter.name))
-                record.push_back({name + ' ' + parameter.name, own.text(parameter.name)});
+                record.push_back({inspection->about().name + ' ' + parameter.name, own.text(parameter.name)});
         }
     }
     return record;
@@ -80,6 +86,12 @@ std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& re
     return stamp;
 }
 
+const Inspection& inspectionThatShows(const QaItem& item) {
+    if (item.kind == "image") return keypointsInspection();
+    if (item.measure("interference_db") > 0) return spectrumInspection();
+    return item.kind == "pair" && item.measure("esd_shift_lines") ? esdInspection() : coherenceInspection();
+}
+
 std::string shardPath(const Results& results, Shard shard) {
     return results.pathOf("shards/" + std::to_string(shard.index) + "-of-" + std::to_string(shard.count) + ".json");
 }
@@ -95,6 +107,18 @@ int shardCount(const Results& results) {
     }
     if (newest.second == 0) throw FileError(results.folder(), "no shard has finished here");
     return newest.second;
+}
+
+void requireAllShards(const Results& results, int count) {
+    std::vector<std::string> missing;
+    for (int index = 1; index <= count; ++index) {
+        if (std::error_code ignored; !fs::exists(shardPath(results, {index, count}), ignored))
+            missing.push_back(fmt::format("{}/{}", index, count));
+    }
+    if (missing.empty()) return;
+    const std::string subject =
+        missing.size() == 1 ? fmt::format("shard {} is", missing[0]) : fmt::format("shards {} are", joined(missing));
+    throw FileError(results.folder(), subject + " missing. Run each with --shard, and merge again");
 }
 
 }  // namespace
@@ -121,7 +145,7 @@ CheckOutcome runCheck(const Check& check, Context& context) {
     const OpeningWatch watch(context.hooks());
 
     Measuring how{defaultParameters(), check.selection, check.checksums};
-    for (auto& [name, parameters] : how.parameters) preset.applyTo(name, parameters);
+    for (auto& [inspection, parameters] : how.parameters) preset.applyTo(*inspection, parameters);
     std::vector<QaItem> items = planItems(check.paths, check.neighbours, check.results, context);
     const Shard shard = check.shard.value_or(Shard());
     CheckOutcome outcome;
@@ -153,19 +177,16 @@ CheckOutcome runCheck(const Check& check, Context& context) {
 
 Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
     Workspace workspace{.files = results.findFiles(item)};
-    Selection& selection = workspace.current.selection;
-    Settings& settings = workspace.current.settings;
-    settings.inspection = item.kind == "image"                                     ? "surf"
-                          : item.measure("interference_db") > 0                    ? "spectrum"
-                          : item.kind == "pair" && item.measure("esd_shift_lines") ? "esd"
-                                                                                   : "coherence";
-    for (const Fact& fact : delivery.record) {
-        const std::vector<std::string> words = splitAt(fact.label, ' ');
-        if (words.size() == 2 && settings.parameters.contains(words[0]))
-            settings.parameters.at(words[0]).assign(words[1], fact.text);
-        else if (item.measure("synchronisation_ms") && fact.label != "software" && fact.label != "neighbours" &&
-                 fact.label != "checksums" && fact.label != "limits")
-            selection.choose(fact.label, fact.text);
+    Edits& edits = workspace.current.edits;
+    edits.inspection = &inspectionThatShows(item);
+    const bool isSentinel1Pair = item.measure("synchronisation_ms").has_value();
+    // The record stores a parameter as "inspection flag", and a choice under its flag's name.
+    for (const auto& [key, text] : delivery.record) {
+        const std::vector<std::string> words = splitAt(key, ' ');
+        if (const Inspection* inspection = words.size() == 2 ? inspectionNamed(words[0]) : nullptr)
+            edits.parameters.at(inspection).assign(words[1], text);
+        if (isSentinel1Pair && std::ranges::count(allChoices(), key, &Choice::name) > 0)
+            workspace.current.selection.choose(key, text);
     }
     return workspace;
 }
@@ -173,15 +194,7 @@ Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Result
 CheckOutcome mergeShards(const Check& check) {
     const Results results(check.results);
     const int count = shardCount(results);
-    std::vector<std::string> missing;
-    for (int index = 1; index <= count; ++index) {
-        if (std::error_code ignored; !fs::exists(shardPath(results, {index, count}), ignored))
-            missing.push_back(std::to_string(index) + '/' + std::to_string(count));
-    }
-    if (!missing.empty())
-        throw FileError(check.results, (missing.size() == 1 ? "shard " + missing[0] + " is missing"
-                                                            : "shards " + joined(missing) + " are missing") +
-                                           ". Run each with --shard, and merge again");
+    requireAllShards(results, count);
     std::map<int, QaItem> byIndex;
     std::string plan;
     Preset preset = presetOf(check);
@@ -195,8 +208,7 @@ CheckOutcome mergeShards(const Check& check) {
             throw FileError(path, "this shard saw other files or parameters than shard 1. Run the shards again");
         plan = root["plan"].text();
         if (index == 1 && check.preset.empty()) preset = Preset::of(root["preset"], path);
-        for (const std::string& name : index == 1 ? root["record"].keys() : std::vector<std::string>())
-            record.push_back({name, root["record"][name].text()});
+        if (index == 1) record = factsIn(root["record"]);
         for (const JsonEntry& entry : root["items"].items()) {
             const auto item = results.measured(entry["id"].text(), entry["stamp"].text());
             if (!item)

@@ -25,6 +25,12 @@ std::vector<std::string> textsIn(const JsonEntry& list) {
     return texts;
 }
 
+std::vector<Fact> factsIn(const JsonEntry& object) {
+    std::vector<Fact> facts;
+    for (const std::string& name : object.keys()) facts.push_back({name, object[name].text()});
+    return facts;
+}
+
 Json jsonOf(const QaItem& item) {
     return {{"path", item.path},
             {"status", nameOf(item.status)},
@@ -69,9 +75,9 @@ Json jsonOf(const Delivery& delivery, bool withItems) {
     if (withItems) json["items"] = Json::array();
     for (std::size_t index = 0; withItems && index < delivery.items.size(); ++index)
         json["items"].push_back(jsonOf(delivery.items[index]));
-    for (const Stack& stack : delivery.stacks) {
+    for (const DateNetwork& stack : delivery.stacks) {
         Json& own = json["stacks"].emplace_back();
-        for (const Stack::Date& date : stack.dates) {
+        for (const DateNetwork::Date& date : stack.dates) {
             own["dates"].push_back({{"id", date.id},
                                     {"date", date.date},
                                     {"day", date.day},
@@ -80,7 +86,7 @@ Json jsonOf(const Delivery& delivery, bool withItems) {
                                     {"sigma_lines", orNull(date.sigmaLines)},
                                     {"status", nameOf(date.status)}});
         }
-        for (const Stack::Link& link : stack.links)
+        for (const DateNetwork::Link& link : stack.links)
             own["pairs"].push_back(
                 {{"first", link.first}, {"second", link.second}, {"coherence", orNull(link.coherence)}});
     }
@@ -88,12 +94,10 @@ Json jsonOf(const Delivery& delivery, bool withItems) {
 }
 
 Delivery deliveryIn(const JsonEntry& root) {
-    Delivery delivery;
-    for (const std::string& name : root["record"].keys())
-        delivery.record.push_back({name, root["record"][name].text()});
+    Delivery delivery{.record = factsIn(root["record"])};
     for (const JsonEntry& entry : root["items"].items()) delivery.items.push_back(itemIn(entry));
     for (const JsonEntry& entry : root["stacks"].items()) {
-        Stack& stack = delivery.stacks.emplace_back();
+        DateNetwork& stack = delivery.stacks.emplace_back();
         for (const JsonEntry& date : entry["dates"].items())
             stack.dates.push_back({date["id"].text(), date["date"].text(), date["day"].number(),
                                    numberIn(date, "baseline_m"), numberIn(date, "shift_lines"),

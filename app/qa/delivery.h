@@ -29,7 +29,7 @@ struct QaItem {
     std::vector<std::string> notes;  ///< Not its own fault.
     Review review;
 
-    void blame(Status how, std::string reason) {
+    void addFault(Status how, std::string reason) {
         status = std::max(status, how);
         reasons.push_back(std::move(reason));
     }
@@ -39,7 +39,7 @@ struct QaItem {
 };
 
 /// Acquisitions that pairs join, in order of time. Each date's values are from the stack's median.
-struct Stack {
+struct DateNetwork {
     struct Date {
         std::string id;
         std::string date;
@@ -61,7 +61,7 @@ struct Stack {
 
 struct Delivery {
     std::vector<QaItem> items;  ///< The worst first.
-    std::vector<Stack> stacks;
+    std::vector<DateNetwork> stacks;
     std::vector<Fact> record;
 
     std::int64_t count(Status status) const {
@@ -70,6 +70,7 @@ struct Delivery {
 };
 
 std::vector<std::string> textsIn(const JsonEntry& list);
+std::vector<Fact> factsIn(const JsonEntry& object);
 Json jsonOf(const QaItem& item);
 QaItem itemIn(const JsonEntry& entry);
 Json jsonOf(const Delivery& delivery, bool withItems);

@@ -2,8 +2,9 @@
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
-#include "app/inspections/chain.h"
 #include "app/inspections/keypoints/detector.h"
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/layer_values.h"
 #include "app/inspections/wavelet/statistics.h"
 #include "app/qa/measuring.h"
 
@@ -26,25 +27,26 @@ double clippedShare(const Picture& picture, Context& context) {
 
 }  // namespace
 
-Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Context& context) {
-    if (!scene.whyNoPicture().empty()) throw Error(scene.whyNoPicture());
-    Picture picture = sourcePicture(scene, inspectionNamed("surf")->defaults(), context);
-    const Layer layer = picture.layer({}, {});
+Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Context& context) {
+    if (input.imageCount() == 0) throw FileError(input.path, "this is a radio recording, for Spectrum and OFDM");
+    const Picture picture = InputKind<OnePicture>::take(input, context).picture;
+    Layer layer = picture.layer({}, {});
     const auto pixels = static_cast<double>(picture.size().pixels());
     const Moments grey = momentsOf(picture.grey(), context);
     item.measures["no_data_share"] = 1 - static_cast<double>(grey.count) / pixels;
     if (!(grey.most > grey.least)) {
-        item.blame(Status::Fail, grey.count == 0 ? "No pixel has data."
-                                                 : "It is blank: every pixel is " + roughText(grey.least) + '.');
+        item.addFault(Status::Fail, grey.count == 0 ? "No pixel has data."
+                                                    : "It is blank: every pixel is " + roughText(grey.least) + '.');
         return layer;
     }
-    if (isComplex(scene.reference.raster->type())) {
+    if (input.stack() != nullptr) {
         // Speckle says nothing of sharpness or noise.
-        measureInterference(item, scene.reference.raster, scene.reference.sampling.rangeRateHz, {}, context);
+        measureInterference(item, input.first().raster, input.stack()->layout.segments[0].sampling.rangeRateHz, {},
+                            context);
         return layer;
     }
     const Range range = fullRangeOf(picture, context);
-    const Parameters& detector = how.parameters.at("surf");
+    const DetectorSettings& detector = how.parameters.at(&keypointsInspection()).as<KeypointSettings>().detector;
     const auto found =
         static_cast<double>(detect(GreyImage::of(picture, detector, false, context), detector, context).count);
     item.measures.insert({{"keypoints", found}, {"keypoint_density", 1e6 * found / static_cast<double>(grey.count)}});
@@ -55,7 +57,8 @@ Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Conte
     if (std::min(picture.size().lines, picture.size().samples) < 16) return layer;
 
     // Bands 1 and 2 are HL3 and LH3, 7 and 8 are HL1 and LH1, and 9 is HH1.
-    const Decomposition bands = Decomposition::of(Picture::of({}, picture.grey()), WaveletFilter::Lossy97, 3, context);
+    const Decomposition bands =
+        Decomposition::of(Picture::of({}, {picture.grey()}), WaveletFilter::Lossy97, 3, context);
     const auto detail = [&](std::size_t first) {
         return std::hypot(bandMoments(bands, {0}, first, context).rms(),
                           bandMoments(bands, {0}, first + 1, context).rms());

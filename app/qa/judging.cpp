@@ -72,7 +72,7 @@ void blameOutliers(const Measure& measure, std::vector<QaItem*> items) {
             outlying || (apart > matters &&
                          (gap ? apart > 3 * spread : measure.floor > 0 && apart > 5 * std::max(spread, matters / 3)));
         if (outlying)
-            items[at]->blame(Status::Fail, std::string(measure.title) + ": " +
+            items[at]->addFault(Status::Fail, std::string(measure.title) + ": " +
                                                roughText(items[at]->measures.at(measure.name), 3) +
                                                ", where the delivery's median is " + roughText(usual, 3) + '.');
     }
@@ -123,7 +123,7 @@ Delivery judge(std::vector<QaItem> items, const Limits& limits) {
             const std::string why =
                 breach(measure.name, *value, fixed ? limits.at(measure.name) : Limit{{}, measure.usualMost});
             if (!why.empty())
-                item.blame(
+                item.addFault(
                     fixed ? Status::Fail : measure.usualStatus,
                     why + (item.details.contains(measure.name) ? " (" + item.details.at(measure.name) + ")." : "."));
         }

@@ -13,7 +13,7 @@ void checkLimits(const Preset& preset);
 Delivery judge(std::vector<QaItem> items, const Limits& limits);
 
 /// Judges the pairs, and blames a date for what all its pairs show. Returns the stacks.
-std::vector<Stack> judgePairs(std::vector<QaItem>& items, const Limits& limits);
+std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& limits);
 
 /// Empty for what only serves other measures.
 std::string measureTitle(const std::string& name);

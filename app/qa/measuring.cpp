@@ -2,10 +2,12 @@
 
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
-#include "app/inspections/json.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/spectrum/bands.h"
 #include "app/io/files/input_files.h"
 #include "app/io/output/picture_file.h"
+#include "app/io/readers.h"
 #include "app/io/sentinel1/product.h"
 
 namespace burstlens {
@@ -13,7 +15,8 @@ namespace {
 
 constexpr double thumbnailSide = 112;
 
-std::string thumbnailOf(const Layer& layer, const std::optional<PixelSpacing>& spacing, Context& context) {
+std::string thumbnailOf(const Layer& layer, Context& context) {
+    const std::optional<PixelSpacing>& spacing = layer.grid.spacing;
     const Size size = layer.size();
     const double height = size.lines * (spacing ? spacing->line / spacing->sample : 1);
     const double scale = thumbnailSide / std::max<double>(height, size.samples);
@@ -25,39 +28,43 @@ std::string thumbnailOf(const Layer& layer, const std::optional<PixelSpacing>& s
     return base64Png(pixels.as<Argb>());
 }
 
-Layer measurePair(QaItem& item, const Scene& scene, const Measuring& how, Context& context) {
-    const auto take = [&](const char* name, const Json& value) {
-        if (value.is_number()) item.measures[name] = value;
-    };
-    const Inspection& coherence = *inspectionNamed("coherence");
-    const Inspection& esd = *inspectionNamed("esd");
-    if (const std::string refusal = coherence.refusal(scene); !refusal.empty()) throw Error(refusal);
-    Parameters parameters = how.parameters.at("coherence");
-    if (!esd.refusal(scene).empty()) parameters.set("apply-esd", false);
-    const Result measured = coherence.analyse(scene, parameters, context);
-    take("coherence", measured.summary->at("mean"));
-    if (measured.summary->contains("offset_lines")) item.blame(Status::Fail, measured.warnings.back());
-    if (!item.measure("coherence")) item.measures["coherence"] = 0;
-    const Layer layer = coherence.layers(scene, parameters, context).at(0);
-    if (const auto& match = scene.match)
+void measureShift(QaItem& item, const Input& input, const Measuring& how, Context& context) {
+    Parameters parameters = how.parameters.at(&esdInspection());
+    parameters.edit<EsdSettings>([](EsdSettings& settings) { settings.appliesShift = false; });
+    const Result result = esdInspection().analyse(input, parameters, context);
+    const Shift& combined = result.findings<EsdFindings>()->before.combined;
+    if (combined.shift) item.measures["esd_shift_lines"] = *combined.shift;
+    if (const auto sigma = combined.estimate.sigmaLines()) {
+        item.measures["esd_sigma_lines"] = *sigma;
+    } else {
+        item.details["esd_sigma_lines"] = result.summary().verdict;
+    }
+}
+
+Layer measurePair(QaItem& item, const Input& input, const Measuring& how, Context& context) {
+    if (!input.pair()) throw Error(input.whyNoPair);
+    const bool hasOverlaps = whyNoOverlaps(input).empty();
+    Parameters parameters = how.parameters.at(&coherenceInspection());
+    if (!hasOverlaps)
+        parameters.edit<CoherenceSettings>([](CoherenceSettings& settings) { settings.appliesEsd = false; });
+    const Result result = coherenceInspection().analyse(input, parameters, context);
+    const CoherenceFindings& coherence = *result.findings<CoherenceFindings>();
+    item.measures["coherence"] = coherence.mean.value_or(0);
+    if (coherence.misregistration) item.addFault(Status::Fail, describeMisregistration(*coherence.misregistration));
+    if (const auto& match = input.stack()->dates[1].match)
         item.measures.insert(
             {{"baseline_m", match->baseline.perpendicular}, {"synchronisation_ms", 1e3 * match->lagSeconds}});
-    if (!esd.refusal(scene).empty()) {
+    if (hasOverlaps) {
+        measureShift(item, input, how, context);
+    } else {
         item.notes.emplace_back("The pair has no overlap, so no ESD shift.");
-        return layer;
     }
-    parameters = how.parameters.at("esd");
-    parameters.set("apply-esd", false);
-    const Result shift = esd.analyse(scene, parameters, context);
-    take("esd_shift_lines", shift.summary->at("shift_lines"));
-    take("esd_sigma_lines", shift.summary->at("sigma_lines"));
-    if (!item.measure("esd_sigma_lines")) item.details["esd_sigma_lines"] = shift.verdict;
-    return layer;
+    return coherenceInspection().layer(input, parameters, {}, context);
 }
 
 /// Makes the item an error if the work fails through its files.
 template <class Work>
-void blamingFiles(QaItem& item, const std::string& path, Work work) {
+void recordingErrors(QaItem& item, const std::string& path, Work work) {
     try {
         work();
     } catch (const Cancelled&) {
@@ -65,14 +72,15 @@ void blamingFiles(QaItem& item, const std::string& path, Work work) {
     } catch (const DeviceError&) {
         throw;  // It is not the file's fault, and the next item would fare no better.
     } catch (const std::exception& error) {
-        std::string cause = error.what();
-        if (cause.starts_with(path + ": ")) cause.erase(0, path.size() + 2);
+        // The item's row names its file already.
+        const auto* ofFile = dynamic_cast<const FileError*>(&error);
+        const std::string cause = ofFile != nullptr && ofFile->path() == path ? ofFile->cause() : error.what();
         item.measures.clear();
         if (dynamic_cast<const NoSentinel1Product*>(&error) != nullptr) {
             item.kind = "archive";
-            item.blame(Status::Warn, "Not checked: " + cause + '.');
+            item.addFault(Status::Warn, "Not checked: " + cause + '.');
         } else {
-            item.blame(Status::Error, "Cannot be read: " + cause + '.');
+            item.addFault(Status::Error, "Cannot be read: " + cause + '.');
         }
     }
 }
@@ -94,11 +102,12 @@ void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, c
 
 std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how) {
     std::optional<OpenedItem> whole;
-    blamingFiles(item, paths[0], [&] {
+    recordingErrors(item, paths[0], [&] {
         const InputFiles inputs;
-        OpenedItem opened{openDatasets(paths)};
+        OpenedItem opened{.products = openProducts(paths)};
         if (item.kind != "acquisition")
-            opened.scene = makeScene(opened.datasets, opened.datasets[0].product ? how.selection : Selection());
+            opened.data =
+                openData(opened.products, opened.products[0].satelliteDate() != nullptr ? how.selection : Selection());
         opened.files = inputs.paths();
         whole = std::move(opened);
     });
@@ -108,17 +117,17 @@ std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>&
 std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context) {
     context.forget();
     std::string thumbnail;
-    blamingFiles(item, opened.datasets[0].path, [&] {
-        if (!opened.scene) {
-            const Layer layer = measureAcquisition(item, opened.datasets[0], how, context);
-            if (layer.colour.raster) thumbnail = thumbnailOf(layer, layer.spacing, context);
-            return;
+    recordingErrors(item, opened.products[0].path, [&] {
+        Layer layer;
+        if (!opened.data) {
+            layer = measureAcquisition(item, opened.products[0], how, context);
+        } else {
+            item.notes = opened.data->warnings;
+            const Input& input = opened.data->input;
+            layer =
+                item.kind == "pair" ? measurePair(item, input, how, context) : measureImage(item, input, how, context);
         }
-        const Scene& scene = *opened.scene;
-        item.notes = scene.warnings;
-        const Layer layer =
-            item.kind == "pair" ? measurePair(item, scene, how, context) : measureImage(item, scene, how, context);
-        thumbnail = thumbnailOf(layer, scene.reference.georeference.spacing, context);
+        if (layer.colour.raster) thumbnail = thumbnailOf(layer, context);
     });
     return thumbnail;
 }

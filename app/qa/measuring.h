@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/qa/delivery.h"
+#include "app/session/open_data.h"
 
 namespace burstlens {
 
@@ -12,8 +13,8 @@ struct Measuring {
 
 /// An item's files, opened. It reads no samples.
 struct OpenedItem {
-    std::vector<Dataset> datasets;
-    std::optional<Scene> scene;      ///< Of an image or a pair.
+    std::vector<Product> products;
+    std::optional<OpenData> data;    ///< None for an acquisition, whose swaths are each measured alone.
     std::vector<std::string> files;  ///< All that its measures will rest on.
 };
 
@@ -24,8 +25,8 @@ std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>&
 std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context);
 
 /// These two give the layer for the thumbnail.
-Layer measureImage(QaItem& item, const Scene& scene, const Measuring& how, Context& context);
-Layer measureAcquisition(QaItem& item, const Dataset& dataset, const Measuring& how, Context& context);
+Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Context& context);
+Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& how, Context& context);
 /// Keeps the worst narrow band of a complex raster's range spectrum.
 void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, const std::string& where,
                          Context& context);

@@ -13,10 +13,10 @@ constexpr double usualSynchronisationMs = 5;
 /// Of the upper quartile of the stack's pairs that span as many dates.
 constexpr double usualCoherenceShare = 0.6;
 /// With two dates, nothing says which is off.
-constexpr std::size_t fewestToBlame = 3;
+constexpr std::size_t fewestDatesToCompare = 3;
 
 /// The dates of one stack, and its pairs. A burst list is a stack of one pair and no dates.
-struct Web {
+struct PairNetwork {
     std::vector<QaItem*> dates;
     std::vector<QaItem*> pairs;
     std::vector<Arc> arcs;
@@ -32,8 +32,8 @@ struct Web {
         return known;
     }
 
-    /// A date that is bad in all its pairs, of which it has several, takes the blame for them.
-    void blameOnce(std::vector<std::string> whys, Status status) const {
+    /// A date that is bad in all its pairs, of which it has several, takes the fault from them.
+    void faultDatesOnce(std::vector<std::string> whys, Status status) const {
         std::vector<std::vector<std::size_t>> own(dates.size());
         for (std::size_t index = 0; index < arcs.size(); ++index) {
             for (const std::size_t date : {arcs[index].first, arcs[index].second}) own[date].push_back(index);
@@ -54,7 +54,7 @@ struct Web {
             if (open(date) < 2) continue;
             const std::size_t example = *std::find_if(own[date].begin(), own[date].end(),
                                                       [&](std::size_t pair) { return !whys[pair].empty(); });
-            dates[date]->blame(status, "In all " + std::to_string(own[date].size()) +
+            dates[date]->addFault(status, "In all " + std::to_string(own[date].size()) +
                                            " of its pairs, as in this one. " + whys[example] + '.');
             for (const std::size_t pair : own[date]) {
                 if (!whys[pair].empty())
@@ -63,14 +63,14 @@ struct Web {
             }
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-            if (!whys[pair].empty()) pairs[pair]->blame(status, whys[pair] + '.');
+            if (!whys[pair].empty()) pairs[pair]->addFault(status, whys[pair] + '.');
         }
     }
 
     /// For a measure that is a difference between two dates. A pair answers only for what its dates do not explain.
     void judgeDifferences(const char* measure, const char* sigma, const Limits& limits, double usual,
                           bool relative) const {
-        const auto solved = solveNetwork(dates.size(), arcsOf(measure, sigma), fewestToBlame);
+        const auto solved = solveNetwork(dates.size(), arcsOf(measure, sigma), fewestDatesToCompare);
         std::vector<double> values;
         for (const auto& node : solved) {
             if (node) values.push_back(node->value);
@@ -87,7 +87,7 @@ struct Web {
             dates[date]->measures[measure] = solved[date]->value;
             if (const std::string text = why(solved[date]->value, sigma != nullptr ? solved[date]->sigma : 0);
                 !text.empty())
-                dates[date]->blame(Status::Fail, std::string(relative ? "Timing error" : "Out of step") +
+                dates[date]->addFault(Status::Fail, std::string(relative ? "Timing error" : "Out of step") +
                                                      " against the rest of its stack. " + text + '.');
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
@@ -99,7 +99,7 @@ struct Web {
                 why(explained ? *value - solved[arcs[pair].second]->value + solved[arcs[pair].first]->value : *value,
                     *error);
             if (!text.empty())
-                pairs[pair]->blame(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
+                pairs[pair]->addFault(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
             else if (const std::string whole = why(*value, *error); !whole.empty())
                 pairs[pair]->notes.push_back(whole + ", which its dates explain.");
         }
@@ -148,16 +148,16 @@ struct Web {
                     pairs[pair]->notes.push_back(std::exchange(*why, {}) + ", with a date that fails.");
             }
         }
-        blameOnce(incoherent, Status::Fail);
-        blameOnce(uncertain, fixed ? Status::Fail : Status::Warn);
+        faultDatesOnce(incoherent, Status::Fail);
+        faultDatesOnce(uncertain, fixed ? Status::Fail : Status::Warn);
     }
 
-    Stack stack() const {
-        Stack made;
+    DateNetwork stack() const {
+        DateNetwork made;
         const auto baselines = solveNetwork(dates.size(), arcsOf("baseline_m"), 2);
         const auto shifts = solveNetwork(dates.size(), arcsOf("esd_shift_lines", "esd_sigma_lines"), 2);
         for (std::size_t index = 0; index < dates.size(); ++index) {
-            Stack::Date& date = made.dates.emplace_back(Stack::Date{
+            DateNetwork::Date& date = made.dates.emplace_back(DateNetwork::Date{
                 dates[index]->id, dates[index]->date, dates[index]->measures.at("day") - dates[0]->measures.at("day")});
             if (baselines[index]) date.baselineMetres = baselines[index]->value;
             if (shifts[index])
@@ -172,7 +172,7 @@ struct Web {
 
 }  // namespace
 
-std::vector<Stack> judgePairs(std::vector<QaItem>& items, const Limits& limits) {
+std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& limits) {
     std::vector<QaItem*> dates;
     for (QaItem& item : items) {
         if (item.measure("day")) dates.push_back(&item);
@@ -181,32 +181,32 @@ std::vector<Stack> judgePairs(std::vector<QaItem>& items, const Limits& limits) 
                      [](const QaItem* a, const QaItem* b) { return a->measures.at("day") < b->measures.at("day"); });
     std::map<std::string, std::size_t> places;
     for (const QaItem* date : dates) places.emplace(date->id, places.size());
-    Web all{dates};
+    PairNetwork all{dates};
     for (QaItem& item : items) {
         if (item.kind != "pair" || item.status == Status::Error) continue;
         if (item.members.empty() || !places.contains(item.members[0]) || !places.contains(item.members[1])) {
-            Web{{}, {&item}}.judge(limits);
+            PairNetwork{{}, {&item}}.judge(limits);
             continue;
         }
         all.pairs.push_back(&item);
         all.arcs.push_back({places.at(item.members[0]), places.at(item.members[1])});
         item.date = dates[all.arcs.back().first]->date + " and " + dates[all.arcs.back().second]->date;
     }
-    std::vector<Stack> stacks;
+    std::vector<DateNetwork> stacks;
     for (const std::vector<std::size_t>& group : groupsOf(dates.size(), all.arcs)) {
-        Web web;
-        for (const std::size_t date : group) web.dates.push_back(dates[date]);
+        PairNetwork network;
+        for (const std::size_t date : group) network.dates.push_back(dates[date]);
         const auto within = [&](std::size_t date) -> std::size_t {
             return std::lower_bound(group.begin(), group.end(), date) - group.begin();
         };
         for (std::size_t pair = 0; pair < all.arcs.size(); ++pair) {
             if (!std::binary_search(group.begin(), group.end(), all.arcs[pair].first)) continue;
-            web.pairs.push_back(all.pairs[pair]);
-            web.arcs.push_back({within(all.arcs[pair].first), within(all.arcs[pair].second)});
+            network.pairs.push_back(all.pairs[pair]);
+            network.arcs.push_back({within(all.arcs[pair].first), within(all.arcs[pair].second)});
         }
-        if (web.pairs.empty()) continue;
-        web.judge(limits);
-        stacks.push_back(web.stack());
+        if (network.pairs.empty()) continue;
+        network.judge(limits);
+        stacks.push_back(network.stack());
     }
     return stacks;
 }

@@ -8,7 +8,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/md5.h"
 #include "app/io/burst_list/burst_list.h"
-#include "app/io/sentinel1/product.h"
+#include "app/io/readers.h"
 
 namespace burstlens {
 namespace {
@@ -100,16 +100,18 @@ struct Pass {
 
 std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
     try {
-        const auto product = openDataset(item.path).product;
-        if (!product || !product->hasBursts()) return std::nullopt;
-        Pass pass{index,
-                  {product->tracks.begin(), product->tracks.end()},
-                  product->mode + product->pass,
-                  secondsBetween(Instant(), product->start) / 86400};
-        for (const Swath& swath : product->swaths) {
-            for (const GridPoint& point : swath.grid) {
+        const Product product = openProduct(item.path);
+        const Acquisition* date = product.satelliteDate();
+        if (date == nullptr || !date->hasBurstGeometry()) return std::nullopt;
+        const Overpass& overpass = *date->overpass;
+        Pass pass{.item = index,
+                  .tracks = {overpass.tracks.begin(), overpass.tracks.end()},
+                  .kind = overpass.mode + overpass.direction,
+                  .day = secondsBetween(Instant(), overpass.start) / 86400};
+        for (const Channel& channel : date->channels) {
+            for (const GridPoint& point : channel.annotation->grid) {
                 const double longitude =
-                    unwrapLongitude(point.ground.longitude, product->swaths[0].grid.at(0).ground.longitude);
+                    unwrapLongitude(point.ground.longitude, date->channels[0].annotation->grid.at(0).ground.longitude);
                 pass.latitudes = {std::min(pass.latitudes[0], point.ground.latitude),
                                   std::max(pass.latitudes[1], point.ground.latitude)};
                 pass.longitudes = {std::min(pass.longitudes[0], longitude), std::max(pass.longitudes[1], longitude)};

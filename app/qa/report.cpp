@@ -54,8 +54,8 @@ TemplateList plotLevels(const TimePlotScale& scale) {
 }
 
 /// Plots one value for each date of the stack, with a line for each of `links`.
-TemplateObject timePlot(const std::string& title, const Stack& stack, const std::vector<DatedValue>& values,
-                        const std::vector<Stack::Link>& links) {
+TemplateObject timePlot(const std::string& title, const DateNetwork& stack, const std::vector<DatedValue>& values,
+                        const std::vector<DateNetwork::Link>& links) {
     TimePlotScale scale{.lastDay = std::max(1.0, stack.dates.back().day)};
     for (const auto& [value, errorBar] : values) {
         scale.low = std::min(scale.low, value.value_or(0) - errorBar);
@@ -63,7 +63,7 @@ TemplateObject timePlot(const std::string& title, const Stack& stack, const std:
     }
 
     TemplateList lines;
-    for (const Stack::Link& link : links) {
+    for (const DateNetwork::Link& link : links) {
         const std::optional<double> first = values[link.first].value;
         const std::optional<double> second = values[link.second].value;
         if (!first || !second) continue;
@@ -77,7 +77,7 @@ TemplateObject timePlot(const std::string& title, const Stack& stack, const std:
     for (std::size_t index = 0; index < values.size(); ++index) {
         const auto& [value, errorBar] = values[index];
         if (!value) continue;
-        const Stack::Date& date = stack.dates[index];
+        const DateNetwork::Date& date = stack.dates[index];
         points.emplace_back(TemplateObject{{"x", pixelText(scale.x(date.day))},
                                            {"y", pixelText(scale.y(*value))},
                                            {"bar_bottom", pixelText(scale.y(*value - errorBar))},
@@ -104,10 +104,10 @@ TemplateObject coherenceCell(double coherence) {
             {"ink", coherence < lightestUnderWhiteText ? "#fff" : "#000"}};
 }
 
-TemplateList coherenceMatrix(const Stack& stack) {
+TemplateList coherenceMatrix(const DateNetwork& stack) {
     const std::size_t count = stack.dates.size();
     std::vector<std::vector<TemplateObject>> cells(count, std::vector<TemplateObject>(count));
-    for (const Stack::Link& link : stack.links) {
+    for (const DateNetwork::Link& link : stack.links) {
         if (!link.coherence) continue;
         cells[link.first][link.second] = coherenceCell(*link.coherence);
         cells[link.second][link.first] = coherenceCell(*link.coherence);
@@ -120,10 +120,10 @@ TemplateList coherenceMatrix(const Stack& stack) {
     return rows;
 }
 
-TemplateObject stackSection(const Stack& stack) {
+TemplateObject stackSection(const DateNetwork& stack) {
     std::vector<DatedValue> baselines;
     std::vector<DatedValue> shifts;
-    for (const Stack::Date& date : stack.dates) {
+    for (const DateNetwork::Date& date : stack.dates) {
         baselines.push_back({.value = date.baselineMetres});
         shifts.push_back({.value = date.shiftLines, .errorBar = 2 * date.sigmaLines.value_or(0)});
     }
@@ -143,7 +143,7 @@ TemplateObject headerSection(const Delivery& delivery) {
             TemplateObject{{"status", statusWord(status)}, {"count", countText(delivery.count(status))}});
     }
     TemplateList stacks;
-    for (const Stack& stack : delivery.stacks) stacks.emplace_back(stackSection(stack));
+    for (const DateNetwork& stack : delivery.stacks) stacks.emplace_back(stackSection(stack));
     return {{"counts", counts}, {"stacks", stacks}};
 }
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <sstream>
 
-#include "app/demos/demos.h"
 #include "app/engine/raw_bytes.h"
 
 namespace burstlens {
@@ -48,26 +47,27 @@ std::string shellWord(const std::string& text) {
     return quoted + '\'';
 }
 
-std::string commandOf(const Workspace& given, const Scene& scene, const std::string& device) {
+std::string commandOf(const Workspace& given, const OpenData& data, const std::string& device) {
     Workspace workspace = given;
     workspace.changePaths([](const std::string& path) { return std::filesystem::absolute(path).string(); });
-    const Settings& settings = workspace.current.settings;
+    const Edits& edits = workspace.current.edits;
+    const Inspection& inspection = *edits.inspection;
     std::vector<std::string> words;
-    if (!workspace.demo.empty()) {
-        const std::string folder = "burstlens-" + workspace.demo + "-demo";
-        words = {"burstlens", "demo", workspace.demo};
-        addFlags(settings.demo, words);
+    if (const Demo* demo = workspace.demo) {
+        const std::string folder = "burstlens-" + demo->name + "-demo";
+        words = {"burstlens", "demo", demo->name};
+        addFlags(edits.demo, words);
         words.insert(words.end(), {"-o", folder, ">/dev/null", "&&"});
-        for (const std::string& file : demoNamed(workspace.demo).files) workspace.files.push_back(folder + '/' + file);
+        for (const std::string& file : demo->files) workspace.files.push_back(folder + '/' + file);
     }
-    words.insert(words.end(), {"burstlens", settings.inspection});
+    words.insert(words.end(), {"burstlens", inspection.about().name});
     for (const std::string& file : workspace.files) words.push_back(shellWord(file));
     for (const Fact& choice : workspace.current.selection.choices())
         words.push_back("--" + choice.label + '=' + shellWord(choice.text));
-    addFlags(inspectionNamed(settings.inspection)->tidied(scene, settings.parameters.at(settings.inspection)), words);
+    addFlags(inspection.fitted(data.input, edits.parameters.at(&inspection)), words);
     const std::size_t before = words.size();
-    addFlags(settings.measure, words);
-    if (const auto layer = workspace.view.layers.find(settings.inspection);
+    addFlags(edits.measure, words);
+    if (const auto layer = workspace.view.layers.find(inspection.about().name);
         words.size() > before && layer != workspace.view.layers.end() && !layer->second.empty())
         words.push_back("--layer=" + shellWord(layer->second));
     words.push_back("--device=" + device);

@@ -1,88 +1,127 @@
 #include "app/session/lesson.h"
 
-#include <iomanip>
-#include <sstream>
+#include <fmt/format.h>
 
-#include "app/demos/demos.h"
+#include <CLI/CLI.hpp>
+
 #include "app/engine/file_error.h"
+#include "app/session/parameter_flags.h"
 
 namespace burstlens {
 namespace {
 
-/// Words as on the command line. Double quotes hold spaces.
-std::vector<std::string> wordsOf(const std::string& line) {
-    std::vector<std::string> words;
-    std::istringstream stream(line);
-    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
-    require(!words.empty(), "the line names nothing");
-    return words;
+constexpr int mostLines = 2000;
+
+/// Splits a line into its first word and the rest.
+std::pair<std::string, std::string> splitName(const std::string& line) {
+    require(!line.empty(), "the line names nothing");
+    const std::size_t end = std::min(line.find_first_of(" \t"), line.size());
+    return {line.substr(0, end), line.substr(end)};
 }
 
-/// After the first word. Returns the layer, if one is named.
-std::string readFlags(const std::vector<std::string>& words, Parameters& parameters) {
+/// Reads flags as the command line does. Returns the layer, if one is named.
+std::string readFlags(const std::string& flags, Parameters& parameters) {
+    CLI::App parser;
+    parser.set_help_flag();
+    parser.allow_extras();
+    parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     std::string layer;
-    for (std::size_t at = 1; at < words.size(); ++at) {
-        if (!words[at].starts_with("--")) throw InvalidArgument('"' + words[at] + "\" is not a flag");
-        const bool off = words[at].starts_with("--no-");
-        const std::string name = words[at].substr(off ? 5 : 2);
-        const bool isSwitch = name != "layer" && std::holds_alternative<bool>(parameters.declaration(name).initial);
-        if (!isSwitch && ++at == words.size()) throw InvalidArgument("--" + name + " needs a value");
-        name == "layer" ? void(layer = words[at])
-                        : parameters.parse(name, !isSwitch ? words[at]
-                                                 : off     ? "false"
-                                                           : "true");
+    parser.add_option("--layer", layer);
+    addParameterFlags(parser, parameters, SwitchFlags::OnAndOff);
+    try {
+        parser.parse(flags);
+    } catch (const CLI::ParseError& error) {
+        throw InvalidArgument(fmt::format("a flag needs a value ({})", error.what()));
+    }
+    for (const std::string& word : parser.remaining()) {
+        throw InvalidArgument(word.starts_with("--") ? "there is no parameter " + word
+                                                     : fmt::format(R"("{}" is not a flag)", word));
     }
     parameters.forgetGiven();
     return layer;
 }
 
-void readLine(const std::string& line, Lesson& lesson, Workspace& shown) {
-    const std::size_t colon = line.find(':');
-    const std::string key = colon == std::string::npos ? "" : lowerCase(trimmed(line.substr(0, colon)));
-    const std::string value(trimmed(line.substr(colon + 1)));
-    if (line.starts_with("## ")) {
-        lesson.steps.push_back({std::string(trimmed(line.substr(3)))});
-    } else if (line.starts_with("# ")) {
-        lesson.title = trimmed(line.substr(2));
-    } else if (key == "version") {
-        require(parseInteger(value) == 1, "this release of Burstlens reads lessons of version 1");
-    } else if (key == "demo") {
-        const std::vector<std::string> words = wordsOf(value);
-        shown.demo = words[0];
-        readFlags(words, shown.current.settings.demo = demoNamed(words[0]).defaults);
-    } else if (key == "show") {
-        const std::vector<std::string> words = wordsOf(value);
-        if (inspectionNamed(words[0]) == nullptr) throw InvalidArgument("there is no inspection \"" + words[0] + '"');
-        Settings& settings = shown.current.settings = {words[0], defaultParameters(), shown.current.settings.demo};
-        shown.view.layers = {{words[0], readFlags(words, settings.parameters.at(words[0]))}};
-    } else if (lesson.steps.empty()) {
-        require(line.empty(), "text belongs in a step, which starts with \"## \" and its title");
-    } else if (LessonStep& step = lesson.steps.back(); key == "formula") {
-        step.formula += (step.formula.empty() ? "" : "\n") + value;
-    } else if (!line.empty() || (!step.text.empty() && !step.text.ends_with('\n'))) {
-        step.text += line.empty() ? "\n\n" : line + ' ';
+class LessonReader {
+public:
+    explicit LessonReader(Demos demos) : demos_(demos) {}
+
+    const Lesson& lesson() const { return lesson_; }
+
+    void readLine(const std::string& line) {
+        const std::size_t colon = line.find(':');
+        const std::string key = colon == std::string::npos ? "" : lowerCase(trimmed(line.substr(0, colon)));
+        const std::string value(trimmed(line.substr(colon + 1)));
+        if (line.starts_with("## ")) {
+            lesson_.steps.push_back({.title = std::string(trimmed(line.substr(3)))});
+        } else if (line.starts_with("# ")) {
+            lesson_.title = trimmed(line.substr(2));
+        } else if (key == "version") {
+            require(parseInteger(value) == 1, "this release of Burstlens reads lessons of version 1");
+        } else if (key == "demo") {
+            readDemo(value);
+        } else if (key == "show") {
+            readShow(value);
+        } else if (lesson_.steps.empty()) {
+            require(line.empty(), "text belongs in a step, which starts with \"## \" and its title");
+        } else if (key == "formula") {
+            std::string& formula = lesson_.steps.back().formula;
+            formula += (formula.empty() ? "" : "\n") + value;
+        } else {
+            addText(line);
+        }
+        if (!lesson_.steps.empty()) lesson_.steps.back().shown = shown_;
     }
-    if (!lesson.steps.empty()) lesson.steps.back().shown = shown;
-}
+
+private:
+    void readDemo(const std::string& value) {
+        const auto [name, flags] = splitName(value);
+        shown_.demo = &findDemo(demos_, name);
+        shown_.current.edits.demo = shown_.demo->defaults;
+        readFlags(flags, shown_.current.edits.demo);
+    }
+
+    void readShow(const std::string& value) {
+        const auto [name, flags] = splitName(value);
+        const Inspection* inspection = inspectionNamed(name);
+        if (inspection == nullptr) throw InvalidArgument(fmt::format(R"(there is no inspection "{}")", name));
+        Edits& edits = shown_.current.edits;
+        edits = {.inspection = inspection, .demo = edits.demo};
+        shown_.view.layers = {{name, readFlags(flags, edits.parameters.at(inspection))}};
+    }
+
+    /// Lines join into paragraphs, which an empty line ends.
+    void addText(const std::string& line) {
+        std::string& text = lesson_.steps.back().text;
+        if (!line.empty()) {
+            text += line + ' ';
+        } else if (!text.empty() && !text.ends_with('\n')) {
+            text += "\n\n";
+        }
+    }
+
+    Demos demos_;
+    Lesson lesson_;
+    Workspace shown_;  ///< A step shows what the one before did, unless it says otherwise.
+};
 
 }  // namespace
 
-Lesson Lesson::parse(const std::string& text, const std::string& path) {
-    Lesson lesson;
-    Workspace shown;
+Lesson Lesson::parse(const std::string& text, const std::string& path, Demos demos) {
+    LessonReader reader(demos);
     int number = 0;
     for (const std::string& line : splitAt(text, '\n')) {
         try {
-            ++number;
-            require(number <= 2000, "a lesson has up to 2,000 lines");
-            readLine(line, lesson, shown);
+            require(++number <= mostLines, "a lesson has up to 2,000 lines");
+            reader.readLine(line);
         } catch (const InvalidArgument& error) {
-            throw FileError(path, "line " + std::to_string(number) + ": " + error.what());
+            throw FileError(path, fmt::format("line {}: {}", number, error.what()));
         }
     }
+    const Lesson& lesson = reader.lesson();
     if (lesson.title.empty() || lesson.steps.empty())
         throw FileError(path, "a lesson needs a title after \"# \", and steps that each start with \"## \"");
-    if (lesson.steps[0].shown.demo.empty()) throw FileError(path, "the first step needs a line such as \"demo: tops\"");
+    if (lesson.steps[0].shown.demo == nullptr)
+        throw FileError(path, "the first step needs a line such as \"demo: tops\"");
     return lesson;
 }
 

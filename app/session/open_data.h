@@ -30,6 +30,9 @@ using OpenDataPtr = std::shared_ptr<const OpenData>;
 /// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
 OpenData openData(std::vector<Product> products, const Selection& selection);
 
+/// Their names and sizes, for a message.
+std::string describeArrays(const std::vector<Listing>& arrays);
+
 /// A file that holds several arrays, of which the user must choose one.
 class ImageChoiceNeeded : public FileError {
 public:

@@ -1,196 +1,161 @@
 #include "app/session/open_sentinel1.h"
 
-#include "app/engine/file_error.h"
-#include "app/geometry/scene_geometry.h"
-#include "app/insar/dates.h"
-#include "app/io/gdal/gdal_access.h"
+#include <fmt/format.h>
+
+#include "app/io/readers.h"
 
 namespace burstlens {
 namespace {
 
-Sampling samplingWithoutBursts(const Swath& swath) {
-    constexpr int steps = 16;
-    Sampling sampling{swath.lineInterval, swath.rangeSamplingRate};
-    if (swath.dopplerCentroids.empty() || swath.rangeSamplingRate <= 0) return sampling;
-    const RangePolynomial& centroid = nearestRecord(swath.dopplerCentroids, swath.size.lines * swath.lineInterval / 2);
-    for (int step = 0; step <= steps; ++step)
-        sampling.centroidHz.values.push_back(
-            centroid.at(swath.nearDelay + (swath.size.samples - 1.0) * step / steps / swath.rangeSamplingRate));
-    return sampling;
-}
-
-void warnOfUnusedChoices(const Sentinel1Product& product, Scene& scene) {
-    for (const Fact& choice : scene.selection.choices()) {
-        if (choice.label != "swath" && choice.label != "pol")
-            scene.warnings.push_back("--" + choice.label + " has no effect on a product without bursts.");
-    }
-    for (const Dataset& dataset : scene.datasets) {
-        if (dataset.product.get() != &product)
-            scene.warnings.push_back(shortName(dataset.path) +
-                                     " is not used: a product without bursts is shown alone.");
-    }
-}
+std::string dayOf(Instant instant) { return instantText(instant).substr(0, 10); }
 
 /// Shows the image of a GRD, stripmap or wave-mode product as it is.
-void useWithoutBursts(const Sentinel1Product& product, Scene& scene) {
-    scene.whyNoPair = product.path + ": " + whyNoBursts(product);
-    Selection& selection = scene.selection;
-    warnOfUnusedChoices(product, scene);
-    const Swath* swath = &chosenImage(product, selection);
-    if (!swath->hasSamples)
-        throw Error(scene.whyNoPair + ". Its measurement file is missing too, so there is no image to show");
-    scene.title = shortName(product.path);
-    scene.reference = {swath->polarisation, {}, swath->openSamples(), product.type == "SLC" ? "CInt16" : "UInt16"};
-    scene.isAmplitude = true;
-    if (product.type == "SLC") scene.reference.sampling = samplingWithoutBursts(*swath);
-    Georeference& georeference = scene.reference.georeference;
-    for (const GridPoint& point : swath->grid) {
-        georeference.controlPoints.push_back(
-            {point.line + 0.5, point.sample + 0.5, point.ground.longitude, point.ground.latitude, point.ground.height});
+void openWithoutBursts(const Product& product, OpenData& data) {
+    const Acquisition& date = *product.satelliteDate();
+    const Overpass& overpass = *date.overpass;
+    data.input.path = product.path;
+    data.input.whyNoPair = product.path + ": " + whyNoBursts(overpass);
+    for (const Choice* choice : madeChoices(data.selection)) {
+        if (choice->among != ChoiceOf::Swaths)
+            data.warnings.push_back(fmt::format("--{} has no effect on a product without bursts.", choice->name));
     }
-    georeference.crs = "EPSG:4326";
-    georeference.spacing = swath->spacing;
-    completeGeoreference(georeference, swath->size);
-    for (const Swath& other : product.swaths)
-        scene.swaths.push_back({other.name, other.polarisation, {}, other.hasSamples});
-    selection = {.swath = swath->name, .polarisation = swath->polarisation};
-    scene.card = {{"Product", product.mission + ' ' + swath->name + ' ' + product.type + ' ' + swath->polarisation},
-                  {"Date", instantText(product.start).substr(0, 10)}};
+    for (const Product& other : data.products) {
+        if (&other != &product)
+            data.warnings.push_back(shortName(other.path) + " is not used: a product without bursts is shown alone.");
+    }
+
+    const Channel& channel = chooseWholeImage(date, data.selection);
+    if (!channel.hasSamples)
+        throw Error(data.input.whyNoPair + ". Its measurement file is missing too, so there is no image to show");
+    const Band band{.name = channel.polarisation,
+                    .field = {channel.segments[0].open(), channel.grid},
+                    .storedType = channel.storedType};
+    if (band.field.isComplex()) {
+        data.input.data = stackCoregistered({&channel});
+    } else {
+        data.input.data = Pictures{.all = {band.picture()}, .isAmplitude = true};
+    }
+    for (const Channel& other : date.channels)
+        data.swaths.push_back({.name = other.name, .polarisation = other.polarisation, .hasSamples = other.hasSamples});
+    data.selection = {.swath = channel.name, .polarisation = channel.polarisation};
+    data.title = shortName(product.path);
+    data.storedType = channel.storedType;
+    data.card = {{"Product", joined({overpass.mission, channel.name, overpass.productType, channel.polarisation}, " ")},
+                 {"Date", dayOf(overpass.start)}};
 }
 
-/// Indices into the swath's usable bursts.
-std::vector<std::size_t> chosenBursts(const MatchedSwath& swath, Scene& scene) {
-    const std::vector<int>& usable = swath.choice.bursts;
-    const BurstSpan whole{usable.front(), usable.back()};
-    const BurstSpan span = scene.selection.bursts.value_or(whole);
-    const std::string& path = scene.datasets[0].path;
-    if (span.last > std::ssize(swath.bursts[0])) {
-        throw FileError(path, "there is no burst " + std::to_string(span.last) + "; " + swath.choice.name + " has " +
-                                  std::to_string(swath.bursts[0].size()));
+void openBursts(OpenData& data) {
+    Selection& selection = data.selection;
+    std::vector<Date> dates = sortIntoDates(data.products);
+    if (!selection.orbits.empty()) data.warnings = usePreciseOrbits(dates, selection.orbits);
+    const std::vector<MatchedSwath> swaths = matchSwaths(dates);
+    const MatchedSwath& swath = chooseSwath(swaths, dates, selection.swath, selection.polarisation);
+    const TopsStack made = stackTopsDates(
+        swath, {.bursts = selection.bursts, .dem = selection.dem, .demDatum = selection.demDatum}, data.input.path);
+
+    selection.swath = swath.choice.name;
+    selection.polarisation = swath.choice.polarisation;
+    selection.bursts = made.bursts;
+    data.input.data = made.stack;
+    if (dates.size() == 1) {
+        data.input.whyNoPair = fmt::format(
+            "{}: {}. Coherence and ESD need a second date of the same track", data.input.path,
+            data.products.size() > 1 ? "these are slices of one date, with no burst in common" : "this is one date");
     }
-    std::vector<std::size_t> chosen;
-    for (std::size_t index = 0; index < usable.size(); ++index) {
-        if (usable[index] >= span.first && usable[index] <= span.last) chosen.push_back(index);
-    }
-    if (chosen.empty())
-        throw FileError(path, "the pair has no burst in common among " + span.text() + "; it has " + whole.text());
-    if (std::ssize(chosen) <= span.last - span.first) {
-        scene.warnings.push_back("Only " + std::to_string(chosen.size()) + " of the bursts " + span.text() +
-                                 " are in both dates.");
-    }
-    scene.selection.bursts = span;
-    return chosen;
+    for (const MatchedSwath& other : swaths) data.swaths.push_back(other.choice);
+    std::vector<std::string> days;
+    for (const Date& date : dates) days.push_back(dayOf(date.overpass().start));
+    data.title = fmt::format("{}, {} {}", joined(days, " and "), selection.swath, selection.polarisation);
+    data.storedType = "CInt16";
+    data.terrain = made.terrain;
+    data.card = describeDates(dates, swath);
+    data.card.push_back({"Terrain", made.terrain});
+    data.warnings.insert(data.warnings.end(), made.warnings.begin(), made.warnings.end());
 }
 
-TerrainPtr terrainUnder(const BurstLayout& layout, Scene& scene) {
-    if (scene.selection.dem.empty()) {
-        if (scene.selection.demDatum != DemDatum::Automatic)
-            scene.warnings.emplace_back("--dem-datum has no effect without --dem.");
-        scene.card.push_back({"Terrain", "annotated height; topographic phase remains"});
-        return nullptr;
-    }
-    // The DEM's own heights are not known yet. It will not be further than this from the product's grid.
-    constexpr float marginMetres = 3000;
-    const SceneGeometry rough(layout, nullptr);
-    const Burst& middle = layout.bursts[layout.bursts.size() / 2].burst;
-    DemRequest request{scene.selection.dem,
-                       scene.selection.demDatum,
-                       rough.outline({std::max(-1000.0F, rough.heightRange().low - marginMetres),
-                                      rough.heightRange().high + marginMetres}),
-                       {},
-                       middle.annotatedHeight(middle.centre().line)};
-    constexpr int probes = 64;
-    for (int index = 0; index < probes * probes; ++index) {
-        const int row = index / probes;
-        request.probes.push_back(rough.locate(
-            {(row + 0.5) * layout.size.lines / probes, (index % probes + 0.5) * layout.size.samples / probes}));
-    }
-    const Dem dem = readDem(request);
-
-    scene.card.push_back({"Terrain", shortName(request.path) + ": " + dem.datumNote});
-    if (dem.missingShare > 0) {
-        scene.warnings.push_back("The DEM has no height under " + fixedText(std::max(0.1, 100 * dem.missingShare), 1) +
-                                 " % of the scene. There the annotated " + fixedText(request.fillHeight, 0) +
-                                 " m is used, and the topographic phase remains.");
-    }
-    return dem.terrain;
+/// One text where the dates agree, and else each date's.
+std::string forEachDate(std::size_t count, const std::function<std::string(DateIndex)>& describe) {
+    std::vector<std::string> texts;
+    for (DateIndex date = 0; date < count; ++date) texts.push_back(describe(date));
+    return std::ranges::count(texts, texts[0]) == std::ssize(texts) ? texts[0] : joined(texts, " / ");
 }
 
-void place(const BurstLayout& layout, const TerrainPtr& terrain, Scene& scene) {
-    const auto geometry = std::make_shared<const SceneGeometry>(layout, terrain);
-    scene.geometry = geometry;
-    scene.reference.georeference = {{},
-                                    geometry->controlPoints(),
-                                    "EPSG:4326",
-                                    layout.bursts[0].burst.swath().spacing,
-                                    [geometry](double line, double sample) {
-                                        return geometry->locate({line, sample});
-                                    }};
+std::string describeDate(const Date& date) {
+    const std::string text = fmt::format("{} {}, {}", dayOf(date.overpass().start),
+                                         instantText(date.overpass().start).substr(11, 5), date.overpass().mission);
+    return date.slices.size() > 1 ? fmt::format("{}, {} slices", text, date.slices.size()) : text;
 }
 
 }  // namespace
 
-const Swath& chosenImage(const Sentinel1Product& product, const Selection& selection) {
-    const std::string name = upperCase(selection.swath);
-    const Swath* chosen = nullptr;
-    std::vector<std::string> all;
-    for (const Swath& swath : product.swaths) {
-        all.push_back(swath.name + ' ' + swath.polarisation);
-        const bool fits = (name.empty() || swath.name == name || swath.name.starts_with(name + '-')) &&
-                          (selection.polarisation.empty() || upperCase(selection.polarisation) == swath.polarisation);
-        if (fits && (chosen == nullptr || (swath.hasSamples && !chosen->hasSamples))) chosen = &swath;
+void openSentinel1(OpenData& data) {
+    const auto withoutBursts = std::ranges::find_if(
+        data.products, [](const Product& product) { return !product.satelliteDate()->hasBurstGeometry(); });
+    if (withoutBursts != data.products.end()) {
+        openWithoutBursts(*withoutBursts, data);
+    } else {
+        openBursts(data);
     }
-    if (chosen == nullptr)
-        throw FileError(product.path, "it has no image " +
-                                          std::string(trimmed(name + ' ' + upperCase(selection.polarisation))) +
-                                          "; it has " + joined(all));
-    return *chosen;
 }
 
-void useSentinel1(Scene& scene) {
-    for (const Dataset& dataset : scene.datasets) {
-        if (!dataset.product->hasBursts()) return useWithoutBursts(*dataset.product, scene);
-    }
-    const std::vector<Date> dates = datesOf(scene.datasets);
-    const Swaths swaths = matchSwaths(dates, scene.selection.orbits);
-    const MatchedSwath& swath = swaths.chosen(scene.selection, dates);
-    scene.selection.swath = swath.choice.name;
-    scene.selection.polarisation = swath.choice.polarisation;
-    scene.warnings = swaths.warnings;
+std::vector<Date> sortIntoDates(const std::vector<Product>& products) {
+    std::vector<Acquisition> acquisitions;
+    for (const Product& product : products) acquisitions.push_back(*product.satelliteDate());
+    return sortIntoDates(acquisitions);
+}
 
-    for (const MatchedSwath& other : swaths.all) scene.swaths.push_back(other.choice);
-    scene.card = cardOf(dates, swath);
-    const auto dayOf = [](const Date& date) { return instantText(date[0]->start).substr(0, 10); };
-    scene.title = dayOf(dates[0]) + (dates.size() == 2 ? " and " + dayOf(dates[1]) : "") + ", " + swath.choice.name +
-                  ' ' + swath.choice.polarisation;
+void refuseThirdDate(const std::vector<Product>& products) {
+    const auto hasBursts = [](const Product& product) {
+        return product.satelliteDate() != nullptr && product.satelliteDate()->hasBurstGeometry();
+    };
+    if (products.size() < 3 || !std::ranges::all_of(products, hasBursts)) return;
+    if (const std::vector<Date> dates = sortIntoDates(products); dates.size() > 2)
+        throw FileError(dates[2].path(), "this is a third date; a pair has two, each of one or more slices");
+}
 
-    std::vector<std::size_t> references;
-    std::vector<Burst> secondaries;
-    for (const std::size_t index : chosenBursts(swath, scene)) {
-        references.push_back(swath.choice.bursts[index] - 1);
-        if (dates.size() == 2) secondaries.push_back(swath.bursts[1][swath.matches[index].secondary]);
-    }
-    const BurstLayout layout = layOut(swath.bursts[0], references);
-    std::vector<Burst> used;
-    for (const PlacedBurst& placed : layout.bursts) used.push_back(placed.burst);
-    for (const std::vector<Burst>& bursts : {used, secondaries}) {
-        if (!bursts.empty()) std::ranges::copy(geometryWarnings(bursts), std::back_inserter(scene.warnings));
-    }
-    const TerrainPtr terrain = terrainUnder(layout, scene);
-    const Pair pair = coregister(layout, secondaries, terrain);
-    scene.reference = {
-        swath.choice.name, {}, pair.mosaic([](const BurstPair& burst) { return burst.reference; }), "CInt16"};
-    place(layout, terrain, scene);
+std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwath& swath) {
+    std::vector<Fact> card{{dates.size() == 1 ? "Date" : "Reference", describeDate(dates[0])}};
+    for (const Date& date : std::span(dates).subspan(1)) card.push_back({"Secondary", describeDate(date)});
+    card.push_back({"Track", forEachDate(dates.size(), [&](DateIndex date) { return dates[date].describeTracks(); }) +
+                                 ", " + dates[0].overpass().direction});
+    card.push_back({"Swath", swath.choice.name + ' ' + swath.choice.polarisation});
     if (dates.size() == 2) {
-        scene.pair = pair;
-        scene.match = swath.matches.at(swath.matches.size() / 2);
+        card.insert(
+            card.end(),
+            {{"Temporal baseline", fixedText(swath.temporalBaselineDays(1), 1) + " days"},
+             {"Perpendicular baseline", signedText(swath.middleMatch(1).baseline.perpendicular, 1) + " m"},
+             {"Bursts in common", fmt::format("{} (the dates have {} and {})", swath.choice.bursts.size(),
+                                              swath.segments[0].size(), swath.segments[1].size())},
+             {"Burst synchronisation", fmt::format("within {:.1f} ms", 1e3 * std::abs(swath.worstLagSeconds(1)))}});
     } else {
-        scene.bursts = pair;
-        scene.whyNoPair = scene.datasets[0].path +
-                          (scene.datasets.size() > 1 ? ": these are slices of one date, with no burst in common"
-                                                     : ": this is one date") +
-                          ". Coherence and ESD need a second date of the same track";
+        card.push_back({"Bursts", std::to_string(swath.choice.bursts.size())});
     }
+    const auto processor = [&](DateIndex date) {
+        const std::string& version = dates[date].overpass().processorVersion;
+        return version.empty() ? "unknown" : version;
+    };
+    card.push_back({"Processor", forEachDate(dates.size(), processor)});
+    card.push_back({"Orbit", forEachDate(dates.size(), [&](DateIndex date) {
+                        return swath.segments[date][0].burst->swath().orbitSource;
+                    })});
+    return card;
+}
+
+const Channel& chooseWholeImage(const Acquisition& product, const Selection& selection) {
+    const std::string name = upperCase(selection.swath);
+    const std::string polarisation = upperCase(selection.polarisation);
+    const Channel* chosen = nullptr;
+    std::vector<std::string> all;
+    for (const Channel& channel : product.channels) {
+        all.push_back(channel.name + ' ' + channel.polarisation);
+        if (!name.empty() && channel.name != name && !channel.name.starts_with(name + '-')) continue;
+        if (!polarisation.empty() && channel.polarisation != polarisation) continue;
+        if (chosen == nullptr || (channel.hasSamples && !chosen->hasSamples)) chosen = &channel;
+    }
+    if (chosen == nullptr)
+        throw FileError(product.path,
+                        fmt::format("it has no image {}; it has {}", trimmed(name + ' ' + polarisation), joined(all)));
+    return *chosen;
 }
 
 }  // namespace burstlens

@@ -4,11 +4,19 @@
 
 namespace burstlens {
 
-/// Fills in a scene whose datasets are all Sentinel-1 products.
-void useSentinel1(Scene& scene);
+/// Fills in data whose products are all Sentinel-1's. Any number of dates make one stack.
+void openSentinel1(OpenData& data);
+
+/// Sorts Sentinel-1 products into dates. Throws Error for one without bursts, or of another track.
+std::vector<Date> sortIntoDates(const std::vector<Product>& products);
+/// Throws FileError if the products are of more than two Sentinel-1 dates, since no inspection takes a third.
+void refuseThirdDate(const std::vector<Product>& products);
+
+/// The dates, the track, the baselines and the orbits, in words.
+std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwath& swath);
 
 /// The chosen image of a GRD, stripmap or wave-mode product. "WV2" is that swath's first image, and "WV2-004" a
 /// certain one. Throws a FileError that lists them.
-const Swath& chosenImage(const Sentinel1Product& product, const Selection& selection);
+const Channel& chooseWholeImage(const Acquisition& product, const Selection& selection);
 
 }  // namespace burstlens

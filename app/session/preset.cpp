@@ -13,8 +13,7 @@ namespace fs = std::filesystem;
 constexpr const char* presetFormat = "burstlens-preset";
 
 bool suitsAnyData(const Parameter& parameter) {
-    return (parameter.kind == TextKind::Plain || parameter.kind == TextKind::Typed) && parameter.name != "inverse" &&
-           parameter.name != "modulate";
+    return (parameter.kind == TextKind::Plain || parameter.kind == TextKind::Typed) && !parameter.describesFile;
 }
 
 }  // namespace
@@ -50,22 +49,26 @@ Preset Preset::of(const JsonEntry& root, const std::string& path) {
     requireFormat(root, presetFormat, 1, path);
     Preset preset{.path = path};
     if (root.has("parameters")) readParameters(root["parameters"], preset.parameters);
-    for (const std::string& name : root.has("limits") ? root["limits"].keys() : std::vector<std::string>()) {
+    for (const std::string& name : root.keysUnder("limits")) {
         const JsonEntry entry = root["limits"][name];
         Limit& limit = preset.limits[name];
         for (const std::string& side : entry.keys()) {
-            if (side != "min" && side != "max") entry.fail("takes \"min\" and \"max\"");
-            (side == "min" ? limit.least : limit.most) = entry[side].number();
+            if ((side != "min" && side != "max") || !entry.has(side))
+                entry.fail("takes \"min\" and \"max\", each with a number");
         }
+        if (entry.has("min")) limit.least = entry["min"].number();
+        if (entry.has("max")) limit.most = entry["max"].number();
     }
     return preset;
 }
 
 Json Preset::json() const {
     Json json{{"format", presetFormat}, {"version", 1}, {"parameters", Json::object()}, {"limits", Json::object()}};
-    for (const auto& [inspection, own] : parameters) {
+    for (const Inspection* inspection : allInspections()) {
+        const Parameters& own = parameters.at(inspection);
         for (const Parameter& parameter : own.declared()) {
-            if (suitsAnyData(parameter)) json["parameters"][inspection][parameter.name] = own.text(parameter.name);
+            if (suitsAnyData(parameter))
+                json["parameters"][inspection->about().name][parameter.name] = own.text(parameter.name);
         }
     }
     for (const auto& [name, limit] : limits) {
@@ -84,10 +87,10 @@ void Preset::save(const std::string& name) const {
     writeJsonFile(presetPath(name), whole.json());
 }
 
-void Preset::applyTo(const std::string& inspection, Parameters& own) const {
+void Preset::applyTo(const Inspection& inspection, Parameters& own) const {
     for (const Parameter& parameter : own.declared()) {
         if (suitsAnyData(parameter) && !own.isGiven(parameter.name))
-            own.set(parameter.name, parameters.at(inspection).value(parameter.name));
+            own.set(parameter.name, parameters.at(&inspection).value(parameter.name));
     }
 }
 

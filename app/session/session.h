@@ -25,7 +25,7 @@ struct Opening {
     static Opening ofWorkspace(const Workspace& workspace);
 
     /// Throws Error.
-    OpenDataPtr run() const { return std::make_shared<const OpenData>(openData(products(), selection)); }
+    OpenDataPtr run() const;
 };
 
 /// What is open, the inspection in front, and the user's edits. The commands and the window are both thin fronts for

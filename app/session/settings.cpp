@@ -14,10 +14,11 @@ namespace fs = std::filesystem;
 std::string withPaths(const Parameter& parameter, const std::string& text, const PathChange& change) {
     if (!change || text.empty()) return text;
     if (parameter.kind != TextKind::Source) return parameter.kind == TextKind::File ? change(text) : text;
-    LayerSource source = LayerSource::parse(text);
-    for (const Parameter& inner : source.parameters.declared())
-        source.parameters.assign(inner.name, withPaths(inner, source.parameters.text(inner.name), change));
-    return source.text();
+    const Chain source = parseChain(text);
+    Parameters parameters = source->parameters;
+    for (const Parameter& inner : parameters.declared())
+        parameters.assign(inner.name, withPaths(inner, parameters.text(inner.name), change));
+    return chainText(makeChain(*source->inspection, source->layer, parameters));
 }
 
 /// Links in its folders are followed, so that ".." means what the system takes it to. The name itself stays.
@@ -32,7 +33,7 @@ fs::path located(const fs::path& path) {
 
 AllParameters defaultParameters() {
     AllParameters all;
-    for (const Inspection* inspection : allInspections()) all[inspection->about().name] = inspection->defaults();
+    for (const Inspection* inspection : allInspections()) all[inspection] = inspection->defaults();
     return all;
 }
 
@@ -64,16 +65,16 @@ void readParameters(const JsonEntry& stored, Parameters& parameters, const PathC
 
 void readParameters(const JsonEntry& stored, AllParameters& all, const PathChange& change) {
     for (const std::string& name : stored.keys()) {
-        if (!all.contains(name)) stored[name].fail("is not an inspection");
-        readParameters(stored[name], all.at(name), change);
+        if (inspectionNamed(name) == nullptr) stored[name].fail("is not an inspection");
+        readParameters(stored[name], all.at(inspectionNamed(name)), change);
     }
 }
 
 std::string userFolder(const std::string& name) {
     const auto variable = [](const char* key) { return fs::path(std::getenv(key) != nullptr ? std::getenv(key) : ""); };
-    const fs::path root = !variable("XDG_CONFIG_HOME").empty() ? variable("XDG_CONFIG_HOME")
-                          : !variable("APPDATA").empty()       ? variable("APPDATA")
-                                                               : variable("HOME") / ".config";
+    fs::path root = variable("XDG_CONFIG_HOME");
+    if (root.empty()) root = variable("APPDATA");
+    if (root.empty()) root = variable("HOME") / ".config";
     return (root / "Burstlens" / name).string();
 }
 

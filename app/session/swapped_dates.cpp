@@ -1,28 +1,30 @@
 #include "app/session/swapped_dates.h"
 
-#include "app/insar/dates.h"
+#include "app/session/open_sentinel1.h"
 
 namespace burstlens {
 
-std::vector<Dataset> swapDatasets(std::vector<Dataset> datasets) {
-    if (!datasets[0].product) {
-        std::reverse(datasets.begin(), datasets.end());
-        return datasets;
+std::vector<Product> swapProducts(std::vector<Product> products) {
+    if (products[0].satelliteDate() == nullptr) {
+        std::ranges::reverse(products);
+        return products;
     }
     // The slices of two dates may have been opened in any order.
-    const Date secondary = datesOf(datasets).back();
-    std::stable_partition(datasets.begin(), datasets.end(), [&](const Dataset& dataset) {
-        return std::find(secondary.begin(), secondary.end(), dataset.product) != secondary.end();
+    const Date secondary = sortIntoDates(products).back();
+    std::ranges::stable_partition(products, [&](const Product& product) {
+        return std::ranges::count(secondary.slices, product.satelliteDate()->path, &Acquisition::path) > 0;
     });
-    return datasets;
+    return products;
 }
 
-Selection swapSelection(const Scene& pair) {
+Selection swapSelection(const OpenData& pair) {
     Selection selection = pair.selection;
     std::swap(selection.image, selection.secondaryImage);
-    if (!selection.bursts || !pair.match) return selection;
+    const std::optional<BurstMatch>& match = pair.input.stack()->dates.at(1).match;
+    if (!selection.bursts || !match) return selection;
+
     // Each date counts its own bursts, and only those that both have can be chosen from the other side.
-    const int offset = static_cast<int>(pair.match->secondary) - static_cast<int>(pair.match->reference);
+    const int offset = static_cast<int>(match->secondary) - static_cast<int>(match->reference);
     const BurstSpan chosen = *selection.bursts;
     for (const SwathChoice& swath : pair.swaths) {
         if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "app/demos/demos.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
 
@@ -26,34 +25,34 @@ ColourMap readColourMap(const JsonEntry& entry) {
 }
 
 Json variantJson(const Variant& variant) {
-    const Settings& settings = variant.settings;
+    const Edits& edits = variant.edits;
     Json json{{"selection", jsonOf(variant.selection.choices())},
-              {"inspection", settings.inspection},
-              {"demo_parameters", storedForm(settings.demo)},
-              {"measure", storedForm(settings.measure)}};
-    for (const auto& [name, parameters] : settings.parameters) json["parameters"][name] = storedForm(parameters);
+              {"inspection", edits.inspection->about().name},
+              {"demo_parameters", storedForm(edits.demo)},
+              {"measure", storedForm(edits.measure)}};
+    for (const Inspection* inspection : allInspections())
+        json["parameters"][inspection->about().name] = storedForm(edits.parameters.at(inspection));
     return json;
 }
 
-Variant variantIn(const JsonEntry& entry, const std::string& demo) {
+Variant variantIn(const JsonEntry& entry, const Demo* demo) {
     Variant variant;
-    Settings& settings = variant.settings;
-    for (const std::string& name : entry.has("selection") ? entry["selection"].keys() : std::vector<std::string>())
+    Edits& edits = variant.edits;
+    for (const std::string& name : entry.keysUnder("selection"))
         variant.selection.choose(name, entry["selection"][name].text());
-    if (entry.has("inspection")) settings.inspection = entry["inspection"].text();
-    if (inspectionNamed(settings.inspection) == nullptr) entry["inspection"].fail("is not an inspection");
-    if (!demo.empty()) settings.demo = demoNamed(demo).defaults;
-    if (entry.has("demo_parameters")) readParameters(entry["demo_parameters"], settings.demo);
-    if (entry.has("measure")) readParameters(entry["measure"], settings.measure);
-    if (entry.has("parameters")) readParameters(entry["parameters"], settings.parameters);
+    if (entry.has("inspection")) edits.inspection = inspectionNamed(entry["inspection"].text());
+    if (edits.inspection == nullptr) entry["inspection"].fail("is not an inspection");
+    if (demo != nullptr) edits.demo = demo->defaults;
+    if (entry.has("demo_parameters")) readParameters(entry["demo_parameters"], edits.demo);
+    if (entry.has("measure")) readParameters(entry["measure"], edits.measure);
+    if (entry.has("parameters")) readParameters(entry["parameters"], edits.parameters);
     return variant;
 }
 
 ViewState viewIn(const JsonEntry& entry) {
     ViewState view;
-    for (const std::string& name : entry.has("layers") ? entry["layers"].keys() : std::vector<std::string>())
-        view.layers[name] = entry["layers"][name].text();
-    for (const std::string& name : entry.has("colours") ? entry["colours"].keys() : std::vector<std::string>())
+    for (const std::string& name : entry.keysUnder("layers")) view.layers[name] = entry["layers"][name].text();
+    for (const std::string& name : entry.keysUnder("colours"))
         view.colours[name] = readColourMap(entry["colours"][name]);
     if (entry.has("visible")) {
         const std::vector<JsonEntry> numbers = entry["visible"].list();
@@ -78,20 +77,22 @@ void Workspace::changePaths(const PathChange& change) {
         if (variant == nullptr) continue;
         for (std::string* path : {&variant->selection.dem, &variant->selection.orbits})
             *path = path->empty() ? "" : change(*path);
-        for (auto& [name, parameters] : variant->settings.parameters)
-            readParameters(JsonEntry(storedForm(parameters, change), {}, name), parameters);
+        for (auto& [inspection, parameters] : variant->edits.parameters)
+            readParameters(JsonEntry(storedForm(parameters, change), {}, inspection->about().name), parameters);
     }
 }
 
-Workspace Workspace::read(const std::string& path) {
+Workspace Workspace::read(const std::string& path, Demos demos) {
     const Json json = readJsonFile(path);
     const JsonEntry root(json, {}, path);
     requireFormat(root, workspaceFormat, 1, path);
     Workspace workspace;
     try {
-        if (root.has("demo")) workspace.demo = root["demo"].text();
-        for (const JsonEntry& file : workspace.demo.empty() ? root["files"].list() : std::vector<JsonEntry>())
-            workspace.files.push_back(file.text());
+        if (root.has("demo") && !root["demo"].text().empty()) {
+            workspace.demo = &findDemo(demos, root["demo"].text());
+        } else {
+            for (const JsonEntry& file : root["files"].list()) workspace.files.push_back(file.text());
+        }
         workspace.current = variantIn(root, workspace.demo);
         if (root.has("pinned")) workspace.pinned = variantIn(root["pinned"], workspace.demo);
     } catch (const InvalidArgument& error) {
@@ -107,10 +108,10 @@ void Workspace::write(const std::string& path) const {
     std::vector<std::string> inputs;
     stored.changePaths([&](const std::string& own) { return relativePath(inputs.emplace_back(own), folderOf(path)); });
     Json json{{"format", workspaceFormat}, {"version", 1}};
-    if (demo.empty())
+    if (demo == nullptr)
         json["files"] = stored.files;
     else
-        json["demo"] = demo;
+        json["demo"] = demo->name;
     json.update(variantJson(stored.current));
     if (pinned) json["pinned"] = variantJson(*stored.pinned);
     json["view"] = {{"layers", view.layers},

@@ -123,13 +123,13 @@ void checkRange(Shift& combined) {
                                 " sample in range, which lowers the coherence. ESD does not correct range.");
 }
 
-void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
+void checkConstant(const SegmentLayout& layout, Diagnosis& diagnosis) {
     std::vector<std::string> empty;
     std::vector<std::string> outliers;
     int tested = 0;
     for (std::size_t index = 0; index < diagnosis.overlaps.size(); ++index) {
         Shift& overlap = diagnosis.overlaps[index];
-        const std::string name = pair.nameOf(pair.overlaps[index]);
+        const std::string name = layout.nameOf(layout.overlaps[index]);
         if (!overlap.shift) {
             empty.push_back(name);
             overlap.warnings.emplace_back("No pixel is kept, so there is no estimate.");
@@ -152,14 +152,14 @@ void checkConstant(const Pair& pair, Diagnosis& diagnosis) {
         diagnosis.warnings.push_back("No pixel is kept between bursts " + joined(empty) + '.');
 }
 
-std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSettings& settings) {
+std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSelection& selection) {
     if (diagnosis.sweep[0].pixels > 0) {
         const auto highest = diagnosis.highestThreshold();
-        return "No pixel reaches the threshold of " + exactText(settings.threshold) + ", so there is no estimate; " +
+        return "No pixel reaches the threshold of " + exactText(selection.threshold) + ", so there is no estimate; " +
                (highest ? "the highest threshold that gives a usable one is " + fixedText(*highest, 3) + '.'
                         : "no lower threshold gives a usable one either.");
     }
-    if (diagnosis.combined.estimate.validPixels == 0 && !settings.selector.region.empty())
+    if (diagnosis.combined.estimate.validPixels == 0 && !selection.region.empty())
         return "The region holds no valid pixel of an overlap, so no threshold gives an estimate.";
     return diagnosis.combined.estimate.validPixels == 0
                ? "No pixel of the overlaps is valid in both dates and both looks, so no threshold gives an estimate."
@@ -168,8 +168,6 @@ std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSettings& setting
 }
 
 }  // namespace
-
-int EsdSettings::thresholdStep() const { return static_cast<int>(std::lround(threshold * thresholdSteps)); }
 
 std::string Shift::text() const {
     if (!shift) return "no estimate";
@@ -217,8 +215,8 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
     return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines ? std::optional(true) : std::nullopt;
 }
 
-Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLines, Context& context) {
-    Diagnosis diagnosis{sumOverlaps(pair, settings.selector, shiftLines, context)};
+Diagnosis diagnose(const Interferogram& pair, const EsdSelection& selection, double shiftLines, Context& context) {
+    Diagnosis diagnosis{sumOverlaps(pair, Selector::of(selection), shiftLines, context)};
     std::vector<BlockBins> blocks;
     std::vector<BinTotal> totals;
     for (const OverlapSums& overlap : *diagnosis.sums) {
@@ -226,18 +224,18 @@ Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLi
         totals.insert(totals.end(), overlap.bins->totals.begin(), overlap.bins->totals.end());
     }
     Shift& combined = diagnosis.combined;
-    combined = {estimateShift(blocks, settings.thresholdStep()), combinedOffset(*diagnosis.sums)};
+    combined = {estimateShift(blocks, selection.thresholdStep()), combinedOffset(*diagnosis.sums)};
     resolveCycle(combined);
     checkAmplitudes(combined);
     checkRange(combined);
-    if (combined.shift && !combined.coarse && pair.overlaps[0].cycleSeconds > 0) {
+    if (combined.shift && !combined.coarse && pair.layout().overlaps[0].cycleSeconds > 0) {
         combined.warnings.emplace_back("Amplitude correlation found no peak, so a wrapped shift cannot be ruled out.");
     }
     diagnosis.warnings = combined.warnings;
 
     const double near = combined.shift.value_or(0);
     for (const OverlapSums& overlap : *diagnosis.sums) {
-        const ShiftEstimate estimate = estimateShift(overlap.blocks, settings.thresholdStep());
+        const ShiftEstimate estimate = estimateShift(overlap.blocks, selection.thresholdStep());
         diagnosis.overlaps.push_back({estimate, overlap.coarse, unwrapped(estimate, near)});
     }
     diagnosis.sweep = sweepThresholds(totals);
@@ -245,9 +243,9 @@ Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLi
     for (SweepPoint& point : diagnosis.sweep) {
         point.shiftLines = unwrapped(point.shiftLines, combined.estimate.ambiguityLines(), near);
     }
-    checkConstant(pair, diagnosis);
+    checkConstant(pair.layout(), diagnosis);
     if (!combined.shift) {
-        diagnosis.warnings.push_back(whyNoEstimate(diagnosis, settings));
+        diagnosis.warnings.push_back(whyNoEstimate(diagnosis, selection));
     } else if (isNoise(combined.estimate)) {
         diagnosis.warnings.emplace_back("The kept pixels agree no more than noise would, so the shift means nothing.");
     } else if (!combined.estimate.phaseSigma) {
@@ -256,9 +254,9 @@ Diagnosis diagnose(const Pair& pair, const EsdSettings& settings, double shiftLi
     return diagnosis;
 }
 
-std::string verdictOf(const Diagnosis& diagnosis, const EsdSettings& settings, bool corrected) {
+std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection, bool corrected) {
     const Shift& combined = diagnosis.combined;
-    if (!combined.shift) return whyNoEstimate(diagnosis, settings);
+    if (!combined.shift) return whyNoEstimate(diagnosis, selection);
     const std::string amount = (corrected ? "the residual is " : "the shift is ") + combined.text();
     const std::string subject = corrected ? "With the ESD shift applied, the pair " : "The pair ";
     const auto meets = diagnosis.meetsTolerance();

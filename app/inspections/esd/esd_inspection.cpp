@@ -3,120 +3,105 @@
 #include <numbers>
 
 #include "app/engine/strips.h"
-#include "app/inspections/esd/findings.h"
-#include "app/inspections/json.h"
 #include "app/inspections/pair_layers.h"
+#include "app/inspections/raster_export.h"
+#include "app/inspections/typed_inspection.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int phaseBins = 72;
 
-std::vector<Parameter> esdParameters() {
-    std::vector<Parameter> all = selectorParameters({});
-    all.insert(all.end(), {applyEsdParameter(), geocodeParameter()});
-    return all;
-}
+/// The maps of a pair's overlaps, with ESD's shift applied if the settings ask for it.
+struct OverlapMaps {
+    const Interferogram& pair;
+    const EsdSelection& selection;
+    std::optional<double> appliedShift;  ///< None also if there is no estimate.
 
-/// What the parameters make of a pair.
-struct EsdSetup {
-    const Pair& pair;
-    EsdSettings settings;
-    /// None unless it is asked for and there is an estimate.
-    std::optional<double> applied;
-
-    EsdSetup(const Scene& scene, const Parameters& parameters, Context& context)
-        : pair(scene.pair.value()), settings(EsdSettings::of(parameters)) {
-        if (!parameters.isOn("apply-esd")) return;
-        requireShiftable(scene);
-        applied = diagnose(pair, settings, 0, context).combined.shift;
+    OverlapMaps(const Interferogram& of, const EsdSettings& settings, Context& context)
+        : pair(of), selection(settings.selection) {
+        if (settings.appliesShift) appliedShift = diagnoseForApplying(pair, selection, context).combined.shift;
     }
 
-    RasterPtr map(OverlapMap which) const {
-        return overlapMosaic(pair, settings.selector, settings.thresholdStep(), applied.value_or(0), which);
+    Field operator[](OverlapMap which) const {
+        return overlapMosaic(pair, Selector::of(selection), selection.thresholdStep(), appliedShift.value_or(0), which);
     }
 };
 
-class EsdInspection : public Inspection {
+class EsdInspection : public TypedInspection<Interferogram, EsdSettings, EsdFindings> {
 public:
     EsdInspection()
-        : Inspection({"esd",
-                      "ESD",
-                      "Azimuth misregistration from the overlaps of TOPS bursts",
-                      "A CSV of the shifts, or a GeoTIFF of the overlaps' maps",
-                      {".csv", ".tif", ".tiff"},
-                      esdParameters()}) {}
+        : TypedInspection({.name = "esd",
+                           .title = "ESD",
+                           .help = "Azimuth misregistration from the overlaps of TOPS bursts",
+                           .outputHelp = "A CSV of the shifts, or a GeoTIFF of the overlaps' maps",
+                           .outputExtensions = {".csv", ".tif", ".tiff"}},
+                          esdParameters()) {}
 
-    std::string refusal(const Scene& scene) const override {
-        if (!scene.pair) return scene.whyNoPair;
-        if (!scene.pair->overlaps.empty()) return {};
-        if (scene.pair->lineInterval > 0)
-            return scene.title + ": ESD needs two or more consecutive bursts that overlap, and this choice has none";
-        return scene.title +
-               ": ESD needs the overlaps of TOPS bursts, and these images have no bursts. Give two Sentinel-1 SLC "
-               "products, or a burst list";
-    }
+    std::string refusal(const Input& input) const override { return whyNoOverlaps(input); }
 
-    std::string whyUnavailable(const Scene& scene, const std::string& parameter) const override {
-        return parameter == "apply-esd" ? whyNotShiftable(scene) : "";
-    }
-
-    std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const EsdSetup setup(scene, parameters, context);
-        const RasterPtr coherence = setup.map(OverlapMap::Coherence);
-        std::vector<Layer> layers{
-            phaseLayer("difference", "Double difference", setup.map(OverlapMap::Phasor)),
-            phaseLayer("phase", "Interferogram phase",
-                       coherenceMosaic(setup.pair, setup.applied.value_or(0), setup.settings.selector.window,
-                                       CoherencePart::Complex)),
-            coherenceLayer("kept", "Kept pixels", setup.map(OverlapMap::Kept)),
-            coherenceLayer("coherence",
-                           parameters.isDefault("criterion") ? "Overlap coherence"
-                                                             : "Measure of " + upperCase(parameters.text("criterion")),
-                           coherence)};
-        layers[0].mask = {coherence, Quantity::Value, Range{static_cast<float>(setup.settings.threshold), 1}};
-        layers[2].unit = "share";
-        for (Layer& layer : layers) {
-            layer.backdrop = layer.id != "phase";
-            if (layer.backdrop) layer.brightness = {scene.reference.raster, Quantity::Decibels};
+private:
+    std::vector<Layer> makeLayers(const Interferogram& pair, const EsdSettings& settings,
+                                  Context& context) const override {
+        const OverlapMaps maps(pair, settings, context);
+        const EsdSelection& selection = settings.selection;
+        const Field values = maps[OverlapMap::Coherence];
+        Layer difference = phaseLayer("difference", "Double difference", maps[OverlapMap::Phasor]);
+        difference.mask = {values.raster, Quantity::Value, Range{static_cast<float>(selection.threshold), 1}};
+        Layer kept = coherenceLayer("kept", "Kept pixels", maps[OverlapMap::Kept]);
+        kept.unit = "share";
+        const bool isOurs = selection.criterion == Criterion::Coherence;
+        Layer measure = coherenceLayer(
+            "coherence", isOurs ? "Overlap coherence" : "Measure of " + upperCase(nameOf(selection.criterion)), values);
+        for (Layer* layer : {&difference, &kept, &measure}) {
+            layer->backdrop = true;
+            layer->brightness = {pair.stack->slc(pair.referenceDate).raster, Quantity::Decibels};
         }
-        return layers;
+        const Field gamma =
+            coherenceMosaic(pair, maps.appliedShift.value_or(0), {.window = selection.window}, CoherencePart::Complex);
+        return {difference, phaseLayer("phase", "Interferogram phase", gamma), kept, measure};
     }
 
-    Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const EsdSetup setup(scene, parameters, context);
-        EsdFindings findings{setup.pair,
-                             setup.settings,
-                             diagnose(setup.pair, setup.settings, 0, context),
-                             {},
-                             parameters.isOn("apply-esd")};
-        if (setup.applied) findings.after = diagnose(setup.pair, setup.settings, *setup.applied, context);
-        return reportOf(findings);
+    EsdFindings find(const Interferogram& pair, const EsdSettings& settings, Context& context) const override {
+        const OverlapMaps maps(pair, settings, context);
+        EsdFindings findings{.layout = pair.layout(),
+                             .selection = settings.selection,
+                             .before = diagnose(pair, settings.selection, 0, context),
+                             .applyAsked = settings.appliesShift};
+        if (maps.appliedShift) findings.after = diagnose(pair, settings.selection, *maps.appliedShift, context);
+        if (pair.stack->truth) findings.trueShiftLines = pair.stack->truth->shiftLines;
+        const RangeBlocks blocks{pair.layout().size.samples};
+        for (int block = 0; block < blocks.count(); ++block)
+            findings.alongRange.emplace_back(blocks.centre(block),
+                                             findings.before.atBlock(block, settings.selection.thresholdStep()));
+        return findings;
     }
 
-    bool addDetails(const Scene& scene, const Parameters& parameters, Context& context, Result& result) const override {
+    bool findDetails(const Interferogram& pair, const EsdSettings& settings, Context& context,
+                     EsdFindings& findings) const override {
         constexpr float pi = std::numbers::pi_v<float>;
-        const RasterPtr phase = EsdSetup(scene, parameters, context).map(OverlapMap::KeptPhase);
-        Curve& curve = result.curves["phase"];
-        curve.y = histogramOf(phase, {-pi, pi}, 100 * phaseBins, context, "Phase histogram")->shares(phaseBins);
+        const Field phase = OverlapMaps(pair, settings, context)[OverlapMap::KeptPhase];
+        Curve histogram{
+            .y = histogramOf(phase.raster, {-pi, pi}, 100 * phaseBins, context, "Phase histogram")->shares(phaseBins)};
         for (int bin = 0; bin < phaseBins; ++bin)
-            curve.x.push_back(std::numbers::pi * ((2 * bin + 1.0) / phaseBins - 1));
-        result.summary = std::make_shared<Json>(*result.summary);
-        (*result.summary)["phase_histogram"] = {{"phase_rad", curve.x}, {"share", curve.y}};
+            histogram.x.push_back(std::numbers::pi * ((2 * bin + 1.0) / phaseBins - 1));
+        findings.phaseHistogram = histogram;
         return true;
     }
 
-    void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
-               Context& context) const override {
-        if (file.extension() == ".csv")
-            return file.write(analyse(scene, parameters, context).table.csv(recordOf(*this, scene, parameters)));
-        const EsdSetup setup(scene, parameters, context);
-        RasterExport content{{{"double-difference", "rad", setup.map(OverlapMap::Phasor), Quantity::Phase},
-                              {"kept", {}, setup.map(OverlapMap::Kept)},
-                              {"coherence", {}, setup.map(OverlapMap::Coherence)}}};
-        content.geocode = parameters.isOn("geocode");
-        if (setup.applied) content.notes = {{"applied-shift-lines", exactText(*setup.applied)}};
-        exportRasters(content, *this, scene, parameters, file, context);
+    void writeFile(const Interferogram& pair, const EsdSettings& settings, const Output& output,
+                   Context& context) const override {
+        if (output.file.extension() == ".csv") {
+            output.file.write(summarise(find(pair, settings, context)).table.csv(output.record));
+            return;
+        }
+        const OverlapMaps maps(pair, settings, context);
+        RasterExport content{.bands = {{"double-difference", maps[OverlapMap::Phasor]},
+                                       {"kept", maps[OverlapMap::Kept]},
+                                       {"coherence", maps[OverlapMap::Coherence]}},
+                             .geocode = settings.geocodes};
+        if (maps.appliedShift) content.notes = {{"applied-shift-lines", exactText(*maps.appliedShift)}};
+        exportRasters(content, output, context);
     }
 };
 
@@ -127,22 +112,10 @@ const Inspection& esdInspection() {
     return inspection;
 }
 
-Parameter applyEsdParameter() {
-    return {.name = "apply-esd",
-            .label = "Apply ESD shift",
-            .help = "Resample the secondary with the ESD shift",
-            .initial = false,
-            .link = "apply-esd"};
-}
-
-std::string whyNotShiftable(const Scene& scene) {
-    if (std::string refusal = esdInspection().refusal(scene); !refusal.empty()) return refusal;
-    return scene.pair->canShift ? ""
-                                : scene.title + ": applying a shift needs whole bursts that each overlap a neighbour";
-}
-
-void requireShiftable(const Scene& scene) {
-    if (const std::string why = whyNotShiftable(scene); !why.empty()) throw Error(why);
+Diagnosis diagnoseForApplying(const Interferogram& pair, const EsdSelection& selection, Context& context) {
+    if (const std::string why = whyNotShiftable({.path = "--apply-esd", .data = pair.stack}); !why.empty())
+        throw Error(why);
+    return diagnose(pair, selection, 0, context);
 }
 
 }  // namespace burstlens

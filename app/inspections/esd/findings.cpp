@@ -1,5 +1,6 @@
 #include "app/inspections/esd/findings.h"
 
+#include <fmt/format.h>
 #include <numbers>
 
 #include "app/inspections/json.h"
@@ -39,13 +40,14 @@ Json jsonOf(const Shift& shift) {
 Json overlapsJson(const EsdFindings& findings) {
     Json list = Json::array();
     for (std::size_t index = 0; index < findings.before.overlaps.size(); ++index) {
-        const Overlap& overlap = findings.pair.overlaps[index];
+        const Overlap& overlap = findings.layout.overlaps[index];
         const Shift& shift = findings.before.overlaps[index];
-        Json entry{{"bursts",
-                    {findings.pair.bursts[overlap.earlier].number, findings.pair.bursts[overlap.earlier + 1].number}},
-                   {"lines", overlap.sceneLines.count()},
-                   {"spectral_separation_hz",
-                    shift.estimate.radiansPerLine / (2 * std::numbers::pi * findings.pair.lineInterval)}};
+        Json entry{
+            {"bursts",
+             {findings.layout.segments[overlap.earlier].number, findings.layout.segments[overlap.earlier + 1].number}},
+            {"lines", overlap.sceneLines.count()},
+            {"spectral_separation_hz",
+             shift.estimate.radiansPerLine / (2 * std::numbers::pi * findings.layout.lineInterval)}};
         entry.update(jsonOf(shift));
         entry["seam_step_rad"] = orNull(shift.estimate.phase);
         entry["seam_step_after_rad"] = orNull(seamAfter(findings, index));
@@ -76,8 +78,8 @@ Table tableOf(const EsdFindings& findings) {
               estimate.phase, after, coarseOf(shift, &Position::line), estimate.ambiguityLines()}});
     };
     for (std::size_t index = 0; index < findings.before.overlaps.size(); ++index) {
-        const Overlap& overlap = findings.pair.overlaps[index];
-        add(std::to_string(findings.pair.bursts[overlap.earlier].number), findings.pair.nameOf(overlap),
+        const Overlap& overlap = findings.layout.overlaps[index];
+        add(std::to_string(findings.layout.segments[overlap.earlier].number), findings.layout.nameOf(overlap),
             findings.before.overlaps[index], seamAfter(findings, index));
     }
     const auto predicted = findings.before.combined.shift ? std::optional(0.0) : std::nullopt;
@@ -91,82 +93,101 @@ void addPoint(Curve& curve, double x, const Shift& shift) {
     curve.sigma.push_back(shift.estimate.sigmaLines().value_or(none));
 }
 
-void addCurves(const EsdFindings& findings, Result& result) {
-    const Diagnosis& before = findings.before;
-    Json& json = *result.summary;
-    for (std::size_t index = 0; index < before.overlaps.size(); ++index) {
-        addPoint(result.curves["overlaps"], static_cast<double>(index), before.overlaps[index]);
-        if (findings.after)
-            addPoint(result.curves["residuals"], static_cast<double>(index), findings.after->overlaps[index]);
-    }
-    const RangeBlocks blocks{findings.pair.size.samples};
-    for (int block = 0; block < blocks.count(); ++block) {
-        const Shift shift = before.atBlock(block, findings.settings.thresholdStep());
-        addPoint(result.curves["range"], blocks.centre(block), shift);
-        json["along_range"].push_back({{"sample", blocks.centre(block)},
-                                       {"shift_lines", orNull(shift.shift)},
-                                       {"pixels", shift.estimate.pixels}});
-    }
-    Curve& shifts = result.curves["sweep"];
-    Curve& pixels = result.curves["pixels"];
-    for (int step = 0; step <= thresholdSteps; ++step) {
-        const SweepPoint& point = before.sweep[step];
-        shifts.x.push_back(1.0 * step / thresholdSteps);
-        shifts.y.push_back(point.shiftLines.value_or(none));
-        pixels.y.push_back(static_cast<double>(point.pixels));
-        json["sweep"].push_back(
-            {{"threshold", shifts.x.back()}, {"shift_lines", orNull(point.shiftLines)}, {"pixels", point.pixels}});
-    }
-    pixels.x = shifts.x;
-    result.marks = {{"ambiguity", before.combined.estimate.ambiguityLines()}, {"tolerance", toleranceLines}};
-    if (before.combined.shift) result.marks["shift"] = *before.combined.shift;
-    if (findings.pair.truth) result.marks["truth"] = findings.pair.truth->shiftLines;
+std::string describeConstantFit(std::optional<bool> fits) {
+    if (!fits) return "cannot be tested";
+    return *fits ? "fits all overlaps" : "does not fit all overlaps";
 }
 
-std::vector<Fact> factsOf(const EsdFindings& findings) {
+std::vector<Fact> listFacts(const EsdFindings& findings) {
     const Shift& combined = findings.before.combined;
     std::vector<Fact> facts{{"Shift", combined.text()}};
-    if (findings.pair.truth) facts.push_back({"True shift", signedText(findings.pair.truth->shiftLines, 5) + " line"});
+    if (findings.trueShiftLines) facts.push_back({"True shift", signedText(*findings.trueShiftLines, 5) + " line"});
     if (findings.after) facts.push_back({"Residual", findings.after->combined.text()});
-    const auto fits = findings.before.constantFits;
     const auto& coarse = combined.coarse;
     facts.insert(
         facts.end(),
-        {{"Ambiguity", "±" + fixedText(combined.estimate.ambiguityLines(), 4) + " line"},
+        {{"Ambiguity", fmt::format("±{:.4f} line", combined.estimate.ambiguityLines())},
          {"From amplitude",
           coarse ? signedText(coarse->offset.line, 3) + " line, " + signedText(coarse->offset.sample, 3) + " sample"
                  : "not measured"},
-         {"One constant", !fits   ? "cannot be tested"
-                          : *fits ? "fits all overlaps"
-                                  : "does not fit all overlaps"},
+         {"One constant", describeConstantFit(findings.before.constantFits)},
          {"Kept pixels", countText(combined.estimate.pixels) + " of " + countText(combined.estimate.validPixels)}});
+    if (const std::string setting = findings.selection.toolSetting(); !setting.empty())
+        facts.push_back({"As its setting", setting});
     return facts;
 }
 
+std::string judge(const EsdFindings& findings) {
+    return verdictOf(findings.judged(), findings.selection, findings.after.has_value());
+}
+
+double thresholdAt(int step) { return 1.0 * step / thresholdSteps; }
+
 }  // namespace
 
-Result reportOf(const EsdFindings& findings) {
-    const Diagnosis& before = findings.before;
-    const Diagnosis& judged = findings.after ? *findings.after : before;
-    Result result{std::make_shared<Json>(jsonOf(before.combined)),
-                  verdictOf(judged, findings.settings, findings.after.has_value()), factsOf(findings), before.warnings};
-    Json& json = *result.summary;
-    if (findings.applyAsked) {
-        json["residual_lines"] = findings.after ? orNull(judged.combined.shift) : Json();
-        json["residual_sigma_lines"] = findings.after ? orNull(judged.combined.estimate.sigmaLines()) : Json();
+Curve shiftByOverlap(const Diagnosis& diagnosis) {
+    Curve curve;
+    for (const Shift& overlap : diagnosis.overlaps) addPoint(curve, static_cast<double>(curve.x.size()), overlap);
+    return curve;
+}
+
+Curve EsdFindings::shiftAlongRange() const {
+    Curve curve;
+    for (const auto& [sample, shift] : alongRange) addPoint(curve, sample, shift);
+    return curve;
+}
+
+Curve EsdFindings::shiftByThreshold() const {
+    Curve curve;
+    for (int step = 0; step <= thresholdSteps; ++step) {
+        curve.x.push_back(thresholdAt(step));
+        curve.y.push_back(before.sweep[step].shiftLines.value_or(none));
     }
-    if (findings.pair.truth) json["true_shift_lines"] = findings.pair.truth->shiftLines;
-    json["constant_fits"] = orNull(before.constantFits);
-    json["meets_tolerance"] = orNull(judged.meetsTolerance());
-    json["verdict"] = result.verdict;
-    const std::string setting = toolSetting(findings.settings.selector.criterion, findings.settings.threshold);
-    json["tool_setting"] = setting.empty() ? Json() : Json(setting);
-    if (!setting.empty()) result.facts.push_back({"As its setting", setting});
-    json["highest_threshold"] = orNull(before.highestThreshold());
-    json["overlaps"] = overlapsJson(findings);
-    result.table = tableOf(findings);
-    addCurves(findings, result);
-    return result;
+    return curve;
+}
+
+Curve EsdFindings::pixelsByThreshold() const {
+    Curve curve;
+    for (int step = 0; step <= thresholdSteps; ++step) {
+        curve.x.push_back(thresholdAt(step));
+        curve.y.push_back(static_cast<double>(before.sweep[step].pixels));
+    }
+    return curve;
+}
+
+Json toJson(const EsdFindings& findings) {
+    const Diagnosis& before = findings.before;
+    Json json = jsonOf(before.combined);
+    if (findings.applyAsked) {
+        json["residual_lines"] = findings.after ? orNull(findings.after->combined.shift) : Json();
+        json["residual_sigma_lines"] = findings.after ? orNull(findings.after->combined.estimate.sigmaLines()) : Json();
+    }
+    if (findings.trueShiftLines) json["true_shift_lines"] = *findings.trueShiftLines;
+    const std::string setting = findings.selection.toolSetting();
+    json.update({{"constant_fits", orNull(before.constantFits)},
+                 {"meets_tolerance", orNull(findings.judged().meetsTolerance())},
+                 {"verdict", judge(findings)},
+                 {"tool_setting", setting.empty() ? Json() : Json(setting)},
+                 {"highest_threshold", orNull(before.highestThreshold())},
+                 {"overlaps", overlapsJson(findings)}});
+    for (const auto& [sample, shift] : findings.alongRange)
+        json["along_range"].push_back(
+            {{"sample", sample}, {"shift_lines", orNull(shift.shift)}, {"pixels", shift.estimate.pixels}});
+    for (int step = 0; step <= thresholdSteps; ++step) {
+        const SweepPoint& point = before.sweep[step];
+        json["sweep"].push_back(
+            {{"threshold", thresholdAt(step)}, {"shift_lines", orNull(point.shiftLines)}, {"pixels", point.pixels}});
+    }
+    if (const auto& histogram = findings.phaseHistogram)
+        json["phase_histogram"] = {{"phase_rad", histogram->x}, {"share", histogram->y}};
+    return json;
+}
+
+Summary summarise(const EsdFindings& findings) {
+    return {.verdict = judge(findings),
+            .facts = listFacts(findings),
+            .warnings = findings.before.warnings,
+            .table = tableOf(findings)};
 }
 
 }  // namespace burstlens

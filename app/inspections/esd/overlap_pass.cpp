@@ -16,25 +16,20 @@ namespace {
 constexpr int patchesPerLook = 6;
 
 /// The forward look's reference and secondary, then the backward look's, cut to the overlap.
-std::vector<RasterPtr> looksOf(const Pair& pair, const Overlap& overlap, double shiftLines) {
+std::vector<RasterPtr> cutLooks(const Interferogram& pair, const Overlap& overlap, double shiftLines) {
     std::vector<RasterPtr> rasters;
-    for (const BurstPair& burst : std::span(pair.bursts).subspan(overlap.earlier, 2)) {
-        const Region lines = burst.reference->bounds()
+    for (const std::size_t burst : {overlap.earlier, overlap.earlier + 1}) {
+        const RasterPtr reference = pair.reference(burst);
+        const Region lines = reference->bounds()
                                  .withLines(overlap.sceneLines.first, overlap.sceneLines.end)
-                                 .moved(-burst.sceneLine, 0);
-        rasters.insert(rasters.end(), {crop(burst.reference, lines), crop(burst.secondary(shiftLines), lines)});
+                                 .moved(-pair.layout().segments[burst].sceneLine, 0);
+        rasters.insert(rasters.end(), {crop(reference, lines), crop(pair.secondary(burst, shiftLines), lines)});
     }
     for (std::size_t date = 0; date < 2; ++date) {
         if (rasters[date]->type() == rasters[date + 2]->type()) continue;
         for (const std::size_t look : {date, date + 2}) rasters[look] = asCFloat32(rasters[look]);
     }
     return rasters;
-}
-
-std::string passKeyOf(const std::vector<RasterPtr>& looks) {
-    std::string key;
-    for (const RasterPtr& look : looks) key += look->key();
-    return key;
 }
 
 OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const std::vector<double>& rates,
@@ -68,7 +63,7 @@ OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, 
 std::optional<AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& looks, const Overlap& overlap,
                                               double lineInterval, Context& context) {
     if (overlap.cycleSeconds <= 0) return std::nullopt;  // Without the Doppler rate, the samples cannot be oversampled.
-    const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const Region bounds = looks[0]->bounds();
     std::vector<Tile> tiles;
     for (const Region patch : correlationPatches(bounds, patchesPerLook)) {
@@ -94,68 +89,84 @@ RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, con
     if (map == OverlapMap::Phasor) return selector.phasor(looks);
     const RasterPtr measure = selector.measure(looks, overlap);
     if (map == OverlapMap::Coherence) return measure;
-    const RasterPtr kept = makeStage({"kept" + std::to_string(thresholdStep),
-                                      measure->size(),
-                                      SampleType::Float32,
-                                      {StageInput::around(measure)},
-                                      [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
-                                          keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
-                                      }});
+    const auto compute = [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
+        keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
+    };
+    const RasterPtr kept = makeStage({.name = makeKey("kept", thresholdStep),
+                                      .size = measure->size(),
+                                      .inputs = {StageInput::around(measure)},
+                                      .compute = compute});
     return map == OverlapMap::Kept ? kept : quantityOf(selector.phasor(looks), Quantity::Phase, kept);
+}
+
+/// The double-difference phase of a shift of one line, for each range block.
+std::vector<double> radiansPerLine(const SegmentLayout& layout, const Overlap& overlap) {
+    const RangeBlocks blocks{layout.size.samples};
+    std::vector<double> rates(blocks.count());
+    for (int block = 0; block < blocks.count(); ++block) {
+        const double separationHz = overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1));
+        rates[block] = 2 * std::numbers::pi * separationHz * layout.lineInterval;
+    }
+    return rates;
+}
+
+/// Its two parts are remembered apart, so that a cancelled pass resumes, and a new window keeps the coarse offset.
+OverlapSums sumOverlap(const std::vector<RasterPtr>& looks, const SegmentLayout& layout, std::size_t index,
+                       const Selector& selector, Context& context) {
+    const Overlap& overlap = layout.overlaps[index];
+    const std::vector<double> rates = radiansPerLine(layout, overlap);
+    const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(layout.overlaps.size())};
+    OverlapSums sums;
+    sums.bins = context.remember(makeKey("bins", looks, overlap, rates, selector),
+                                 [&] { return binsOf(looks, overlap, rates, selector, progress, context); });
+    sums.coarse = *context.remember(makeKey("coarse", looks, overlap, layout.lineInterval),
+                                    [&] { return coarseOffsetOf(looks, overlap, layout.lineInterval, context); });
+    for (std::size_t block = 0; block < rates.size(); ++block)
+        sums.blocks.push_back(
+            {std::span(sums.bins->byBlock).subspan(coherenceBins * block, coherenceBins), rates[block]});
+    return sums;
+}
+
+/// Starts reading an overlap and the next, if they fit a strip.
+void prefetchOverlaps(const std::vector<std::vector<RasterPtr>>& looks, std::size_t index, Context& context) {
+    for (std::size_t ahead = index; ahead < std::min(index + 2, looks.size()); ++ahead) {
+        if (looks[ahead][0]->size().pixels() > context.stripPixels()) return;
+        for (const RasterPtr& look : looks[ahead]) look->prefetch(look->bounds(), context);
+    }
 }
 
 }  // namespace
 
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Pair& pair, const Selector& selector,
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Interferogram& pair, const Selector& selector,
                                                             double shiftLines, Context& context) {
+    const SegmentLayout& layout = pair.layout();
     std::vector<std::vector<RasterPtr>> looks;
-    std::string key = "overlaps" + selector.key();
-    for (const Overlap& overlap : pair.overlaps)
-        key += passKeyOf(looks.emplace_back(looksOf(pair, overlap, shiftLines)));
-    return context.remember(key, [&] {
-        std::vector<OverlapSums> all(looks.size());
-        for (std::size_t index = 0; index < all.size(); ++index) {
-            for (std::size_t ahead = index; ahead < std::min(index + 2, all.size()); ++ahead) {
-                if (looks[ahead][0]->size().pixels() > context.stripPixels()) break;
-                for (const RasterPtr& look : looks[ahead]) look->prefetch(look->bounds(), context);
-            }
-            // Each overlap is remembered too, so that a cancelled pass resumes, and a new window keeps the offsets.
-            const Overlap& overlap = pair.overlaps[index];
-            const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(all.size())};
-            OverlapSums& sums = all[index];
-            const RangeBlocks blocks{pair.size.samples};
-            std::vector<double> rates(blocks.count());
-            for (int block = 0; block < blocks.count(); ++block)
-                rates[block] = 2 * std::numbers::pi *
-                               overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1)) *
-                               pair.lineInterval;
-            sums.bins = context.remember("bins" + selector.key() + passKeyOf(looks[index]), [&] {
-                return binsOf(looks[index], overlap, rates, selector, progress, context);
-            });
-            sums.coarse = *context.remember("coarse" + passKeyOf(looks[index]), [&] {
-                return coarseOffsetOf(looks[index], overlap, pair.lineInterval, context);
-            });
-            for (int block = 0; block < blocks.count(); ++block)
-                sums.blocks.push_back(
-                    {std::span(sums.bins->byBlock).subspan(std::size_t{coherenceBins} * block, coherenceBins),
-                     rates[block]});
+    for (const Overlap& overlap : layout.overlaps) looks.push_back(cutLooks(pair, overlap, shiftLines));
+    return context.remember(makeKey("overlaps", looks, layout.overlaps, layout.lineInterval, selector), [&] {
+        std::vector<OverlapSums> all;
+        for (std::size_t index = 0; index < looks.size(); ++index) {
+            prefetchOverlaps(looks, index, context);
+            all.push_back(sumOverlap(looks[index], layout, index, selector, context));
         }
         return all;
     });
 }
 
-RasterPtr overlapMosaic(const Pair& pair, const Selector& selector, int thresholdStep, double shiftLines,
-                        OverlapMap map) {
+Field overlapMosaic(const Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
+                    OverlapMap map) {
     std::vector<MosaicPiece> pieces;
-    for (const Overlap& overlap : pair.overlaps) {
-        const RasterPtr raster = mapOf(looksOf(pair, overlap, shiftLines), overlap, selector, thresholdStep, map);
+    for (const Overlap& overlap : pair.layout().overlaps) {
+        const RasterPtr raster = mapOf(cutLooks(pair, overlap, shiftLines), overlap, selector, thresholdStep, map);
         // Where three bursts share lines, the earlier overlap is shown.
         const int hidden = pieces.empty() ? 0 : std::max(0, pieces.back().place().endLine() - overlap.sceneLines.first);
         if (hidden < raster->size().lines)
             pieces.push_back(
                 {raster, raster->bounds().withLines(hidden, raster->size().lines), overlap.sceneLines.first + hidden});
     }
-    return makeMosaic(pair.size, std::move(pieces));
+    Field mosaic{makeMosaic(pair.layout().size, std::move(pieces)), pair.stack->grid};
+    if (map == OverlapMap::Phasor) mosaic.quantity = Quantity::Phase;
+    if (map == OverlapMap::Phasor || map == OverlapMap::KeptPhase) mosaic.unit = "rad";
+    return mosaic;
 }
 
 }  // namespace burstlens

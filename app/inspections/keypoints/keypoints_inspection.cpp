@@ -1,82 +1,53 @@
 #include "app/inspections/keypoints/keypoints_inspection.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
-#include "app/engine/context.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
-#include "app/inspections/chain.h"
-#include "app/inspections/json.h"
 #include "app/inspections/keypoints/surf_strips.h"
+#include "app/inspections/typed_inspection.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int binsPerDecade = 16;
 
-std::vector<Parameter> keypointsParameters() {
-    std::vector<Parameter> all = detectorParameters();
-    all.insert(all.begin(), sourceParameter());
-    all.push_back(choiceParameter("colour-by", "Colour by", "What the circles' colours show", {"laplacian", "octave"}));
-    all.push_back(numberParameter("pick", "Shown keypoint",
-                                  "The keypoint whose patch and descriptor are shown, counted from 0", 0, 0, 1e9, 0,
-                                  {1e5, true}));
-    if (!builtWithSurf) return all;
-    const std::size_t first = all.size();
-    all.insert(all.end(), {numberParameter("response-octave", "Response octave",
-                                           "The octave of the response map, counted from 0", 0, 0, 9, 0),
-                           numberParameter("response-interval", "Response interval",
-                                           "The interval of the response map, counted from 0", 1, 0, 20, 0),
-                           textParameter("keypoints", "Keypoints", "Describe this file's keypoints, and detect none",
-                                         TextKind::File),
-                           {"keep-angles", "Keep their angles",
-                            "Describe them at the file's angles, and do not find these again", false}});
-    for (std::size_t index = first; index < all.size(); ++index) {
-        all[index].whyIdle = [needsFile = index + 1 == all.size()](const Parameters& parameters) -> std::string {
-            if (parameters.text("detector") != "surf") return "with --detector " + parameters.text("detector");
-            return needsFile && parameters.isDefault("keypoints") ? "without --keypoints" : "";
-        };
-    }
-    return all;
-}
-
-struct KeypointsSetup {
-    Picture picture;
-    GreyImage image;
-
-    KeypointsSetup(const Scene& scene, const Parameters& parameters, Context& context)
-        : picture(sourcePicture(scene, parameters, context)),
-          image(GreyImage::of(picture, parameters, true, context)) {}
-};
-
-/// Counts in equal steps of the logarithm.
-Curve responseHistogram(const std::vector<Keypoint>& keypoints) {
+/// Counts the responses in equal steps of their logarithm.
+Curve countResponses(const std::vector<Keypoint>& keypoints) {
     std::map<int, double> bins;
     for (const Keypoint& keypoint : keypoints) {
         if (keypoint.response > 1e-9F && std::isfinite(keypoint.response))
             ++bins[static_cast<int>(std::floor(binsPerDecade * std::log10(keypoint.response)))];
     }
     Curve curve;
-    for (int bin = bins.empty() ? 0 : bins.begin()->first; !bins.empty() && bin <= bins.rbegin()->first; ++bin) {
+    if (bins.empty()) return curve;
+    for (int bin = bins.begin()->first; bin <= bins.rbegin()->first; ++bin) {
         curve.x.push_back(std::pow(10, (bin + 0.5) / binsPerDecade));
         curve.y.push_back(bins[bin]);
     }
     return curve;
 }
 
-/// The square that the detector's descriptor covers.
-std::vector<float> patchOf(const GreyImage& image, const Keypoint& keypoint, const std::string& detector,
-                           Context& context) {
+/// The side of the square that a detector's descriptor covers, in keypoint sizes.
+double descriptorSide(Detector detector) {
+    if (detector == Detector::Surf) return 3.2;
+    return detector == Detector::Sift ? 6 : 1;
+}
+
+std::vector<float> cutPatch(const GreyImage& image, const Keypoint& keypoint, Detector detector, Context& context) {
     constexpr int side = KeypointFindings::patchSide;
-    const double step = keypoint.size * (detector == "surf" ? 3.2 : detector == "sift" ? 6 : 1) / side;
+    constexpr double middle = (side - 1) / 2.0;
+    const double step = keypoint.size * descriptorSide(detector) / side;
     const double cosine = step * std::cos(keypoint.angle * std::numbers::pi / 180);
     const double sine = step * std::sin(keypoint.angle * std::numbers::pi / 180);
-    constexpr double middle = (side - 1) / 2.0;
-    const RasterPtr patch = warped(image.stretched(),
-                                   {cosine, -sine, keypoint.x - middle * (cosine - sine), sine, cosine,
-                                    keypoint.y - middle * (sine + cosine), 0, 0, 1},
-                                   {side, side}, Interpolation::Bilinear);
-    const Context::Scope glance(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Homography toImage{cosine, -sine,  keypoint.x - middle * (cosine - sine),
+                             sine,   cosine, keypoint.y - middle * (sine + cosine),
+                             0,      0,      1};
+    const RasterPtr patch = warped(image.stretched(), toImage, {side, side}, Interpolation::Bilinear);
+
+    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const Tile tile = download(patch->read(patch->bounds(), context).view, context.stream());
     std::vector<float> values;
     for (int line = 0; line < side; ++line)
@@ -84,125 +55,96 @@ std::vector<float> patchOf(const GreyImage& image, const Keypoint& keypoint, con
     return values;
 }
 
-class KeypointsInspection : public Inspection {
+void keepResponseInRange(KeypointSettings& settings) {
+    settings.responseOctave = std::min(settings.responseOctave, settings.detector.shape.octaves - 1);
+    settings.responseInterval = std::min(settings.responseInterval, settings.detector.shape.intervals - 1);
+}
+
+// The grey scale and the holes take a pass over the whole image, so these two layers are completed only when shown.
+
+Layer responseLayer(const Picture& picture, KeypointSettings settings) {
+    keepResponseInRange(settings);
+    const auto complete = [picture, settings](Layer& layer, Context& context) {
+        const GreyImage image = GreyImage::of(picture, settings.detector, true, context);
+        layer.colour = {
+            responseMap(image, settings.detector.shape, settings.responseOctave, settings.responseInterval)};
+    };
+    return {
+        .id = "response",
+        .title = fmt::format("Response, octave {}, interval {}", settings.responseOctave, settings.responseInterval),
+        .colourMap = ColourMap::Coolwarm,
+        .onScene = picture.onScene,
+        .grid = picture.grid,
+        .complete = complete};
+}
+
+Layer maskLayer(const Picture& picture, const DetectorSettings& settings) {
+    const auto complete = [picture, settings](Layer& layer, Context& context) {
+        const GreyImage image = GreyImage::of(picture, settings, true, context);
+        layer.colour = {validityOf(quantityOf(image.values, Quantity::Value, image.mask)), Quantity::Value,
+                        Range{0, 1}};
+    };
+    return {.id = "mask",
+            .title = "Where keypoints may lie",
+            .colourMap = ColourMap::Plain,
+            .onScene = picture.onScene,
+            .grid = picture.grid,
+            .complete = complete};
+}
+
+class KeypointsInspection : public TypedInspection<OnePicture, KeypointSettings, KeypointFindings> {
 public:
     KeypointsInspection()
-        : Inspection({"surf", "Keypoints", "Keypoints and their descriptors", "The keypoints and descriptors",
-                      keypointExtensions(), keypointsParameters(), "The image, or the files that --source needs"}) {}
+        : TypedInspection({.name = "surf",
+                           .title = "Keypoints",
+                           .help = "Keypoints and their descriptors",
+                           .filesHelp = "The image, or the files that --source needs",
+                           .outputHelp = "The keypoints and descriptors",
+                           .outputExtensions = keypointExtensions()},
+                          keypointParameters()) {}
 
-    std::string refusal(const Scene& scene) const override { return scene.whyNoPicture(); }
+private:
+    void fit(const Input&, KeypointSettings& settings) const override { keepResponseInRange(settings); }
 
-    void check(const Parameters& parameters) const override {
-        for (const std::string part : {"octave", "interval"}) {
-            if (parameters.isGiven("response-" + part) &&
-                parameters.whole("response-" + part) >= parameters.whole(part + 's'))
-                throw InvalidArgument("--response-" + part + " counts from 0, and must be less than --" + part + 's');
-        }
-    }
-
-    Parameters tidied(const Scene&, Parameters parameters) const override {
-        for (const std::string part : {"octave", "interval"}) {
-            if (builtWithSurf)
-                parameters.set("response-" + part,
-                               std::min(parameters.number("response-" + part), parameters.number(part + 's') - 1));
-        }
-        return parameters;
-    }
-
-    std::vector<Layer> layers(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const Picture picture = sourcePicture(scene, parameters, context);
-        std::vector<Layer> layers{picture.layer("keypoints", "Keypoints"), picture.layer("image", "Image")};
-
-        // The grey scale and the holes take a pass over the whole image, for which the picture itself need not wait.
-        const auto later = [&](std::string id, std::string title, ColourMap map, auto make) {
-            layers.push_back({std::move(id), std::move(title), {}, map});
-            layers.back().onScene = picture.onScene;
-            layers.back().complete = [=](Layer& layer, Context& own) {
-                layer.colour = make(GreyImage::of(picture, parameters, true, own));
-            };
-        };
-        if (parameters.text("detector") == "surf") {
-            const int octave = std::min(parameters.whole("response-octave"), parameters.whole("octaves") - 1);
-            const int interval = std::min(parameters.whole("response-interval"), parameters.whole("intervals") - 1);
-            later("response", "Response, octave " + std::to_string(octave) + ", interval " + std::to_string(interval),
-                  ColourMap::Coolwarm, [=](const GreyImage& image) {
-                      return LayerChannel{responseMap(image, parameters, octave, interval)};
-                  });
-        }
-        later("mask", "Where keypoints may lie", ColourMap::Plain, [](const GreyImage& image) {
-            return LayerChannel{validityOf(quantityOf(image.values, Quantity::Value, image.mask)), Quantity::Value,
-                                Range{0, 1}};
-        });
+    std::vector<Layer> makeLayers(const OnePicture& input, const KeypointSettings& settings, Context&) const override {
+        Picture shown = input.picture;
+        if (settings.detector.greyRange) shown.range = settings.detector.greyRange;
+        std::vector<Layer> layers{shown.layer("keypoints", "Keypoints"), shown.layer("image", "Image")};
+        if (settings.detector.kind == Detector::Surf) layers.push_back(responseLayer(input.picture, settings));
+        layers.push_back(maskLayer(input.picture, settings.detector));
         return layers;
     }
 
-    Result analyse(const Scene& scene, const Parameters& parameters, Context& context) const override {
-        const KeypointsSetup setup(scene, parameters, context);
-        const Detection detection = detect(setup.image, parameters, context);
-        const std::span kept(detection.all->keypoints.data(), detection.count);
-        std::map<int, std::int64_t> byOctave;
-        std::int64_t dark = 0;
-        for (const Keypoint& keypoint : kept) {
-            ++byOctave[keypoint.octave];
-            dark += keypoint.laplacian > 0 ? 1 : 0;
-        }
-        const Size size = setup.picture.size();
-        const Range range = setup.image.range;
-        Result result{std::make_shared<Json>(Json{{"count", kept.size()},
-                                                  {"limited", detection.limited},
-                                                  {"lines", size.lines},
-                                                  {"samples", size.samples},
-                                                  {"grey_range", {range.low, range.high}},
-                                                  {"octaves", Json::array()}})};
-        result.facts = {{"Keypoints", countText(std::ssize(kept)) +
-                                          (detection.limited ? ", the strongest that the limit allows" : "")}};
+    KeypointFindings find(const OnePicture& input, const KeypointSettings& settings, Context& context) const override {
+        const GreyImage image = GreyImage::of(input.picture, settings.detector, true, context);
+        KeypointFindings findings{.size = input.picture.size(),
+                                  .grey = GreyRange::of(input.picture, settings.detector, context),
+                                  .detection = detect(image, settings.detector, context)};
+        const std::span kept(findings.detection.all->keypoints.data(), findings.detection.count);
+        for (const Keypoint& keypoint : kept) ++findings.countByOctave[keypoint.octave];
         if (!kept.empty() && kept[0].laplacian != 0)
-            result.facts.push_back({"Dark, bright", countText(dark) + ", " + countText(std::ssize(kept) - dark)});
-        for (const auto& [octave, count] : byOctave) {
-            (*result.summary)["octaves"].push_back({{"octave", octave}, {"count", count}});
-            result.facts.push_back({"Octave " + std::to_string(octave), countText(count)});
-        }
-        result.facts.push_back(
-            {"Black to white",
-             roughText(range.low, 5) + " to " + roughText(range.high, 5) + ' ' + setup.picture.unit +
-                 (setup.picture.range || !parameters.isDefault("grey-range") ? ""
-                                                                             : " (the least and the largest value)")});
-        if (const std::string warning = greyRangeWarning(setup.picture, setup.image, parameters); !warning.empty())
-            result.warnings.push_back(warning);
-        if (kept.empty())
-            result.warnings.emplace_back(
-                "There is no keypoint: the image is too small or too flat, or the threshold, the limit or the mask "
-                "leaves none.");
-        result.curves["responses"] = responseHistogram(detection.all->keypoints);
-        result.details = KeypointFindings{detection};
-        return result;
+            findings.darkCount =
+                std::ranges::count_if(kept, [](const Keypoint& keypoint) { return keypoint.laplacian > 0; });
+        findings.responses = countResponses(findings.detection.all->keypoints);
+        return findings;
     }
 
-    bool addDetails(const Scene& scene, const Parameters& parameters, Context& context, Result& result) const override {
-        auto& findings = std::any_cast<KeypointFindings&>(result.details);
+    bool findDetails(const OnePicture& input, const KeypointSettings& settings, Context& context,
+                     KeypointFindings& findings) const override {
         if (findings.detection.count == 0) return false;
-        const KeypointsSetup setup(scene, parameters, context);
-        const std::size_t index = std::min<std::size_t>(parameters.whole("pick"), findings.detection.count - 1);
-        findings.picked = described(setup.image, findings.detection, index, 1, parameters, context);
-        const Keypoint& k = findings.picked->keypoints[0];
-        findings.patch = patchOf(setup.image, k, parameters.text("detector"), context);
-        result.summary = std::make_shared<Json>(*result.summary);
-        (*result.summary)["picked"] = {{"index", index},
-                                       {"x", k.x},
-                                       {"y", k.y},
-                                       {"size", k.size},
-                                       {"angle", k.angle},
-                                       {"response", k.response},
-                                       {"descriptor", findings.picked->descriptors}};
+        const GreyImage image = GreyImage::of(input.picture, settings.detector, true, context);
+        findings.pickedIndex = std::min<std::size_t>(settings.pick, findings.detection.count - 1);
+        findings.picked = described(image, findings.detection, findings.pickedIndex, 1, settings.detector, context);
+        findings.patch = cutPatch(image, findings.picked->keypoints[0], settings.detector.kind, context);
         return true;
     }
 
-    void write(const Scene& scene, const Parameters& parameters, const OutputFile& file,
-               Context& context) const override {
-        const KeypointsSetup setup(scene, parameters, context);
-        const Detection detection = detect(setup.image, parameters, context);
-        writeKeypoints(file, *described(setup.image, detection, 0, detection.count, parameters, context),
-                       setup.picture.georeference, recordOf(*this, scene, parameters));
+    void writeFile(const OnePicture& input, const KeypointSettings& settings, const Output& output,
+                   Context& context) const override {
+        const GreyImage image = GreyImage::of(input.picture, settings.detector, true, context);
+        const Detection detection = detect(image, settings.detector, context);
+        writeKeypoints(output.file, *described(image, detection, 0, detection.count, settings.detector, context),
+                       input.picture.grid, output.record);
     }
 };
 

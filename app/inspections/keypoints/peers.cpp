@@ -31,12 +31,12 @@ cv::Mat inBytes(const RasterPtr& raster, Context& context) {
 
 }  // namespace
 
-Features detectWithOpenCv(const std::string& detector, const GreyImage& image, int limit, Context& context) {
-    const bool sift = detector == "sift";
+Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, Context& context) {
+    const bool sift = detector == Detector::Sift;
     const Size size = image.values->size();
     if (const std::int64_t needed = size.pixels() * (sift ? siftBytesPerPixel : orbBytesPerPixel);
         needed > availableHostMemory())
-        throw Error("OpenCV's " + upperCase(detector) + " takes the image in one piece, and " + sizeText(size) +
+        throw Error("OpenCV's " + upperCase(nameOf(detector)) + " takes the image in one piece, and " + sizeText(size) +
                     " pixels would need " + countText(needed >> 20) + " MiB, more than is free");
     Features features{.length = sift ? 128 : 256, .binary = !sift};
     if (std::min(size.lines, size.samples) < 8) return features;  // OpenCV's pyramids fail on less.
@@ -46,7 +46,7 @@ Features detectWithOpenCv(const std::string& detector, const GreyImage& image, i
     const cv::Mat mask =
         image.mask ? inBytes(mixed({validityOf(quantityOf(image.mask, Quantity::Value, image.mask))}, {{255}}), context)
                    : cv::Mat();
-    context.checkpoint({upperCase(detector), 0.5});
+    context.checkpoint({upperCase(nameOf(detector)), 0.5});
     cv::setNumThreads(threadLimit());
     // SIFT applies its own limit before its mask.
     const auto finder = sift ? cv::Ptr<cv::Feature2D>(cv::SIFT::create(image.mask ? 0 : limit, 3, siftContrast))

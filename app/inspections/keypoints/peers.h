@@ -4,8 +4,8 @@
 
 namespace burstlens {
 
-/// OpenCV's "sift" or "orb", on the whole image in 8 bits on the host: at most `limit` keypoints, the strongest first,
+/// OpenCV's SIFT or ORB, on the whole image in 8 bits on the host: at most `limit` keypoints, the strongest first,
 /// with descriptors. Throws Error if the image is too large for the host's memory.
-Features detectWithOpenCv(const std::string& detector, const GreyImage& image, int limit, Context& context);
+Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, Context& context);
 
 }  // namespace burstlens

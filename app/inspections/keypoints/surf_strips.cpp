@@ -8,29 +8,14 @@
 
 namespace burstlens {
 
-std::string surfKey(const Parameters& parameters) {
-    std::string key;
-    for (const char* name :
-         {"octaves", "intervals", "initial-scale", "initial-step", "l1", "l2", "l3", "l4", "edge-scale"})
-        key += ' ' + parameters.text(name);
-    return key;
-}
-
 #if BURSTLENS_WITH_SURF
 
 namespace {
 
-SurfOptions optionsOf(const Parameters& parameters) {
-    const auto real = [&](const char* name) { return static_cast<float>(parameters.number(name)); };
-    return {parameters.whole("octaves"),
-            parameters.whole("intervals"),
-            real("initial-scale"),
-            parameters.whole("initial-step"),
-            real("l1"),
-            real("l2"),
-            real("l3"),
-            real("l4"),
-            real("edge-scale")};
+SurfOptions optionsOf(const SurfShape& shape) {
+    const auto real = [](double value) { return static_cast<float>(value); };
+    return {shape.octaves,  shape.intervals, real(shape.initialScale), shape.initialStep,    real(shape.l1),
+            real(shape.l2), real(shape.l3),  real(shape.l4),           real(shape.edgeScale)};
 }
 
 Region withLinesAround(Region strip, int halo, const Raster& raster) {
@@ -61,9 +46,9 @@ std::vector<Region> tallStrips(const RasterPtr& values, int halo, Context& conte
 
 }  // namespace
 
-std::vector<Keypoint> findInStrips(const GreyImage& image, const Parameters& parameters, float threshold, int limit,
+std::vector<Keypoint> findInStrips(const GreyImage& image, const SurfShape& shape, float threshold, int limit,
                                    Context& context) {
-    const SurfOptions options = optionsOf(parameters);
+    const SurfOptions options = optionsOf(shape);
     const Raster& values = *image.values;
     const int halo = options.halo(values.size());
     const std::vector<Region> strips = tallStrips(image.values, halo, context);
@@ -129,8 +114,8 @@ void describeInStrips(const GreyImage& image, Features& features, bool orient, C
     }
 }
 
-RasterPtr responseMap(const GreyImage& image, const Parameters& parameters, int octave, int interval) {
-    const SurfOptions options = optionsOf(parameters);
+RasterPtr responseMap(const GreyImage& image, const SurfShape& shape, int octave, int interval) {
+    const SurfOptions options = optionsOf(shape);
     const Size size = image.values->size();
     const int step = options.step(octave);
     const int halo = options.halo(size);
@@ -142,16 +127,14 @@ RasterPtr responseMap(const GreyImage& image, const Parameters& parameters, int 
         const IntegralImage integral(in[0].as<float>(), size, grey, options.largestBox(size), stream);
         surfResponse(integral, options, octave, interval, out.part(inner).as<float>(), stream);
     };
-    const RasterPtr samples = makeStage({joined({"response", surfKey(parameters), sizeText({octave, interval}),
-                                                 exactText(image.range.low), exactText(image.range.high)}),
-                                         Region::of(size).inBlocks({step, step}).size(),
-                                         SampleType::Float32,
-                                         {{image.values,
-                                           [=](Region region) {
-                                               return region.inPixels({step, step}).grown({halo, halo});
-                                           }}},
-                                         compute,
-                                         std::vector<int>()});
+    const StageInput pixels{image.values, [=](Region region) {
+                                return region.inPixels({step, step}).grown({halo, halo});
+                            }};
+    const RasterPtr samples = makeStage({.name = makeKey("response", shape, octave, interval, image.range, image.fill),
+                                         .size = Region::of(size).inBlocks({step, step}).size(),
+                                         .inputs = {pixels},
+                                         .compute = compute,
+                                         .seams = std::vector<int>()});
     const RasterPtr map =
         step == 1 ? samples
                   : warped(samples, {1.0 / step, 0, 0, 0, 1.0 / step, 0, 0, 0, 1}, size, Interpolation::Nearest);
@@ -164,9 +147,9 @@ namespace {
 constexpr const char* leftOut = "this build of Burstlens leaves SURF out";
 }
 
-std::vector<Keypoint> findInStrips(const GreyImage&, const Parameters&, float, int, Context&) { throw Error(leftOut); }
+std::vector<Keypoint> findInStrips(const GreyImage&, const SurfShape&, float, int, Context&) { throw Error(leftOut); }
 void describeInStrips(const GreyImage&, Features&, bool, Context&) { throw Error(leftOut); }
-RasterPtr responseMap(const GreyImage&, const Parameters&, int, int) { throw Error(leftOut); }
+RasterPtr responseMap(const GreyImage&, const SurfShape&, int, int) { throw Error(leftOut); }
 
 #endif
 

@@ -11,8 +11,7 @@ namespace {
 constexpr std::int64_t largestBatch = 4 << 20;
 
 std::string keyOf(const Tuning& tuning) {
-    return joined({std::to_string(tuning.format.fftSize), std::to_string(tuning.format.symbols()),
-                   std::to_string(tuning.offset), exactText(tuning.turnsPerSample()), tuning.waveform.key});
+    return makeKey("tuning", tuning.format, tuning.offset, tuning.turnsPerSample(), tuning.waveform.key);
 }
 
 /// The lines that hold some subframes, if each line is as long as one.
@@ -120,23 +119,22 @@ RasterPtr gridRaster(const Tuning& tuning, int first, int count) {
                    stream);
         for (const int shift : {-size / 2, size / 2}) copyPixels(bins.view.moved(0, shift), out, stream);
     };
-    return makeStage({"grid" + sizeText({first, count}) + keyOf(tuning),
-                      {count * symbols, size},
-                      SampleType::CFloat32,
-                      {{tuning.waveform.lines(length), needs}},
-                      compute,
-                      std::vector<int>()});
+    return makeStage({.name = makeKey("grid", first, keyOf(tuning)),
+                      .size = {count * symbols, size},
+                      .type = SampleType::CFloat32,
+                      .inputs = {{tuning.waveform.lines(length), needs}},
+                      .compute = compute,
+                      .seams = std::vector<int>()});
 }
 
 std::int64_t transformAll(const Recording& recording, const Tuning& tuning, const OutputFile* output,
                           Context& context) {
     const std::optional<std::int64_t> written =
         output != nullptr ? std::optional(transformOnce(recording, tuning, output, context)) : std::nullopt;
-    return *context.remember("clipped" + keyOf(tuning), [&]() -> std::int64_t {
-        // Floats never saturate.
-        return written                        ? *written
-               : recording.format.kind == 'f' ? 0
-                                              : transformOnce(recording, tuning, nullptr, context);
+    return *context.remember(makeKey("clipped", keyOf(tuning)), [&]() -> std::int64_t {
+        if (written) return *written;
+        if (recording.format.kind == 'f') return 0;  // Floats never saturate.
+        return transformOnce(recording, tuning, nullptr, context);
     });
 }
 

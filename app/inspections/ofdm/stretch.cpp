@@ -27,18 +27,18 @@ std::vector<Stretch> listStretches(const Recording& recording) {
 
 }  // namespace
 
-Stretch chooseStretch(const Recording& recording, const Parameters& parameters) {
+Stretch chooseStretch(const Recording& recording, const TuningSettings& settings) {
     const std::vector<Stretch> stretches = listStretches(recording);
-    if (const int capture = parameters.whole("capture"); capture > 0) {
+    if (const int capture = settings.capture; capture > 0) {
         for (const Stretch& stretch : stretches) {
             if (capture <= stretch.lastCapture) return stretch;
         }
         throw InvalidArgument(recording.path + ": there is no capture " + std::to_string(capture) +
                               "; the recording has " + std::to_string(stretches.back().lastCapture));
     }
-    if (!parameters.isDefault("offset")) {
+    if (settings.offset) {
         for (const Stretch& stretch : stretches) {
-            if (parameters.automaticOr("offset", 0) < static_cast<double>(stretch.end)) return stretch;
+            if (*settings.offset < static_cast<double>(stretch.end)) return stretch;
         }
         return stretches.back();
     }

@@ -47,8 +47,8 @@ bool isRateOfSize(double rateHz, int fftSize) {
 std::string rateText(double rateHz) { return roughText(rateHz / 1e6, 7) + " MS/s"; }
 
 /// For a rate that is none of LTE's, the smallest size that keeps the whole recorded band, or else the largest.
-std::optional<int> chooseFftSize(const Recording& recording, const Parameters& parameters) {
-    if (!parameters.isDefault("fft-size")) return parseInteger(parameters.text("fft-size"));
+std::optional<int> chooseFftSize(const Recording& recording, const TuningSettings& settings) {
+    if (settings.fftSize) return settings.fftSize;
     if (recording.grid) return recording.grid->fftSize;
     if (!recording.rateHz) return std::nullopt;
     for (const int size : lteFftSizes) {
@@ -74,9 +74,7 @@ void requireFormatOfGrid(const Recording& recording, OfdmFormat format) {
 
 Search searchWaveform(const Recording& waveform, std::optional<int> size, std::optional<bool> extended,
                       Context& context) {
-    const std::string key =
-        joined({"search", std::to_string(size.value_or(0)), extended ? std::to_string(*extended) : "", waveform.key});
-    return *context.remember(key, [&] {
+    return *context.remember(makeKey("cell search", size, extended, waveform.key), [&] {
         Search search = searchPrefixes(waveform, size, extended);
         search.found = findCell(waveform, search.format.fftSize, extended, context.hooks().cancel);
         if (search.found) search.format = search.found->cell.format;
@@ -95,41 +93,18 @@ std::string noCellWarning(bool guessesOffsets, bool prefixesShow) {
 
 }  // namespace
 
-std::vector<Parameter> tuningParameters() {
-    std::vector<std::string> sizes{automatic};
-    for (const int size : lteFftSizes) sizes.push_back(std::to_string(size));
-    Parameter offset = automaticParameter("offset", "Timing offset", "The first prefix sample of the first subframe", 0,
-                                          1e12, 0, {.most = 30720});
-    Parameter cfo = automaticParameter("cfo", "Frequency offset", "Where the carrier lies in the recording, in Hz",
-                                       -2e5, 2e5, 1, {.most = searchedHz});
-    offset.whyIdle = cfo.whyIdle = [](const Parameters& all) { return all.isOn("modulate") ? "with --modulate" : ""; };
-    Parameter capture =
-        numberParameter("capture", "Capture",
-                        "The SigMF capture to analyse, counted from 1. With 0, it is the first that lasts a frame", 0,
-                        0, 1e9, 0, {.most = 20});
-    capture.advanced = true;
-    return {
-        choiceParameter("fft-size", "FFT size", "By default from the sample rate, or else from the prefixes", sizes),
-        choiceParameter("prefix", "Cyclic prefix", "14 symbols a subframe, or 12", {automatic, "normal", "extended"}),
-        offset,
-        cfo,
-        capture,
-        {"modulate", "The file is a grid", "Turn a grid into samples", false}};
-}
-
-Tuning::Tuning(const Recording& recording, const Parameters& parameters, Context& context)
-    : stretch(chooseStretch(recording, parameters)), modulates(parameters.isOn("modulate") || recording.grid) {
-    std::optional<int> size = chooseFftSize(recording, parameters);
-    std::optional<bool> extended;
-    if (!parameters.isDefault("prefix")) extended = parameters.text("prefix") == "extended";
-    selectInput(recording, parameters);
+Tuning::Tuning(const Recording& recording, const TuningSettings& settings, Context& context)
+    : stretch(chooseStretch(recording, settings)), modulates(settings.modulates || recording.grid) {
+    std::optional<int> size = chooseFftSize(recording, settings);
+    std::optional<bool> extended = settings.extendedPrefix;
+    selectInput(recording, settings);
     waveform = input;
     if (modulates) {
         format = {size.value_or(usualSize), extended.value_or(recording.grid && recording.grid->extendedPrefix)};
         size = format.fftSize;
         extended = format.extendedPrefix;
         requireFormatOfGrid(recording, format);
-        if (!parameters.isOn("modulate")) warnings.emplace_back("The file holds a grid, so it is modulated.");
+        if (!settings.modulates) warnings.emplace_back("The file holds a grid, so it is modulated.");
         waveform = modulated(input, format);
     }
     const Search search = searchWaveform(waveform, size, extended, context);
@@ -138,27 +113,27 @@ Tuning::Tuning(const Recording& recording, const Parameters& parameters, Context
     rateHz = input.rateHz.value_or(format.fftSize * lteSubcarrierHz);
     fileRateHz = recording.rateHz.value_or(rateHz);
     offsetInFile = stretch.first;
-    if (!modulates) chooseOffsets(parameters, search.timing);
+    if (!modulates) chooseOffsets(settings, search.timing);
     countSubframes();
     if (found) {
         fitCellToRecording();
     } else {
-        const bool guessesOffsets = !modulates && (parameters.isDefault("offset") || parameters.isDefault("cfo"));
+        const bool guessesOffsets = !modulates && (!settings.offset || !settings.cfoHz);
         warnings.push_back(noCellWarning(guessesOffsets, search.timing.has_value()));
     }
 }
 
-void Tuning::selectInput(const Recording& recording, const Parameters& parameters) {
+void Tuning::selectInput(const Recording& recording, const TuningSettings& settings) {
     input = sliced(recording, stretch.first, stretch.end);
     if (input.samples < recording.samples) {
         warnings.push_back("Only samples " + countText(stretch.first) + " to " + countText(stretch.end - 1) +
                            " are analysed and exported: they run from capture " + std::to_string(stretch.firstCapture) +
                            " without a retune or a gap. --capture chooses another.");
     }
-    const std::optional<int> size = chooseFftSize(recording, parameters);
+    const std::optional<int> size = chooseFftSize(recording, settings);
     if (!size || !recording.rateHz || recording.grid || isRateOfSize(*recording.rateHz, *size)) return;
     const double lteRateHz = *size * lteSubcarrierHz;
-    if (!parameters.isDefault("fft-size")) {
+    if (settings.fftSize) {
         warnings.push_back("An FFT size of " + std::to_string(*size) + " goes with " + rateText(lteRateHz) +
                            ", and the file has " + rateText(*recording.rateHz) +
                            ". It is not resampled, because --fft-size is given.");
@@ -171,7 +146,7 @@ void Tuning::selectInput(const Recording& recording, const Parameters& parameter
                        rateText(lteRateHz) + ". Positions count the file's own samples.");
 }
 
-void Tuning::chooseOffsets(const Parameters& parameters, const std::optional<PrefixTiming>& timing) {
+void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<PrefixTiming>& timing) {
     const int length = format.subframeSamples();
     int period = length;
     double subcarriers = 0;
@@ -187,10 +162,10 @@ void Tuning::chooseOffsets(const Parameters& parameters, const std::optional<Pre
     if (period - offset <= format.fftSize / 128 && (input.samples - offset) / length < input.samples / length)
         offset = 0;
     // Adding zero turns −0 into 0.
-    cfoHz = parameters.automaticOr("cfo", std::round(subcarriers * rateHz / format.fftSize) + 0.0);
+    cfoHz = settings.cfoHz.value_or(std::round(subcarriers * rateHz / format.fftSize) + 0.0);
     offsetInFile = std::llround(inFile(offset));
-    if (parameters.isDefault("offset")) return;
-    offsetInFile = static_cast<std::int64_t>(parameters.automaticOr("offset", 0));
+    if (!settings.offset) return;
+    offsetInFile = static_cast<std::int64_t>(*settings.offset);
     if (offsetInFile < stretch.first)
         throw InvalidArgument(input.path + ": the offset of " + countText(offsetInFile) + " lies before capture " +
                               std::to_string(stretch.firstCapture) + ", which starts at sample " +

@@ -54,11 +54,6 @@ double shareOf(const Moments& valid, Region region) {
 
 }  // namespace
 
-std::string SpectrumSignal::key() const {
-    return joined(
-        {sizeText({region.line, region.sample}), sizeText(region.size()), raster->key(), mask ? mask->key() : ""});
-}
-
 std::vector<float> PowerSpectrum::centredDecibels() const {
     std::vector<float> values(power.size());
     for (std::int64_t at = 0; at < size.pixels(); ++at) {
@@ -90,7 +85,7 @@ std::complex<double> PowerSpectrum::lagOne(double exponent) const {
 
 std::shared_ptr<const PowerSpectrum> powerSpectrum(const SpectrumSignal& signal, Size segment, Context& context) {
     const Segments segments{signal.region, Region::of(segment).intersected(Region::of(signal.region.size())).size()};
-    return context.remember("spectrum" + sizeText(segments.size) + ' ' + signal.key(), [&] {
+    return context.remember(makeKey("spectrum", segments.size, signal), [&] {
         const Moments valid = validPart(signal, context);
         return averaged(
             signal, segments, valid, shareOf(valid, signal.region),
@@ -102,7 +97,7 @@ std::shared_ptr<const PowerSpectrum> powerSpectrum(const SpectrumSignal& signal,
 }
 
 std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, int blockLines, Context& context) {
-    return context.remember("spectrogram" + std::to_string(blockLines) + ' ' + signal.key(), [&] {
+    return context.remember(makeKey("spectrogram", blockLines, signal), [&] {
         const Region region = signal.region;
         const int length = std::min(blockLines, region.lines);
         const Moments valid = validPart(signal, context);

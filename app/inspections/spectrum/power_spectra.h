@@ -12,8 +12,6 @@ struct SpectrumSignal {
     RasterPtr raster;
     Region region;
     RasterPtr mask;  ///< Above 0 inside. Null for all of the region.
-
-    std::string key() const;
 };
 
 /// Welch's estimate, in FFT order. Its mean over the bins is the mean power of the valid pixels, and of a real image

@@ -1,10 +1,11 @@
 #include "app/inspections/spectrum/subject.h"
 
+#include <fmt/format.h>
 #include <numbers>
 
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
-#include "app/inspections/chain.h"
+#include "app/insar/tops_stack.h"
 #include "app/inspections/shapes.h"
 
 namespace burstlens {
@@ -15,56 +16,61 @@ constexpr int recordingLines = 8192;
 /// A flatter spectrum has no centroid worth the name.
 constexpr double leastLagOne = 0.03;
 
-std::size_t burstIndex(const Pair& bursts, int number, const std::vector<Point>& corners) {
-    const Region drawn = boundsOf(corners);
-    for (std::size_t index = 0; index < bursts.bursts.size(); ++index) {
-        const bool last = index + 1 == bursts.bursts.size();
-        if (corners.empty() ? bursts.bursts[index].number == number
-                            : last || drawn.line + drawn.lines / 2 < bursts.shownLines(index).end)
-            return index;
+/// The burst that shows the middle of a region, or else the one of that number. Number 0 is the middle one.
+std::size_t findBurst(const SegmentLayout& layout, int number, const std::vector<Point>& corners) {
+    const std::vector<Placement>& bursts = layout.segments;
+    if (!corners.empty()) {
+        const Region drawn = boundsOf(corners);
+        std::size_t index = 0;
+        while (index + 1 < bursts.size() && drawn.line + drawn.lines / 2 >= layout.shownLines(index).end) ++index;
+        return index;
     }
-    if (number == 0) return (bursts.bursts.size() - 1) / 2;
-    throw InvalidArgument("there is no burst " + std::to_string(number) + " here; the scene has " +
-                          BurstSpan{bursts.bursts.front().number, bursts.bursts.back().number}.text());
+    if (number == 0 || !layout.hasBursts()) return (bursts.size() - 1) / 2;
+    const auto found = std::ranges::find(bursts, number, &Placement::number);
+    if (found == bursts.end())
+        throw InvalidArgument(fmt::format("there is no burst {} here; the scene has {}", number,
+                                          BurstSpan{bursts.front().number, bursts.back().number}.text()));
+    return found - bursts.begin();
 }
 
 }  // namespace
 
-SpectrumSubject::SpectrumSubject(const Scene& scene, const Parameters& parameters, Context& context)
-    : isRecording(scene.datasets[0].recording != nullptr) {
-    std::vector<Point> corners = polygonOf(parameters.text("region"));
-    std::vector rasters{scene.reference.raster};
-    Region valid = scene.reference.raster->bounds();
-    int top = 0;
-    sampling = scene.reference.sampling;
-    if (!parameters.isDefault("source") || !isComplex(rasters[0]->type())) {
-        picture = sourcePicture(scene, parameters, context);
-        rasters = {picture->grey()};
-        valid = rasters[0]->bounds();
-        sampling = {};
-    } else if (const std::optional<Pair>& bursts = scene.pair ? scene.pair : scene.bursts) {
-        const BurstPair& chosen = bursts->bursts[burstIndex(*bursts, parameters.whole("burst"), corners)];
-        rasters = {chosen.reference};
-        if (scene.pair) rasters.push_back(chosen.secondary(0));
-        valid = chosen.reference->bounds().withLines(chosen.valid.first, chosen.valid.end);
-        top = chosen.sceneLine;
-        if (bursts->lineInterval > 0) {
-            burst = chosen.number;
-            sampling = chosen.sampling;
-            sampling.lineInterval = bursts->lineInterval;
+SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& settings, Context& context)
+    : isRecording(input.recording() != nullptr) {
+    std::vector<Point> corners = polygonOf(settings.region);
+    std::vector<RasterPtr> rasters;
+    Placement place;
+    if (const Stack* stack = input.stack()) {
+        const std::size_t index = findBurst(stack->layout, settings.burst, corners);
+        for (const StackDate& date : std::span(stack->dates).first(std::min<std::size_t>(2, stack->dates.size())))
+            rasters.push_back(date.segments[index](0));
+        place = stack->layout.segments[index];
+        if (stack->layout.hasBursts()) {
+            burst = place.number;
+            place.sampling.lineInterval = stack->layout.lineInterval;
         }
+    } else if (isRecording) {
+        rasters = {input.first().raster};
+        place.valid.end = corners.empty() ? recordingLines : rasters[0]->size().lines;
+        place.sampling.rangeRateHz = input.recording()->rateHz.value_or(0);
+    } else {
+        picture = InputKind<OnePicture>::take(input, context).picture;
+        rasters = {picture->grey()};
+        place.valid.end = picture->size().lines;
     }
-    if (parameters.number("range-rate") > 0) sampling.rangeRateHz = parameters.number("range-rate");
-    if (parameters.number("line-rate") > 0) sampling.lineInterval = 1 / parameters.number("line-rate");
-    for (Point& corner : corners) corner.y -= top;
-    const Region region = valid.intersected(!corners.empty() ? boundsOf(corners)
-                                            : isRecording    ? valid.withLines(0, recordingLines)
-                                                             : valid);
+
+    sampling = place.sampling;
+    if (settings.rangeRateHz > 0) sampling.rangeRateHz = settings.rangeRateHz;
+    if (settings.lineRateHz > 0) sampling.lineInterval = 1 / settings.lineRateHz;
+
+    for (Point& corner : corners) corner.y -= place.sceneLine;
+    const Region bounds = rasters[0]->bounds();
+    Region region = bounds.withLines(place.valid.first, place.valid.end).intersected(bounds);
+    if (!corners.empty()) region = region.intersected(boundsOf(corners));
     require(!region.empty(), "the region lies outside the image");
-    const bool shaped = parsePoints(parameters.text("region")).size() > 2;
-    for (const RasterPtr& raster : rasters)
-        images.push_back({raster, region, shaped ? polygonMask(corners, raster->size()) : nullptr});
-    inScene = region.moved(top, 0);
+    const RasterPtr mask = settings.region.size() > 2 ? polygonMask(corners, bounds.size()) : nullptr;
+    for (const RasterPtr& raster : rasters) images.push_back({raster, region, mask});
+    inScene = region.moved(place.sceneLine, 0);
 }
 
 bool SpectrumSubject::sweeps(Context& context) const {
@@ -81,15 +87,14 @@ SpectrumSignal SpectrumSubject::deramped(std::size_t index, Context& context) co
         ramp = std::make_shared<DopplerRamp>(
             DopplerRamp{std::vector(2, RampColumn{a, -2 * a * middle, a * middle * middle})});
     }
-    const RampColumn first = ramp->columns[0];
-    signal.raster =
-        makeStage({joined({"deramp", exactText(first.a), exactText(first.b)}),
-                   signal.raster->size(),
-                   SampleType::CFloat32,
-                   {StageInput::around(signal.raster)},
-                   [ramp, left = sampling.rampSample](std::span<const Tile> in, AnyView out, Stream& stream) {
-                       deramp(in[0].view.moved(0, -left), *ramp, out.moved(0, -left).as<CFloat32>(), stream);
-                   }});
+    const auto compute = [ramp, left = sampling.rampSample](std::span<const Tile> in, AnyView out, Stream& stream) {
+        deramp(in[0].view.moved(0, -left), *ramp, out.moved(0, -left).as<CFloat32>(), stream);
+    };
+    signal.raster = makeStage({.name = makeKey("deramp", ramp, sampling.rampSample),
+                               .size = signal.raster->size(),
+                               .type = SampleType::CFloat32,
+                               .inputs = {StageInput::around(signal.raster)},
+                               .compute = compute});
     return signal;
 }
 

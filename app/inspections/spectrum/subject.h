@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/inspections/inspection.h"
+#include "app/inspections/spectrum/findings.h"
 #include "app/inspections/spectrum/power_spectra.h"
+#include "app/inspections/spectrum/settings.h"
 
 namespace burstlens {
 
-/// What the parameters choose of a scene: a burst or a region of one or both images, with the rates of its axes.
+/// What the settings choose of the input: a burst or a region of one or both images, with the rates of its axes.
 struct SpectrumSubject {
     std::vector<SpectrumSignal> images;  ///< The reference first, in its burst's own lines.
     Sampling sampling;
@@ -15,7 +17,7 @@ struct SpectrumSubject {
     bool isRecording = false;
 
     /// Throws InvalidArgument for a burst that the scene lacks, or a region outside it.
-    SpectrumSubject(const Scene& scene, const Parameters& parameters, Context& context);
+    SpectrumSubject(const Input& input, const SpectrumSettings& settings, Context& context);
 
     bool hasDoppler() const { return !picture && !isRecording; }
     /// Whether Doppler rises or falls by more than a tenth of the band.
@@ -23,15 +25,6 @@ struct SpectrumSubject {
     /// Without the Doppler ramp that is known, or else without the slope that the reference's spectrogram shows about
     /// its middle.
     SpectrumSignal deramped(std::size_t index, Context& context) const;
-};
-
-/// In turns a line, and turns a line for each line. The centroid is that of the burst's middle, or without a known
-/// ramp that of the region's.
-struct Doppler {
-    std::optional<double> centroid;
-    std::optional<double> annotatedCentroid;
-    std::optional<double> rate;
-    std::optional<double> annotatedRate;
 };
 
 Doppler dopplerOf(const SpectrumSubject& subject, int length, Context& context);

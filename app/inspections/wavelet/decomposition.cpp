@@ -14,10 +14,8 @@ constexpr std::array kinds{BandKind::LL, BandKind::HL, BandKind::LH, BandKind::H
 /// Leaves room in a float for the filters' gain over all levels.
 constexpr double largestLossyValue = 1e30;
 
-std::string tagOf(WaveletFilter filter) { return filter == WaveletFilter::Lossless53 ? "53" : "97"; }
-
 std::vector<RasterPtr> splitOnce(const RasterPtr& image, WaveletFilter filter) {
-    PlanesRecipe recipe{"split" + tagOf(filter)};
+    PlanesRecipe recipe{.name = makeKey("split", filter)};
     for (const BandKind kind : kinds) recipe.sizes.push_back(bandPart(image->bounds(), kind).size());
     recipe.inputs = {{image, [size = image->size()](Region region) {
                           return waveletSupport(region.inPixels({2, 2}), size);
@@ -29,7 +27,7 @@ std::vector<RasterPtr> splitOnce(const RasterPtr& image, WaveletFilter filter) {
 }
 
 RasterPtr joinOnce(const std::array<RasterPtr, 4>& bands, WaveletFilter filter, Size size) {
-    StageRecipe recipe{"join" + tagOf(filter) + sizeText(size), size};
+    StageRecipe recipe{.name = makeKey("join", filter, bands), .size = size};
     std::vector<std::size_t> present;
     for (std::size_t index = 0; index < bands.size(); ++index) {
         if (!bands.at(index)) continue;
@@ -94,18 +92,16 @@ Decomposition Decomposition::shrunk(const std::vector<Shrinkage>& each) const {
     for (std::size_t band = 0; band < bands.size(); ++band) {
         Shrinkage how = each.at(band);
         how.rounds = filter == WaveletFilter::Lossless53;
-        const std::string name =
-            "shrink" + joined({exactText(how.threshold), exactText(how.gain), how.soft ? "soft" : "", tagOf(filter)});
+        const auto compute = [how](std::span<const Tile> in, AnyView out, Stream& stream) {
+            shrink(in[0].as<float>(), how, out.as<float>(), stream);
+        };
         for (std::size_t plane = 0; plane < valid.size() && (how.threshold > 0 || how.gain != 1); ++plane) {
             RasterPtr& raster = edited.planes[plane][band];
             if (!raster) continue;
-            raster = makeStage({name,
-                                raster->size(),
-                                SampleType::Float32,
-                                {StageInput::around(raster)},
-                                [how](std::span<const Tile> in, AnyView out, Stream& stream) {
-                                    shrink(in[0].as<float>(), how, out.as<float>(), stream);
-                                }});
+            raster = makeStage({.name = makeKey("shrink", how),
+                                .size = raster->size(),
+                                .inputs = {StageInput::around(raster)},
+                                .compute = compute});
         }
     }
     return edited;

@@ -1,8 +1,11 @@
 #include "app/inspections/wavelet/mosaic_file.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/file_error.h"
 #include "app/engine/measures.h"
 #include "app/engine/mosaic.h"
+#include "app/io/output/geotiff.h"
 
 namespace burstlens {
 namespace {
@@ -18,12 +21,17 @@ std::string listText(const Numbers& numbers) {
 
 class MosaicNotes {
 public:
-    explicit MosaicNotes(const Dataset& dataset) : dataset_(dataset) {}
+    MosaicNotes(const Image& file, std::string path) : items_(file.metadata), path_(std::move(path)) {}
 
-    bool has(const std::string& key) const { return dataset_.metadata.contains("mosaic-" + key); }
-    std::string text(const std::string& key) const { return has(key) ? dataset_.metadata.at("mosaic-" + key) : ""; }
+    bool has(const std::string& key) const { return items_.contains("mosaic-" + key); }
+    std::string text(const std::string& key) const { return has(key) ? items_.at("mosaic-" + key) : ""; }
+    WaveletFilter filter() const {
+        if (text("filter") != "5/3" && text("filter") != "9/7") fail("filter");
+        return text("filter") == "5/3" ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97;
+    }
+    int levels() const { return static_cast<int>(number("levels", 1, mostWaveletLevels)); }
     [[noreturn]] void fail(const std::string& key) const {
-        throw FileError(dataset_.path, "its metadata item mosaic-" + key + " is missing, or does not fit its bands");
+        throw FileError(path_, "its metadata item mosaic-" + key + " is missing, or does not fit its bands");
     }
 
     std::vector<double> numbers(const std::string& key, double least, double most) const {
@@ -43,7 +51,8 @@ public:
     }
 
 private:
-    const Dataset& dataset_;
+    const std::map<std::string, std::string>& items_;
+    std::string path_;
 };
 
 /// Takes the alpha plane and the masks out of the file's bands.
@@ -84,18 +93,50 @@ void restoreForm(const MosaicNotes& notes, Decomposition& read) {
         form.range = Range{static_cast<float>(range[0]), static_cast<float>(range[1])};
 }
 
+void requireOwnSettings(const MosaicNotes& notes, const WaveletSettings& settings, const std::string& path) {
+    if (notes.number("version", 1, 1e9) > mosaicVersion)
+        throw FileError(path, "this mosaic is from a later release of Burstlens");
+    const bool otherFilter = notes.filter() != settings.filter && settings.filterIsGiven;
+    const bool otherLevels = notes.levels() != settings.levels && settings.levelsAreGiven;
+    if (otherFilter || otherLevels)
+        throw FileError(path,
+                        fmt::format("this mosaic holds {} levels of the {} filter. Leave out --filter and --levels",
+                                    notes.levels(), nameOf(notes.filter())));
+}
+
+/// Cuts each of the form's rasters into its bands.
+void cutPlanes(Decomposition& read, const std::string& path, Context& context) {
+    std::vector<RasterPtr> mosaics;
+    for (const Picture::Band& band : read.form.bands) mosaics.push_back(band.raster);
+    if (read.form.alpha) mosaics.push_back(read.form.alpha);
+    for (const RasterPtr& mosaic : mosaics) {
+        const Moments moments = momentsOf(mosaic, context);
+        if (moments.count < mosaic->size().pixels())
+            throw FileError(path, "the mosaic has no-data, and the inverse needs every coefficient");
+        if (read.filter == WaveletFilter::Lossless53 && moments.largestMagnitude() > 16 * largestLosslessValue)
+            throw FileError(path, "the 5/3 filter takes coefficients within ±16,777,216");
+        Decomposition::Coefficients& plane = read.planes.emplace_back();
+        for (const WaveletBand& band : read.bands)
+            plane.push_back(band.place.empty() ? nullptr : crop(mosaic, band.place));
+    }
+}
+
 }  // namespace
 
-std::string nameOf(WaveletFilter filter) { return filter == WaveletFilter::Lossless53 ? "5/3" : "9/7"; }
+void takeMosaicSettings(const Image& file, WaveletSettings& settings) {
+    const MosaicNotes notes(file, "the mosaic");
+    if (!notes.has("filter") || !notes.has("levels")) return;
+    settings.filter = notes.filter();
+    settings.levels = notes.levels();
+}
 
 void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
                  Context& context) {
     const Picture& form = decomposition.form;
-    GeoTiff tiff{{},
-                 form.georeference,
-                 std::move(record),
-                 {},
-                 decomposition.filter == WaveletFilter::Lossless53 ? StoredType::Int32 : StoredType::Float32};
+    GeoTiff tiff{
+        .grid = form.grid,
+        .metadata = std::move(record),
+        .storedAs = decomposition.filter == WaveletFilter::Lossless53 ? StoredType::Int32 : StoredType::Float32};
     for (std::size_t plane = 0; plane < decomposition.planes.size(); ++plane)
         tiff.bands.push_back({decomposition.mosaic(decomposition.planes[plane]),
                               plane < form.bands.size() ? form.bands[plane].name : "alpha"});
@@ -129,50 +170,29 @@ void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std
     writeGeoTiff(file, tiff, context);
 }
 
-Decomposition readMosaic(const Scene& scene, std::optional<WaveletFilter> filter, std::optional<int> levels,
-                         Context& context) {
-    const Dataset& dataset = scene.datasets.at(0);
-    const MosaicNotes notes(dataset);
-    if (isComplex(scene.reference.raster->type()))
-        throw FileError(dataset.path, "its samples are complex, so this is not a wavelet mosaic");
-    const bool own = notes.has("version") && dataset.whole;
-    Decomposition read{.form = own ? *dataset.whole : scene.pictures.at(0)};
-    const bool whole = read.form.type != StoredType::Float32;
+Decomposition readMosaic(const OnePicture& input, const WaveletSettings& settings, Context& context) {
+    if (!input.file)
+        throw FileError(input.path, "its samples are complex, or a radar's own, so this is not a wavelet mosaic");
+    const MosaicNotes notes(*input.file, input.path);
+    const bool isOurs = notes.has("version") && input.file->whole;
+    Decomposition read{.filter = settings.filter, .form = isOurs ? *input.file->whole : input.picture};
+    const bool holdsIntegers = read.form.type != StoredType::Float32;
     read.form.range.reset();
     read.form.packing.reset();
     read.form.bitsUnknown = false;
     read.valid.assign(read.form.bands.size(), nullptr);
-    if (own) {
-        if (notes.number("version", 1, 1e9) > mosaicVersion)
-            throw FileError(dataset.path, "this mosaic is from a later release of Burstlens");
-        if (notes.text("filter") != "5/3" && notes.text("filter") != "9/7") notes.fail("filter");
-        const auto storedFilter = notes.text("filter") == "5/3" ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97;
-        const auto storedLevels = static_cast<int>(notes.number("levels", 1, mostWaveletLevels));
-        if (filter.value_or(storedFilter) != storedFilter || levels.value_or(storedLevels) != storedLevels)
-            throw FileError(dataset.path, "this mosaic holds " + std::to_string(storedLevels) + " levels of the " +
-                                              nameOf(storedFilter) + " filter. Leave out --filter and --levels");
-        std::tie(filter, levels) = std::pair(storedFilter, storedLevels);
+    if (isOurs) {
+        requireOwnSettings(notes, settings, input.path);
+        read.filter = notes.filter();
         restoreForm(notes, read);
+    } else {
+        if (holdsIntegers && !settings.filterIsGiven) read.filter = WaveletFilter::Lossless53;
+        read.form.type = read.filter == WaveletFilter::Lossless53 ? StoredType::Int32 : StoredType::Float32;
     }
-    read.filter = filter.value_or(whole ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97);
-    const bool lossless = read.filter == WaveletFilter::Lossless53;
-    if (lossless && !whole)
-        throw FileError(dataset.path, "the 5/3 filter takes integers only, and these coefficients are floats");
-    if (!own) read.form.type = lossless ? StoredType::Int32 : StoredType::Float32;
-    read.bands = waveletBands(read.form.size(), levels.value_or(defaultWaveletLevels));
-    std::vector<RasterPtr> mosaics;
-    for (const Picture::Band& band : read.form.bands) mosaics.push_back(band.raster);
-    if (read.form.alpha) mosaics.push_back(read.form.alpha);
-    for (const RasterPtr& mosaic : mosaics) {
-        const Moments moments = momentsOf(mosaic, context);
-        if (moments.count < mosaic->size().pixels())
-            throw FileError(dataset.path, "the mosaic has no-data, and the inverse needs every coefficient");
-        if (lossless && moments.largestMagnitude() > 16 * largestLosslessValue)
-            throw FileError(dataset.path, "the 5/3 filter takes coefficients within ±16,777,216");
-        Decomposition::Coefficients& plane = read.planes.emplace_back();
-        for (const WaveletBand& band : read.bands)
-            plane.push_back(band.place.empty() ? nullptr : crop(mosaic, band.place));
-    }
+    if (read.filter == WaveletFilter::Lossless53 && !holdsIntegers)
+        throw FileError(input.path, "the 5/3 filter takes integers only, and these coefficients are floats");
+    read.bands = waveletBands(read.form.size(), isOurs ? notes.levels() : settings.levels);
+    cutPlanes(read, input.path, context);
     return read;
 }
 

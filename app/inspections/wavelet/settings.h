@@ -21,6 +21,9 @@ struct WaveletSettings {
     /// A mosaic names its own filter and levels, and a flag must not contradict it.
     bool filterIsGiven = false;
     bool levelsAreGiven = false;
+    /// A flag must name bands that there are, while the window keeps values for those that a slider has taken away.
+    bool thresholdsAreGiven = false;
+    bool gainsAreGiven = false;
 };
 
 Parameters waveletParameters();

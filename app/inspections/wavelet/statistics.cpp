@@ -5,7 +5,6 @@
 #include "app/engine/context.h"
 #include "app/engine/measures.h"
 #include "app/engine/strips.h"
-#include "app/inspections/json.h"
 
 namespace burstlens {
 namespace {
@@ -72,7 +71,7 @@ Curve plotOf(const BandStatistics& of, Context& context) {
     const double reach = std::min(moments.largestMagnitude(), 6 * moments.rms());
     const double low = of.plotted == 0 ? moments.least : -reach;
     const double high = of.plotted == 0 ? moments.most : reach;
-    double step = std::max((high - low) / (bandBins - 1), std::max(1e-5 * std::abs(high), 1e-20));
+    double step = std::max((high - low) / (bandBins - 1), std::max(1e-5 * std::abs(high), 1e-37));
     // Levels that are counted already fall evenly only into bins of an odd number of them.
     const Counting guess = guessForPlot(of);
     const bool lossless = decomposition.filter == WaveletFilter::Lossless53;
@@ -121,7 +120,7 @@ Range bandRange(const Decomposition& decomposition, std::size_t band, Context& c
     if (band == 0 && decomposition.form.range) return *decomposition.form.range;
     if (band == 0 && moments.most > moments.least) return {moments.least, moments.most};
     const auto reach = static_cast<float>(3 * moments.rms());
-    return reach > 1e-30F ? Range{-reach, reach} : Range{-1, 1};
+    return reach > 1e-36F ? Range{-reach, reach} : Range{-1, 1};
 }
 
 std::vector<HistogramRequest> BandStatistics::likelyHistograms() const {
@@ -134,7 +133,7 @@ std::vector<HistogramRequest> BandStatistics::likelyHistograms() const {
     return all;
 }
 
-void BandStatistics::addTo(Result& result, Context& context) const {
+void BandStatistics::measure(WaveletFindings& findings, Context& context) const {
     const std::vector<std::size_t> planes = planesOf(edited);
     std::vector<Moments> each;
     Moments all;
@@ -150,44 +149,21 @@ void BandStatistics::addTo(Result& result, Context& context) const {
         requests.insert(requests.begin(), counting.requests.begin(), counting.requests.end());
     }
     measureTogether({}, requests, context);
-    result.curves["histogram"] = plotOf(*this, context);
-    result.table = {{"band", "Band"},
-                    {{"level", "Level"},
-                     {"lines", "Lines"},
-                     {"samples", "Samples"},
-                     {"energy", "Energy", significantDigits},
-                     {"rms", "RMS", significantDigits},
-                     {"entropy_bits", "Entropy (bits)", 3},
-                     {"zero_share", "Share of zeros", 4}}};
-    Json& list = (*result.summary)["bands"] = Json::array();
+    findings.histogram = plotOf(*this, context);
+
+    const auto zeroShare = [](const Moments& moments) {
+        return static_cast<double>(moments.zeros) / static_cast<double>(moments.count);
+    };
     for (std::size_t index = 0; index < each.size(); ++index) {
-        const WaveletBand& band = edited.bands[index];
         const Moments& moments = each[index];
-        std::optional<double> entropy;
-        std::optional<double> zeros;
-        std::optional<double> rms;
-        if (moments.count > 0) {
-            entropy = entropyOf(countings.at(index).counts(context), moments.count);
-            zeros = static_cast<double>(moments.zeros) / static_cast<double>(moments.count);
-            rms = moments.rms();
-        }
-        list.push_back({{"name", band.name()},
-                        {"level", band.level},
-                        {"lines", band.place.lines},
-                        {"samples", band.place.samples},
-                        {"energy", moments.squares},
-                        {"rms", orNull(rms)},
-                        {"entropy_bits", orNull(entropy)},
-                        {"zero_share", orNull(zeros)}});
-        result.table.rows.push_back(
-            {band.name(),
-             band.name(),
-             {band.level, band.place.lines, band.place.samples, moments.squares, rms, entropy, zeros}});
+        BandFindings& band =
+            findings.bands.emplace_back(BandFindings{.band = edited.bands[index], .energy = moments.squares});
+        if (moments.count == 0) continue;
+        band.rms = moments.rms();
+        band.entropyBits = entropyOf(countings.at(index).counts(context), moments.count);
+        band.zeroShare = zeroShare(moments);
     }
-    if (all.count > 0)
-        result.facts.push_back(
-            {"Zeros", fixedText(100.0 * static_cast<double>(all.zeros) / static_cast<double>(all.count), 1) +
-                          " % of the coefficients"});
+    if (all.count > 0) findings.zeroShare = zeroShare(all);
 }
 
 }  // namespace burstlens

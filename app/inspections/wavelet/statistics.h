@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/engine/strips.h"
-#include "app/inspections/result.h"
 #include "app/inspections/wavelet/decomposition.h"
+#include "app/inspections/wavelet/findings.h"
 #include "gpu/image/image.h"
 
 namespace burstlens {
@@ -21,11 +21,10 @@ struct BandStatistics {
     double step;  ///< Entropy is that of the coefficients in whole multiples of it.
     std::size_t plotted;
 
-    /// What `addTo` will need of most pictures, for a pass that is made anyway.
+    /// What `measure` will need of most pictures, for a pass that is made anyway.
     std::vector<HistogramRequest> likelyHistograms() const;
-    /// Each band's energy, entropy and share of zeros, as the summary's `bands` and as the table. The curve "histogram"
-    /// is of the plotted band before its edits.
-    void addTo(Result& result, Context& context) const;
+    /// Fills in each band's energy, entropy and share of zeros, and the histogram of the plotted band.
+    void measure(WaveletFindings& findings, Context& context) const;
 };
 
 }  // namespace burstlens

@@ -9,12 +9,14 @@
 #include <span>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/engine/text.h"
 #include "app/geometry/field_fit.h"
 #include "app/geometry/orbit.h"
 #include "app/io/dem/dem_datum.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
+#include "app/io/gdal/gdal_reader.h"
 #include "app/model/product.h"
 
 namespace burstlens {
@@ -111,8 +113,8 @@ private:
 
 class PostsSource : public Source {
 public:
-    explicit PostsSource(Tile posts)
-        : Source(posts.view.region.size(), SampleType::Float32), posts_(std::move(posts)) {}
+    PostsSource(Tile posts, const std::string& key)
+        : Source(posts.view.region.size(), SampleType::Float32, key), posts_(std::move(posts)) {}
 
     void readOnHost(AnyView out, const CancelToken&) const override {
         for (int line = out.region.line; line < out.region.endLine(); ++line) {
@@ -203,7 +205,8 @@ Dem readDem(const DemRequest& request) {
     if (std::error_code error; !std::filesystem::exists(path, error))
         throw FileError(path, "no such file or directory");
     const GdalHandle dataset = openGdal(rasterFileOf(path), path);
-    if (dataset->GetRasterCount() < 1 || makeGdalSource(*dataset, 1, path)->type() != SampleType::Float32) {
+    const SourcePtr band = dataset->GetRasterCount() > 0 ? makeGdalSource(*dataset, 1, path) : nullptr;
+    if (!band || band->type() != SampleType::Float32) {
         throw FileError(path, "a DEM needs a band of real heights");
     }
     const auto map = std::make_shared<PixelMap>(*dataset, request.outline.at(0).longitude, path);
@@ -248,7 +251,8 @@ Dem readDem(const DemRequest& request) {
             terrain->range = {std::min(terrain->range.low, height), std::max(terrain->range.high, height)};
         }
     }
-    terrain->raster = std::make_shared<PostsSource>(terrain->posts);
+    terrain->raster =
+        std::make_shared<PostsSource>(terrain->posts, makeKey("terrain", band, cutout, aboveGeoid, request.fillHeight));
 
     return dem;
 }

@@ -24,6 +24,8 @@ public:
         files_.borrow();
     }
 
+    std::string key() const override { return stamp_.key(); }
+
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken&) const override {
         const auto file = files_.borrow();
         file->clear();

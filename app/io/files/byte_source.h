@@ -20,6 +20,8 @@ public:
     const std::string& name() const { return name_; }
     std::int64_t size() const { return size_; }
 
+    /// Names the content, for cache keys. It is the same at each opening, until the file changes.
+    virtual std::string key() const = 0;
     /// Fills `out` or throws FileError.
     virtual void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const = 0;
     /// False while reaching a byte means decoding all that comes before it.

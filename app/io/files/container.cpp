@@ -8,6 +8,7 @@
 #include <map>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/engine/text.h"
 #include "app/io/files/inflated_bytes.h"
 
@@ -54,6 +55,8 @@ class StoredBytes : public ByteSource {
 public:
     StoredBytes(ByteSourcePtr archive, const ZipMember& member, const std::string& shownAs)
         : ByteSource(shownAs, member.storedBytes), archive_(std::move(archive)), offset_(member.offset) {}
+
+    std::string key() const override { return makeKey("stored member", archive_, offset_, size()); }
 
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const override {
         if (offset < 0 || offset + std::ssize(out) > size())

@@ -13,9 +13,12 @@ public:
 
     /// For after a read. Throws FileError if the file has been written to, replaced or removed.
     void check() const;
+    /// Names the file in this state, for cache keys.
+    std::string key() const;
 
 private:
-    using State = std::array<std::int64_t, 3>;
+    /// The size, the seconds and nanoseconds of the last change, and the inode.
+    using State = std::array<std::int64_t, 4>;
     State now() const;
 
     std::string path_;

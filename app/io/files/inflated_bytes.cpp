@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 
 namespace burstlens {
 namespace {
@@ -40,6 +41,8 @@ public:
         start->state.crc_flag = ISAL_GZIP_NO_HDR;
         points_.push_back(std::move(start));
     }
+
+    std::string key() const override { return makeKey("deflated member", archive_, member_.offset, size()); }
 
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const override {
         if (damaged_) throwDamaged();

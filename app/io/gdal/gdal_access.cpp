@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/io/files/file_stamp.h"
 #include "app/io/files/handle_pool.h"
 #include "app/io/files/input_files.h"
@@ -86,6 +87,7 @@ void checkVrtLengths(GDALDataset& vrt, Size size, const std::string& shownAs) {
 struct OpenFile {
     HandlePool<GDALDataset> pool;
     std::vector<FileStamp> stamps;
+    std::string key;
 
     OpenFile(GDALDataset& dataset, const std::string& shownAs)
         : pool([name = std::string(dataset.GetDescription()), shownAs] { return openGdal(name, shownAs); }) {
@@ -94,6 +96,8 @@ struct OpenFile {
             // A GIS writes statistics and overviews while it shows the same file.
             if (!file.ends_with(".aux.xml") && !file.ends_with(".ovr")) stamps.emplace_back(file);
         }
+        const bool allAreStamped = !stamps.empty() && stamps.size() < mostSources;
+        key = allAreStamped ? makeKey("gdal", dataset.GetDescription(), stamps) : uniqueKey();
     }
 
     void checkUnchanged() const {
@@ -146,7 +150,8 @@ class GdalSource : public Source {
 public:
     GdalSource(GDALDataset& dataset, const BandReading& reading, Size size, const std::string& shownAs, Handles handles,
                int level = -1)
-        : Source(size, engineType(bandOf(dataset, reading.band)->GetRasterDataType(), reading.encoding)),
+        : Source(size, engineType(bandOf(dataset, reading.band)->GetRasterDataType(), reading.encoding),
+                 makeKey(handles->key, reading, level)),
           reading_(reading),
           level_(level),
           shownAs_(shownAs),

@@ -41,10 +41,14 @@ int gdalTypeOf(SampleType type);
 
 /// Whether the geotransform only counts pixels, though its coordinate system calls them degrees, as ISCE's do.
 bool countsPixels(GDALDataset& dataset);
-Georeference georeferenceOf(GDALDataset& dataset);
+Grid readGrid(GDALDataset& dataset);
 /// Adds `locate` from the transform or the control points, and `spacing` if it is missing. Adds neither if
 /// the image does not lie on the Earth.
-void completeGeoreference(Georeference& georeference, Size size);
+void tieToEarth(Grid& grid, Size size);
+/// The grid of ground control points in longitude and latitude, tied to the Earth.
+Grid makeControlPointGrid(std::vector<ControlPoint> points, std::optional<PixelSpacing> spacing, Size size);
+/// The "key=value" items of one of GDAL's metadata domains.
+std::vector<Fact> readMetadata(GDALDataset& dataset, const char* domain = nullptr);
 
 /// With longitude or easting first. False if the text is not understood.
 bool readCrs(const std::string& crs, OGRSpatialReference& out);

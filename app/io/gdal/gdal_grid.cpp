@@ -24,10 +24,11 @@ std::string wktOf(const OGRSpatialReference* crs) {
 
 class Locator {
 public:
-    Locator(const Georeference& georeference, const OGRSpatialReference& crs) : transform_(georeference.transform) {
+    Locator(const Grid& grid, const OGRSpatialReference& crs) {
+        if (grid.map() != nullptr) transform_ = grid.map()->transform;
         OGRSpatialReference wgs84;
         if (readCrs("WGS84", wgs84)) toWgs84_.reset(OGRCreateCoordinateTransformation(&crs, &wgs84));
-        const std::vector<ControlPoint>& all = georeference.controlPoints;
+        const std::vector<ControlPoint> all = grid.controlPoints();
         if (transform_ || all.size() < 3) return;
         std::vector<GDAL_GCP> points(all.size());
         std::string noName;
@@ -78,37 +79,55 @@ bool countsPixels(GDALDataset& dataset) {
     return startsAtZero || (std::abs(t[5]) >= 1 && farthest > 90 + std::abs(t[5]));
 }
 
-Georeference georeferenceOf(GDALDataset& dataset) {
-    Georeference georeference;
-    if (countsPixels(dataset)) return georeference;
-    std::array<double, 6> transform{};
-    if (dataset.GetGeoTransform(transform.data()) == CE_None && transform != std::array<double, 6>{0, 1, 0, 0, 0, 1}) {
-        georeference.transform = transform;
-        georeference.crs = wktOf(dataset.GetSpatialRef());
-    } else if (dataset.GetGCPCount() > 0) {
-        for (const GDAL_GCP& point : std::span(dataset.GetGCPs(), dataset.GetGCPCount())) {
-            georeference.controlPoints.push_back(
-                {point.dfGCPLine, point.dfGCPPixel, point.dfGCPX, point.dfGCPY, point.dfGCPZ});
-        }
-        georeference.crs = wktOf(dataset.GetGCPSpatialRef());
+std::vector<Fact> readMetadata(GDALDataset& dataset, const char* domain) {
+    std::vector<Fact> items;
+    for (CSLConstList item = dataset.GetMetadata(domain); item != nullptr && *item != nullptr; ++item) {
+        const std::string text = *item;
+        if (const std::size_t equals = text.find('='); equals != std::string::npos)
+            items.push_back({text.substr(0, equals), text.substr(equals + 1)});
     }
-    completeGeoreference(georeference, {dataset.GetRasterYSize(), dataset.GetRasterXSize()});
-    return georeference;
+    return items;
 }
 
-void completeGeoreference(Georeference& georeference, Size size) {
+Grid readGrid(GDALDataset& dataset) {
+    Grid grid;
+    if (countsPixels(dataset)) return grid;
+    constexpr std::array<double, 6> identity{0, 1, 0, 0, 0, 1};
+    std::array<double, 6> transform{};
+    if (dataset.GetGeoTransform(transform.data()) == CE_None && transform != identity) {
+        grid.kind = MapGrid{.transform = transform, .crs = wktOf(dataset.GetSpatialRef())};
+    } else {
+        PixelGrid pixels{.crs = wktOf(dataset.GetGCPSpatialRef()), .rpc = readMetadata(dataset, "RPC")};
+        for (const GDAL_GCP& point : std::span(dataset.GetGCPs(), dataset.GetGCPCount()))
+            pixels.controlPoints.push_back(
+                {point.dfGCPLine, point.dfGCPPixel, point.dfGCPX, point.dfGCPY, point.dfGCPZ});
+        grid.kind = pixels;
+    }
+    tieToEarth(grid, {dataset.GetRasterYSize(), dataset.GetRasterXSize()});
+    return grid;
+}
+
+Grid makeControlPointGrid(std::vector<ControlPoint> points, std::optional<PixelSpacing> spacing, Size size) {
+    Grid grid{.spacing = spacing};
+    if (points.empty()) return grid;
+    grid.kind = PixelGrid{.controlPoints = std::move(points), .crs = "EPSG:4326"};
+    tieToEarth(grid, size);
+    return grid;
+}
+
+void tieToEarth(Grid& grid, Size size) {
     OGRSpatialReference crs;
-    if (!readCrs(georeference.crs, crs)) return;
-    const auto locator = std::make_shared<Locator>(georeference, crs);
+    if (!readCrs(grid.crs(), crs)) return;
+    const auto locator = std::make_shared<Locator>(grid, crs);
     const double line = (size.lines - 1) / 2.0;
     const double sample = (size.samples - 1) / 2.0;
     const auto centre = locator->locate(line, sample);
     const auto below = locator->locate(line + 1, sample);
     const auto beside = locator->locate(line, sample + 1);
     if (!centre || !below || !beside) return;
-    georeference.locate = [locator](double atLine, double atSample) { return locator->locate(atLine, atSample); };
+    grid.locate = [locator](double atLine, double atSample) { return locator->locate(atLine, atSample); };
     const PixelSpacing spacing{distanceBetween(*centre, *below), distanceBetween(*centre, *beside)};
-    if (!georeference.spacing && spacing.line > 0 && spacing.sample > 0) georeference.spacing = spacing;
+    if (!grid.spacing && spacing.line > 0 && spacing.sample > 0) grid.spacing = spacing;
 }
 
 }  // namespace burstlens

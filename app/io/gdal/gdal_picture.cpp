@@ -11,18 +11,17 @@ namespace burstlens {
 namespace {
 
 RasterPtr lookedUp(const RasterPtr& indices, const std::vector<float>& table, float otherwise) {
-    return makeStage({"table" + uniqueKey(),
-                      indices->size(),
-                      SampleType::Float32,
-                      {StageInput::around(indices)},
-                      [=](std::span<const Tile> in, AnyView out, Stream& stream) {
-                          lookUp(in[0].as<float>(), table, otherwise, out.as<float>(), stream);
-                      },
-                      std::nullopt,
-                      true});
+    const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
+        lookUp(in[0].as<float>(), table, otherwise, out.as<float>(), stream);
+    };
+    return makeStage({.name = makeKey("palette", table, otherwise),
+                      .size = indices->size(),
+                      .inputs = {StageInput::around(indices)},
+                      .compute = compute,
+                      .pixelwise = true});
 }
 
-Picture expanded(const GDALColorTable& palette, const Image& indices) {
+Picture expanded(const GDALColorTable& palette, const Band& indices) {
     std::array<std::vector<float>, 4> tables;
     for (int index = 0; index < palette.GetColorEntryCount(); ++index) {
         GDALColorEntry entry{};
@@ -38,12 +37,12 @@ Picture expanded(const GDALColorTable& palette, const Image& indices) {
         const auto hole = static_cast<std::size_t>(std::clamp(indices.encoding.noData.value_or(0), 0.0, 65535.0));
         const float otherwise = hole < tables.at(channel).size() ? tables.at(channel)[hole] : 0;
         picture.bands.push_back({grey ? "grey" : std::array{"red", "green", "blue"}.at(channel),
-                                 lookedUp(indices.raster, tables.at(channel), otherwise)});
+                                 lookedUp(indices.field.raster, tables.at(channel), otherwise)});
     }
     if (!grey) picture.shown = {0, 1, 2};
     if (indices.encoding.noData ||
         std::any_of(tables[3].begin(), tables[3].end(), [](float alpha) { return alpha != 255; }))
-        picture.alpha = lookedUp(indices.raster, tables[3], 0);
+        picture.alpha = lookedUp(indices.field.raster, tables[3], 0);
     return picture;
 }
 
@@ -67,30 +66,35 @@ float whiteOf(GDALRasterBand& band) {
     return GDALDataTypeIsFloating(band.GetRasterDataType()) != 0 ? 1 : std::ldexp(1.0F, std::min(bitsOf(band), 16)) - 1;
 }
 
-}  // namespace
-
-Picture pictureOfBands(GDALDataset& source, const std::vector<Image>& images, const RasterPtr& mask) {
-    GDALRasterBand& first = *source.GetRasterBand(1);
-    Picture picture = images[0].picture();
+/// Puts the bands together, with alpha apart, and finds those that a viewer shows.
+Picture gatherBands(GDALDataset& source, const std::vector<Band>& bands) {
+    Picture picture = bands[0].picture();
     picture.bands.clear();
     std::map<GDALColorInterp, std::size_t> roles;
-    for (std::size_t index = 0; index < images.size(); ++index) {
+    for (std::size_t index = 0; index < bands.size(); ++index) {
         GDALRasterBand& band = *source.GetRasterBand(static_cast<int>(index) + 1);
         if (band.GetColorInterpretation() == GCI_AlphaBand && index > 0 && !picture.alpha) {
-            picture.alpha = images[index].raster;
+            picture.alpha = bands[index].field.raster;
             picture.opaque = whiteOf(band);
             continue;
         }
         roles.emplace(band.GetColorInterpretation(), picture.bands.size());
-        picture.addBand(images[index].picture());
+        picture.addBand(bands[index].picture());
     }
+    const bool isCoherenceExport = source.GetMetadataItem("bands") != nullptr;
     if (roles.contains(GCI_RedBand) && roles.contains(GCI_GreenBand) && roles.contains(GCI_BlueBand)) {
         picture.shown = {roles[GCI_RedBand], roles[GCI_GreenBand], roles[GCI_BlueBand]};
-    } else if (picture.bands.size() >= 3 && source.GetMetadataItem("bands") == nullptr) {  // Not a coherence file.
+    } else if (picture.bands.size() >= 3 && !isCoherenceExport) {
         picture.shown = {0, 1, 2};
     }
+    return picture;
+}
+
+/// Sets the values of black and white, where the file gives them. Fewer than 8 bits are stretched to 8.
+void setDeclaredRange(GDALDataset& source, Picture& picture) {
+    GDALRasterBand& first = *source.GetRasterBand(1);
     // A satellite's 16 bits are seldom all in use, so only a photograph's say where white is.
-    const bool photograph = !picture.georeference.transform && picture.georeference.controlPoints.empty();
+    const bool photograph = !picture.grid.isGeoreferenced();
     if (picture.type == StoredType::UInt8 || (picture.type == StoredType::UInt16 && photograph))
         picture.range = Range{0, whiteOf(first)};
     if (const auto white = declaredMaximum(source); white && picture.range) picture.range = Range{0, *white};
@@ -101,9 +105,17 @@ Picture pictureOfBands(GDALDataset& source, const std::vector<Image>& images, co
         });
         picture.range = Range{0, 255};
     }
-    if (const GDALColorTable* palette = first.GetColorTable(); palette != nullptr && picture.bands.size() == 1) {
-        Picture colours = expanded(*palette, images[0]);
-        colours.georeference = picture.georeference;
+}
+
+}  // namespace
+
+Picture pictureOfBands(GDALDataset& source, const std::vector<Band>& bands, const RasterPtr& mask) {
+    Picture picture = gatherBands(source, bands);
+    setDeclaredRange(source, picture);
+    if (const GDALColorTable* palette = source.GetRasterBand(1)->GetColorTable();
+        palette != nullptr && picture.bands.size() == 1) {
+        Picture colours = expanded(*palette, bands[0]);
+        colours.grid = picture.grid;
         if (picture.alpha) colours.alpha = picture.alpha;
         picture = colours;
     }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/engine/key.h"
 #include "app/engine/text.h"
 #include "app/io/files/chunk_spill.h"
 #include "app/io/files/file_stamp.h"
@@ -63,10 +64,11 @@ Encoding encodingOf(hid_t dataset) {
 }
 
 /// A virtual dataset takes its pixels from other files, and the library gives zeros for one that is missing.
-void noteVirtualSources(hid_t dataset, const std::string& path) {
+std::vector<FileStamp> stampVirtualSources(hid_t dataset, const std::string& path) {
+    std::vector<FileStamp> stamps;
     const Id creation(H5Dget_create_plist(dataset));
     std::size_t count = 0;
-    if (H5Pget_layout(creation) != H5D_VIRTUAL || H5Pget_virtual_count(creation, &count) < 0) return;
+    if (H5Pget_layout(creation) != H5D_VIRTUAL || H5Pget_virtual_count(creation, &count) < 0) return stamps;
     for (std::size_t index = 0; index < count; ++index) {
         std::array<char, 4096> name{};
         H5Pget_virtual_filename(creation, index, name.data(), name.size() - 1);
@@ -75,7 +77,9 @@ void noteVirtualSources(hid_t dataset, const std::string& path) {
         if (std::error_code ignored; !std::filesystem::is_regular_file(source, ignored))
             throw FileError(path, "it takes pixels from " + source.string() + ", which is missing");
         InputFiles::note(source.string());
+        stamps.emplace_back(source.string());
     }
+    return stamps;
 }
 
 struct ArrayLayout {
@@ -85,6 +89,7 @@ struct ArrayLayout {
     Size chunk;
     std::optional<Parts> parts;
     Encoding encoding;
+    std::vector<FileStamp> files;
 
     SampleType type() const { return parts ? SampleType::CFloat32 : SampleType::Float32; }
 };
@@ -142,7 +147,7 @@ private:
 class ArraySource : public Source {
 public:
     explicit ArraySource(const ArrayLayout& layout)
-        : Source(layout.size, layout.type()),
+        : Source(layout.size, layout.type(), makeKey("hdf5", layout)),
           encoding_(layout.encoding),
           stamp_(layout.path),
           handles_([layout] { return std::make_shared<OpenArray>(layout); }) {}
@@ -175,13 +180,15 @@ std::optional<Array> openArray(hid_t file, const std::string& place, const std::
     const std::optional<Parts> parts = complexPartsOf(type);
     const std::string typeName = parts ? 'C' + typeNameOf(Id(H5Tget_member_type(type, 0))) : typeNameOf(type);
     if (typeName.size() < 2) return std::nullopt;
-    noteVirtualSources(dataset, path);
+    std::vector<FileStamp> files = stampVirtualSources(dataset, path);
+    files.emplace_back(path);
     Encoding encoding = encodingOf(dataset);
     // NISAR's own limits are nominal, and real values pass them.
     if (place.starts_with("/science/"))
         encoding = {
             .scale = encoding.scale, .offset = encoding.offset, .noData = encoding.noData, .unit = encoding.unit};
-    const ArrayLayout layout{path, place, checkedSize(shape[0], shape[1], path), chunkSizeOf(dataset), parts, encoding};
+    const ArrayLayout layout{path,     place, checkedSize(shape[0], shape[1], path), chunkSizeOf(dataset), parts,
+                             encoding, files};
     return Array{std::make_shared<ArraySource>(layout), typeName, encoding};
 }
 

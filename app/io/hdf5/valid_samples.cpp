@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/engine/key.h"
+
 namespace burstlens::hdf5 {
 namespace {
 
@@ -11,8 +13,10 @@ class BlankedSource : public Source {
 public:
     using Blank = std::function<void(AnyView, const CancelToken&)>;
 
-    BlankedSource(SourcePtr stored, Blank blank)
-        : Source(stored->size(), stored->type()), stored_(std::move(stored)), blank_(std::move(blank)) {}
+    BlankedSource(SourcePtr stored, const std::string& key, Blank blank)
+        : Source(stored->size(), stored->type(), makeKey(key, stored)),
+          stored_(std::move(stored)),
+          blank_(std::move(blank)) {}
 
     void readOnHost(AnyView out, const CancelToken& cancel) const override {
         stored_->readOnHost(out, cancel);
@@ -65,25 +69,27 @@ SourcePtr withinValidSpans(const SourcePtr& image, hid_t file, const std::string
             "ignored");
         return image;
     }
-    return std::make_shared<BlankedSource>(image, [subswaths](AnyView out, const CancelToken&) {
-        blankInvalid(out, [&](int line, int sample) {
-            return std::ranges::any_of(subswaths, [&](const Spans& spans) { return spans.holds(line, sample); });
+    return std::make_shared<BlankedSource>(
+        image, makeKey("spans", subswaths), [subswaths](AnyView out, const CancelToken&) {
+            blankInvalid(out, [&](int line, int sample) {
+                return std::ranges::any_of(subswaths, [&](const Spans& spans) { return spans.holds(line, sample); });
+            });
         });
-    });
 }
 
 SourcePtr withinSubswathMask(const SourcePtr& image, const SourcePtr& mask, bool hasTwoDates) {
-    return std::make_shared<BlankedSource>(image, [mask, hasTwoDates](AnyView out, const CancelToken& cancel) {
-        const Tile codes = Tile::onHost(out.region, SampleType::Float32);
-        mask->readOnHost(codes.view, cancel);
-        const View<float> view = codes.as<float>();
-        blankInvalid(out, [&](int line, int sample) {
-            const float value = view.at(line, sample);
-            if (!(value > 0 && value < 255)) return false;
-            const auto code = static_cast<int>(value);
-            return !hasTwoDates || (code % 10 != 0 && code / 10 % 10 != 0);
-        });
-    });
+    return std::make_shared<BlankedSource>(image, makeKey("mask", mask, hasTwoDates),
+                                           [mask, hasTwoDates](AnyView out, const CancelToken& cancel) {
+                                               const Tile codes = Tile::onHost(out.region, SampleType::Float32);
+                                               mask->readOnHost(codes.view, cancel);
+                                               const View<float> view = codes.as<float>();
+                                               blankInvalid(out, [&](int line, int sample) {
+                                                   const float value = view.at(line, sample);
+                                                   if (!(value > 0 && value < 255)) return false;
+                                                   const auto code = static_cast<int>(value);
+                                                   return !hasTwoDates || (code % 10 != 0 && code / 10 % 10 != 0);
+                                               });
+                                           });
 }
 
 }  // namespace burstlens::hdf5

@@ -24,7 +24,7 @@ std::vector<float> storedDescriptor(const Features& features, std::size_t index)
 
 void writeFileStorage(const OutputFile& file, const Features& features, const std::vector<Fact>& record);
 std::vector<KeypointValues> readFileStorage(const std::string& path);
-void writeGeoPackage(const OutputFile& file, const Features& features, const Georeference& georeference,
+void writeGeoPackage(const OutputFile& file, const Features& features, const Grid& grid,
                      const std::vector<Fact>& record);
 std::vector<KeypointValues> readGeoPackage(const std::string& path);
 

@@ -11,31 +11,31 @@ namespace {
 
 /// In the raster's own coordinates, or else in longitude and latitude, or else where a GIS draws a raster that has no
 /// place: lines run down from 0.
-std::optional<OGRPoint> placeOf(const Keypoint& keypoint, const Georeference& georeference) {
+std::optional<OGRPoint> placeOf(const Keypoint& keypoint, const Grid& grid) {
     const double x = keypoint.x + 0.5;
     const double y = keypoint.y + 0.5;
-    if (const auto& t = georeference.transform)
-        return OGRPoint((*t)[0] + (*t)[1] * x + (*t)[2] * y, (*t)[3] + (*t)[4] * x + (*t)[5] * y);
-    if (!georeference.locate) return OGRPoint(x, -y);
-    const auto ground = georeference.locate(keypoint.y, keypoint.x);
+    if (grid.map() != nullptr) {
+        const std::array<double, 6>& t = grid.map()->transform;
+        return OGRPoint(t[0] + t[1] * x + t[2] * y, t[3] + t[4] * x + t[5] * y);
+    }
+    if (!grid.locate) return OGRPoint(x, -y);
+    const auto ground = grid.locate(keypoint.y, keypoint.x);
     if (!ground) return std::nullopt;
     return OGRPoint(std::remainder(ground->longitude, 360.0), ground->latitude);
 }
 
 }  // namespace
 
-void writeGeoPackage(const OutputFile& file, const Features& features, const Georeference& georeference,
+void writeGeoPackage(const OutputFile& file, const Features& features, const Grid& grid,
                      const std::vector<Fact>& record) {
     const auto check = [&](bool succeeded) {
         if (!succeeded || CPLGetLastErrorType() == CE_Failure)
             throw FileError(file.path(), "cannot be written: " + gdalMessage("a write failed"));
     };
     OGRSpatialReference crs;
-    const bool placed = readCrs(georeference.transform ? georeference.crs
-                                : georeference.locate  ? "EPSG:4326"
-                                                       : "",
-                                crs);
-    if (!placed) crs.SetLocalCS("Undefined Cartesian SRS");
+    std::string crsName = grid.locate ? "EPSG:4326" : "";
+    if (grid.map() != nullptr) crsName = grid.crs();
+    if (!readCrs(crsName, crs)) crs.SetLocalCS("Undefined Cartesian SRS");
     VSIUnlink(file.temporaryPath().c_str());
     CPLErrorReset();
     GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GPKG")->Create(
@@ -61,7 +61,7 @@ void writeGeoPackage(const OutputFile& file, const Features& features, const Geo
         const std::vector<std::uint8_t> bytes(values.begin(), features.binary ? values.end() : values.begin());
         feature.SetField(count, static_cast<int>(features.binary ? bytes.size() : values.size() * sizeof(float)),
                          features.binary ? static_cast<const void*>(bytes.data()) : values.data());
-        if (const auto point = placeOf(features.keypoints[index], georeference)) feature.SetGeometry(&*point);
+        if (const auto point = placeOf(features.keypoints[index], grid)) feature.SetGeometry(&*point);
         CPLErrorReset();  // A point that has no place is not a failure to write.
         check(layer->CreateFeature(&feature) == OGRERR_NONE);
     }

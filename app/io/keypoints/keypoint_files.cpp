@@ -112,9 +112,9 @@ std::vector<float> storedDescriptor(const Features& features, std::size_t index)
 
 std::vector<std::string> keypointExtensions() { return {".json", ".csv", ".yml", ".yaml", ".xml", ".gpkg"}; }
 
-void writeKeypoints(const OutputFile& file, const Features& features, const Georeference& georeference,
+void writeKeypoints(const OutputFile& file, const Features& features, const Grid& grid,
                     const std::vector<Fact>& record) {
-    if (file.extension() == ".gpkg") return writeGeoPackage(file, features, georeference, record);
+    if (file.extension() == ".gpkg") return writeGeoPackage(file, features, grid, record);
     if (file.extension() != ".json" && file.extension() != ".csv") return writeFileStorage(file, features, record);
     PieceWriter out(file);
     (file.extension() == ".json" ? writeJson : writeCsv)(out, features, record);

@@ -21,7 +21,7 @@ struct Features {
 std::vector<std::string> keypointExtensions();
 
 /// JSON, CSV, OpenCV's FileStorage or GeoPackage, by the extension. The caller commits the file.
-void writeKeypoints(const OutputFile& file, const Features& features, const Georeference& georeference,
+void writeKeypoints(const OutputFile& file, const Features& features, const Grid& grid,
                     const std::vector<Fact>& record);
 
 /// From any of those, in the file's order. Each needs x, y and size, and must lie in the image. Throws FileError.

@@ -14,7 +14,7 @@ namespace {
 
 class TiffWriter {
 public:
-    TiffWriter(const OutputFile& file, Size size, const GeoTiff& content, const Georeference& georeference)
+    TiffWriter(const OutputFile& file, Size size, const GeoTiff& content)
         : path_(file.path()), temporary_(file.temporaryPath()) {
         const SampleType type = content.bands.at(0).raster->type();
         type_ = static_cast<GDALDataType>(gdalTypeOf(type));
@@ -45,7 +45,7 @@ public:
             if (source.role != BandRole::Plain)
                 band.SetColorInterpretation(roles.at(static_cast<std::size_t>(source.role)));
         }
-        place(georeference);
+        place(content.grid);
     }
 
     /// `band` counts from 0.
@@ -90,16 +90,20 @@ private:
         return true;
     }
 
-    void place(const Georeference& georeference) {
+    void place(const Grid& grid) {
         OGRSpatialReference crs;
-        const OGRSpatialReference* known = readCrs(georeference.crs, crs) ? &crs : nullptr;
-        if (auto transform = georeference.transform) {
-            dataset_->SetGeoTransform(transform->data());
+        const OGRSpatialReference* known = readCrs(grid.crs(), crs) ? &crs : nullptr;
+        if (grid.pixels() != nullptr) {
+            for (const Fact& item : grid.pixels()->rpc)
+                dataset_->SetMetadataItem(item.label.c_str(), item.text.c_str(), "RPC");
+        }
+        if (grid.map() != nullptr) {
+            std::array<double, 6> transform = grid.map()->transform;
+            dataset_->SetGeoTransform(transform.data());
             if (known != nullptr) dataset_->SetSpatialRef(known);
-        } else if (!georeference.controlPoints.empty()) {
+        } else if (const std::vector<ControlPoint> all = grid.controlPoints(); !all.empty()) {
             // More do not fit the TIFF tag, and GDAL would put them in a second file.
             constexpr std::size_t most = 10000;
-            const std::vector<ControlPoint>& all = georeference.controlPoints;
             std::string noName;
             std::vector<GDAL_GCP> points;
             for (std::size_t i = 0; i < all.size(); i += divideUp(all.size(), most)) {
@@ -144,7 +148,7 @@ void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& conte
     std::vector<RasterPtr> rasters(content.bands.size());
     std::transform(content.bands.begin(), content.bands.end(), rasters.begin(),
                    [](const GeoTiffBand& band) { return band.raster; });
-    TiffWriter writer(file, rasters.at(0)->size(), content, content.georeference);
+    TiffWriter writer(file, rasters.at(0)->size(), content);
     forEachStrip(rasters, rasters[0]->bounds(), context, "Writing", [&](Region, const std::vector<Tile>& tiles) {
         if (content.observe) content.observe(tiles);
         for (std::size_t band = 0; band < tiles.size(); ++band) {

@@ -77,7 +77,10 @@ Picture asStored(const Picture& picture) {
 
 GeoTiff tiffOf(const Picture& picture, const std::vector<Fact>& record) {
     const bool whole = picture.type != StoredType::Float32;
-    GeoTiff tiff{{}, picture.georeference, record, {}, picture.type, whole ? picture.noData : std::nullopt};
+    GeoTiff tiff{.grid = picture.grid,
+                 .metadata = record,
+                 .storedAs = picture.type,
+                 .noData = whole ? picture.noData : std::nullopt};
     if (picture.packing) {
         tiff.scale = picture.packing->scale;
         tiff.offset = picture.packing->offset;
@@ -139,6 +142,14 @@ void requireWhole(const OutputFile& file, std::string_view driver, GDALDataset& 
     if (!written || !hasItsEnd(path, driver) || !hasThePixels(*written, source, isExact) ||
         !hasItsSidecar(path, *written, source))
         throw FileError(file.path(), "cannot be written: the file is incomplete. The disk may be full");
+}
+
+/// A world file gives the centre of the first pixel, where a geotransform gives its corner.
+void writeWorldFile(const OutputFile& file, const MapGrid& grid) {
+    const auto& [x, xPerSample, xPerLine, y, yPerSample, yPerLine] = grid.transform;
+    file.companion(std::filesystem::path(file.path()).replace_extension(".wld").string())
+        .write(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", xPerSample, yPerSample, xPerLine, yPerLine,
+                           x + (xPerSample + xPerLine) / 2, y + (yPerSample + yPerLine) / 2));
 }
 
 void translate(const OutputFile& scratch, const Format& format, const OutputFile& file, const Picture& picture,
@@ -221,12 +232,8 @@ void writePicture(const OutputFile& file, Picture picture, const std::vector<Fac
     translate(scratch, *format, file, picture, record);
     const std::string_view driver = format->driver;
     // GDAL takes a PNM's map grid from a world file alone.
-    if (const auto& t = picture.georeference.transform; t && driver == "PNM") {
-        file.companion(std::filesystem::path(file.path()).replace_extension(".wld").string())
-            .write(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", (*t)[1], (*t)[4], (*t)[2], (*t)[5],
-                               (*t)[0] + ((*t)[1] + (*t)[2]) / 2, (*t)[3] + ((*t)[4] + (*t)[5]) / 2));
-    }
-    const bool placed = picture.georeference.transform || !picture.georeference.controlPoints.empty();
+    if (picture.grid.map() != nullptr && driver == "PNM") writeWorldFile(file, *picture.grid.map());
+    const bool placed = picture.grid.isGeoreferenced() || !picture.grid.pixels()->rpc.empty();
     if (std::error_code ignored; !placed && !picture.packing && picture.unit.empty() &&
                                  (driver == "PNG" || (driver == "JPEG" && !picture.noData)))
         std::filesystem::remove(file.temporaryPath() + sidecarSuffix, ignored);

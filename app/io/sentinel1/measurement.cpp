@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/engine/opening_watch.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/raw_source.h"
@@ -98,7 +99,9 @@ std::optional<RawLayout> plainLayoutOf(const ByteSource& bytes) {
 class ValidSamples : public Source {
 public:
     ValidSamples(SourcePtr stored, std::vector<ValidSpan> valid)
-        : Source(stored->size(), stored->type()), stored_(std::move(stored)), valid_(std::move(valid)) {}
+        : Source(stored->size(), stored->type(), makeKey("valid samples", stored, valid)),
+          stored_(std::move(stored)),
+          valid_(std::move(valid)) {}
 
     void readOnHost(AnyView out, const CancelToken& cancel) const override {
         stored_->readOnHost(out, cancel);

@@ -4,7 +4,10 @@
 #include <mutex>
 
 #include "app/engine/file_error.h"
-#include "app/io/readers.h"
+#include "app/engine/mosaic.h"
+#include "app/io/files/input_files.h"
+#include "app/io/gdal/gdal_access.h"
+#include "app/io/reader.h"
 #include "app/io/sentinel1/annotation.h"
 #include "app/io/sentinel1/measurement.h"
 
@@ -30,31 +33,31 @@ bool isAnnotation(const fs::path& name) {
                                        ". Unpack it, and open the files themselves");
 }
 
-void readManifest(const XmlNode& root, Sentinel1Product& product) {
+void readManifest(const XmlNode& root, Overpass& overpass) {
     for (const XmlNode& node : root.descendants("relativeOrbitNumber")) {
         const int track = node.integer(".");
-        if (std::find(product.tracks.begin(), product.tracks.end(), track) == product.tracks.end())
-            product.tracks.push_back(track);
+        if (std::ranges::count(overpass.tracks, track) == 0) overpass.tracks.push_back(track);
     }
     for (const XmlNode& node : root.descendants("software")) {
-        if (product.processor.empty()) product.processor = node.raw().attribute("version").value();
+        if (overpass.processorVersion.empty()) overpass.processorVersion = node.raw().attribute("version").value();
     }
 }
 
-void readHeader(const XmlNode& root, Sentinel1Product& product) {
-    product.mission = upperCase(root.text("adsHeader/missionId"));
-    product.mode = upperCase(root.text("adsHeader/mode"));
-    product.type = upperCase(root.text("adsHeader/productType"));
-    product.absoluteOrbit = root.integer("adsHeader/absoluteOrbitNumber");
-    product.start = root.instant("adsHeader/startTime");
-    product.pass = lowerCase(root.text("generalAnnotation/productInformation/pass"));
+Overpass readHeader(const XmlNode& root) {
+    return {.mission = upperCase(root.text("adsHeader/missionId")),
+            .mode = upperCase(root.text("adsHeader/mode")),
+            .productType = upperCase(root.text("adsHeader/productType")),
+            .direction = lowerCase(root.text("generalAnnotation/productInformation/pass")),
+            .absoluteOrbit = root.integer("adsHeader/absoluteOrbitNumber"),
+            .start = root.instant("adsHeader/startTime")};
 }
 
-std::function<RasterPtr()> samplesOf(const Swath& swath, const std::shared_ptr<const Container>& container,
-                                     const std::string& name) {
+using OpenSamples = std::function<RasterPtr()>;
+
+/// Opens a swath's TIFF at the first call, and keeps it, so that all bursts share a zip's seek points.
+OpenSamples openOnce(const Swath& swath, const std::shared_ptr<const Container>& container, const std::string& name) {
     std::vector<ValidSpan> valid;
     for (const BurstAnnotation& burst : swath.bursts) valid.insert(valid.end(), burst.valid.begin(), burst.valid.end());
-    // Opened once, so that another choice of bursts keeps the cached tiles and a zip's seek points.
     struct Opened {
         std::mutex mutex;
         RasterPtr raster;
@@ -66,54 +69,121 @@ std::function<RasterPtr()> samplesOf(const Swath& swath, const std::shared_ptr<c
     };
 }
 
-}  // namespace
+/// The frequencies of a stripmap or wave-mode SLC.
+Sampling samplingWithoutBursts(const Swath& swath) {
+    constexpr int steps = 16;
+    Sampling sampling{.lineInterval = swath.lineInterval, .rangeRateHz = swath.rangeSamplingRate};
+    if (swath.dopplerCentroids.empty() || swath.rangeSamplingRate <= 0) return sampling;
+    const RangePolynomial& centroid = nearestRecord(swath.dopplerCentroids, swath.size.lines * swath.lineInterval / 2);
+    for (int step = 0; step <= steps; ++step)
+        sampling.centroidHz.values.push_back(
+            centroid.at(swath.nearDelay + (swath.size.samples - 1.0) * step / steps / swath.rangeSamplingRate));
+    return sampling;
+}
 
-Dataset readSentinel1(const std::string& path) {
-    const auto container = openContainer(path);
-    const std::vector<std::string> names = container->names();
-    const auto holds = [&](const fs::path& name) {
-        return std::binary_search(names.begin(), names.end(), name.generic_string());
-    };
-    const auto product = std::make_shared<Sentinel1Product>();
-    product->path = path;
-    std::optional<fs::path> root;
-    for (const fs::path name : names) {
-        if (!isAnnotation(name)) continue;
-        if (root && *root != name.parent_path().parent_path())
-            throw FileError(path, "the zip holds several products. Unpack it first");
-        root = name.parent_path().parent_path();
-        const XmlFile xml(*container->open(name.generic_string()));
-        if (isStubAnnotation(xml.root())) continue;
-        Swath swath = readSwath(xml.root());
-        if (product->swaths.empty()) readHeader(xml.root(), *product);
-        if (!product->swaths.empty() && swath.bursts.empty() == product->hasBursts())
+Channel makeChannel(const SwathPtr& swath, const Overpass& overpass, const OpenSamples& open) {
+    Channel channel{.name = swath->name,
+                    .polarisation = swath->polarisation,
+                    .storedType = overpass.productType == "SLC" ? "CInt16" : "UInt16",
+                    .grid = {.spacing = swath->spacing},
+                    .layout = {.size = swath->size},
+                    .annotation = swath};
+    for (std::size_t index = 0; index < swath->bursts.size(); ++index) {
+        const Burst burst(swath, index);
+        channel.segments.push_back(
+            {.open = [open, lines = burst.stored()] { return crop(open(), lines); }, .burst = burst});
+    }
+    if (!channel.segments.empty()) return channel;
+
+    channel.segments = {{.open = open}};
+    channel.layout = SegmentLayout::ofWholeImage(swath->size, samplingWithoutBursts(*swath));
+    std::vector<ControlPoint> points;
+    for (const GridPoint& point : swath->grid)
+        points.push_back(
+            {point.line + 0.5, point.sample + 0.5, point.ground.longitude, point.ground.latitude, point.ground.height});
+    channel.grid = makeControlPointGrid(points, swath->spacing, swath->size);
+    return channel;
+}
+
+/// A .SAFE folder or its zip.
+class SafeProduct {
+public:
+    explicit SafeProduct(const std::string& path)
+        : container_(openContainer(path)), names_(container_->names()), date_{path} {}
+
+    Product read() {
+        const fs::path root = findRoot();
+        for (const std::string& name : names_) {
+            if (isAnnotation(name)) addSwath(root, name);
+        }
+        if (date_.channels.empty()) throw FileError(date_.path, "none of its swaths has a burst");
+        if (holds(root / "manifest.safe"))
+            readManifest(XmlFile(*container_->open((root / "manifest.safe").generic_string())).root(), *date_.overpass);
+        std::ranges::stable_sort(date_.channels, {}, [](const Channel& channel) {
+            return std::pair(!channel.isCoPolarised(), channel.name);
+        });
+        for (const std::string& file : container_->files()) InputFiles::note(file);
+        return {date_.path, "Sentinel-1 " + date_.overpass->mode + ' ' + date_.overpass->productType,
+                Acquisitions{.dates = {date_}}};
+    }
+
+private:
+    bool holds(const fs::path& name) const { return std::ranges::binary_search(names_, name.generic_string()); }
+
+    fs::path findRoot() const {
+        std::optional<fs::path> root;
+        for (const fs::path name : names_) {
+            if (!isAnnotation(name)) continue;
+            if (root && *root != name.parent_path().parent_path())
+                throw FileError(date_.path, "the zip holds several products. Unpack it first");
+            root = name.parent_path().parent_path();
+        }
+        if (!root) refuseOtherContent(date_.path, names_);
+        return *root;
+    }
+
+    void addSwath(const fs::path& root, const fs::path& annotation) {
+        const XmlFile xml(*container_->open(annotation.generic_string()));
+        if (isStubAnnotation(xml.root())) return;
+        const auto swath = std::make_shared<const Swath>(readSwath(xml.root()));
+        if (!date_.overpass) date_.overpass = readHeader(xml.root());
+        if (!date_.channels.empty() && swath->bursts.empty() == date_.hasBurstGeometry())
             xml.root().fail("only some of the product's swaths have bursts");
 
-        fs::path measurement = *root / "measurement" / name.filename().replace_extension(".tiff");
+        fs::path measurement = root / "measurement" / annotation.filename().replace_extension(".tiff");
         if (!holds(measurement) && holds(fs::path(measurement).replace_extension(".tif")))
             measurement.replace_extension(".tif");
-        swath.hasSamples = holds(measurement);
-        swath.openSamples = samplesOf(swath, container, measurement.generic_string());
-        if (!swath.hasSamples) {
-            swath.openSamples = [path, cause = "the samples of " + swath.name + ' ' + swath.polarisation +
-                                               " are missing: there is no measurement/" +
-                                               measurement.filename().string()]() -> RasterPtr {
-                throw FileError(path, cause);
-            };
+        OpenSamples open = openOnce(*swath, container_, measurement.generic_string());
+        if (!holds(measurement)) {
+            const FileError missing(date_.path, "the samples of " + swath->name + ' ' + swath->polarisation +
+                                                    " are missing: there is no measurement/" +
+                                                    measurement.filename().string());
+            open = [missing]() -> RasterPtr { throw FileError(missing); };
         }
-        product->swaths.push_back(std::move(swath));
+        date_.channels.push_back(makeChannel(swath, *date_.overpass, open));
+        date_.channels.back().hasSamples = holds(measurement);
     }
-    if (!root) refuseOtherContent(path, names);
-    if (product->swaths.empty()) throw FileError(path, "none of its swaths has a burst");
-    if (holds(*root / "manifest.safe"))
-        readManifest(XmlFile(*container->open((*root / "manifest.safe").generic_string())).root(), *product);
-    std::stable_sort(product->swaths.begin(), product->swaths.end(), [](const Swath& a, const Swath& b) {
-        return std::pair(!isCoPolarised(a.polarisation), a.name) < std::pair(!isCoPolarised(b.polarisation), b.name);
-    });
-    return {.path = path,
-            .format = "Sentinel-1 " + product->mode + ' ' + product->type,
-            .product = product,
-            .files = container->files()};
+
+    std::shared_ptr<const Container> container_;
+    std::vector<std::string> names_;
+    Acquisition date_;
+};
+
+bool isSafeProduct(const Candidate& file) {
+    if (!file.isFolder) return file.extension == ".safe" || file.extension == ".zip";
+    std::error_code ignored;
+    return fs::is_directory(fs::path(file.path) / "annotation", ignored) ||
+           isRegularFile(fs::path(file.path) / "manifest.safe");
 }
+
+Product readSafeProduct(const Candidate& file) {
+    if (file.extension != ".safe") return SafeProduct(file.path).read();
+    const fs::path manifest = file.path;
+    return SafeProduct(manifest.has_parent_path() ? manifest.parent_path().string() : ".").read();
+}
+
+}  // namespace
+
+Reader sentinel1Reader() { return {.name = "Sentinel-1", .recognises = isSafeProduct, .open = readSafeProduct}; }
 
 }  // namespace burstlens

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/io/files/byte_source.h"
 #include "app/io/files/tar_archive.h"
 #include "app/io/sigmf/sigmf_captures.h"
@@ -57,6 +58,7 @@ void attachSamples(Recording& recording, const ByteSourcePtr& file, ByteRange ra
         (*skipped)[header.beforeSample] = headerBytes;
     }
     recording.samples = countSamples(recording, *file, range.bytes - headerBytes);
+    recording.key = makeKey("iq", file, range, headers, recording.format);
     // By position and not through a mapping, which would end the process if the file shrank.
     recording.readBytes = [=](std::int64_t first, std::span<std::byte> stored) {
         while (!stored.empty()) {
@@ -127,7 +129,7 @@ std::vector<std::string> listRecordings(const std::map<std::string, ByteRange>& 
     return names;
 }
 
-Dataset readSigmfArchive(const std::string& path, const RawIq& given) {
+Product readSigmfArchive(const std::string& path, const RawIq& given) {
     const ByteSourcePtr archive = openBytes(path);
     const std::map<std::string, ByteRange> members = listTarMembers(*archive);
     const std::vector<std::string> names = listRecordings(members);
@@ -144,7 +146,7 @@ Dataset readSigmfArchive(const std::string& path, const RawIq& given) {
     if (names.size() > 1)
         recording.warnings.push_back("The archive holds " + countText(std::ssize(names)) + " recordings, and " +
                                      metaName + " is used. Unpack it to open another, such as " + names[1] + '.');
-    return recordingDataset(recording, "SigMF");
+    return makeProduct(recording, "SigMF");
 }
 
 /// Throws for the SigMF files that are not read, so that they are never taken for raw samples.
@@ -157,6 +159,35 @@ void refuseOtherSigmfFiles(const std::string& path) {
     }
 }
 
+/// Throws FileError, also if the user's sample type contradicts the file.
+Product readSigmf(const Candidate& candidate) {
+    if (candidate.extension == ".sigmf") return readSigmfArchive(candidate.path, candidate.iq);
+    const std::string metaPath = sibling(candidate.path, "meta");
+    const Json json = readJsonFile(metaPath, {"annotations"});
+    const JsonEntry metadata(json, {}, metaPath);
+    const ByteSourcePtr file = openBytes(dataPathFor(metaPath, metadata["global"]));
+    return makeProduct(readRecording(metadata, file, {.bytes = file->size()}, candidate.iq), "SigMF");
+}
+
+bool isRawIq(const Candidate& file) {
+    return !file.isFolder && (file.iq.expected || !file.iq.format.empty() || rawIqFormatOf(file.path));
+}
+
+/// Without a given sample type, it takes the extension's, or ci16.
+Product readRawIq(const Candidate& candidate) {
+    const std::string& path = candidate.path;
+    const RawIq& given = candidate.iq;
+    const auto format = IqFormat::named(given.format.empty() ? rawIqFormatOf(path).value_or("ci16") : given.format);
+    if (!format) throw InvalidArgument(std::string("--sample-format takes ") + knownTypes);
+    refuseOtherSigmfFiles(path);
+    const ByteSourcePtr file = openBytes(path);
+    Recording recording{.path = path, .format = *format, .rateHz = given.rateHz};
+    attachSamples(recording, file, {.bytes = file->size()});
+    Product product = makeProduct(recording, "raw IQ");
+    product.isRawIq = true;
+    return product;
+}
+
 }  // namespace
 
 bool isSigmf(const std::string& path) {
@@ -166,16 +197,13 @@ bool isSigmf(const std::string& path) {
            (extension == ".sigmf-data" && fs::exists(sibling(path, "meta"), ignored));
 }
 
-Dataset readSigmf(const std::string& path, const RawIq& given) {
-    if (extensionOf(path) == ".sigmf") return readSigmfArchive(path, given);
-    const std::string metaPath = sibling(path, "meta");
-    const Json json = readJsonFile(metaPath, {"annotations"});
-    const JsonEntry metadata(json, {}, metaPath);
-    const ByteSourcePtr file = openBytes(dataPathFor(metaPath, metadata["global"]));
-    Dataset dataset = recordingDataset(readRecording(metadata, file, {.bytes = file->size()}, given), "SigMF");
-    dataset.files = {metaPath, file->name()};
-    return dataset;
+Reader sigmfReader() {
+    return {.name = "SigMF",
+            .recognises = [](const Candidate& file) { return !file.isFolder && isSigmf(file.path); },
+            .open = readSigmf};
 }
+
+Reader rawIqReader() { return {.name = "raw IQ", .recognises = isRawIq, .open = readRawIq}; }
 
 void applyGivenRate(const RawIq& given, Recording& recording) {
     if (!given.rateHz) return;
@@ -191,16 +219,6 @@ std::optional<std::string> rawIqFormatOf(const std::string& path) {
         {".cf32", "cf32"}, {".fc32", "cf32"},       {".cfile", "cf32"}, {".cs8", "ci8"},   {".cu8", "cu8"}};
     const auto found = formats.find(extensionOf(path));
     return found != formats.end() ? std::optional(found->second) : std::nullopt;
-}
-
-Dataset readRawIq(const std::string& path, const RawIq& given) {
-    const auto format = IqFormat::named(given.format.empty() ? rawIqFormatOf(path).value_or("ci16") : given.format);
-    if (!format) throw InvalidArgument(std::string("--sample-format takes ") + knownTypes);
-    refuseOtherSigmfFiles(path);
-    const ByteSourcePtr file = openBytes(path);
-    Recording recording{.path = path, .format = *format, .rateHz = given.rateHz};
-    attachSamples(recording, file, {.bytes = file->size()});
-    return recordingDataset(recording, "raw IQ");
 }
 
 void writeSigmfMeta(const OutputFile& data, const Recording& recording, const std::vector<Fact>& record) {

@@ -36,6 +36,10 @@ public:
 
     JsonEntry operator[](const std::string& key) const;
     std::vector<std::string> keys() const;
+    /// The keys of an object under this one. None if it is left out.
+    std::vector<std::string> keysUnder(const std::string& key) const {
+        return has(key) ? (*this)[key].keys() : std::vector<std::string>();
+    }
     std::vector<JsonEntry> items() const;
     /// Of 1 to 1,000 entries.
     std::vector<JsonEntry> list() const;

@@ -6,7 +6,7 @@
 #include "app/engine/file_error.h"
 #include "app/geometry/swath.h"
 #include "app/io/raw_source.h"
-#include "app/io/readers.h"
+#include "app/io/reader.h"
 
 namespace burstlens {
 namespace {
@@ -45,7 +45,8 @@ public:
     /// As far as they are numbers: their units follow them.
     std::vector<double> numbers(const std::string& key) const {
         std::vector<double> all;
-        for (const std::string_view text : has(key) ? splitWords(values_.at(key)) : std::vector<std::string_view>()) {
+        if (!has(key)) return all;
+        for (const std::string_view text : splitWords(values_.at(key))) {
             const auto value = number(key, text);
             if (!value) break;
             all.push_back(*value);
@@ -88,9 +89,19 @@ Sampling samplingOf(const ParFile& par, Size size) {
     return sampling;
 }
 
-}  // namespace
+/// The parameter file that a path is, or that lies beside it.
+std::optional<std::string> findParFile(const Candidate& file) {
+    if (file.extension == ".par") return file.path;
+    if (file.isFolder || file.extension == ".hdr" || file.extension == ".xml") return std::nullopt;
+    for (const std::string& par : {file.path + ".par", file.path + ".PAR"}) {
+        if (isRegularFile(par)) return par;
+    }
+    return std::nullopt;
+}
 
-Dataset readGamma(const std::string& path, const std::string& parPath) {
+Product readGamma(const Candidate& file) {
+    const std::string parPath = findParFile(file).value();
+    const std::string path = file.path == parPath ? imageDescribedBy(parPath) : file.path;
     const ParFile par(parPath);
     const std::map<std::string, std::pair<SampleType, const char*>> formats{
         {"SCOMPLEX", {SampleType::CInt16, "CInt16"}},
@@ -109,10 +120,22 @@ Dataset readGamma(const std::string& path, const std::string& parPath) {
     const ByteSourcePtr bytes = openBytes(path);
     if (bytes->size() != layout.end()) throwWrongLength(path, bytes->size(), layout.end(), size);
 
-    Image image{"band 1", {"1"}, makeRawSource(bytes, layout), typeName};
-    image.georeference.spacing = spacingOf(par);
-    image.sampling = samplingOf(par, size);
-    return {.path = path, .format = "GAMMA", .images = {image}};
+    const Field samples{.raster = makeRawSource(bytes, layout), .grid = {.spacing = spacingOf(par)}};
+    if (!samples.isComplex()) {
+        const Band band{.name = "band 1", .aliases = {"1"}, .field = samples, .storedType = typeName};
+        return makeProduct(path, "GAMMA", {}, {.bands = {band}});
+    }
+    Channel channel = Channel::of("band 1", samples, typeName, samplingOf(par, size));
+    channel.aliases = {"1"};
+    return makeProduct(path, "GAMMA", {channel}, {});
+}
+
+}  // namespace
+
+Reader gammaReader() {
+    return {.name = "GAMMA",
+            .recognises = [](const Candidate& file) { return findParFile(file).has_value(); },
+            .open = readGamma};
 }
 
 }  // namespace burstlens

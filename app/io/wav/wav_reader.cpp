@@ -1,4 +1,3 @@
-#include "app/io/wav/wav.h"
 
 #include <sndfile.h>
 
@@ -6,7 +5,9 @@
 #include <cstring>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/engine/text.h"
+#include "app/io/files/byte_source.h"
 #include "app/io/files/file_stamp.h"
 #include "app/io/files/handle_pool.h"
 #include "app/io/sigmf/sigmf.h"
@@ -163,14 +164,14 @@ private:
     HandlePool<SNDFILE> files_;
 };
 
-}  // namespace
+bool isWav(const Candidate& file) { return hasWavSignature(file.start) || file.extension == ".wav"; }
 
-bool isWav(const ByteSource& file) {
-    return hasWavSignature(readStart(file, wavStartBytes)) || lowerCase(file.name()).ends_with(".wav");
-}
-
-Dataset readWav(const ByteSource& file, const RawIq& given) {
-    const std::string& path = file.name();
+/// Reads the left channel as I and the right as Q, in the units in which they are stored. 24-bit samples become ci32.
+Product readWav(const Candidate& candidate) {
+    const std::string& path = candidate.path;
+    const RawIq& given = candidate.iq;
+    const ByteSourcePtr bytes = openBytes(path);
+    const ByteSource& file = *bytes;
     const std::string start = readStart(file, wavStartBytes);
     if (!hasWavSignature(start))
         throw FileError(path, "it has no WAV header. If it is a raw IQ file, give it another extension, such as .iq");
@@ -196,7 +197,12 @@ Dataset readWav(const ByteSource& file, const RawIq& given) {
     applyGivenRate(given, recording);
     const auto samples = std::make_shared<const WavSamples>(path, info);
     recording.readBytes = [samples](std::int64_t first, std::span<std::byte> stored) { samples->read(first, stored); };
-    return recordingDataset(recording, "WAV");
+    recording.key = makeKey("wav", file);
+    return makeProduct(recording, "WAV");
 }
+
+}  // namespace
+
+Reader wavReader() { return {.name = "WAV", .recognises = isWav, .open = readWav}; }
 
 }  // namespace burstlens

@@ -5,10 +5,11 @@
 #include <numbers>
 
 #include "app/engine/file_error.h"
+#include "app/engine/key.h"
 #include "app/geometry/orbit.h"
 #include "app/geometry/swath.h"
 #include "app/io/gdal/gdal_access.h"
-#include "app/io/readers.h"
+#include "app/io/reader.h"
 #include "app/io/text/xml.h"
 
 namespace burstlens {
@@ -16,24 +17,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One stored band of the product.
-struct Band {
+struct StoredBand {
+    std::string name;
     SourcePtr source;
     std::string storedType;
     Encoding encoding;
-    Georeference georeference;
+    Grid grid;
 };
 
 /// An image from its i and q bands.
 class IqSource : public Source {
 public:
-    IqSource(Band i, Band q, SampleType type) : Source(i.source->size(), type), i_(std::move(i)), q_(std::move(q)) {}
+    IqSource(SourcePtr i, SourcePtr q, SampleType type)
+        : Source(i->size(), type, makeKey("i and q", i, q)), i_(std::move(i)), q_(std::move(q)) {}
 
     void readOnHost(AnyView out, const CancelToken& cancel) const override {
         const Tile i = Tile::onHost(out.region, SampleType::Float32);
         const Tile q = Tile::onHost(out.region, SampleType::Float32);
-        i_.source->readOnHost(i.view, cancel);
-        q_.source->readOnHost(q.view, cancel);
+        i_->readOnHost(i.view, cancel);
+        q_->readOnHost(q.view, cancel);
         for (int line = out.region.line; line < out.region.endLine(); ++line) {
             const float* re = i.as<float>().pointer(line, out.region.sample);
             const float* im = q.as<float>().pointer(line, out.region.sample);
@@ -51,8 +53,8 @@ public:
     }
 
 private:
-    Band i_;
-    Band q_;
+    SourcePtr i_;
+    SourcePtr q_;
 };
 
 /// The .img beside the header that an element points to. GDAL opens that, and not the header.
@@ -85,12 +87,15 @@ Encoding encodingIn(const XmlNode& info) {
     return encoding;
 }
 
-Band openBand(const XmlNode& info, const std::string& file) {
+StoredBand openStoredBand(const XmlNode& info, const std::string& file) {
     const GdalHandle dataset = openGdal(file, file);
     const Encoding encoding = encodingIn(info);
-    return {makeGdalSource(*dataset, 1, file, encoding),
-            encoding.isSignedByte ? "Int8" : GDALGetDataTypeName(dataset->GetRasterBand(1)->GetRasterDataType()),
-            encoding, georeferenceOf(*dataset)};
+    return {.name = info.textOr("BAND_NAME", {}),
+            .source = makeGdalSource(*dataset, 1, file, encoding),
+            .storedType =
+                encoding.isSignedByte ? "Int8" : GDALGetDataTypeName(dataset->GetRasterBand(1)->GetRasterDataType()),
+            .encoding = encoding,
+            .grid = readGrid(*dataset)};
 }
 
 std::map<std::string, double> abstractedMetadataOf(const XmlNode& root) {
@@ -128,7 +133,8 @@ std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& pa
             if ((name != "latitude" && name != "longitude") ||
                 file.integer("TIE_POINT_GRID_INDEX") != info.integer("TIE_POINT_GRID_INDEX"))
                 continue;
-            const SourcePtr source = openBand(info, imagePathOf(file.child("TIE_POINT_GRID_FILE_PATH"), path)).source;
+            const SourcePtr source =
+                openStoredBand(info, imagePathOf(file.child("TIE_POINT_GRID_FILE_PATH"), path)).source;
             grids[name] = Tile::onHost(source->bounds(), SampleType::Float32);
             source->readOnHost(grids[name].view, {});
             layout = info;
@@ -150,70 +156,90 @@ std::vector<ControlPoint> tiePointsOf(const XmlNode& root, const std::string& pa
     return points;
 }
 
-Image imageOf(const std::string& name, const Band& i, const Band& q, const std::string& path) {
-    if (i.source->size() != q.source->size()) throw FileError(path, "the i and q bands of " + name + " differ in size");
-    const auto isPlainShort = [](const Band& band) {
-        return band.storedType == "Int16" && !band.encoding.isScaled() && !band.encoding.noData;
-    };
-    const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
-    Image image{name.empty() ? "i, q" : name,
-                {"i_" + name, "q_" + name},
-                std::make_shared<IqSource>(i, q, type),
-                'C' + i.storedType,
-                i.georeference};
-    const std::string words = '_' + name + '_';
-    for (const char* polarisation : {"HH", "HV", "VH", "VV"}) {
-        if (words.find('_' + std::string(polarisation) + '_') != std::string::npos) image.polarisation = polarisation;
-    }
-    image.isSecondary = words.find("_slv") != std::string::npos || words.find("_sec") != std::string::npos;
-    return image;
-}
-
-}  // namespace
-
-Dataset readDimap(const std::string& path) {
-    const XmlFile xml(*openBytes(path));
-    const XmlNode root = xml.root();
-    Dataset dataset{path, "BEAM-DIMAP"};
+std::vector<StoredBand> openStoredBands(const XmlNode& root, const std::string& path) {
     // Virtual bands take an index and have no file, so bands and files are joined by index.
     std::map<int, XmlNode> pointers;
     for (const XmlNode& file : root.children("Data_Access", "Data_File"))
         pointers.emplace(file.integer("BAND_INDEX"), file.child("DATA_FILE_PATH"));
-    std::vector<std::pair<std::string, Band>> bands;
+    std::vector<StoredBand> bands;
     for (const XmlNode& info : root.children("Image_Interpretation", "Spectral_Band_Info")) {
         const auto pointer = pointers.find(info.integer("BAND_INDEX"));
-        if (pointer != pointers.end())
-            bands.emplace_back(info.text("BAND_NAME"), openBand(info, imagePathOf(pointer->second, path)));
+        if (pointer == pointers.end()) continue;
+        bands.push_back(openStoredBand(info, imagePathOf(pointer->second, path)));
+        bands.back().name = info.text("BAND_NAME");
     }
-    std::vector<Image> withoutPhase;
-    for (const auto& [name, band] : bands) {
-        if (isPart(name, 'i')) {
-            const auto q = std::find_if(bands.begin(), bands.end(), [qName = 'q' + name.substr(1)](const auto& other) {
-                return other.first == qName;
-            });
-            if (q == bands.end()) throw FileError(path, "the band " + name + " has no q band to go with it");
-            dataset.images.push_back(
-                imageOf(name.substr(std::min<std::size_t>(2, name.size())), band, q->second, path));
-        } else if (!isPart(name, 'q')) {
-            withoutPhase.push_back({.name = name,
-                                    .raster = band.source,
-                                    .storedType = band.storedType,
-                                    .georeference = band.georeference,
-                                    .encoding = band.encoding});
+    if (bands.empty()) return bands;
+
+    const Grid tiePoints =
+        makeControlPointGrid(tiePointsOf(root, path), spacingOf(abstractedMetadataOf(root)), bands[0].source->size());
+    for (StoredBand& band : bands) {
+        if (band.grid.map() == nullptr) band.grid = tiePoints;
+    }
+    return bands;
+}
+
+Channel joinParts(const StoredBand& i, const StoredBand& q, const Sampling& sampling, const std::string& path) {
+    const std::string name = i.name.substr(std::min<std::size_t>(2, i.name.size()));
+    if (i.source->size() != q.source->size()) throw FileError(path, "the i and q bands of " + name + " differ in size");
+    const auto isPlainShort = [](const StoredBand& band) {
+        return band.storedType == "Int16" && !band.encoding.isScaled() && !band.encoding.noData;
+    };
+    const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
+    const Field samples{std::make_shared<IqSource>(i.source, q.source, type), i.grid};
+    Channel channel = Channel::of(name.empty() ? "i, q" : name, samples, 'C' + i.storedType,
+                                  i.grid.map() != nullptr ? Sampling() : sampling);
+    channel.aliases = {"i_" + name, "q_" + name};
+    for (const std::string& word : splitAt(name, '_')) {
+        if (word == "HH" || word == "HV" || word == "VH" || word == "VV") channel.polarisation = word;
+    }
+    return channel;
+}
+
+/// SNAP names a stack's bands as in IW1_VV_mst_04Sep2023 and IW1_VV_slv1_16Sep2023, or with "ref" and "sec".
+std::vector<Acquisition> groupByDate(const std::vector<Channel>& channels, const std::string& path) {
+    std::vector<Acquisition> dates{{path}};
+    std::map<std::string, std::size_t> secondaries;
+    for (const Channel& channel : channels) {
+        const std::vector<std::string> words = splitAt(channel.name, '_');
+        const bool isSecondary = std::ranges::any_of(
+            words, [](const std::string& word) { return word.starts_with("slv") || word.starts_with("sec"); });
+        if (isSecondary && secondaries.emplace(words.back(), dates.size()).second) dates.push_back({path});
+        dates[isSecondary ? secondaries.at(words.back()) : 0].channels.push_back(channel);
+    }
+    std::erase_if(dates, [](const Acquisition& date) { return date.channels.empty(); });
+    return dates;
+}
+
+Product readDimap(const Candidate& file) {
+    const std::string& path = file.path;
+    const XmlFile xml(*openBytes(path));
+    const std::vector<StoredBand> bands = openStoredBands(xml.root(), path);
+    std::vector<Channel> channels;
+    Image real;
+    for (const StoredBand& band : bands) {
+        if (isPart(band.name, 'i')) {
+            const auto q = std::ranges::find(bands, 'q' + band.name.substr(1), &StoredBand::name);
+            if (q == bands.end()) throw FileError(path, "the band " + band.name + " has no q band to go with it");
+            channels.push_back(joinParts(band, *q, samplingOf(abstractedMetadataOf(xml.root())), path));
+        } else if (!isPart(band.name, 'q')) {
+            real.bands.push_back({.name = band.name,
+                                  .field = {.raster = band.source, .grid = band.grid, .unit = band.encoding.unit},
+                                  .storedType = band.storedType,
+                                  .encoding = band.encoding});
         }
     }
-    dataset.images.insert(dataset.images.end(), withoutPhase.begin(), withoutPhase.end());
-    if (dataset.images.empty()) throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
+    if (channels.empty() && real.bands.empty())
+        throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
+    if (channels.empty()) return {path, "BEAM-DIMAP", real};
+    return {path, "BEAM-DIMAP", Acquisitions{.dates = groupByDate(channels, path), .derived = real}};
+}
 
-    Georeference fromTiePoints{{}, tiePointsOf(root, path), {}, spacingOf(abstractedMetadataOf(root))};
-    if (!fromTiePoints.controlPoints.empty()) fromTiePoints.crs = "EPSG:4326";
-    completeGeoreference(fromTiePoints, dataset.images[0].raster->size());
-    for (Image& image : dataset.images) {
-        if (image.georeference.transform) continue;
-        image.georeference = fromTiePoints;
-        image.sampling = samplingOf(abstractedMetadataOf(root));
-    }
-    return dataset;
+}  // namespace
+
+Reader dimapReader() {
+    return {.name = "BEAM-DIMAP",
+            .recognises = [](const Candidate& file) { return file.extension == ".dim"; },
+            .open = readDimap};
 }
 
 }  // namespace burstlens

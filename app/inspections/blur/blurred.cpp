@@ -1,0 +1,64 @@
+#include "app/inspections/blur/blurred.h"
+
+#include "app/engine/image_stages.h"
+#include "app/engine/planes.h"
+
+namespace burstlens {
+namespace {
+
+PlaneFormat planeFormatFor(StoredType type) {
+    if (type == StoredType::UInt8) return {8, 0};
+    if (type == StoredType::UInt16 || type == StoredType::Int16) return {16, limitsOf(type).low};
+    return {0, 0};
+}
+
+StageInput withBlurHalo(const RasterPtr& raster, const BlurOptions& options) {
+    return StageInput::around(raster, {options.halo(), options.wrap ? raster->size().samples : options.halo()});
+}
+
+Picture blurEachBand(const Picture& picture, PlaneFormat format, const BlurOptions& options) {
+    const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
+        blurPlane(in[0].as<float>(), format, options, out.as<float>(), stream);
+    };
+    const bool holdsWideIntegers = format.bits == 0 && picture.type != StoredType::Float32;
+    return picture.changed([&](const RasterPtr& band, std::size_t) {
+        const RasterPtr result =
+            makeStage({.name = makeKey("blur", format, options),
+                       .size = picture.size(),
+                       .inputs = {withBlurHalo(quantityOf(band, Quantity::Value, picture.alpha), options)},
+                       .compute = compute});
+        return holdsWideIntegers ? mixed({result}, {.rounds = true}) : result;
+    });
+}
+
+Picture blurUnderAlpha(const Picture& picture, PlaneFormat format, const BlurOptions& options) {
+    const auto compute = [=](std::span<const Tile> in, std::span<const View<float>> out, Stream& stream) {
+        std::vector<View<const float>> colours;
+        for (const Tile& tile : in.subspan(1)) colours.emplace_back(tile.as<float>());
+        blurPlanesUnderAlpha(colours, in[0].as<float>(), format, options, out, stream);
+    };
+    // Three bands share one pass, unless each has holes of its own.
+    const std::size_t together = picture.bands.size() == 3 && !picture.noData ? 3 : 1;
+    std::vector<RasterPtr> results;
+    for (std::size_t first = 0; first < picture.bands.size(); first += together) {
+        PlanesRecipe recipe{.name = makeKey("blur under alpha", format, options),
+                            .sizes = std::vector(together, picture.size()),
+                            .inputs = {withBlurHalo(picture.alpha, options)},
+                            .compute = compute};
+        for (std::size_t band = first; band < first + together; ++band)
+            recipe.inputs.push_back(withBlurHalo(picture.bands[band].raster, options));
+        std::ranges::copy(makePlanes(recipe), std::back_inserter(results));
+    }
+    return picture.changed([&](const RasterPtr&, std::size_t band) { return results[band]; });
+}
+
+}  // namespace
+
+Picture blurred(const Picture& picture, BlurOptions options) {
+    options.noData = picture.noData;
+    const PlaneFormat format = planeFormatFor(picture.type);
+    if (picture.alpha && format.bits > 0) return blurUnderAlpha(picture, format, options);
+    return blurEachBand(picture, format, options);
+}
+
+}  // namespace burstlens

@@ -1,0 +1,109 @@
+#include "app/inspections/input.h"
+
+#include "app/inspections/layer_values.h"
+#include "app/inspections/pair_layers.h"
+
+namespace burstlens {
+
+Input Input::of(const Field& field, std::string path) {
+    if (!field.isComplex()) return of(Picture::of("value", field), std::move(path));
+    return {.path = path, .data = stackAlone(field), .whyNoPair = path + ": this is one image"};
+}
+
+Input Input::of(Picture picture, std::string path) {
+    return {.path = path, .data = Pictures{.all = {std::move(picture)}}, .whyNoPair = path + ": this is one image"};
+}
+
+const Stack* Input::stack() const {
+    if (realImages() != nullptr) return realImages()->firstComplex.get();
+    const auto* held = std::get_if<StackPtr>(&data);
+    return held != nullptr ? held->get() : nullptr;
+}
+
+std::optional<Interferogram> Input::pair() const {
+    if (stack() == nullptr || stack()->dates.size() < 2) return std::nullopt;
+    return stack()->pair(0, 1);
+}
+
+Field Input::first() const {
+    if (stack() != nullptr) return stack()->slc(0);
+    if (recording() != nullptr)
+        return {.raster = recording()->lines(OfdmFormat{lteFftSizes[0]}.subframeSamples()),
+                .quantity = Quantity::Amplitude};
+    const Picture& picture = realImages()->all.at(0);
+    return {.raster = picture.bands.at(0).raster, .grid = picture.grid, .unit = picture.unit};
+}
+
+std::size_t Input::imageCount() const {
+    if (realImages() != nullptr) return realImages()->all.size();
+    return stack() != nullptr ? stack()->dates.size() : 0;
+}
+
+Picture Input::picture(std::size_t index) const {
+    if (realImages() != nullptr) return realImages()->all.at(index);
+    return Picture::of("amplitude", stack() != nullptr ? stack()->slc(index) : first());
+}
+
+std::vector<Layer> Input::plainLayers() const {
+    const Field samples = first();
+    if (samples.isComplex())
+        return {amplitudeLayer("amplitude", "Amplitude", samples), phaseLayer("phase", "Phase", samples)};
+    return {picture(0).layer("value", realImages()->isAmplitude ? "Amplitude" : "Value")};
+}
+
+template <>
+std::string InputKind<Interferogram>::refusal(const Input& input) {
+    return input.pair() ? "" : input.whyNoPair;
+}
+
+template <>
+Interferogram InputKind<Interferogram>::take(const Input& input, Context&) {
+    return input.pair().value();
+}
+
+template <>
+std::string InputKind<OnePicture>::refusal(const Input& input) {
+    return input.imageCount() == 0 ? input.whyNoPair : "";
+}
+
+template <>
+OnePicture InputKind<OnePicture>::take(const Input& input, Context& context) {
+    OnePicture one{.picture = input.picture(0), .path = input.path};
+    if (input.realImages() != nullptr) one.file = input.realImages()->firstFile;
+    if (one.picture.bitsUnknown) one.picture.range = fullRangeOf(one.picture, context);
+    return one;
+}
+
+template <>
+std::string InputKind<TwoPictures>::refusal(const Input& input) {
+    if (input.imageCount() == 1) return input.path + ": this is one image, and matching needs a second";
+    return InputKind<OnePicture>::refusal(input);
+}
+
+template <>
+TwoPictures InputKind<TwoPictures>::take(const Input& input, Context&) {
+    return {input.picture(0), input.picture(1)};
+}
+
+template <>
+std::string InputKind<Recording>::refusal(const Input& input) {
+    if (input.recording() != nullptr) return {};
+    return input.path + ": this is an image. OFDM needs a radio recording: SigMF, WAV or a raw IQ file";
+}
+
+template <>
+Recording InputKind<Recording>::take(const Input& input, Context&) {
+    return *input.recording();
+}
+
+template <>
+std::string InputKind<Input>::refusal(const Input&) {
+    return {};
+}
+
+template <>
+Input InputKind<Input>::take(const Input& input, Context&) {
+    return input;
+}
+
+}  // namespace burstlens

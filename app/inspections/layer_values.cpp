@@ -1,0 +1,89 @@
+#include "app/inspections/layer_values.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "app/engine/image_stages.h"
+#include "app/engine/measures.h"
+#include "app/engine/stage.h"
+
+namespace burstlens {
+namespace {
+
+/// Counts the bits that hold nearly all of a 16-bit picture's values, so that a few hot pixels do not decide.
+int countBitsInUse(const Picture& picture, Context& context) {
+    constexpr double heldShare = 1 - 1e-4;
+    double most = 255;
+    for (const std::size_t band : picture.shown) {
+        const auto histogram = histogramOf(picture.bands[band].raster, {0, 65535}, 65535, context, "Grey range");
+        most = std::max(most, std::round(histogram->quantile(heldShare).value_or(0)));
+    }
+    return static_cast<int>(std::ceil(std::log2(most + 1)));
+}
+
+/// Above 0 where the layer's threshold keeps a pixel. Null if it has none.
+RasterPtr keptPixels(const Layer& layer) {
+    if (!layer.mask.raster) return nullptr;
+    const float least = std::nextafter(layer.mask.range.value_or(Range()).low, -std::numeric_limits<float>::infinity());
+    return mixed({multilooked(layer.mask.raster, layer.mask.quantity, layer.looks)}, {.offset = -least});
+}
+
+}  // namespace
+
+Picture valuesOf(const Layer& layer) {
+    Picture picture{.unit = layer.unit,
+                    .colourMap = layer.colourMap,
+                    .grid = layer.grid.inBlocks(layer.looks),
+                    .onScene = layer.onScene && layer.looks == Size{1, 1},
+                    .isPower = layer.isPower || layer.colour.quantity == Quantity::Decibels};
+    const RasterPtr kept = keptPixels(layer);
+    for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
+        if (!channel->raster) continue;
+        const RasterPtr values = layer.readout.empty() ? multilooked(channel->raster, channel->quantity, layer.looks)
+                                                       : layer.readout.at(picture.bands.size());
+        picture.bands.push_back({layer.id, quantityOf(values, Quantity::Value, kept)});
+    }
+    if (picture.bands.size() == 3) picture.shown = {0, 1, 2};
+    if (layer.readout.empty()) picture.range = layer.colour.range;
+    return picture;
+}
+
+Range fullRangeOf(const Picture& picture, Context& context) {
+    if (picture.range && picture.bitsUnknown && picture.range->high == 65535)
+        return {0, std::ldexp(1.0F, countBitsInUse(picture, context)) - 1};
+    if (picture.range) return *picture.range;
+    Moments all;
+    for (const std::size_t band : picture.shown) all.add(momentsOf(picture.bands[band].raster, context));
+    if (all.count == 0) return {};
+    return {all.least, all.most > all.least ? all.most : all.least + std::max(1.0F, std::abs(all.least))};
+}
+
+std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
+    const RasterPtr first = valuesOf(after).grey();
+    const RasterPtr second = valuesOf(before).grey();
+    if (first->size() != second->size() || after.unit != before.unit) return std::nullopt;
+    RasterPtr change = difference(first, second);
+    if (after.colourMap == ColourMap::Twilight) {
+        constexpr float turn = 2 * std::numbers::pi_v<float>;
+        const RasterPtr wholeTurns = mixed({change}, {.weights = {1 / turn}, .rounds = true});
+        change = mixed({change, wholeTurns}, {.weights = {1, -turn}});
+    }
+    if (change->size() != after.size()) {
+        const Point step{1.0 / after.looks.samples, 1.0 / after.looks.lines};
+        change = warped(change, {step.x, 0, (step.x - 1) / 2, 0, step.y, (step.y - 1) / 2, 0, 0, 1}, after.size(),
+                        Interpolation::Nearest);
+    }
+    return Layer{.id = after.id,
+                 .title = after.title + ", B − A",
+                 .unit = after.unit,
+                 .colourMap = ColourMap::Coolwarm,
+                 .colour = {change},
+                 .looks = after.looks,
+                 .onScene = after.onScene,
+                 .grid = after.grid,
+                 .axes = after.axes,
+                 .shape = after.shape,
+                 .takesShapes = after.takesShapes};
+}
+
+}  // namespace burstlens

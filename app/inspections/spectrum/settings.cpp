@@ -1,0 +1,88 @@
+#include "app/inspections/spectrum/settings.h"
+
+#include "app/inspections/chain.h"
+
+namespace burstlens {
+namespace {
+
+using S = SpectrumSettings;
+
+std::string unusedWithoutPhase(const S& settings, const Input& input) {
+    const bool hasPhase = settings.source ? givesComplexField(settings.source) : input.first().isComplex();
+    return hasPhase ? "" : "on an image without phase";
+}
+
+std::string unusedOnRecording(const S&, const Input& input) {
+    return input.recording() != nullptr ? "on a recording" : "";
+}
+
+std::string unusedWithoutDoppler(const S& settings, const Input& input) {
+    return unusedWithoutPhase(settings, input) + unusedOnRecording(settings, input);
+}
+
+std::string unusedWithoutBursts(const S& settings, const Input& input) {
+    if (std::string why = unusedWithoutPhase(settings, input); !why.empty()) return why;
+    const bool hasBursts = !settings.source && input.stack() != nullptr && input.stack()->layout.hasBursts();
+    return hasBursts ? "" : "on data without bursts";
+}
+
+}  // namespace
+
+Parameters spectrumParameters() {
+    SettingsTable<S> table;
+    addSource(table);
+    table
+        .add(&S::burst, {.name = "burst",
+                         .label = "Burst",
+                         .help = "The burst, or 0 for the middle one",
+                         .maximum = 1000,
+                         .slider = {.most = 12}})
+        .idle([](const S& settings) { return settings.region.empty() ? "" : "beside --region"; })
+        .unused(unusedWithoutBursts);
+    table.add(&S::region, regionParameter("The part of the image, within one burst"));
+    table
+        .add(&S::deramps,
+             {.name = "deramp", .label = "Deramp", .help = "Take the TOPS Doppler ramp out of the azimuth spectra"})
+        .unused(unusedWithoutDoppler);
+    table.add(&S::length, {.name = "length",
+                           .label = "Range length",
+                           .help = "Samples in each transform along range, and each side of the 2-D spectrum",
+                           .minimum = 8,
+                           .maximum = 4096,
+                           .slider = {.logarithmic = true}});
+    table
+        .add(&S::azimuthLength, {.name = "azimuth-length",
+                                 .label = "Azimuth length",
+                                 .help = "Lines in each transform along azimuth",
+                                 .minimum = 8,
+                                 .maximum = 4096,
+                                 .slider = {.logarithmic = true}})
+        .unused(unusedOnRecording);
+    table
+        .add(&S::interferenceDb, {.name = "interference",
+                                  .label = "Interference (dB)",
+                                  .help = "How far a narrow band must stand above the range spectrum",
+                                  .minimum = 0.5,
+                                  .maximum = 60,
+                                  .decimals = 1,
+                                  .slider = {.most = 15}})
+        .unused(unusedWithoutPhase);
+    table.add(&S::rangeRateHz, {.name = "range-rate",
+                                .label = "Range rate (Hz)",
+                                .help = "The range sampling rate, where the file has none; 0 takes the file's",
+                                .maximum = 1e11,
+                                .slider = {.most = 1e9, .logarithmic = true},
+                                .advanced = true});
+    table
+        .add(&S::lineRateHz, {.name = "line-rate",
+                              .label = "Line rate (Hz)",
+                              .help = "Lines a second, where the file has none; 0 takes the file's",
+                              .maximum = 1e6,
+                              .decimals = 2,
+                              .slider = {.most = 1e4, .logarithmic = true},
+                              .advanced = true})
+        .unused(unusedOnRecording);
+    return table.defaults();
+}
+
+}  // namespace burstlens

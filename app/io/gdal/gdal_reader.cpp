@@ -1,0 +1,137 @@
+#include "app/io/gdal/gdal_reader.h"
+
+#include <fmt/format.h>
+#include <gdal_priv.h>
+
+#include "app/engine/file_error.h"
+#include "app/engine/image_stages.h"
+#include "app/io/gdal/exif.h"
+#include "app/io/gdal/gdal_access.h"
+#include "app/io/gdal/gdal_picture.h"
+
+namespace burstlens {
+namespace {
+
+constexpr int mostSubdatasets = 256;
+
+/// What a file holds, from all its subdatasets.
+struct GdalContent {
+    std::vector<Channel> channels;
+    Image image;
+};
+
+bool hasOnlyRealBands(GDALDataset& source) {
+    for (GDALRasterBand* band : source.GetBands()) {
+        if (GDALDataTypeIsComplex(band->GetRasterDataType()) != 0) return false;
+    }
+    return true;
+}
+
+/// Whether all bands share a mask that is not an alpha band.
+bool hasSharedMask(GDALDataset& source) {
+    const int flags = source.GetRasterBand(1)->GetMaskFlags();
+    return (flags & GMF_PER_DATASET) != 0 && (flags & GMF_ALPHA) == 0;
+}
+
+/// Everything of a band but its samples and its grid.
+Band describeBand(GDALDataset& source, int number, const std::string& subdataset) {
+    GDALRasterBand& stored = *source.GetRasterBand(number);
+    const std::string numbered = fmt::format("band {}", number);
+    const std::string description = stored.GetDescription();
+    Band band{.name = description.empty() ? numbered : description,
+              .aliases = {numbered, std::to_string(number)},
+              .storedType = GDALGetDataTypeName(stored.GetRasterDataType()),
+              .encoding = encodingOf(stored),
+              .hasOwnMask = stored.GetMaskFlags() == 0};
+    if (!subdataset.empty()) band.name = source.GetRasterCount() == 1 ? subdataset : subdataset + ' ' + band.name;
+    // GDAL starts the name of an HDF5 array with two slashes.
+    if (band.name.starts_with("//"))
+        band.aliases.insert(band.aliases.end(), {band.name.substr(1), band.name.substr(2)});
+    if (band.encoding.isSignedByte) band.storedType = "Int8";
+    if (hasSharedMask(source) && (stored.GetMaskFlags() & GMF_NODATA) != 0) band.encoding.noData.reset();
+    band.field.unit = band.encoding.unit;
+    return band;
+}
+
+Channel asChannel(const Band& band, GDALRasterBand& stored) {
+    Channel channel = Channel::of(band.name, band.field, band.storedType);
+    channel.aliases = band.aliases;
+    const char* declared = stored.GetMetadataItem("POLARIMETRIC_INTERP");
+    const std::string polarisation = declared != nullptr ? declared : stored.GetDescription();
+    if (polarisation.size() == 2) channel.polarisation = upperCase(polarisation);
+    return channel;
+}
+
+void addBands(GDALDataset& source, const std::string& subdataset, const std::string& path, GdalContent& content) {
+    if (source.GetRasterCount() == 0) return;
+    const Grid grid = readGrid(source);
+    // A picture keeps the mask that its bands share as its alpha.
+    const bool isPicture = subdataset.empty() && hasOnlyRealBands(source);
+    // A map's grid says how it lies, and a GIS goes by that alone.
+    const int orientation = isPicture && !grid.isGeoreferenced() ? exifOrientation(*openBytes(path)) : 1;
+
+    const std::vector<SourcePtr> sources = makeGdalSources(source, path, isPicture);
+    for (int number = 1; number <= source.GetRasterCount(); ++number) {
+        Band band = describeBand(source, number, subdataset);
+        band.field.raster = isPicture ? oriented(sources[number - 1], orientation) : sources[number - 1];
+        band.field.grid = grid;
+        band.hasOwnMask = band.hasOwnMask || (hasSharedMask(source) && !isPicture);
+        if (band.field.isComplex()) {
+            content.channels.push_back(asChannel(band, *source.GetRasterBand(number)));
+        } else {
+            content.image.bands.push_back(band);
+        }
+    }
+    if (!isPicture) return;
+    const RasterPtr mask = hasSharedMask(source) ? oriented(makeGdalMask(source, path), orientation) : nullptr;
+    content.image.whole = pictureOfBands(source, content.image.bands, mask);
+}
+
+std::vector<std::string> listSubdatasets(GDALDataset& source) {
+    std::vector<std::string> names;
+    for (int number = 1; source.GetRasterCount() == 0 && number <= mostSubdatasets; ++number) {
+        const char* name = source.GetMetadataItem(fmt::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
+        if (name == nullptr) break;
+        names.emplace_back(name);
+    }
+    return names;
+}
+
+}  // namespace
+
+Product openWithGdal(const std::string& path) {
+    const GdalHandle source = openGdal(path, path);
+    GdalContent content;
+    for (const Fact& item : readMetadata(*source)) content.image.metadata.emplace(item.label, item.text);
+    addBands(*source, {}, path, content);
+    const std::vector<std::string> subdatasets = listSubdatasets(*source);
+    for (const std::string& name : subdatasets)
+        addBands(*openGdal(name, path), name.substr(name.rfind(':') + 1), path, content);
+    if (content.channels.empty() && content.image.bands.empty()) throw FileError(path, "the file holds no image");
+
+    const std::string driver = source->GetDriverName();
+    Product product = makeProduct(path, driver, content.channels, content.image);
+    // Tables, coordinates and images all look alike in these containers.
+    product.needsChoice = subdatasets.size() > 1 && (driver.starts_with("HDF") || driver == "netCDF");
+    return product;
+}
+
+std::string rasterFileOf(const std::string& path) {
+    const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
+    if (extension == ".hdr") return imageDescribedBy(path);
+    if (extension != ".xml") return path;
+    // ISCE's XML describes a raw file or, where it keeps only a view of other files, a VRT.
+    for (const char* other : {"", ".vrt"}) {
+        const std::filesystem::path image = std::filesystem::path(path).replace_extension(other);
+        if (isRegularFile(image)) return image.string();
+    }
+    return path;
+}
+
+Reader gdalReader() {
+    return {.name = "GDAL",
+            .recognises = [](const Candidate& file) { return !file.isFolder; },
+            .open = [](const Candidate& file) { return openWithGdal(rasterFileOf(file.path)); }};
+}
+
+}  // namespace burstlens

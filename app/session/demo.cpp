@@ -1,0 +1,16 @@
+#include "app/session/demo.h"
+
+#include <fmt/format.h>
+
+namespace burstlens {
+
+const Demo& findDemo(Demos demos, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Demo& demo : demos) {
+        if (demo.name == name) return demo;
+        names.push_back(demo.name);
+    }
+    throw InvalidArgument(fmt::format(R"(there is no demo "{}"; there are {})", name, joined(names)));
+}
+
+}  // namespace burstlens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/session/open_data.h"
+
+namespace burstlens {
+
+/// Fills in data whose products are one or two files of real or complex images.
+void openImages(OpenData& data);
+
+}  // namespace burstlens

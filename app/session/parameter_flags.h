@@ -1,0 +1,19 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "app/inspections/parameters.h"
+
+namespace burstlens {
+
+/// Which switches get a --no- form.
+enum class SwitchFlags { OffWhereOnByDefault, OnAndOff };
+
+/// Gives a parser a flag for each parameter. They must outlive it.
+void addParameterFlags(CLI::App& parser, Parameters& parameters,
+                       SwitchFlags switches = SwitchFlags::OffWhereOnByDefault);
+
+/// What stands after a parameter's flag in the help: its choices, or its default.
+std::string placeholderFor(const Parameter& parameter, const Parameters& defaults);
+
+}  // namespace burstlens

@@ -1,0 +1,204 @@
+#include "app/session/session.h"
+
+#include "app/inspections/chain.h"
+#include "app/io/readers.h"
+#include "app/session/open_sentinel1.h"
+#include "app/session/swapped_dates.h"
+
+namespace burstlens {
+namespace {
+
+/// Whether a parameter's value belongs to the pixels of one image.
+bool isTiedToGrid(const Parameter& parameter) {
+    return parameter.kind == TextKind::File || parameter.kind == TextKind::Region || parameter.kind == TextKind::Line ||
+           parameter.kind == TextKind::Source;
+}
+
+}  // namespace
+
+Opening Opening::ofFiles(const std::vector<std::string>& paths, const Selection& selection) {
+    return {.products = [paths, iq = selection.iq] { return openProducts(paths, iq); }, .selection = selection};
+}
+
+Opening Opening::ofDemo(const Demo& demo, const Parameters& parameters) {
+    return {
+        .products = [&demo, parameters] { return demo.make(parameters); }, .demo = &demo, .demoParameters = parameters};
+}
+
+Opening Opening::ofWorkspace(const Workspace& workspace) {
+    const Variant& wanted = workspace.current;
+    Opening opening = workspace.demo != nullptr ? ofDemo(*workspace.demo, wanted.edits.demo)
+                                                : ofFiles(workspace.files, wanted.selection);
+    opening.selection = wanted.selection;
+    opening.edits = wanted.edits;
+    return opening;
+}
+
+OpenDataPtr Opening::run() const {
+    std::vector<Product> opened = products();
+    refuseThirdDate(opened);
+    return std::make_shared<const OpenData>(openData(std::move(opened), selection));
+}
+
+Variant Session::variant() const {
+    return {.selection = data_ ? data_->selection : Selection(), .edits = edits_, .swapped = swapped_};
+}
+
+Workspace Session::workspace() const {
+    Workspace now{.demo = demo_, .current = variant()};
+    if (!data_ || demo_ != nullptr) return now;
+    for (const Product& product : data_->products) now.files.push_back(product.path);
+    return now;
+}
+
+Opening Session::adding(const std::vector<std::string>& paths) const {
+    if (!data_ || demo_ != nullptr) return Opening::ofFiles(paths);
+    // A pair of plain images gets a new secondary. Satellite products all stay, since the new ones may be slices.
+    std::vector<Product> kept = data_->products;
+    if (kept[0].satelliteDate() == nullptr) kept.resize(1);
+    const auto products = [kept, paths] {
+        std::vector<Product> all = kept;
+        std::ranges::move(openProducts(paths), std::back_inserter(all));
+        return all;
+    };
+    const Selection& now = data_->selection;
+    return {.products = products,
+            .selection = {.image = now.image, .orbits = now.orbits, .dem = now.dem, .demDatum = now.demDatum}};
+}
+
+Opening Session::selecting(const Selection& selection) const {
+    return {.products = [data = data_] { return data->products; },
+            .selection = selection,
+            .change = Opening::Change::OtherChoice};
+}
+
+Opening Session::swappingDates() const {
+    return {.products = [data = data_] { return swapProducts(data->products); },
+            .selection = swapSelection(*data_),
+            .change = Opening::Change::SwappedDates};
+}
+
+Opening Session::retuningDemo() const {
+    Opening opening = restoring(variant());
+    if (!swapped_) opening.selection = {};
+    opening.change = Opening::Change::RetunedDemo;
+    opening.edits.reset();
+    return opening;
+}
+
+Opening Session::restoring(const Variant& earlier) const {
+    // A demo is made in its own order, and open products are in the present one.
+    const bool swaps = demo_ != nullptr ? earlier.swapped : earlier.swapped != swapped_;
+    const auto products = [swaps, demo = demo_, data = data_, parameters = earlier.edits.demo] {
+        const std::vector<Product> all = demo != nullptr ? demo->make(parameters) : data->products;
+        return swaps ? swapProducts(all) : all;
+    };
+    return {.products = products,
+            .selection = earlier.selection,
+            .change = earlier.swapped == swapped_ ? Opening::Change::OtherChoice : Opening::Change::SwappedDates,
+            .edits = earlier.edits};
+}
+
+bool Session::hasDataOf(const Variant& other) const {
+    if (!data_) return true;
+    return other.swapped == swapped_ && other.selection.choices() == data_->selection.choices() &&
+           (demo_ == nullptr || other.edits.demo == edits_.demo);
+}
+
+void Session::adopt(const Opening& opening, OpenDataPtr data) {
+    const OpenDataPtr old = std::exchange(data_, std::move(data));
+    const bool isOtherData = opening.change == Opening::Change::OtherData;
+    const bool swaps = opening.change == Opening::Change::SwappedDates;
+    if (isOtherData) {
+        swapped_ = false;
+        demo_ = opening.demo;
+        edits_.demo = opening.demoParameters.value_or(Parameters());
+    }
+    if (swaps) swapped_ = !swapped_;
+    if (opening.edits) {
+        takeValues(*opening.edits);
+        edits_.inspection = opening.edits->inspection;
+        return;
+    }
+
+    // Two dates show the same ground, so the shapes stay even if their grids differ a little.
+    resetWhatNoLongerFits(swaps ? nullptr : old.get());
+    if (!isOtherData || opening.keepsInspection) return;
+    edits_.inspection = demo_ != nullptr ? demo_->inspection : suitableInspection(data_->input, inspection());
+    if (demo_ != nullptr && demo_->tune) demo_->tune(edits_.parameters.at(edits_.inspection));
+}
+
+void Session::resetWhatNoLongerFits(const OpenData* old) {
+    const Input& input = data_->input;
+    const bool otherGrid = old != nullptr && old->input.first().size() != input.first().size();
+    const bool lostPair = old != nullptr && old->input.pair() && !input.pair();
+    if (otherGrid) edits_.measure = measureParameters();
+    for (auto& [inspection, parameters] : edits_.parameters) {
+        if (lostPair && parameters.takesSource()) parameters.setSource(nullptr);
+        for (const Parameter& parameter : parameters.declared()) {
+            const bool isUnavailable = parameter.whyUnavailable && !parameter.whyUnavailable(input).empty();
+            if (isUnavailable || (otherGrid && isTiedToGrid(parameter)))
+                parameters.set(parameter.name, parameter.initial);
+        }
+    }
+}
+
+void Session::takeValues(const Edits& edits) {
+    edits_ = {
+        .inspection = edits_.inspection, .parameters = edits.parameters, .demo = edits.demo, .measure = edits.measure};
+    if (data_) resetWhatNoLongerFits(nullptr);
+}
+
+void Session::setInspection(const Inspection& inspection) {
+    edits_.inspection = &inspection;
+    updateSource(inspection);
+}
+
+void Session::updateSource(const Inspection& inspection) {
+    Parameters& own = edits_.parameters.at(&inspection);
+    const Chain source = own.source();
+    if (!source || chainUses(source, inspection)) return;
+    // Tabs may have come to feed each other in a circle since this source was chosen.
+    std::set<const Inspection*> seen{&inspection};
+    for (Chain link = source; link; link = edits_.parameters.at(link->inspection).source()) {
+        if (!seen.insert(link->inspection).second) return;
+    }
+    updateSource(*source->inspection);
+    own.setSource(makeChain(*source->inspection, source->layer, edits_.parameters.at(source->inspection)));
+}
+
+bool Session::setParameter(const std::string& name, const ParameterValue& value) {
+    Parameters& own = edits_.parameters.at(edits_.inspection);
+    const ParameterValue before = own.value(name);
+    own.set(name, value);
+    if (own.value(name) == before) return false;
+
+    const Parameter& changed = own.declaration(name);
+    if (changed.kind == TextKind::Source) adoptSourceParameters();
+    if (changed.link.empty()) return true;
+    for (auto& [inspection, parameters] : edits_.parameters) {
+        for (const Parameter& other : parameters.declared()) {
+            if (other.link == changed.link) parameters.set(other.name, value);
+        }
+    }
+    return true;
+}
+
+/// The tabs up the chain take the parameters that a source names, so that going there and back changes nothing.
+void Session::adoptSourceParameters() {
+    for (Chain link = parameters().source(); link && !chainUses(link, inspection()); link = link->parameters.source()) {
+        edits_.parameters.at(link->inspection) = link->parameters;
+        edits_.parameters.at(link->inspection).forgetGiven();
+        if (chainUses(link->parameters.source(), *link->inspection)) return;
+    }
+}
+
+bool Session::canFeed(const Inspection& target) const {
+    return data_ && task().refusal().empty() && &target != &inspection() && !chainUses(parameters().source(), target);
+}
+
+void Session::feed(const Inspection& target, const std::string& layer) {
+    edits_.parameters.at(&target).setSource(makeChain(inspection(), layer, parameters()));
+}
+
+}  // namespace burstlens

@@ -1,0 +1,75 @@
+#include "app/session/task.h"
+
+#include <fmt/format.h>
+
+#include "app/inspections/chain.h"
+#include "app/inspections/layer_values.h"
+#include "app/io/files/input_files.h"
+#include "app/io/output/picture_file.h"
+#include "app/io/readers.h"
+
+namespace burstlens {
+namespace {
+
+/// Notes the files that some parameters name, up the whole chain.
+void noteFilesOf(const Parameters& parameters) {
+    for (const Parameter& parameter : parameters.declared()) {
+        const std::string path = parameter.kind == TextKind::File ? parameters.text(parameter.name) : "";
+        if (path.empty()) continue;
+        InputFiles::note(path);
+        try {
+            openProduct(path);  // A mask has sidecars and sources of its own.
+        } catch (const Error&) {
+            // It is no raster, or the inspection will say what is wrong with it.
+        }
+    }
+    if (const Chain source = parameters.source()) noteFilesOf(source->parameters);
+}
+
+}  // namespace
+
+void Task::write(const OutputFile& file, Context& context) const {
+    inspection->write(data->input, parameters, {file, record()}, context);
+}
+
+void Task::writeLayer(const Layer& layer, const OutputFile& file, Context& context) const {
+    std::vector<Fact> notes = record();
+    notes.push_back({"layer", layer.title});
+    writePicture(file, valuesOf(layer), notes, context);
+}
+
+std::vector<Fact> Task::record() const {
+    std::vector<Fact> record{{"software", "Burstlens " BURSTLENS_VERSION}, {"inspection", inspection->about().name}};
+    for (std::size_t index = 0; index < data->products.size(); ++index)
+        record.push_back({fmt::format("input{}", index + 1), data->products[index].path});
+    std::ranges::copy(data->selection.choices(), std::back_inserter(record));
+    for (const Parameter& parameter : parameters.declared()) {
+        const std::string text = parameters.text(parameter.name);
+        if (!text.empty() && parameters.whyIdle(parameter.name).empty()) record.push_back({parameter.name, text});
+    }
+    return record;
+}
+
+std::vector<std::string> Task::inputFiles() const {
+    const InputFiles inputs;
+    for (const std::string& file : data->files) InputFiles::note(file);
+    noteFilesOf(parameters);
+    return inputs.paths();
+}
+
+std::vector<std::string> Task::unusedInput() const {
+    std::vector<std::string> warnings = parameters.unusedFlags(data->input);
+    // The start of the chain is what sees the open data.
+    const Inspection* first = inspection;
+    for (Chain link = parameters.source(); link; link = link->parameters.source()) first = link->inspection;
+    if (data->input.imageCount() < 2 || first->usesSecondImage(data->input) ||
+        data->products[0].hasCoregisteredBursts())
+        return warnings;
+    const std::string unused =
+        data->products.size() > 1 ? shortName(data->products.back().path) : "The secondary image";
+    warnings.insert(warnings.begin(), fmt::format("{} is not used: {} works on the first image alone.", unused,
+                                                  inspection->about().name));
+    return warnings;
+}
+
+}  // namespace burstlens
