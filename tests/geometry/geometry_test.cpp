@@ -22,11 +22,12 @@ class GeometryTest : public testing::Suite {
     const QJsonObject truth_ = testing::readJson(dataPath("s1/reference.json"));
 
     static MatchedSwath open(const QStringList& products, const QJsonValue& swath, const QString& orbits = {}) {
-        std::vector<Dataset> datasets;
+        std::vector<Acquisition> acquisitions;
         for (const QString& product : products)
-            datasets.push_back(openDataset(dataPath("s1/" + product).toStdString()));
-        const std::vector<Date> dates = datesOf(datasets);
-        return matchSwaths(dates, orbits.toStdString()).chosen({.swath = swath.toString().toStdString()}, dates);
+            acquisitions.push_back(*openProduct(dataPath("s1/" + product).toStdString()).satelliteDate());
+        std::vector<Date> dates = sortIntoDates(acquisitions);
+        if (!orbits.isEmpty()) usePreciseOrbits(dates, orbits.toStdString());
+        return chooseSwath(matchSwaths(dates), dates, swath.toString().toStdString(), "");
     }
 
     static GeoPoint pointOf(const QJsonValue& json, double height) {
@@ -53,7 +54,7 @@ private slots:
     void burstsAndOverlaps() {
         QFETCH(const QString, name);
         QFETCH(const QJsonObject, swath);
-        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts[0];
+        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts(0);
         const QJsonValue samples = swath["near_mid_far_samples"];
         QCOMPARE(bursts.size(), swath["bursts"].toInt());
         for (const QJsonValue expected : swath["burst_list"].toArray()) {
@@ -71,14 +72,14 @@ private slots:
         }
         std::vector<std::size_t> all(bursts.size());
         std::iota(all.begin(), all.end(), 0);
-        const Pair pair = pairOutline(layOut(bursts, all));
-        QCOMPARE(pair.overlaps.size(), swath["overlaps"].toArray().size());
-        for (const Overlap& overlap : pair.overlaps) {
+        const SegmentLayout layout = placeSegments(layOut(bursts, all));
+        QCOMPARE(layout.overlaps.size(), swath["overlaps"].toArray().size());
+        for (const Overlap& overlap : layout.overlaps) {
             const QJsonValue expected = swath["overlaps"][static_cast<int>(overlap.earlier)];
             QCOMPARE(overlap.sceneLines.count(), expected["lines"].toInt());
-            QCOMPARE(overlap.sceneLines.first - pair.bursts[overlap.earlier].sceneLine,
+            QCOMPARE(overlap.sceneLines.first - layout.segments[overlap.earlier].sceneLine,
                      expected["first_line_forward"].toInt());
-            QCOMPARE(overlap.sceneLines.first - pair.bursts[overlap.earlier + 1].sceneLine,
+            QCOMPARE(overlap.sceneLines.first - layout.segments[overlap.earlier + 1].sceneLine,
                      expected["first_line_backward"].toInt());
             for (int i = 0; i < 3; ++i)
                 VERIFY_NEAR(overlap.separationHz.at(i / 2.0) / expected["spectral_separation_hz"][i].toDouble(), 1,
@@ -110,8 +111,8 @@ private slots:
         QFETCH(const QJsonObject, product);
         QFETCH(const QJsonObject, swath);
         const double tolerance = product["orbit_source"] == "Downlink" ? 4 : 0.2;
-        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts[0];
-        const std::vector<Burst> precise = open({name}, swath["name"], dataPath("s1/orbits")).bursts[0];
+        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts(0);
+        const std::vector<Burst> precise = open({name}, swath["name"], dataPath("s1/orbits")).bursts(0);
         QCOMPARE(precise[0].swath().orbitSource.ends_with(".EOF"), !product["orbit_file"].isNull());
         for (const QJsonValue point : swath["points"].toArray()) {
             const int index = point["burst"].toInt() - 1;
@@ -172,7 +173,7 @@ private slots:
     void theGridsPointsLandOnTheMap() {
         QFETCH(const QString, name);
         QFETCH(const QJsonObject, swath);
-        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts[0];
+        const std::vector<Burst> bursts = open({name}, swath["name"]).bursts(0);
         const BurstLayout layout = layOut(bursts, {2, 3, 4});
         const SceneGeometry geometry(layout, nullptr);
         const MapGrid grid = geometry.mapGrid(bursts[0].swath().spacing.line);
@@ -204,8 +205,8 @@ private slots:
                         expected["perpendicular_baseline_m"].toDouble(), 0.1);
             const MatchedSwath swath = open(products, expected["name"]);
             for (const QJsonValue point : expected["points"].toArray()) {
-                const Burst& own = swath.bursts[0].at(point["burst"].toInt() - 1);
-                const Burst& other = swath.bursts[1].at(point["burst"].toInt() - 1);
+                const Burst own = swath.bursts(0).at(point["burst"].toInt() - 1);
+                const Burst other = swath.bursts(1).at(point["burst"].toInt() - 1);
                 const Position pixel = pixelOf(point);
                 const double height = point["height_m"].toDouble();
                 const Terrain hills{.range = {0, 4000}};
@@ -229,9 +230,10 @@ private slots:
     void derampingCentresTheRealSpectrum() {
         const QString name = named(truth_["products"].toObject().keys(), "62D6");
         const QJsonValue expected = truth_["products"][name]["real_samples"];
-        const Burst burst = open({name}, "IW3").bursts[0].at(expected["burst"].toInt() - 1);
+        const Segment segment = open({name}, "IW3").segments[0].at(expected["burst"].toInt() - 1);
+        const Burst& burst = segment.burst.value();
         const Region patch{expected["lines"][0].toInt(), expected["samples"][0].toInt(), 601, 400};
-        const Tile stored = testing::pixelsOf(crop(BurstSamples().of(burst), patch)).moved(patch.line, patch.sample);
+        const Tile stored = testing::pixelsOf(crop(segment.open(), patch)).moved(patch.line, patch.sample);
         const Tile flat = Tile::onHost(patch, SampleType::CFloat32);
         Stream stream(testing::device());
         deramp(stored.view, burst.ramp(), flat.as<CFloat32>(), stream);
@@ -277,4 +279,6 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/insar/coregistration.h"
+#include "app/io/readers.h"
 #include "geometry_test.moc"
