@@ -63,6 +63,17 @@ void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context&
     }
 }
 
+void forEachBlock(const std::vector<RasterPtr>& rasters, const std::vector<Region>& blocks, Context& context,
+                  const std::string& activity, const std::function<void(Region, const std::vector<Tile>&)>& use) {
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        context.checkpoint({activity, static_cast<double>(index) / static_cast<double>(blocks.size())});
+        std::vector<Tile> tiles;
+        tiles.reserve(rasters.size());
+        for (const RasterPtr& raster : rasters) tiles.push_back(raster->read(blocks[index], context));
+        use(blocks[index], tiles);
+    }
+}
+
 void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const std::string& activity,
                   const std::function<void(std::size_t, const Tile&)>& use) {
     std::int64_t pixels = 0;

@@ -22,6 +22,12 @@ void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Regi
 void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context& context, const std::string& activity,
                   const std::function<void(Region strip, const std::vector<Tile>& tiles)>& use);
 
+/// One pass over some regions of rasters of one size, in the order given. `use` gets a tile of each raster.
+/// Reports progress as `activity`, and throws Cancelled between blocks.
+void forEachBlock(const std::vector<RasterPtr>& rasters, const std::vector<Region>& blocks, Context& context,
+                  const std::string& activity,
+                  const std::function<void(Region block, const std::vector<Tile>& tiles)>& use);
+
 /// One pass over whole rasters of any sizes, each at the same share of its height, so that what they are made from is
 /// read and computed once. `use` gets a raster's index and its next lines.
 void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const std::string& activity,

@@ -2,16 +2,17 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "app/geometry/field_fit.h"
-#include "gpu/runtime/parallel.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int controlColumns = 20;
-constexpr Size mapNodeStep{32, 32};
+/// Between nodes this far apart, interpolation misses the slant range by about 3 cm.
+constexpr double mapNodeMetres = 500;
 constexpr double heightToleranceMetres = 0.05;
 
 /// Calls `visit` with `steps` + 1 even positions from 0 to `count` − 1.
@@ -23,6 +24,12 @@ void evenly(int count, int steps, Visit visit) {
 
 }  // namespace
 
+double LatLonGrid::pixelMetres() const {
+    const Position middle{size.lines / 2.0, size.samples / 2.0};
+    return std::max(distanceBetween(at(middle, 0), at({middle.line + 1, middle.sample}, 0)),
+                    distanceBetween(at(middle, 0), at({middle.line, middle.sample + 1}, 0)));
+}
+
 SceneGeometry::SceneGeometry(BurstLayout layout, TerrainPtr terrain)
     : layout_(std::move(layout)), terrain_(std::move(terrain)) {
     const Pair outline = pairOutline(layout_);
@@ -31,6 +38,7 @@ SceneGeometry::SceneGeometry(BurstLayout layout, TerrainPtr terrain)
     for (std::size_t index = 0; index < layout_.bursts.size(); ++index) {
         const PlacedBurst& placed = layout_.bursts[index];
         roundings_.push_back(placed.sceneLine - evenLine(placed, 0));
+        burstCentres_.push_back(placed.burst.toGround(placed.burst.centre(), 0));
         if (index > 0) seams_.push_back(outline.seamAfter(index - 1) - 0.5);
         if (!seen.insert(&placed.burst.swath()).second) continue;
         // The grid's own times count: in early products they are lines away from those of its line numbers.
@@ -47,8 +55,7 @@ SceneGeometry::SceneGeometry(BurstLayout layout, TerrainPtr terrain)
     std::stable_sort(rows_.begin(), rows_.end(), [](const GridRow& a, const GridRow& b) { return a.line < b.line; });
     const auto [lowest, highest] = std::minmax_element(heights.begin(), heights.end());
     gridRange_ = {static_cast<float>(*lowest), static_cast<float>(*highest)};
-    const Burst& middle = layout_.bursts[layout_.bursts.size() / 2].burst;
-    centreLongitude_ = middle.toGround(middle.centre(), 0).longitude;
+    centreLongitude_ = burstCentres_[burstCentres_.size() / 2].longitude;
 }
 
 const PlacedBurst& SceneGeometry::burstAt(double sceneLine) const {
@@ -58,10 +65,6 @@ const PlacedBurst& SceneGeometry::burstAt(double sceneLine) const {
 double SceneGeometry::evenLine(const PlacedBurst& placed, double ownLine) const {
     const Burst& first = layout_.bursts[0].burst;
     return secondsBetween(first.start(), placed.burst.start()) / first.swath().lineInterval + ownLine;
-}
-
-double SceneGeometry::sceneLineOf(double evenLine) const {
-    return evenLine + roundings_[std::upper_bound(seams_.begin(), seams_.end(), evenLine) - seams_.begin()];
 }
 
 double SceneGeometry::gridHeight(Position even) const {
@@ -81,7 +84,16 @@ GeoPoint SceneGeometry::toGround(Position pixel, double height) const {
     return ground;
 }
 
-Position SceneGeometry::toEven(GeoPoint ground, const PlacedBurst& near) const {
+Position SceneGeometry::toEven(GeoPoint ground) const {
+    // Each slice has state vectors for its own time only, so the nearest burst's orbit is asked.
+    const double eastScale = std::cos(ground.latitude * std::numbers::pi / 180);
+    const auto squaredDegrees = [&](const GeoPoint& centre) {
+        const double north = centre.latitude - ground.latitude;
+        const double east = (unwrapLongitude(centre.longitude, ground.longitude) - ground.longitude) * eastScale;
+        return north * north + east * east;
+    };
+    const PlacedBurst& near =
+        layout_.bursts[std::ranges::min_element(burstCentres_, {}, squaredDegrees) - burstCentres_.begin()];
     // Corners of the map can lie beyond the orbit, and then far outside the scene too.
     const auto pixel = near.burst.toPixel(ground);
     return pixel ? Position{evenLine(near, pixel->line), pixel->sample + near.sceneSample} : Position{noData, noData};
@@ -127,7 +139,7 @@ std::vector<GeoPoint> SceneGeometry::outline(Range heights) const {
     return points;
 }
 
-MapGrid SceneGeometry::mapGrid(double metres) const {
+LatLonGrid SceneGeometry::mapGrid(double metres) const {
     const std::vector<GeoPoint> edge = outline(heightRange());
     const auto extent = [&](double GeoPoint::*part) {
         const auto [least, most] = std::minmax_element(edge.begin(), edge.end(),
@@ -138,7 +150,7 @@ MapGrid SceneGeometry::mapGrid(double metres) const {
     const auto [west, east] = extent(&GeoPoint::longitude);
     constexpr double probe = 1e-3;
     const double middle = (south + north) / 2;
-    MapGrid grid;
+    LatLonGrid grid;
     grid.latitudeStep = metres * probe / distanceBetween({middle, 0}, {middle + probe, 0});
     grid.longitudeStep = metres * probe / distanceBetween({middle, 0}, {middle, probe});
     grid.north = north + grid.latitudeStep;
@@ -148,52 +160,60 @@ MapGrid SceneGeometry::mapGrid(double metres) const {
     return grid;
 }
 
-std::vector<Position> SceneGeometry::positionsOf(const MapGrid& grid, Region part) const {
-    const Range heights{heightRange().low - 50, heightRange().high + 50};
-    const auto groundOf = [&](const std::vector<Position>& pixels, double height) {
-        std::vector<GeoPoint> ground(pixels.size());
-        for (std::size_t i = 0; i < pixels.size(); ++i)
-            ground[i] = grid.at({pixels[i].line + part.line, pixels[i].sample + part.sample}, height);
-        return ground;
-    };
-    // Each slice has state vectors for its own time only.
-    const GeoPoint centre = grid.at({part.line + part.lines / 2.0, part.sample + part.samples / 2.0}, 0);
-    const auto distance = [&](const PlacedBurst& placed) {
-        return distanceBetween(centre, placed.burst.toGround(placed.burst.centre(), 0));
-    };
-    const PlacedBurst& near =
-        *std::min_element(layout_.bursts.begin(), layout_.bursts.end(),
-                          [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
-    const PositionField radar =
-        fitField(part.size(), mapNodeStep, heights, [&](const std::vector<Position>& pixels, double height) {
-            std::vector<Position> places;
-            for (const GeoPoint& ground : groundOf(pixels, height)) places.push_back(toEven(ground, near));
-            return places;
-        });
-    PositionField posts;
-    if (terrain_) {
-        posts = fitField(part.size(), mapNodeStep, {0, 0},
-                         [&](const auto& pixels, double) { return terrain_->placesOf(groundOf(pixels, 0)); });
+HeightModel SceneGeometry::gridHeightModel(const PositionField& radar, Size map, Range heights) const {
+    // The grid's points are a thousand samples apart, at places that differ from row to row.
+    constexpr int samplesPerPost = 4;
+    const Size size{static_cast<int>(rows_.size()), divideUp(layout_.size.samples, samplesPerPost) + 1};
+    const Tile posts = Tile::onHost(Region::of(size), SampleType::Float32);
+    const View<float> values = posts.as<float>();
+    Profile rowAtLine;
+    for (int row = 0; row < size.lines; ++row) {
+        rowAtLine.places.push_back(rows_[row].line);
+        rowAtLine.values.push_back(row);
+        for (int post = 0; post < size.samples; ++post)
+            values.at(row, post) = static_cast<float>(rows_[row].height.at(post * samplesPerPost));
     }
-
-    std::vector<Position> positions(part.pixels());
-    parallelLines(Region::of(part.size()), [&](int line) {
-        double height = heights.low;
-        for (int sample = 0; sample < part.samples; ++sample) {
-            if (terrain_) height = terrain_->heightAt(posts.at(line, sample));
-            Position even = radar.at(line, sample, height);
-            // The grid's heights are known by radar position, which itself depends on the height. The pixel before
-            // gives a start that is nearly right.
-            for (int round = 0; !terrain_ && round < 50 && std::isfinite(even.line); ++round) {
-                const double change = gridHeight(even) - height;
-                if (std::abs(change) < 10 * heightToleranceMetres) break;
-                height += round < 5 ? change : change / 2;
-                even = radar.at(line, sample, height);
-            }
-            positions[std::int64_t{line} * part.samples + sample] = {sceneLineOf(even.line), even.sample};
+    const auto postsOf = [&](std::vector<Position> pixels, double height) {
+        for (Position& pixel : pixels) {
+            const Position even = radar.at(pixel.line, pixel.sample, height);
+            pixel = {rowAtLine.at(even.line), even.sample / samplesPerPost};
         }
-    });
-    return positions;
+        return pixels;
+    };
+    return {.field = fitField(map, radar.step, heights, postsOf), .posts = posts, .heights = gridRange_};
+}
+
+MapSolution SceneGeometry::solve(const LatLonGrid& grid) const {
+    const auto pixelsPerNode = static_cast<int>(std::clamp(mapNodeMetres / grid.pixelMetres(), 1.0, 1e6));
+    const Size step{pixelsPerNode, pixelsPerNode};
+    // The margin gives level ground three different heights to fit a parabola to.
+    const Range fitted{heightRange().low - 50, heightRange().high + 50};
+    const auto radarOf = [&](std::vector<Position> pixels, double height) {
+        for (Position& pixel : pixels) pixel = toEven(grid.at(pixel, height));
+        return pixels;
+    };
+    const auto demPostsOf = [&](const std::vector<Position>& pixels, double) {
+        std::vector<GeoPoint> ground;
+        ground.reserve(pixels.size());
+        for (const Position& pixel : pixels) ground.push_back(grid.at(pixel, 0));
+        return terrain_->placesOf(ground);
+    };
+
+    MapSolution solution;
+    solution.radar = {
+        .field = fitField(grid.size, step, fitted, radarOf), .heights = heightRange(), .samples = layout_.size.samples};
+    for (std::size_t index = 0; index < layout_.bursts.size(); ++index) {
+        const int end = index < seams_.size() ? static_cast<int>(std::ceil(seams_[index])) : layout_.size.lines;
+        solution.radar.bursts.push_back({.end = end, .offset = static_cast<float>(roundings_[index])});
+    }
+    if (terrain_) {
+        solution.ground = {.field = fitField(grid.size, step, {0, 0}, demPostsOf),
+                           .posts = terrain_->posts,
+                           .heights = terrain_->range};
+    } else {
+        solution.ground = gridHeightModel(solution.radar.field, grid.size, fitted);
+    }
+    return solution;
 }
 
 }  // namespace burstlens

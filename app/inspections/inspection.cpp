@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/engine/stage.h"
+#include "app/insar/geocoding.h"
 #include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
@@ -119,28 +120,41 @@ std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, con
     return record;
 }
 
+namespace {
+
+GeoTiff inRadarGeometry(const RasterExport& content, const Scene& scene) {
+    GeoTiff tiff{.georeference = scene.reference.georeference.inBlocks(content.looks)};
+    if (!content.geocode) tiff.observe = content.observe;
+    for (const ExportedBand& band : content.bands)
+        tiff.bands.push_back({multilooked(band.raster, band.quantity, content.looks), band.name, band.unit});
+    return tiff;
+}
+
+/// The map's pixels are squares of the longer side of a looked pixel.
+GeoTiff onMapGrid(const RasterExport& content, const Scene& scene, Context& context) {
+    if (!scene.geometry)
+        throw Error(scene.title + ": --geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
+    const PixelSpacing spacing = scene.geometry->spacing();
+    const LatLonGrid grid =
+        scene.geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
+    std::vector<RadarBand> bands;
+    for (const ExportedBand& band : content.bands) bands.push_back({band.raster, band.quantity});
+    GeocodingPass pass = planGeocodingPass(bands, scene.geometry, grid, context);
+
+    GeoTiff tiff{.georeference = grid.georeference(), .blocks = std::move(pass.blocks)};
+    for (std::size_t index = 0; index < bands.size(); ++index)
+        tiff.bands.push_back({pass.maps[index], content.bands[index].name, content.bands[index].unit});
+    return tiff;
+}
+
+}  // namespace
+
 void exportRasters(const RasterExport& content, const Inspection& inspection, const Scene& scene,
                    const Parameters& parameters, const OutputFile& file, Context& context) {
-    Size looks = content.looks;
-    const Georeference& georeference = scene.reference.georeference;
-    const bool geocode = content.geocode && !georeference.transform;
-    if (geocode && !scene.geometry)
-        throw Error(scene.title + ": --geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
-    const PixelSpacing spacing = georeference.spacing.value_or(PixelSpacing());
-    const double metres = std::max(spacing.line * looks.lines, spacing.sample * looks.samples);
-    if (geocode) {
-        // A map pixel is square. Averaging up to it first keeps the samples that it would otherwise skip.
-        looks = {std::max(looks.lines, static_cast<int>(metres / spacing.line)),
-                 std::max(looks.samples, static_cast<int>(metres / spacing.sample))};
-    }
-    GeoTiff tiff{{},
-                 georeference.inBlocks(looks),
-                 recordOf(inspection, scene, parameters),
-                 content.geocode ? nullptr : content.observe};
+    const bool needsGeocoding = content.geocode && !scene.reference.georeference.transform;
+    GeoTiff tiff = needsGeocoding ? onMapGrid(content, scene, context) : inRadarGeometry(content, scene);
+    tiff.metadata = recordOf(inspection, scene, parameters);
     tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
-    for (const ExportedBand& band : content.bands)
-        tiff.bands.push_back({multilooked(band.raster, band.quantity, looks), band.name, band.unit});
-    if (geocode) return writeGeocoded(file, tiff, *scene.geometry, looks, metres, context);
     writeGeoTiff(file, tiff, context);
 }
 

@@ -175,14 +175,19 @@ private slots:
         const std::vector<Burst> bursts = open({name}, swath["name"]).bursts[0];
         const BurstLayout layout = layOut(bursts, {2, 3, 4});
         const SceneGeometry geometry(layout, nullptr);
-        const MapGrid grid = geometry.mapGrid(bursts[0].swath().spacing.line);
+        const LatLonGrid grid = geometry.mapGrid(bursts[0].swath().spacing.line);
+        const MapSolution solution = geometry.solve(grid);
+        Stream stream{Device()};
         int checked = 0;
         for (const GridPoint& point : bursts[0].swath().grid) {
             if (point.line != bursts[3].stored().line) continue;
             // The map's pixel that the point falls in must show ground within one pixel of it.
             const Region pixel{static_cast<int>((grid.north - point.ground.latitude) / grid.latitudeStep),
                                static_cast<int>((point.ground.longitude - grid.west) / grid.longitudeStep), 1, 1};
-            const Position shown = geometry.positionsOf(grid, pixel)[0];
+            float height = 0;
+            mapHeights(solution.ground, {&height, pixel, 1}, stream);
+            Position shown = solution.radar.field.at(pixel.line, pixel.sample, height);
+            shown.line += solution.radar.bursts[0].offset;  // The first burst shows the second's line 0.
             const Position own = bursts[3].pixelOf({point.time, point.delay * lightSpeed / 2});
             VERIFY_NEAR(shown.line, layout.bursts[1].sceneLine + own.line, 1.2);
             VERIFY_NEAR(distanceBetween(geometry.locate(shown), point.ground), 0, bursts[0].swath().spacing.line);

@@ -5,7 +5,6 @@
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/strips.h"
-#include "app/geometry/scene_geometry.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
 
@@ -14,7 +13,7 @@ namespace {
 
 class TiffWriter {
 public:
-    TiffWriter(const OutputFile& file, Size size, const GeoTiff& content, const Georeference& georeference)
+    TiffWriter(const OutputFile& file, Size size, const GeoTiff& content)
         : path_(file.path()), temporary_(file.temporaryPath()) {
         startGdal();
         const SampleType type = content.bands.at(0).raster->type();
@@ -23,9 +22,14 @@ public:
         // Other programs expect the channels of a colour picture side by side.
         const bool colour = content.bands.size() >= 3 && content.bands[0].role == BandRole::Red &&
                             content.bands[1].role == BandRole::Green;
-        const std::array<const char*, 5> options{"TILED=YES", colour ? "INTERLEAVE=PIXEL" : "INTERLEAVE=BAND",
+        // Blocks come along a slanting front, and GDAL's cache must hold the unfinished tiles of all of it.
+        const std::array<const char*, 7> options{"TILED=YES",
+                                                 content.blocks ? "BLOCKXSIZE=128" : "BLOCKXSIZE=256",
+                                                 content.blocks ? "BLOCKYSIZE=128" : "BLOCKYSIZE=256",
+                                                 colour ? "INTERLEAVE=PIXEL" : "INTERLEAVE=BAND",
                                                  "BIGTIFF=IF_SAFER",
-                                                 colour ? "PHOTOMETRIC=RGB" : "PHOTOMETRIC=MINISBLACK", nullptr};
+                                                 colour ? "PHOTOMETRIC=RGB" : "PHOTOMETRIC=MINISBLACK",
+                                                 nullptr};
         const GdalMessages messages;
         dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
             file.temporaryPath().c_str(), size.samples, size.lines, static_cast<int>(content.bands.size()), stored,
@@ -46,7 +50,7 @@ public:
             if (source.role != BandRole::Plain)
                 band.SetColorInterpretation(roles.at(static_cast<std::size_t>(source.role)));
         }
-        place(georeference);
+        place(content.georeference);
     }
 
     /// `band` counts from 0.
@@ -117,77 +121,25 @@ private:
     GDALDatasetUniquePtr dataset_;
 };
 
-struct Pixel {
-    int line = -1;  ///< Negative outside the scene.
-    int sample = -1;
-};
-
-/// The pixel of the bands under each position, and the region that holds them all.
-std::pair<std::vector<Pixel>, Region> nearestPixels(const std::vector<Position>& positions, Size looks, Size size) {
-    std::vector<Pixel> pixels(positions.size());
-    Pixel least{size.lines, size.samples};
-    Pixel most;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        const double line = (positions[i].line + 0.5) / looks.lines;
-        const double sample = (positions[i].sample + 0.5) / looks.samples;
-        if (!(line >= 0 && line < size.lines && sample >= 0 && sample < size.samples)) continue;
-        const Pixel pixel = pixels[i] = {static_cast<int>(line), static_cast<int>(sample)};
-        least = {std::min(least.line, pixel.line), std::min(least.sample, pixel.sample)};
-        most = {std::max(most.line, pixel.line), std::max(most.sample, pixel.sample)};
-    }
-    return {std::move(pixels),
-            Region{least.line, least.sample, most.line - least.line + 1, most.sample - least.sample + 1}};
-}
-
 }  // namespace
 
 void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context) {
     std::vector<RasterPtr> rasters(content.bands.size());
     std::transform(content.bands.begin(), content.bands.end(), rasters.begin(),
                    [](const GeoTiffBand& band) { return band.raster; });
-    TiffWriter writer(file, rasters.at(0)->size(), content, content.georeference);
-    forEachStrip(rasters, rasters[0]->bounds(), context, "Writing", [&](Region, const std::vector<Tile>& tiles) {
+    TiffWriter writer(file, rasters.at(0)->size(), content);
+    const auto write = [&](Region, const std::vector<Tile>& tiles) {
         if (content.observe) content.observe(tiles);
         for (std::size_t band = 0; band < tiles.size(); ++band) {
             if (tiles[band].view.region.empty()) continue;  // GDAL fills what is not written with no-data.
             writer.write(band,
                          (context.device().isCuda() ? download(tiles[band].view, context.stream()) : tiles[band]).view);
         }
-    });
-    writer.close();
-}
-
-void writeGeocoded(const OutputFile& file, const GeoTiff& content, const SceneGeometry& geometry, Size looks,
-                   double metres, Context& context) {
-    // A map's blocks cut the bursts at an angle. Taking them from a scratch file keeps the pass over the bursts
-    // in order, which a zip needs, and in bounded memory.
-    const OutputFile scratch(file.path());
-    writeGeoTiff(scratch, content, context);
-    const GdalHandle radar = openGdal(scratch.temporaryPath(), file.path());
-    std::vector<SourcePtr> bands;
-    for (int band = 1; band <= radar->GetRasterCount(); ++band)
-        bands.push_back(makeGdalSource(*radar, band, file.path()));
-
-    const MapGrid grid = geometry.mapGrid(metres);
-    TiffWriter writer(file, grid.size, content,
-                      {{{grid.west, grid.longitudeStep, 0, grid.north, 0, -grid.latitudeStep}}, {}, "EPSG:4326"});
-    constexpr Size block{512, 512};
-    const Region blocks = Region::of(grid.size).inBlocks(block);
-    for (int index = 0; index < blocks.pixels(); ++index) {
-        context.checkpoint({"Geocoding", 1.0 * index / static_cast<double>(blocks.pixels())});
-        const Region part = Region{index / blocks.samples, index % blocks.samples, 1, 1}.inPixels(block).intersected(
-            Region::of(grid.size));
-        const auto [pixels, needed] = nearestPixels(geometry.positionsOf(grid, part), looks, bands[0]->size());
-        if (needed.empty()) continue;
-        const Tile source = Tile::onHost(needed, SampleType::Float32);
-        const View<float> view = source.as<float>();
-        std::vector<float> values(pixels.size());
-        for (std::size_t band = 0; band < bands.size(); ++band) {
-            bands[band]->readOnHost(source.view, {});
-            std::transform(pixels.begin(), pixels.end(), values.begin(),
-                           [&](Pixel p) { return p.line < 0 ? noData : view.at(p.line, p.sample); });
-            writer.write(band, View<float>{values.data(), part, part.samples});
-        }
+    };
+    if (content.blocks) {
+        forEachBlock(rasters, *content.blocks, context, "Writing", write);
+    } else {
+        forEachStrip(rasters, rasters[0]->bounds(), context, "Writing", write);
     }
     writer.close();
 }

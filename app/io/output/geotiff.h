@@ -8,8 +8,6 @@
 
 namespace burstlens {
 
-class SceneGeometry;
-
 enum class BandRole { Plain, Red, Green, Blue, Alpha };
 
 struct GeoTiffBand {
@@ -32,14 +30,11 @@ struct GeoTiff {
     /// Declared for each band but alpha: value = stored · scale + offset.
     double scale = 1;
     double offset = 0;
+    /// The regions to write and their order, where strips from top to bottom would be slow. The rest is no-data.
+    std::optional<std::vector<Region>> blocks;
 };
 
 /// Writes strip by strip. The caller commits the file.
 void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context);
-
-/// Writes Float32 bands of a scene on a north-up grid of latitude and longitude with pixels of `metres`. Each takes
-/// the nearest pixel of the bands, which have `looks` pixels of the scene in one.
-void writeGeocoded(const OutputFile& file, const GeoTiff& content, const SceneGeometry& geometry, Size looks,
-                   double metres, Context& context);
 
 }  // namespace burstlens
