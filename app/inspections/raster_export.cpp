@@ -16,10 +16,29 @@ GeoTiff onOwnGrid(const RasterExport& content) {
     return tiff;
 }
 
+/// The map's pixels are squares of the longer side of a looked pixel.
+GeoTiff onMap(const RasterExport& content, const OutputFile& file, Context& context) {
+    const RadarGrid* radar = content.bands.at(0).field.grid.radar();
+    if (radar == nullptr)
+        throw FileError(file.path(), "--geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
+    const PixelSpacing spacing = radar->geometry->spacing();
+    const LatLonGrid map =
+        radar->geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
+    std::vector<RadarBand> bands;
+    for (const auto& [name, field] : content.bands) bands.push_back({field.raster, field.quantity});
+    GeocodingPass pass = planGeocodingPass(bands, radar->geometry, map, context);
+
+    GeoTiff tiff{.grid = map.asGrid(), .blocks = std::move(pass.blocks)};
+    for (std::size_t index = 0; index < bands.size(); ++index)
+        tiff.bands.push_back({pass.maps[index], content.bands[index].name, content.bands[index].field.unit});
+    return tiff;
+}
+
 }  // namespace
 
 void exportRasters(const RasterExport& content, const Output& output, Context& context) {
-    GeoTiff tiff = onOwnGrid(content);
+    const bool needsGeocoding = content.geocode && content.bands.at(0).field.grid.map() == nullptr;
+    GeoTiff tiff = needsGeocoding ? onMap(content, output.file, context) : onOwnGrid(content);
     tiff.metadata = output.record;
     tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
     writeGeoTiff(output.file, tiff, context);
