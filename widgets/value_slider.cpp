@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 #include <QDoubleSpinBox>
-#include <QEvent>
+#include <QKeyEvent>
 #include <QSlider>
 #include <cmath>
 
@@ -11,9 +11,26 @@ namespace {
 
 constexpr double positionsPerDecade = 40;
 
-/// Numbers have a point everywhere, as in commands. A keypad's decimal comma types one, and never groups thousands.
-class PointBox : public QDoubleSpinBox {
+/// Whether a key is Ctrl with a letter, other than those that select, cut, copy and paste.
+bool isWindowShortcut(const QKeyEvent& key) {
+    if (!key.modifiers().testFlag(Qt::ControlModifier) || key.key() < Qt::Key_A || key.key() > Qt::Key_Z) return false;
+    return !key.matches(QKeySequence::SelectAll) && !key.matches(QKeySequence::Cut) &&
+           !key.matches(QKeySequence::Copy) && !key.matches(QKeySequence::Paste);
+}
+
+class NumberBox : public QDoubleSpinBox {
 protected:
+    /// Qt's box would take Ctrl+Z, Ctrl+E and others as keys for editing its text. This one hands in what has been
+    /// typed, and leaves them to the window.
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || !isWindowShortcut(*static_cast<QKeyEvent*>(event)))
+            return QDoubleSpinBox::event(event);
+        interpretText();
+        event->ignore();
+        return true;
+    }
+
+    /// Numbers have a point everywhere, as in commands. A keypad's decimal comma types one, and never groups thousands.
     QValidator::State validate(QString& text, int& position) const override {
         return QDoubleSpinBox::validate(text.replace(',', '.'), position);
     }
@@ -22,7 +39,7 @@ protected:
 }  // namespace
 
 ValueSlider::ValueSlider(const QString& name, Scale scale, QWidget* parent)
-    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), box_(new PointBox) {
+    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), box_(new NumberBox) {
     slider_->setObjectName(name);
     slider_->setAccessibleName(name);
     box_->setAccessibleName(name);

@@ -1,5 +1,6 @@
 #include "app/bench/bench.h"
 
+#include <fmt/format.h>
 #include <filesystem>
 #include <numeric>
 #include <random>
@@ -11,6 +12,8 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
+#include "app/io/readers.h"
+#include "app/session/open_data.h"
 #include "gpu/bench/benchmark.h"
 #include "gpu/runtime/elapsed.h"
 #include "gpu/runtime/system.h"
@@ -45,20 +48,24 @@ public:
             const auto start = std::chrono::steady_clock::now();
             Context context(context_.device(), onePassBudget(context_.device()));
             const Context::Scope scope(context, context_.hooks());
-            const Scene scene = makeScene(openDatasets(paths), {});
-            const Result coherence = coherenceInspection().analyse(scene, coherenceInspection().defaults(), context);
-            const Result esd = esdInspection().analyse(scene, esdInspection().defaults(), context);
+            const OpenData data = openData(openProducts(paths), {});
+            const Result coherence =
+                coherenceInspection().analyse(data.input, coherenceInspection().defaults(), context);
+            const Result esd = esdInspection().analyse(data.input, esdInspection().defaults(), context);
             times.push_back(millisecondsSince(start));
-            checkAnswer("pair's shift", esd.marks.contains("shift") ? esd.marks.at("shift") : 0, trueShift, 0.0005);
-            checkAnswer("pair's coherence", coherence.summary->at("mean").get<double>(), syntheticCoherence, 0.03);
-            workload = std::string(zipped ? "deflated zips" : "folders") + " to ESD and coherence, " +
-                       std::to_string(scene.pair->bursts.size()) + " x " +
-                       sizeText(scene.pair->bursts[0].reference->size()) + ", " +
-                       (annotation_.empty() ? "synthetic" : "real") + " annotation";
+            checkAnswer("pair's shift", esd.findings<EsdFindings>()->before.combined.shift.value_or(0), trueShift,
+                        0.0005);
+            checkAnswer("pair's coherence", coherence.findings<CoherenceFindings>()->mean.value_or(0),
+                        syntheticCoherence, 0.03);
+            const SegmentLayout& layout = data.input.stack()->layout;
+            workload =
+                fmt::format("{} to ESD and coherence, {} x {}x{}, {} annotation", zipped ? "deflated zips" : "folders",
+                            layout.segments.size(), layout.segments[0].lines, layout.size.samples,
+                            annotation_.empty() ? "synthetic" : "real");
         }
         std::sort(times.begin(), times.end());
-        return {
-            workload + ", peak host memory " + countText(peakHostMemory() >> 20) + " MiB", times[times.size() / 2], {}};
+        return {.workload = fmt::format("{}, peak host memory {} MiB", workload, countText(peakHostMemory() >> 20)),
+                .milliseconds = times[times.size() / 2]};
     }
 
     /// The whole subswath is in view, and each window is new.
@@ -75,11 +82,11 @@ public:
             std::sort(values.begin(), values.end());
             return values[divideUp<std::size_t>(values.size() * 95, 100) - 1];
         };
-        return {"95th percentile of " + std::to_string(widths.size()) +
-                    " new windows to the exact, painted 1920x1080 frame, on the " + times.platform +
-                    " platform; the first frame in " + fixedText(percentile(times.firstFrames), 1) +
-                    " ms; the GUI thread stalls for at most " + fixedText(times.longestStall, 1) + " ms",
-                percentile(times.exactFrames)};
+        return {.workload =
+                    fmt::format("95th percentile of {} new windows to the exact, painted 1920x1080 frame, on the {} "
+                                "platform; the first frame in {:.1f} ms; the GUI thread stalls for at most {:.1f} ms",
+                                widths.size(), times.platform, percentile(times.firstFrames), times.longestStall),
+                .milliseconds = percentile(times.exactFrames)};
     }
 
     std::string folder() {

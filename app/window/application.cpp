@@ -15,7 +15,7 @@
 namespace burstlens {
 namespace {
 
-/// Until no work is left, and none follows from the layout that the last results caused.
+/// Waits until no work is left, and none follows from the layout that the last results caused.
 void settle(MainWindow& window) {
     for (int quiet = 0; quiet < 3;) {
         QCoreApplication::processEvents(window.workers().isIdle() ? QEventLoop::AllEvents
@@ -25,17 +25,20 @@ void settle(MainWindow& window) {
 }
 
 void takeScreenshot(const WindowRequest& request) {
+    std::optional<ImageChoiceNeeded> unanswered;  // Nobody is there to answer the window's question.
     MainWindow window(request, false);
+    QObject::connect(&window.document(), &Document::imageChoiceNeeded, &window,
+                     [&unanswered](const ImageChoiceNeeded& needed) { unanswered.emplace(needed); });
     window.show();
     settle(window);
+    if (unanswered) throw ImageChoiceNeeded(*unanswered);
     if (!window.failure().isEmpty()) throw Error(fromQt(window.failure()));
     const Document& document = window.document();
     if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
     if (!request.layer.empty() && window.picture().shownLayer().id != request.layer)
         throw Error("there is no layer \"" + request.layer + "\" here");
     std::vector<std::string> inputs = request.presetFiles;
-    if (document.scene())
-        std::ranges::copy(inputFilesOf(*document.scene(), document.parameters()), std::back_inserter(inputs));
+    if (document.data()) std::ranges::copy(document.session().task().inputFiles(), std::back_inserter(inputs));
     OutputFile file(request.screenshot, inputs);
     writePng(file, window.grab().toImage());
     file.commit();

@@ -3,21 +3,30 @@
 #include <QAbstractButton>
 #include <QMessageBox>
 
+#include "widgets/labels.h"
+
 namespace burstlens {
 
-CloseGuard::CloseGuard(QWidget* window, Workers& workers, const ExportQueue& exports)
-    : QObject(window), window_(window), workers_(workers), exports_(exports) {
+CloseGuard::CloseGuard(QWidget* window, Workers& workers, const ExportQueue& exports, Banner& notice)
+    : QObject(window), window_(window), workers_(workers), exports_(exports), notice_(notice) {
     // After a failure the window stays open, so that its message can be read.
     connect(&workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane) {
         if (lane == Workers::Export || lane == Workers::Checking) hasFailed_ = true;
     });
-    connect(&exports, &ExportQueue::cancelled, this, [this] { closesWhenDone_ = false; });
-    const auto closeIfDone = [this] {
-        if (!closesWhenDone_ || !unfinished().isEmpty()) return;
-        closesWhenDone_ = false;
-        if (!hasFailed_) window_->close();
-    };
-    connect(&workers, &Workers::busyChanged, this, closeIfDone, Qt::QueuedConnection);
+    connect(&exports, &ExportQueue::cancelled, this, [this] { setClosesWhenDone(false); });
+    connect(&workers, &Workers::busyChanged, this, &CloseGuard::closeIfDone, Qt::QueuedConnection);
+}
+
+void CloseGuard::setClosesWhenDone(bool closes) {
+    closesWhenDone_ = closes;
+    notice_.setText(closes ? tr("The window will close when Burstlens has written %1.").arg(unfinished().join(", "))
+                           : QString());
+}
+
+void CloseGuard::closeIfDone() {
+    if (!closesWhenDone_) return;
+    setClosesWhenDone(!hasFailed_ && !unfinished().isEmpty());
+    if (!closesWhenDone_ && !hasFailed_) window_->close();
 }
 
 QStringList CloseGuard::unfinished() const {
@@ -27,7 +36,7 @@ QStringList CloseGuard::unfinished() const {
 }
 
 bool CloseGuard::mayClose() {
-    closesWhenDone_ = false;
+    setClosesWhenDone(false);
     hasFailed_ = false;
     if (unfinished().isEmpty()) return true;
     QMessageBox box(QMessageBox::Question, tr("Unfinished work"),
@@ -40,7 +49,7 @@ bool CloseGuard::mayClose() {
     const int answer = box.exec();
     if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
     // The work went on while the question was open.
-    closesWhenDone_ = !unfinished().isEmpty();
+    setClosesWhenDone(!unfinished().isEmpty());
     return !closesWhenDone_ && !hasFailed_;
 }
 

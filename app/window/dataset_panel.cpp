@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QTreeWidget>
 
+#include "app/io/readers.h"
 #include "app/window/parameter_form.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
@@ -12,14 +13,57 @@
 namespace burstlens {
 namespace {
 
-/// The index of an item's swath in the scene, and the number of its burst, or 0 for the whole swath.
+/// An item holds the index of its swath, and the number of its burst or 0 for the whole swath.
 enum Role { SwathRole = Qt::UserRole, BurstRole };
+
+/// Stands for the swath of a burst that another processor has coregistered. Its item holds the burst's index.
+constexpr int noSwath = -1;
 
 QTreeWidgetItem* makeItem(const QString& text, int swath, int burst) {
     auto* item = new QTreeWidgetItem({text});
     item->setData(0, SwathRole, swath);
     item->setData(0, BurstRole, burst);
     return item;
+}
+
+QTreeWidgetItem* makeProductItem(const Product& product) {
+    auto* item = new QTreeWidgetItem({toQt(shortName(product.path))});
+    item->setToolTip(0, plainToolTip(QString("%1 (%2)").arg(toQt(product.path), toQt(product.format))));
+    item->setFlags(Qt::ItemIsEnabled);
+    if (!product.hasCoregisteredBursts()) return item;
+    const SegmentLayout& layout = product.acquisitions()->dates.at(0).channels.at(0).layout;
+    for (int index = 0; index < std::ssize(layout.segments); ++index)
+        item->addChild(makeItem(QObject::tr("Burst %1").arg(layout.segments[index].number), noSwath, index));
+    return item;
+}
+
+QTreeWidgetItem* makeSwathItem(const SwathChoice& swath, int index) {
+    QString text = toQt(swath.name + ' ' + swath.polarisation);
+    if (!swath.hasSamples) {
+        text += QObject::tr(" (no samples)");
+    } else if (!swath.bursts.empty()) {
+        text += QObject::tr(", all bursts");
+    }
+    QTreeWidgetItem* item = makeItem(text, index, 0);
+    for (const int burst : swath.bursts) item->addChild(makeItem(QObject::tr("Burst %1").arg(burst), index, burst));
+    return item;
+}
+
+/// The picture of all a product's bands, or null if they make none.
+const Picture* wholePicture(const Product& product) {
+    const Image* image = product.image();
+    return image != nullptr && image->whole ? &*image->whole : nullptr;
+}
+
+void listImages(QComboBox& box, const Product& product, const std::string& chosen, bool offersNone) {
+    const std::vector<Listing> images = product.list();
+    const bool isColourChoice = chosen.find(',') != std::string::npos;
+    box.clear();
+    if (offersNone) box.addItem(QObject::tr("None"), QString());
+    if (wholePicture(product) != nullptr && images.size() > 1) box.addItem(QObject::tr("All bands"), allBandsChoice);
+    if (isColourChoice) box.addItem(QObject::tr("Bands %1").arg(toQt(chosen)), toQt(chosen));
+    for (const Listing& image : images) box.addItem(toQt(image.name), toQt(image.name));
+    box.setCurrentIndex(std::max(0, box.findData(toQt(chosen))));
 }
 
 }  // namespace
@@ -73,59 +117,52 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
-    connect(&document, &Document::sceneChanged, this, &DatasetPanel::showScene);
+    connect(&document, &Document::dataChanged, this, &DatasetPanel::showData);
     for (const auto remade : {&Document::demoRetuned, &Document::datesSwapped})
-        connect(&document, remade, this, [this] { showScene(true); });
+        connect(&document, remade, this, [this] { showData(true); });
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &DatasetPanel::takeSelection);
 }
 
-void DatasetPanel::showScene(bool otherData) {
-    const Scene& scene = *document_.scene();
+void DatasetPanel::showData(bool otherData) {
+    const OpenData& data = *document_.data();
     const QSignalBlocker quiet(tree_);
     if (otherData) {
-        fillTree(scene);
-        markSelection(scene);
+        fillTree(data);
+        markSelection(data);
     }
-    fillImages(scene);
-    card_->setFacts(toQt(scene.card));
-    warnings_->setText(toQt(joined(scene.warnings, "\n")));
+    fillImages(data);
+    card_->setFacts(toQt(data.card));
+    warnings_->setText(toQt(joined(data.warnings, "\n")));
 }
 
-void DatasetPanel::fillTree(const Scene& scene) {
+void DatasetPanel::fillTree(const OpenData& data) {
     tree_->clear();
-    for (const Dataset& dataset : scene.datasets) {
-        auto* item = new QTreeWidgetItem(tree_, {toQt(shortName(dataset.path))});
-        item->setToolTip(0, plainToolTip(toQt(dataset.path + " (" + dataset.format + ')')));
-        item->setFlags(Qt::ItemIsEnabled);
-        for (std::size_t index = 0; dataset.bursts && index < dataset.bursts->bursts.size(); ++index) {
-            item->addChild(
-                makeItem(tr("Burst %1").arg(dataset.bursts->bursts[index].number), -1, static_cast<int>(index)));
-        }
+    for (const Product& product : data.products) {
+        QTreeWidgetItem* item = makeProductItem(product);
+        tree_->addTopLevelItem(item);
         item->setExpanded(true);
     }
-    for (int index = 0; index < std::ssize(scene.swaths); ++index) {
-        const SwathChoice& swath = scene.swaths[index];
-        const QString state = !swath.hasSamples ? tr(" (no samples)") : swath.bursts.empty() ? "" : tr(", all bursts");
-        QTreeWidgetItem* item = makeItem(toQt(swath.name + ' ' + swath.polarisation) + state, index, 0);
-        for (const int burst : swath.bursts) item->addChild(makeItem(tr("Burst %1").arg(burst), index, burst));
+    for (int index = 0; index < std::ssize(data.swaths); ++index) {
+        QTreeWidgetItem* item = makeSwathItem(data.swaths[index], index);
         tree_->addTopLevelItem(item);
-        item->setDisabled(!swath.hasSamples);
+        item->setDisabled(!data.swaths[index].hasSamples);
     }
 }
 
-void DatasetPanel::markSelection(const Scene& scene) {
-    const Selection& selection = scene.selection;
-    for (std::size_t index = 0; index < scene.swaths.size(); ++index) {
-        const SwathChoice& swath = scene.swaths[index];
+void DatasetPanel::markSelection(const OpenData& data) {
+    const Selection& selection = data.selection;
+    for (std::size_t index = 0; index < data.swaths.size(); ++index) {
+        const SwathChoice& swath = data.swaths[index];
         if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;
-        QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(scene.datasets.size() + index));
+        QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(data.products.size() + index));
         const bool whole =
             !selection.bursts || *selection.bursts == BurstSpan{swath.bursts.front(), swath.bursts.back()};
         item->setExpanded(true);
         item->setSelected(whole);
-        for (int child = 0; !whole && child < item->childCount(); ++child) {
-            item->child(child)->setSelected(swath.bursts[child] >= selection.bursts->first &&
-                                            swath.bursts[child] <= selection.bursts->last);
+        if (whole) continue;
+        for (int child = 0; child < item->childCount(); ++child) {
+            const int burst = swath.bursts[child];
+            item->child(child)->setSelected(burst >= selection.bursts->first && burst <= selection.bursts->last);
         }
     }
 }
@@ -133,59 +170,56 @@ void DatasetPanel::markSelection(const Scene& scene) {
 void DatasetPanel::takeSelection() {
     const QList<QTreeWidgetItem*> items = tree_->selectedItems();
     if (items.isEmpty()) return;
-    const Scene& scene = *document_.scene();
+    const OpenData& data = *document_.data();
     const int swath = items[0]->data(0, SwathRole).toInt();
-    BurstSpan span{items[0]->data(0, BurstRole).toInt(), 0};
+    BurstSpan span{.first = items[0]->data(0, BurstRole).toInt(), .last = 0};
     for (const QTreeWidgetItem* item : items) {
+        if (item->data(0, SwathRole).toInt() != swath) continue;
         const int burst = item->data(0, BurstRole).toInt();
-        if (item->data(0, SwathRole).toInt() == swath) span = {std::min(span.first, burst), std::max(span.last, burst)};
+        span = {.first = std::min(span.first, burst), .last = std::max(span.last, burst)};
     }
-    if (swath < 0) {
-        const Pair& pair = scene.pair.value();
-        emit linesPicked(pair.shownLines(span.first).first, pair.shownLines(span.last).end);
+    if (swath == noSwath) {
+        const SegmentLayout& layout = data.input.stack()->layout;
+        emit linesPicked(layout.shownLines(span.first).first, layout.shownLines(span.last).end);
         return;
     }
-    Selection selection = scene.selection;
-    selection.swath = scene.swaths.at(swath).name;
-    selection.polarisation = scene.swaths.at(swath).polarisation;
+    Selection selection = data.selection;
+    selection.swath = data.swaths.at(swath).name;
+    selection.polarisation = data.swaths.at(swath).polarisation;
     selection.bursts = span.first > 0 ? std::optional(span) : std::nullopt;
     document_.select(selection);
 }
 
-void DatasetPanel::fillImages(const Scene& scene) {
-    const auto fill = [](QComboBox* box, const Dataset& dataset, const std::string& chosen, bool offerNone) {
-        box->clear();
-        if (offerNone) box->addItem(tr("None"), QString());
-        if (dataset.whole && dataset.images.size() > 1) box->addItem(tr("All bands"), allBandsChoice);
-        if (chosen.find(',') != std::string::npos) box->addItem(tr("Bands %1").arg(toQt(chosen)), toQt(chosen));
-        for (const Image& image : dataset.images) box->addItem(toQt(image.name), toQt(image.name));
-        box->setCurrentIndex(std::max(0, box->findData(toQt(chosen))));
-    };
-    const Dataset& second = scene.datasets.back();
-    const bool marksSecondary =
-        std::any_of(second.images.begin(), second.images.end(), [](const Image& image) { return image.isSecondary; });
-    fill(reference_, scene.datasets.front(), scene.selection.image, false);
-    fill(secondary_, second, scene.selection.secondaryImage,
-         scene.datasets.size() == 1 && (!marksSecondary || !scene.pair));
-    pickers_->setVisible(scene.datasets.front().images.size() > 1 || second.images.size() > 1);
-    fillColours(scene);
+void DatasetPanel::fillImages(const OpenData& data) {
+    const Product& first = data.products.front();
+    const Product& last = data.products.back();
+    const bool isOneFile = data.products.size() == 1;
+    const bool holdsItsSecondary =
+        last.acquisitions() != nullptr && last.acquisitions()->dates.size() > 1 && data.input.pair();
+    listImages(*reference_, first, data.selection.image, false);
+    listImages(*secondary_, last, data.selection.secondaryImage, isOneFile && !holdsItsSecondary);
+    // Swaths are chosen in the tree.
+    pickers_->setVisible(data.swaths.empty() && (first.list().size() > 1 || last.list().size() > 1));
+
+    const bool isReal = data.input.realImages() != nullptr && data.input.stack() == nullptr;
+    auto* form = static_cast<QFormLayout*>(pickers_->layout());
+    static_cast<QLabel*>(form->labelForField(reference_))->setText(isReal ? tr("Bands") : tr("Reference image"));
+    form->setRowVisible(secondary_, !isReal || !isOneFile || !data.selection.secondaryImage.empty());
+    const bool hasColours = isReal && wholePicture(first) != nullptr && wholePicture(first)->bands.size() >= 3;
+    form->setRowVisible(colours_[0]->parentWidget(), hasColours);
+    if (hasColours) fillColours(data);
 }
 
-void DatasetPanel::fillColours(const Scene& scene) {
-    const Dataset& dataset = scene.datasets.front();
-    const bool real = !isComplex(scene.reference.raster->type());
-    auto* form = static_cast<QFormLayout*>(pickers_->layout());
-    static_cast<QLabel*>(form->labelForField(reference_))->setText(real ? tr("Bands") : tr("Reference image"));
-    form->setRowVisible(secondary_, !real || scene.datasets.size() > 1 || !scene.selection.secondaryImage.empty());
-    form->setRowVisible(colours_[0]->parentWidget(), real && dataset.whole && dataset.whole->bands.size() >= 3);
-    const Picture& picture = scene.pictures[0];
+void DatasetPanel::fillColours(const OpenData& data) {
+    const Picture& picture = data.input.realImages()->all.at(0);
     for (std::size_t colour = 0; colour < colours_.size(); ++colour) {
+        const RasterPtr& shown = picture.bands[picture.shown[colour % picture.shown.size()]].raster;
         QList<std::pair<QString, QVariant>> items;
         QVariant chosen;
-        for (const Image& image : dataset.images) {
-            items.emplace_back(toQt(image.name), items.size() + 1);
-            if (image.raster == picture.bands[picture.shown[colour % picture.shown.size()]].raster)
-                chosen = items.back().second;
+        for (const Band& band : data.products.front().image()->bands) {
+            const QVariant number = items.size() + 1;
+            items.emplace_back(toQt(band.name), number);
+            if (band.field.raster == shown) chosen = number;
         }
         setItems(*colours_.at(colour), items, chosen);
     }
@@ -194,14 +228,15 @@ void DatasetPanel::fillColours(const Scene& scene) {
 void DatasetPanel::takeColours() {
     std::vector<std::string> numbers;
     for (const QComboBox* box : colours_) numbers.push_back(std::to_string(std::max(0, box->currentIndex()) + 1));
-    document_.select({joined(numbers, ",")});
+    document_.select({.image = joined(numbers, ",")});
 }
 
 void DatasetPanel::takeImages(bool referenceChanged) {
-    Selection selection{fromQt(reference_->currentData().toString()), fromQt(secondary_->currentData().toString())};
+    Selection selection{.image = fromQt(reference_->currentData().toString()),
+                        .secondaryImage = fromQt(secondary_->currentData().toString())};
     // The secondary follows the reference: to the same image of another file, or to its own in a stack.
     if (referenceChanged) selection.secondaryImage.clear();
-    fillImages(*document_.scene());  // Until the choice has opened, and for good if it does not.
+    fillImages(*document_.data());  // Until the choice has opened, and for good if it does not.
     document_.select(selection);
 }
 

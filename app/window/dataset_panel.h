@@ -26,11 +26,11 @@ signals:
     void linesPicked(int first, int end);
 
 private:
-    void showScene(bool otherData);
-    void fillTree(const Scene& scene);
-    void markSelection(const Scene& scene);
-    void fillImages(const Scene& scene);
-    void fillColours(const Scene& scene);
+    void showData(bool otherData);
+    void fillTree(const OpenData& data);
+    void markSelection(const OpenData& data);
+    void fillImages(const OpenData& data);
+    void fillColours(const OpenData& data);
     void takeColours();
     void takeSelection();
     void takeImages(bool referenceChanged);

@@ -1,6 +1,7 @@
 #include "app/window/export_queue.h"
 
 #include "app/engine/file_error.h"
+#include "app/io/readers.h"
 #include "app/session/settings.h"
 #include "app/window/qt_text.h"
 

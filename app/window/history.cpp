@@ -10,7 +10,7 @@ constexpr int mostSteps = 200;
 constexpr int wheelRestMilliseconds = 600;
 
 bool haveSameValues(const Variant& one, const Variant& other) {
-    return one.swapped == other.swapped && one.settings.hasValuesOf(other.settings) &&
+    return one.swapped == other.swapped && one.edits.hasValuesOf(other.edits) &&
            one.selection.choices() == other.selection.choices();
 }
 
@@ -48,25 +48,25 @@ private:
 };
 
 History::History(Document& document, QObject* parent)
-    : QUndoStack(parent), document_(document), last_(document.variant()) {
+    : QUndoStack(parent), document_(document), last_(document.session().variant()) {
     setUndoLimit(mostSteps);
     gestureEnd_.setSingleShot(true);
     connect(&gestureEnd_, &QTimer::timeout, this, [this] { gesture_ += held_ ? 0 : 1; });
     QApplication::instance()->installEventFilter(this);
     connect(&document, &Document::edited, this, &History::record);
-    connect(&document, &Document::sceneChanged, this, [this](bool otherData) {
+    connect(&document, &Document::dataChanged, this, [this](bool otherData) {
         if (otherData)
             clear();
         else
             record();
-        last_ = document_.variant();
+        last_ = document_.session().variant();
     });
     for (const auto moved : {&Document::inspectionChanged, &Document::demoRetuned})
-        connect(&document, moved, this, [this] { last_ = document_.variant(); });
+        connect(&document, moved, this, [this] { last_ = document_.session().variant(); });
 }
 
 void History::record() {
-    Variant now = document_.variant();
+    Variant now = document_.session().variant();
     if (haveSameValues(now, last_)) return;
     push(new Step(*this, std::exchange(last_, now), now));
     if (!gestureEnd_.isActive()) gestureEnd_.start(0);

@@ -12,6 +12,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "app/io/readers.h"
 #include "app/window/close_guard.h"
 #include "app/window/dataset_panel.h"
 #include "app/window/gallery/check_dialog.h"
@@ -68,10 +69,10 @@ MainWindow::MainWindow(const WindowRequest& request, bool remembers)
 
     watchExports();
     connect(&workers_, &Workers::failed, failure_, &Banner::setText);
-    connect(&document_, &Document::sceneChanged, this, [this] {
+    connect(&document_, &Document::dataChanged, this, [this] {
         showPage(inspecting_);
         showInspection();
-        if (document_.demo() == nullptr) lesson_->hide();
+        if (document_.session().demo() == nullptr) lesson_->hide();
     });
     connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
     connect(&document_, &Document::inspectionChanged, this, &MainWindow::showInspection);
@@ -123,7 +124,7 @@ void MainWindow::makeMenus(const QString& theme) {
     connect(&workers_, &Workers::busyChanged, check,
             [this, check] { check->setEnabled(!workers_.isBusy(Workers::Checking)); });
     QAction* back = addCommand(tools, tr("To the &gallery and back"), tr("Ctrl+B"), [this] {
-        showPage(pages_->currentWidget() == gallery_ && document_.scene() ? inspecting_ : gallery_);
+        showPage(pages_->currentWidget() == gallery_ && document_.data() ? inspecting_ : gallery_);
     });
     back->setEnabled(false);
     connect(gallery_, &Gallery::opened, back, [this, back] {
@@ -182,10 +183,9 @@ void MainWindow::showMarks() {
     const auto marksOf = [this](const Result* result, const Parameters& parameters) {
         return result != nullptr ? tab().marks(*result, parameters) : nullptr;
     };
-    picture_->marks().setSource(marksOf(document_.result(), document_.parameters()),
-                                picture_->showsPinned() && pin_.scene()
-                                    ? std::optional(marksOf(pin_.result(), pin_.parameters()))
-                                    : std::nullopt);
+    std::optional<MarkOverlay::Source> pinned;
+    if (picture_->showsPinned() && pin_.data()) pinned = marksOf(pin_.result(), pin_.parameters());
+    picture_->marks().setSource(marksOf(document_.result(), document_.parameters()), pinned);
 }
 
 void MainWindow::makeCentre() {
@@ -212,12 +212,14 @@ void MainWindow::makeCentre() {
     });
     unwritten_ = new Banner(Banner::Note);
     unwritten_->setObjectName("unwritten");
-    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten_, failure_, pages_}, 3));
+    closing_ = new Banner(Banner::Note);
+    closing_->setObjectName("closing");
+    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten_, closing_, failure_, pages_}, 4));
 }
 
 void MainWindow::watchExports() {
     ExportQueue& exports = document_.exports();
-    closeGuard_ = new CloseGuard(this, workers_, exports);
+    closeGuard_ = new CloseGuard(this, workers_, exports, *closing_);
     // The failure's own message goes with the next slider or dataset, which may be before the user has seen it.
     connect(&exports, &ExportQueue::unwrittenChanged, unwritten_, [this](const QStringList& names) {
         unwritten_->setText(names.isEmpty() ? QString()
@@ -274,12 +276,13 @@ void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     resizeDocks({plots}, {height() / 4}, Qt::Vertical);
     tools->addActions(measure->tools());
     connect(&document_, &Document::inspectionChanged, plots, &QWidget::raise);
-    connect(
-        &document_, &Document::sceneChanged, plots,
-        [=, this](bool otherData) {
-            if (otherData) (document_.measure() == measureParameters() ? plots : measuring)->raise();
-        },
-        Qt::QueuedConnection);
+    const auto raiseForNewData = [=, this](bool otherData) {
+        if (!otherData) return;
+        const bool isMeasuring = document_.edits().measure != measureParameters();
+        QDockWidget* front = isMeasuring ? measuring : plots;
+        front->raise();
+    };
+    connect(&document_, &Document::dataChanged, plots, raiseForNewData, Qt::QueuedConnection);
     connect(&document_, &Document::measured, measuring, [measuring] {
         measuring->show();
         measuring->raise();
@@ -293,11 +296,10 @@ void MainWindow::start(const WindowRequest& request) {
             document_.setParameter(parameter.name, request.parameters.value(parameter.name));
     }
 
-    for (const Parameter& shape : request.measure.declared())
-        document_.setMeasure(shape.name, request.measure.text(shape.name));
+    document_.setMeasure(request.measure.as<MeasureSettings>());
     if (request.inspection == nullptr && request.paths.size() == 1 && openStored(toQt(request.paths[0]))) return;
-    if (request.demo) {
-        document_.openDemo(demoNamed(request.demoName), *request.demo, request.inspection != nullptr);
+    if (request.demo != nullptr) {
+        document_.openDemo(*request.demo, request.demoParameters, request.inspection != nullptr);
     } else if (!request.paths.empty()) {
         document_.open(request.paths, request.selection, request.inspection != nullptr);
     }
@@ -311,14 +313,19 @@ void MainWindow::showInspection() {
     const auto index = static_cast<int>(std::find(all.begin(), all.end(), &document_.inspection()) - all.begin());
     tabBar_->setCurrentIndex(index);
     plots_->setCurrentIndex(index);
+    refusal_->setText(refusalNote());
+    picture_->view().setOutlines(document_.canInspect() ? tab().outlines(document_.data()->input)
+                                                        : QList<SceneOutline>());
+}
+
+/// Says why the tab cannot work on the data, with short names in place of paths; or nothing.
+QString MainWindow::refusalNote() const {
     const std::string refusal = document_.refusal();
-    QString note = refusal.empty() ? QString() : toQt(refusal) + '.';
-    for (const Dataset& dataset : refusal.empty() ? std::vector<Dataset>() : document_.scene()->datasets) {
-        note.replace(toQt(dataset.path) + ':', toQt(shortName(dataset.path)) + ':');
-    }
-    refusal_->setText(note);
-    picture_->view().setOutlines(document_.scene() && refusal.empty() ? tab().outlines(*document_.scene())
-                                                                      : QList<SceneOutline>());
+    if (refusal.empty()) return {};
+    QString note = toQt(refusal) + '.';
+    for (const Product& product : document_.data()->products)
+        note.replace(toQt(product.path) + ':', toQt(shortName(product.path)) + ':');
+    return note;
 }
 
 QString MainWindow::failure() const { return failure_->text(); }

@@ -52,6 +52,7 @@ private:
     void makeViewMenu(QMenu* menu, const QString& theme);
     void start(const WindowRequest& request);
     void showInspection();
+    QString refusalNote() const;
     Tab& tab() const;
 
     bool remembers_;
@@ -66,6 +67,7 @@ private:
     CloseGuard* closeGuard_ = nullptr;
     Banner* failure_;
     Banner* unwritten_ = nullptr;  ///< Names exports that failed or were cancelled.
+    Banner* closing_ = nullptr;    ///< Says that the window closes once its exports are written.
     Banner* refusal_;
     QTabBar* tabBar_;
     QStackedWidget* pages_;

@@ -3,43 +3,53 @@
 #include <QBoxLayout>
 #include <QToolButton>
 
+#include "app/inspections/esd/esd_inspection.h"
 #include "app/window/qt_text.h"
 #include "app/window/tabs/tab.h"
 #include "widgets/controls.h"
 #include "widgets/labels.h"
 
 namespace burstlens {
+namespace {
+
+QString axisTitle(const LayerMeasurement& measurement) {
+    if (measurement.unit.empty()) return toQt(measurement.layerTitle);
+    return QString("%1 (%2)").arg(toQt(measurement.layerTitle), toQt(measurement.unit));
+}
+
+PlotContent regionPlot(const LayerMeasurement& measurement) {
+    if (!measurement.region) return {};
+    Curve percentages = measurement.region->histogram;
+    for (double& share : percentages.y) share *= 100;
+    return histogramPlot(percentages, axisTitle(measurement), QObject::tr("% of the region"));
+}
+
+PlotContent profilePlot(const LayerMeasurement& measurement) {
+    if (!measurement.profile) return {};
+    const Curve& curve = *measurement.profile;
+    return {.bottom = axisAround(QObject::tr("Along the line (pixels)"), {&curve.x}, 0),
+            .left = axisAround(axisTitle(measurement), {&curve.y}),
+            .series = {{.x = curve.x, .y = curve.y}}};
+}
+
+bool isEmpty(const LayerMeasurement& measurement) { return !measurement.region && !measurement.profile; }
+
+}  // namespace
 
 MeasurePanel::MeasurePanel(Document& document, Workers& workers, LayerView& picture, ShapeEditor& shapes)
     : document_(document),
       workers_(workers),
       picture_(picture),
-      limit_(makeButton("limit-esd", tr("Limit ESD to it"),
-                        [&document] {
-                            document.setInspection(*inspectionNamed("esd"));
-                            document.setParameter("region", document.measure().text("measure"));
-                        })),
+      limit_(makeButton("limit-esd", tr("Limit ESD to it"), [this] { limitEsd(); })),
       facts_(new FactList),
       histogram_(new Plot("measure-histogram")),
       profile_(new Plot("measure-profile")) {
     setObjectName("measure-panel");
-    QList<QWidget*> buttons;
-    for (const auto& [text, keys, kind] : {std::tuple(tr("Rectangle"), tr("Ctrl+R"), ShapeTool::Shape::Rectangle),
-                                           {tr("Polygon"), tr("Ctrl+Shift+R"), ShapeTool::Shape::Polygon},
-                                           {tr("Line"), tr("Ctrl+I"), ShapeTool::Shape::Line}}) {
-        auto* action = new QAction(text, this);
-        action->setShortcut(keys);
-        connect(action, &QAction::triggered, this, [&shapes, shape = kind] {
-            shapes.draw(shape == ShapeTool::Shape::Line ? "measure-line" : "measure", shape);
-        });
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        tools_ << action;
-        buttons << button;
-    }
-    buttons << makeButton("clear-measure", tr("Clear"), [&document] {
-        for (const char* name : {"measure", "measure-line"}) document.setMeasure(name, "");
-    }) << limit_;
+    const QList<QWidget*> buttons{makeTool(tr("Rectangle"), tr("Ctrl+R"), ShapeTool::Shape::Rectangle, shapes),
+                                  makeTool(tr("Polygon"), tr("Ctrl+Shift+R"), ShapeTool::Shape::Polygon, shapes),
+                                  makeTool(tr("Line"), tr("Ctrl+I"), ShapeTool::Shape::Line, shapes),
+                                  makeButton("clear-measure", tr("Clear"), [&document] { document.setMeasure({}); }),
+                                  limit_};
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 0, 0, 0);
     layout->addWidget(lineUp(Qt::Vertical, {lineUp(Qt::Horizontal, buttons, buttons.size(), 4), facts_}, 2, 4), 2);
@@ -50,38 +60,49 @@ MeasurePanel::MeasurePanel(Document& document, Workers& workers, LayerView& pict
     measure();
 }
 
-void MeasurePanel::measure() {
-    const Parameters& shapes = document_.measure();
-    const auto& scene = document_.scene();
-    limit_->setEnabled(scene && !shapes.isDefault("measure") && inspectionNamed("esd")->refusal(*scene).empty() &&
-                       picture_.shownLayer().onScene);
-    workers_.cancel(Workers::Measuring);
-    if (!scene || (shapes.isDefault("measure") && shapes.isDefault("measure-line")))
-        return showResult({.facts = {{"Nothing is drawn", "Choose a shape, and draw on the picture"}}}, {});
-    facts_->setEnabled(false);
-    workers_.compute(Workers::Measuring,
-                     [this, shapes, recipe = picture_.recipe()](Context& context, const Workers::Post& post) {
-                         const Layer layer = recipe.make(context);
-                         post([this, result = measureLayer(layer, *recipe.scene, shapes, context),
-                               quantity = toQt(layer.title + (layer.unit.empty() ? "" : " (" + layer.unit + ')'))] {
-                             showResult(result, quantity);
-                         });
-                     });
+QWidget* MeasurePanel::makeTool(const QString& text, const QString& keys, ShapeTool::Shape shape, ShapeEditor& shapes) {
+    auto* action = new QAction(text, this);
+    action->setShortcut(keys);
+    connect(action, &QAction::triggered, this, [&shapes, shape] { shapes.drawMeasure(shape); });
+    tools_ << action;
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    return button;
 }
 
-void MeasurePanel::showResult(const Result& result, const QString& quantity) {
-    facts_->setFacts(toQt(result.facts));
+void MeasurePanel::limitEsd() {
+    document_.setInspection(esdInspection());
+    document_.edit<EsdSettings>(
+        [this](EsdSettings& settings) { settings.selection.region = document_.measure().region; });
+}
+
+void MeasurePanel::measure() {
+    const MeasureSettings& shapes = document_.measure();
+    const OpenDataPtr& data = document_.data();
+    limit_->setEnabled(data && !shapes.region.empty() && esdInspection().refusal(data->input).empty() &&
+                       picture_.shownLayer().onScene);
+    workers_.cancel(Workers::Measuring);
+    if (!data || (shapes.region.empty() && shapes.line.empty())) {
+        showMeasurement({});
+        return;
+    }
+    facts_->setEnabled(false);
+    const auto job = [this, shapes, recipe = picture_.recipe()](Context& context, const Workers::Post& post) {
+        const LayerMeasurement measurement = measureLayer(recipe.make(context), shapes, context);
+        post([this, measurement] { showMeasurement(measurement); });
+    };
+    workers_.compute(Workers::Measuring, job);
+}
+
+void MeasurePanel::showMeasurement(const LayerMeasurement& measurement) {
+    const std::vector<Fact> hint{{"Nothing is drawn", "Choose a shape, and draw on the picture"}};
+    facts_->setFacts(toQt(isEmpty(measurement) ? hint : summarise(measurement).facts));
     facts_->setEnabled(true);
-    if (result.curves.empty() && result_.curves.empty()) return void(result_ = result);
-    result_ = result;
-    Curve shares = result.curves.contains("histogram") ? result.curves.at("histogram") : Curve();
-    for (double& share : shares.y) share *= 100;
-    histogram_->setContent(histogramPlot(shares, quantity, tr("% of the region")));
-    if (!result.curves.contains("profile")) return profile_->setContent({});
-    const Curve& curve = result.curves.at("profile");
-    profile_->setContent({.bottom = axisAround(tr("Along the line (pixels)"), {&curve.x}, 0),
-                          .left = axisAround(quantity, {&curve.y}),
-                          .series = {{PlotContent::Style::Line, PlotContent::Ink::Main, curve.x, curve.y}}});
+    // Every move of a slider comes here, and empty plots need no redrawing.
+    if (isEmpty(measurement) && isEmpty(measurement_)) return;
+    measurement_ = measurement;
+    histogram_->setContent(regionPlot(measurement));
+    profile_->setContent(profilePlot(measurement));
 }
 
 }  // namespace burstlens

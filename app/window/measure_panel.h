@@ -16,11 +16,14 @@ public:
 
     /// Rectangle, polygon and line, for a menu.
     QList<QAction*> tools() const { return tools_; }
-    const Result& result() const { return result_; }
+    /// What the panel shows. It is empty while nothing is drawn.
+    const LayerMeasurement& measurement() const { return measurement_; }
 
 private:
+    QWidget* makeTool(const QString& text, const QString& keys, ShapeTool::Shape shape, ShapeEditor& shapes);
+    void limitEsd();
     void measure();
-    void showResult(const Result& result, const QString& quantity);
+    void showMeasurement(const LayerMeasurement& measurement);
 
     Document& document_;
     Workers& workers_;
@@ -30,7 +33,7 @@ private:
     FactList* facts_;
     Plot* histogram_;
     Plot* profile_;
-    Result result_;
+    LayerMeasurement measurement_;
 };
 
 }  // namespace burstlens

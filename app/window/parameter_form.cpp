@@ -10,6 +10,7 @@
 #include <QToolTip>
 
 #include "app/inspections/chain.h"
+#include "app/inspections/coherence/coherence_inspection.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 #include "widgets/labels.h"
@@ -19,12 +20,12 @@ namespace burstlens {
 namespace {
 
 ValueSlider::Scale scaleOf(const Parameter& parameter) {
-    return {parameter.minimum,
-            parameter.maximum,
-            parameter.decimals,
-            parameter.slider.most,
-            parameter.slider.logarithmic,
-            parameter.slider.negative};
+    return {.minimum = parameter.minimum,
+            .maximum = parameter.maximum,
+            .decimals = parameter.decimals,
+            .sliderMost = parameter.slider.most,
+            .logarithmic = parameter.slider.logarithmic,
+            .negative = parameter.slider.negative};
 }
 
 QComboBox* makeBox(const Parameter& parameter) {
@@ -35,106 +36,149 @@ QComboBox* makeBox(const Parameter& parameter) {
     return box;
 }
 
+/// What the inspection found for a parameter that is "auto", or 0 until it has.
+double foundValue(const Result* result, const std::string& name) {
+    if (result == nullptr || !result->summary().foundValues.contains(name)) return 0;
+    return result->summary().foundValues.at(name);
+}
+
 }  // namespace
 
 ParameterForm::ParameterForm(Document& document, ShapeEditor* shapes)
     : document_(document), shapes_(shapes), form_(new QFormLayout(this)) {
     form_->setContentsMargins({});
     form_->setVerticalSpacing(4);
-    if (shapes != nullptr) connect(&document, &Document::inspectionChanged, this, &ParameterForm::rebuild);
-    if (shapes == nullptr) connect(&document, &Document::sceneChanged, this, &ParameterForm::rebuild);
+    if (isForDemo()) {
+        connect(&document, &Document::dataChanged, this, &ParameterForm::rebuild);
+    } else {
+        connect(&document, &Document::inspectionChanged, this, &ParameterForm::rebuild);
+    }
     connect(&document, &Document::resultChanged, this, [this] {
         for (const Row& row : rows_) {
             if (row.parameter.kind == TextKind::Automatic) row.refresh();
         }
     });
-    connect(&document, &Document::sceneChanged, this, &ParameterForm::showValues);
+    connect(&document, &Document::dataChanged, this, &ParameterForm::showValues);
     connect(&document, &Document::parametersChanged, this, &ParameterForm::showValues);
     rebuild();
 }
 
 void ParameterForm::change(const std::string& name, const ParameterValue& value) {
-    shapes_ != nullptr ? document_.setParameter(name, value) : document_.setDemoParameter(name, value);
+    if (isForDemo()) {
+        document_.setDemoParameter(name, value);
+    } else {
+        document_.setParameter(name, value);
+    }
 }
 
 void ParameterForm::rebuild() {
     rows_.clear();
     while (form_->rowCount() > 0) form_->removeRow(0);
-    if (shapes_ == nullptr && document_.demo() == nullptr) return;
-    const std::vector<Parameter>& all = values().declared();
-    for (const bool advanced : {false, true}) {
-        if (advanced &&
-            std::any_of(all.begin(), all.end(), [](const Parameter& parameter) { return parameter.advanced; })) {
-            auto* more = new QCheckBox(tr("More parameters"));
-            more->setObjectName("advanced");
-            more->setChecked(showsAdvanced_);
-            form_->addRow(more);
-            connect(more, &QCheckBox::toggled, this, [this](bool on) {
-                showsAdvanced_ = on;
-                showValues();
-            });
-        }
-        for (const Parameter& parameter : all) {
-            if (!parameter.inForm || parameter.advanced != advanced) continue;
-            if (std::holds_alternative<Size>(parameter.initial)) addSize(parameter);
-            if (std::holds_alternative<double>(parameter.initial)) addNumber(parameter);
-            if (std::holds_alternative<bool>(parameter.initial)) addSwitch(parameter);
-            if (!parameter.choices.empty()) addChoice(parameter);
-            if (parameter.kind == TextKind::Automatic)
-                addAutomatic(parameter, &parameter == &all.back() || (&parameter + 1)->kind != TextKind::Automatic);
-            else if (parameter.kind != TextKind::Plain)
-                parameter.kind == TextKind::Source ? addSource(parameter) : addText(parameter);
-        }
+    if (isForDemo() && document_.session().demo() == nullptr) return;
+    addControls(false);
+    if (std::ranges::any_of(values().declared(), &Parameter::advanced)) {
+        addAdvancedSwitch();
+        addControls(true);
     }
     showValues();
+}
+
+void ParameterForm::addControls(bool advanced) {
+    const std::vector<Parameter>& all = values().declared();
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const Parameter& parameter = all[index];
+        if (!parameter.inForm || parameter.advanced != advanced) continue;
+        addControl(parameter);
+        const bool nextIsAutomatic = index + 1 < all.size() && all[index + 1].kind == TextKind::Automatic;
+        if (parameter.kind == TextKind::Automatic && !nextIsAutomatic) addAutoButton(parameter);
+    }
+}
+
+void ParameterForm::addControl(const Parameter& parameter) {
+    if (std::holds_alternative<Size>(parameter.initial)) {
+        addSize(parameter);
+    } else if (std::holds_alternative<double>(parameter.initial)) {
+        addNumber(parameter);
+    } else if (std::holds_alternative<bool>(parameter.initial)) {
+        addSwitch(parameter);
+    } else if (!parameter.choices.empty()) {
+        addChoice(parameter);
+    } else if (parameter.kind == TextKind::Automatic) {
+        addAutomatic(parameter);
+    } else if (parameter.kind == TextKind::Source) {
+        addSource(parameter);
+    } else if (parameter.kind != TextKind::Plain) {
+        addText(parameter);
+    }
+}
+
+void ParameterForm::addAdvancedSwitch() {
+    auto* more = new QCheckBox(tr("More parameters"));
+    more->setObjectName("advanced");
+    more->setChecked(showsAdvanced_);
+    form_->addRow(more);
+    connect(more, &QCheckBox::toggled, this, [this](bool on) {
+        showsAdvanced_ = on;
+        showValues();
+    });
 }
 
 void ParameterForm::addRow(const Parameter& parameter, const QString& label, QWidget* field,
                            std::function<void()> refresh) {
     field->setToolTip(plainToolTip(toQt(parameter.help)));
-    label.isEmpty() ? form_->addRow(field) : form_->addRow(label, field);
-    rows_.push_back({parameter, field, std::move(refresh)});
+    if (label.isEmpty()) {
+        form_->addRow(field);
+    } else {
+        form_->addRow(label, field);
+    }
+    rows_.push_back({.parameter = parameter, .field = field, .refresh = std::move(refresh)});
 }
 
 void ParameterForm::addSize(const Parameter& parameter) {
-    for (const auto& [side, word] : {std::pair(&Size::lines, "lines"), std::pair(&Size::samples, "samples")}) {
-        auto* slider = new ValueSlider(toQt(parameter.name + '-' + word), {parameter.minimum, parameter.maximum});
-        connect(slider, &ValueSlider::edited, this, [this, name = parameter.name, member = side](double value) {
-            Size size = values().size(name);
-            size.*member = qRound(value);
-            change(name, size);
+    const auto size = [this, name = parameter.name] { return std::get<Size>(values().value(name)); };
+    const auto addSide = [&](int Size::*side, const char* word) {
+        auto* slider = new ValueSlider(toQt(parameter.name + '-' + word),
+                                       {.minimum = parameter.minimum, .maximum = parameter.maximum});
+        connect(slider, &ValueSlider::edited, this, [this, size, side, name = parameter.name](double value) {
+            Size changed = size();
+            changed.*side = qRound(value);
+            change(name, changed);
         });
-        addRow(parameter, toQt(parameter.label + ' ' + word), slider,
-               [this, slider, name = parameter.name, member = side] { slider->setValue(values().size(name).*member); });
-    }
+        addRow(parameter, toQt(parameter.label + ' ' + word), slider, [=] { slider->setValue(size().*side); });
+    };
+    addSide(&Size::lines, "lines");
+    addSide(&Size::samples, "samples");
 }
 
 void ParameterForm::addNumber(const Parameter& parameter) {
     auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
     connect(slider, &ValueSlider::edited, this, [this, name = parameter.name](double value) { change(name, value); });
     addRow(parameter, toQt(parameter.label), slider,
-           [this, slider, name = parameter.name] { slider->setValue(values().number(name)); });
+           [this, slider, name = parameter.name] { slider->setValue(std::get<double>(values().value(name))); });
 }
 
-void ParameterForm::addAutomatic(const Parameter& parameter, bool last) {
+void ParameterForm::addAutomatic(const Parameter& parameter) {
     auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
     connect(slider, &ValueSlider::edited, this,
             [this, name = parameter.name](double value) { change(name, exactText(value)); });
     addRow(parameter, toQt(parameter.label), slider, [this, slider, name = parameter.name] {
-        const Result* result = document_.result();
-        slider->setValue(values().automaticOr(name, result != nullptr ? result->marks.at(name) : 0));
+        slider->setValue(parseNumber(values().text(name)).value_or(foundValue(document_.result(), name)));
     });
-    if (!last) return;
+}
+
+/// The button sets every row above it that can be "auto" back to that.
+void ParameterForm::addAutoButton(const Parameter& above) {
+    const ParameterValue automaticValue = std::string(automatic);
     std::vector<std::string> names;
     for (const Row& row : rows_) {
-        if (row.parameter.initial == ParameterValue(std::string(automatic))) names.push_back(row.parameter.name);
+        if (row.parameter.initial == automaticValue) names.push_back(row.parameter.name);
     }
-    QAbstractButton* button = makeButton("auto", tr("Auto"), [this, names] {
-        for (const std::string& name : names) change(name, std::string(automatic));
+    QAbstractButton* button = makeButton("auto", tr("Auto"), [this, names, automaticValue] {
+        for (const std::string& name : names) change(name, automaticValue);
     });
-    addRow({.name = parameter.name, .help = "Go back to what the search finds"}, " ", button, [this, button, names] {
-        button->setEnabled(!std::all_of(names.begin(), names.end(),
-                                        [this](const std::string& name) { return values().isDefault(name); }));
+    addRow({.name = above.name, .help = "Go back to what the search finds"}, " ", button, [this, button, names] {
+        const auto isAutomatic = [this](const std::string& name) { return values().isDefault(name); };
+        button->setEnabled(!std::ranges::all_of(names, isAutomatic));
     });
 }
 
@@ -143,9 +187,9 @@ void ParameterForm::addSwitch(const Parameter& parameter) {
     box->setObjectName(toQt(parameter.name));
     connect(box, &QCheckBox::clicked, this, [this, name = parameter.name](bool on) { change(name, on); });
     addRow(parameter, {}, box, [this, box, parameter] {
-        const std::string why =
-            document_.scene() ? document_.inspection().whyUnavailable(*document_.scene(), parameter.name) : "";
-        box->setChecked(values().isOn(parameter.name));
+        const OpenDataPtr& data = document_.data();
+        const std::string why = data && parameter.whyUnavailable ? parameter.whyUnavailable(data->input) : "";
+        box->setChecked(std::get<bool>(values().value(parameter.name)));
         box->setEnabled(why.empty());
         box->setToolTip(plainToolTip(toQt(why.empty() ? parameter.help : why)));
     });
@@ -154,8 +198,8 @@ void ParameterForm::addSwitch(const Parameter& parameter) {
 void ParameterForm::addChoice(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     for (const std::string& choice : parameter.choices) box->addItem(toQt(choice));
-    connect(box, &QComboBox::textActivated, this,
-            [this, name = parameter.name](const QString& text) { change(name, fromQt(text)); });
+    connect(box, &QComboBox::activated, this,
+            [this, parameter](int index) { change(parameter.name, parameter.choices.at(index)); });
     addRow(parameter, toQt(parameter.label), box,
            [this, box, name = parameter.name] { box->setCurrentText(toQt(values().text(name))); });
 }
@@ -164,72 +208,92 @@ void ParameterForm::addSource(const Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     connect(box, &QComboBox::activated, this,
             [this, box, name = parameter.name] { change(name, fromQt(box->currentData().toString())); });
-    addRow(parameter, toQt(parameter.label), box, [this, box, name = parameter.name] {
-        const auto& scene = document_.scene();
-        QList<std::pair<QString, QVariant>> items{
-            {scene && isComplex(scene->reference.raster->type()) ? tr("Amplitude in dB") : tr("The image"), QString()}};
-        const auto offer = [&](const LayerSource& source) {
-            const std::pair<QString, QVariant> item(toQt(source.inspection->about().title + " tab: " + source.layer),
-                                                    toQt(source.text()));
-            if (!items.contains(item)) items << item;
-        };
-        const Inspection* coherence = inspectionNamed("coherence");
-        for (const char* layer : {"coherence", "phase", "secondary-amplitude"}) {
-            if (scene && scene->pair) offer({coherence, layer, document_.parametersOf(*coherence)});
-        }
-        const std::string chosen = values().text(name);
-        if (!chosen.empty()) offer(LayerSource::parse(chosen));
-        setItems(*box, items, chosen.empty() ? QString() : toQt(LayerSource::parse(chosen).text()));
-    });
+    addRow(parameter, toQt(parameter.label), box,
+           [this, box, name = parameter.name] { listSources(*box, values().text(name)); });
+}
+
+/// Offers the image itself, a pair's layers from the Coherence tab, and the source that is chosen.
+void ParameterForm::listSources(QComboBox& box, const std::string& chosen) const {
+    const OpenDataPtr& data = document_.data();
+    const bool isComplex = data && data->input.first().isComplex();
+    QList<std::pair<QString, QVariant>> items{{isComplex ? tr("Amplitude in dB") : tr("The image"), QString()}};
+    const auto offer = [&items](const Chain& chain) {
+        const QString title = tr("%1 tab: %2").arg(toQt(chain->inspection->about().title), toQt(chain->layer));
+        const std::pair<QString, QVariant> item(title, toQt(chainText(chain)));
+        if (!items.contains(item)) items << item;
+        return item.second;
+    };
+    if (data && data->input.pair()) {
+        const Inspection& coherence = coherenceInspection();
+        for (const char* layer : {"coherence", "phase", "secondary-amplitude"})
+            offer(makeChain(coherence, layer, document_.edits().parameters.at(&coherence)));
+    }
+    const QVariant current = chosen.empty() ? QVariant(QString()) : offer(parseChain(chosen));
+    setItems(box, items, current);
 }
 
 void ParameterForm::addText(const Parameter& parameter) {
     const std::string name = parameter.name;
+    const bool isTyped = parameter.kind == TextKind::Typed;
     auto* edit = new QLineEdit;
     edit->setObjectName(toQt(name));
     edit->setClearButtonEnabled(true);
-    edit->setPlaceholderText(tr("None"));
-    const auto take = [this, edit, name] {
-        try {
-            change(name, fromQt(edit->text().trimmed()));
-        } catch (const InvalidArgument& error) {
-            QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), plainToolTip(error.what()), edit);
-        }
-    };
-    connect(edit, &QLineEdit::editingFinished, this, take);
-    connect(edit, &QLineEdit::textEdited, this, [take](const QString& text) {
-        if (text.isEmpty()) take();
+    edit->setPlaceholderText(isTyped ? tr("Auto") : tr("None"));
+    connect(edit, &QLineEdit::editingFinished, this, [this, edit, name] { takeText(name, *edit); });
+    connect(edit, &QLineEdit::textChanged, this, &ParameterForm::hideError);
+    connect(edit, &QLineEdit::textEdited, this, [this, edit, name](const QString& text) {
+        if (text.isEmpty()) takeText(name, *edit);
     });
-    if (parameter.kind == TextKind::Typed) {
-        edit->setPlaceholderText(tr("Auto"));
-        return addRow(parameter, toQt(parameter.label), edit,
-                      [this, edit, name] { edit->setText(toQt(values().text(name))); });
+    QWidget* field = isTyped ? edit : lineUp(Qt::Horizontal, {edit, makeTextButton(parameter)}, 0, 4);
+    addRow(parameter, toQt(parameter.label), field, [this, edit, name] { edit->setText(toQt(values().text(name))); });
+}
+
+/// The button beside a path browses for a file, and that beside a line or a region draws one.
+QWidget* ParameterForm::makeTextButton(const Parameter& parameter) {
+    const std::string name = parameter.name;
+    const QString buttonName = toQt(name + "-button");
+    if (parameter.kind == TextKind::File) {
+        return makeButton(buttonName, tr("File…"), [this, name, label = toQt(parameter.label)] {
+            const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
+            if (!path.isEmpty()) change(name, fromQt(path));
+        });
     }
-    const auto browse = [this, name, label = toQt(parameter.label)] {
-        const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
-        if (!path.isEmpty()) change(name, fromQt(path));
-    };
-    const auto draw = [this, name](ShapeTool::Shape shape) {
-        return std::function<void()>([=, this] { shapes_->draw(name, shape); });
-    };
-    QAbstractButton* button =
-        makeButton(toQt(name + "-button"), parameter.kind == TextKind::File ? tr("File…") : tr("Draw"),
-                   parameter.kind == TextKind::File ? browse : draw(ShapeTool::Shape::Line));
-    if (auto* tool = static_cast<QToolButton*>(button); parameter.kind == TextKind::Region) {
-        tool->setMenu(new QMenu(tool));
-        tool->setPopupMode(QToolButton::InstantPopup);
-        addCommand(tool->menu(), tr("Rectangle"), {}, draw(ShapeTool::Shape::Rectangle));
-        addCommand(tool->menu(), tr("Polygon"), {}, draw(ShapeTool::Shape::Polygon));
+    if (parameter.kind == TextKind::Line)
+        return makeButton(buttonName, tr("Draw"),
+                          [this, name] { shapes_->drawParameter(name, ShapeTool::Shape::Line); });
+    auto* button = new QToolButton;
+    button->setObjectName(buttonName);
+    button->setText(tr("Draw"));
+    button->setMenu(new QMenu(button));
+    button->setPopupMode(QToolButton::InstantPopup);
+    addCommand(button->menu(), tr("Rectangle"), {},
+               [this, name] { shapes_->drawParameter(name, ShapeTool::Shape::Rectangle); });
+    addCommand(button->menu(), tr("Polygon"), {},
+               [this, name] { shapes_->drawParameter(name, ShapeTool::Shape::Polygon); });
+    return button;
+}
+
+void ParameterForm::takeText(const std::string& name, QLineEdit& edit) {
+    // A box that is being removed loses the focus, by which time its name may belong to another tab's parameter.
+    if (rows_.empty()) return;
+    try {
+        change(name, fromQt(edit.text().trimmed()));
+    } catch (const InvalidArgument& error) {
+        QToolTip::showText(edit.mapToGlobal(edit.rect().bottomLeft()), plainToolTip(toQt(error.what())), &edit);
+        showsError_ = true;
     }
-    addRow(parameter, toQt(parameter.label), lineUp(Qt::Horizontal, {edit, button}, 0, 4),
-           [this, edit, name] { edit->setText(toQt(values().text(name))); });
+}
+
+void ParameterForm::hideError() {
+    if (std::exchange(showsError_, false)) QToolTip::hideText();
 }
 
 void ParameterForm::showValues() {
-    for (const Row& row : rows_) {
+    hideError();
+    for (Row& row : rows_) {
         row.refresh();
         const bool shown = values().whyIdle(row.parameter.name).empty() && (showsAdvanced_ || !row.parameter.advanced);
-        if (form_->isRowVisible(row.field) != shown) form_->setRowVisible(row.field, shown);
+        if (std::exchange(row.isShown, shown) != shown) form_->setRowVisible(row.field, shown);
     }
 }
 

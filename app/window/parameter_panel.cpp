@@ -39,15 +39,15 @@ ParameterPanel::ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes
 }
 
 void ParameterPanel::showResult() {
-    widget()->setEnabled(document_.scene() && document_.refusal().empty());
-    const Result none;
-    const Result& result = document_.result() != nullptr ? *document_.result() : none;
-    std::vector<std::string> warnings = result.warnings;
-    std::erase(warnings, result.verdict);
-    facts_->setFacts(toQt(result.facts));
+    widget()->setEnabled(document_.canInspect());
+    const Summary none;
+    const Summary& summary = document_.result() != nullptr ? document_.result()->summary() : none;
+    std::vector<std::string> warnings = summary.warnings;
+    std::erase(warnings, summary.verdict);  // It has a banner of its own.
+    facts_->setFacts(toQt(summary.facts));
     pinned_->setFacts(toQt(pin_.differences()));
     pinnedHeading_->setVisible(pin_.variant() != nullptr);
-    verdict_->setText(toQt(result.verdict));
+    verdict_->setText(toQt(summary.verdict));
     warnings_->setText(toQt(joined(warnings, "\n")));
     // Numbers of earlier parameters stay, greyed, until the new ones come.
     for (QWidget* shown : std::initializer_list<QWidget*>{verdict_, warnings_, facts_})

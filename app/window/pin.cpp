@@ -3,14 +3,31 @@
 #include "app/session/swapped_dates.h"
 
 namespace burstlens {
+namespace {
+
+void addDifferingValues(const Parameters& pinned, const Parameters& present, std::vector<Fact>& differences) {
+    for (const Parameter& parameter : pinned.declared()) {
+        const std::string text = pinned.text(parameter.name);
+        if (present.has(parameter.name) && text != present.text(parameter.name))
+            differences.push_back({parameter.label, text.empty() ? "None" : text});
+    }
+}
+
+void addDifferingFacts(const std::vector<Fact>& pinned, const std::vector<Fact>& present,
+                       std::vector<Fact>& differences) {
+    for (const Fact& fact : pinned) {
+        if (std::ranges::find(present, fact) == present.end()) differences.push_back(fact);
+    }
+}
+
+}  // namespace
 
 Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(workers) {
-    connect(&document, &Document::sceneChanged, this, [this](bool otherData) {
+    connect(&document, &Document::dataChanged, this, [this](bool otherData) {
         if (otherData && variant_) adopt(std::nullopt, nullptr);
     });
     connect(&document, &Document::workspaceOpened, this, [this](const Workspace& workspace) {
-        if (const auto& pinned = workspace.pinned)
-            adopt(pinned, document_.hasSceneOf(*pinned) ? document_.scene() : nullptr);
+        if (workspace.pinned) adoptAndFindData(*workspace.pinned);
     });
     connect(&document, &Document::datesSwapped, this, &Pin::swapDates);
     connect(&document, &Document::inspectionChanged, this, &Pin::analyse);
@@ -20,8 +37,8 @@ Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(w
 }
 
 void Pin::set() {
-    if (!document_.scene()) return;
-    adopt(document_.variant(), document_.scene());
+    if (!document_.data()) return;
+    adopt(document_.session().variant(), document_.data());
     emit moved();
 }
 
@@ -30,29 +47,37 @@ void Pin::clear() {
     emit moved();
 }
 
-void Pin::adopt(std::optional<Variant> variant, std::shared_ptr<const Scene> scene) {
+void Pin::adopt(std::optional<Variant> variant, OpenDataPtr data) {
     variant_ = std::move(variant);
-    scene_ = std::move(scene);
+    data_ = std::move(data);
     analyse();
     emit changed();
 }
 
-void Pin::swapDates() {
-    if (!variant_) return;
-    Variant turned = *variant_;
-    turned.swapped = document_.isSwapped();
-    if (scene_) {
-        turned.selection = swapSelection(*scene_);
-    } else {
-        // A's scene is still being made, so it takes the only bursts whose new numbers are known.
-        std::swap(turned.selection.image, turned.selection.secondaryImage);
-        turned.selection.bursts = document_.scene()->selection.bursts;
-    }
-    adopt(turned, document_.hasSceneOf(turned) ? document_.scene() : nullptr);
+/// Shares the document's data if that is the variant's. Otherwise the analysis opens it first.
+void Pin::adoptAndFindData(const Variant& variant) {
+    adopt(variant, document_.session().hasDataOf(variant) ? document_.data() : nullptr);
 }
 
-const Parameters& Pin::parameters() const {
-    return variant_.value().settings.parameters.at(document_.inspection().about().name);
+void Pin::swapDates() {
+    if (!variant_) return;
+    Variant swapped = *variant_;
+    swapped.swapped = document_.session().isSwapped();
+    if (data_) {
+        swapped.selection = swapSelection(*data_);
+    } else {
+        // A's data is still being opened, so it takes the only bursts whose new numbers are known.
+        std::swap(swapped.selection.image, swapped.selection.secondaryImage);
+        swapped.selection.bursts = document_.data()->selection.bursts;
+    }
+    adoptAndFindData(swapped);
+}
+
+const Parameters& Pin::parameters() const { return variant_.value().edits.parameters.at(&document_.inspection()); }
+
+std::optional<Task> Pin::task() const {
+    if (!data_) return std::nullopt;
+    return Task{.data = data_, .inspection = &document_.inspection(), .parameters = parameters()};
 }
 
 void Pin::analyse() {
@@ -60,16 +85,17 @@ void Pin::analyse() {
     result_.reset();
     emit resultChanged();
     if (!variant_) return;
-    if (!scene_) {
-        return workers_.compute(
-            Workers::Comparison, [this, make = document_.sceneMaker(*variant_)](Context&, const Workers::Post& post) {
-                post([this, scene = std::make_shared<const Scene>(make())] { adopt(variant_, scene); });
-            });
+    if (!data_) {
+        const Opening opening = document_.session().restoring(*variant_);
+        workers_.compute(Workers::Comparison, [this, opening](Context&, const Workers::Post& post) {
+            post([this, opened = opening.run()] { adopt(variant_, opened); });
+        });
+        return;
     }
-    if (!document_.inspection().refusal(*scene_).empty()) return;
-    workers_.compute(Workers::Comparison, [this, scene = scene_, inspection = &document_.inspection(),
-                                           own = parameters()](Context& context, const Workers::Post& post) {
-        post([this, result = inspection->analyse(*scene, own, context)] {
+    const Task pinned = task().value();
+    if (!pinned.refusal().empty()) return;
+    workers_.compute(Workers::Comparison, [this, pinned](Context& context, const Workers::Post& post) {
+        post([this, result = pinned.analyse(context)] {
             result_ = result;
             emit resultChanged();
         });
@@ -78,25 +104,14 @@ void Pin::analyse() {
 
 std::vector<Fact> Pin::differences() const {
     if (!variant_) return {};
-    std::vector<Fact> facts;
-    const auto addValues = [&](const Parameters& own, const Parameters& present) {
-        for (const Parameter& parameter : own.declared()) {
-            const std::string text = own.text(parameter.name);
-            if (present.has(parameter.name) && text != present.text(parameter.name))
-                facts.push_back({parameter.label, text.empty() ? "None" : text});
-        }
-    };
-    const auto addFacts = [&](const std::vector<Fact>& own, const std::vector<Fact>& present) {
-        std::copy_if(own.begin(), own.end(), std::back_inserter(facts), [&](const Fact& fact) {
-            return std::find(present.begin(), present.end(), fact) == present.end();
-        });
-    };
-    addFacts(variant_->selection.choices(), document_.scene()->selection.choices());
-    addValues(variant_->settings.demo, document_.demoParameters());
-    addValues(parameters(), document_.parameters());
-    if (result_ && document_.result() != nullptr) addFacts(result_->facts, document_.result()->facts);
-    if (facts.empty()) facts.push_back({"Nowhere yet", "Change a parameter"});
-    return facts;
+    std::vector<Fact> differences;
+    addDifferingFacts(variant_->selection.choices(), document_.data()->selection.choices(), differences);
+    addDifferingValues(variant_->edits.demo, document_.edits().demo, differences);
+    addDifferingValues(parameters(), document_.parameters(), differences);
+    if (result_ && document_.result() != nullptr)
+        addDifferingFacts(result_->summary().facts, document_.result()->summary().facts, differences);
+    if (differences.empty()) differences.push_back({"Nowhere yet", "Change a parameter"});
+    return differences;
 }
 
 }  // namespace burstlens

@@ -18,28 +18,31 @@ public:
 
     /// Each is null while there is none.
     const Variant* variant() const { return variant_ ? &*variant_ : nullptr; }
-    const std::shared_ptr<const Scene>& scene() const { return scene_; }
+    const OpenDataPtr& data() const { return data_; }
     const Result* result() const { return result_ ? &*result_ : nullptr; }
-    /// Of the present tab. There must be a variant.
+    /// A's parameters of the present tab. There must be a variant.
     const Parameters& parameters() const;
+    /// The present tab as A has it. None until A's data is there.
+    std::optional<Task> task() const;
     /// A's parameters and findings that are not the document's.
     std::vector<Fact> differences() const;
 
 signals:
     void changed();
-    /// By the user.
+    /// The user has pinned or unpinned a result.
     void moved();
     void resultChanged();
 
 private:
-    void adopt(std::optional<Variant> variant, std::shared_ptr<const Scene> scene);
+    void adopt(std::optional<Variant> variant, OpenDataPtr data);
+    void adoptAndFindData(const Variant& variant);
     void swapDates();
     void analyse();
 
     Document& document_;
     Workers& workers_;
     std::optional<Variant> variant_;
-    std::shared_ptr<const Scene> scene_;
+    OpenDataPtr data_;
     std::optional<Result> result_;
 };
 

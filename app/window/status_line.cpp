@@ -1,5 +1,6 @@
 #include "app/window/status_line.h"
 
+#include <fmt/format.h>
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>
@@ -26,44 +27,72 @@ QLabel* makeLabel(const char* name) {
     return label;
 }
 
-std::string valueText(const Layer& layer, int line, int sample, Context& context) {
-    std::vector<RasterPtr> rasters = layer.readout;
+/// The rasters whose values the pointer reads: one, or a colour picture's three.
+std::vector<RasterPtr> readoutRasters(const Layer& layer) {
+    if (!layer.readout.empty()) return layer.readout;
+    std::vector<RasterPtr> rasters;
     for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
-        if (channel->raster && layer.readout.empty())
-            rasters.push_back(multilooked(channel->raster, channel->quantity, layer.looks));
+        if (channel->raster) rasters.push_back(multilooked(channel->raster, channel->quantity, layer.looks));
     }
+    return rasters;
+}
+
+std::string formatValue(float value, bool isDecibels) {
+    if (std::isnan(value)) return "no data";
+    if (std::abs(value) < 0.01) return roughText(value, 3);
+    if (isDecibels) return fixedText(value, 2);
+    return fixedText(value, value == std::round(value) ? 0 : 4);
+}
+
+std::string valueText(const Layer& layer, int line, int sample, Context& context) {
     std::vector<std::string> values;
-    for (const RasterPtr& raster : rasters) {
+    bool firstHasData = false;
+    for (const RasterPtr& raster : readoutRasters(layer)) {
         // Reaching one pixel of a zip that is still being inflated could take seconds.
         if (!raster->seeksCheaply()) return "…";
         const float value =
             valueAt(raster, Quantity::Value, line / layer.looks.lines, sample / layer.looks.samples, context);
-        const int decimals = layer.unit == "dB" ? 2 : value == std::round(value) ? 0 : 4;
-        values.push_back(std::isnan(value)        ? "no data"
-                         : std::abs(value) < 0.01 ? roughText(value, 3)
-                                                  : fixedText(value, decimals));
+        if (values.empty()) firstHasData = !std::isnan(value);
+        values.push_back(formatValue(value, layer.unit == "dB"));
     }
-    const std::string alpha =
-        layer.alpha.raster
-            ? "  alpha " + roughText(valueAt(layer.alpha.raster, Quantity::Value, line, sample, context), 5)
-            : "";
-    return joined(values) + (values[0] == "no data" ? "" : ' ' + layer.unit) + alpha;
+    std::string text = joined(values);
+    if (firstHasData) text += ' ' + layer.unit;
+    if (layer.alpha.raster)
+        text += fmt::format("  alpha {:.5g}", valueAt(layer.alpha.raster, Quantity::Value, line, sample, context));
+    return text;
 }
 
 std::string positionText(const Layer& layer, int line, int sample) {
+    if (!layer.axes) return fmt::format("Line {}  sample {}", line, sample);
     const auto along = [](const LayerAxis& axis, int index) {
-        return axis.title + ' ' + roughText(axis.origin + (index + 0.5) * axis.step, 5);
+        return fmt::format("{} {}", axis.title, roughText(axis.origin + (index + 0.5) * axis.step, 5));
     };
-    const std::string pixel = "Line " + std::to_string(line) + "  sample " + std::to_string(sample);
-    return layer.axes ? along(layer.axes->first, line) + "  " + along(layer.axes->second, sample) : pixel;
+    return fmt::format("{}  {}", along(layer.axes->first, line), along(layer.axes->second, sample));
 }
 
-std::string placeText(const Georeference& georeference, int line, int sample) {
-    const auto place = georeference.locate ? georeference.locate(line, sample) : std::nullopt;
-    if (!place) return {};
-    const double longitude = std::remainder(place->longitude, 360.0);
-    return "    " + fixedText(std::abs(place->latitude), 5) + (place->latitude < 0 ? "° S  " : "° N  ") +
-           fixedText(std::abs(longitude), 5) + (longitude < 0 ? "° W" : "° E");
+std::string placeText(const GeoPoint& place) {
+    const double longitude = std::remainder(place.longitude, 360.0);
+    return fmt::format("{:.5f}° {}  {:.5f}° {}", std::abs(place.latitude), place.latitude < 0 ? 'S' : 'N',
+                       std::abs(longitude), longitude < 0 ? 'W' : 'E');
+}
+
+/// A pixel's position, its value on each side of a comparison, and its place on the Earth.
+std::string readoutText(const Layer& layer, int line, int sample, Context& context) {
+    const std::string& title = layer.before ? layer.afterTitle : layer.title;
+    std::vector<std::string> parts{positionText(layer, line, sample),
+                                   title + ' ' + valueText(layer, line, sample, context)};
+    if (layer.before) parts.push_back(layer.before->title + ' ' + valueText(*layer.before, line, sample, context));
+    if (layer.onScene && layer.grid.locate) {
+        if (const std::optional<GeoPoint> place = layer.grid.locate(line, sample)) parts.push_back(placeText(*place));
+    }
+    return joined(parts, "    ");
+}
+
+QString deviceText(const Device& device) {
+    if (device.isCuda()) return toQt(device.name);
+    const QString cpu =
+        threadLimit() == 1 ? QObject::tr("CPU, 1 thread") : QObject::tr("CPU, %1 threads").arg(threadLimit());
+    return QString("%1 (%2)").arg(cpu, device.whyNotCuda.empty() ? QObject::tr("as asked") : toQt(device.whyNotCuda));
 }
 
 }  // namespace
@@ -106,10 +135,8 @@ StatusLine::StatusLine(Document& document, Workers& workers, LayerView& picture,
         progress_->setRange(0, 100);
         progress_->setValue(qRound(100 * fraction));
     });
-    connect(&workers, &Workers::deviceReady, this, [device](const QString& name, const QString& whyNotCuda) {
-        const QString cpu = threadLimit() == 1 ? tr("CPU, 1 thread") : tr("CPU, %1 threads").arg(threadLimit());
-        device->setText(name != "CPU" ? name : cpu + " (" + (whyNotCuda.isEmpty() ? tr("as asked") : whyNotCuda) + ')');
-    });
+    connect(&workers, &Workers::deviceReady, this,
+            [device](const Device& ready) { device->setText(deviceText(ready)); });
     connect(&picture, &LayerView::frameShown, this, [this, timing](double milliseconds) {
         timing->setText(tr("Frame in %1 ms").arg(milliseconds, 0, 'f', milliseconds < 10 ? 1 : 0));
         probe();
@@ -154,13 +181,8 @@ void StatusLine::probe() {
         workers_.cancel(Workers::Probe);
         return readout_->clear();
     }
-    workers_.compute(Workers::Probe, [this, layer, line, sample, scene = document_.scene()](Context& context,
-                                                                                            const Workers::Post& post) {
-        const std::string text =
-            positionText(layer, line, sample) + "    " + (layer.before ? layer.afterTitle : layer.title) + ' ' +
-            valueText(layer, line, sample, context) +
-            (layer.before ? "    " + layer.before->title + ' ' + valueText(*layer.before, line, sample, context) : "") +
-            (layer.onScene ? placeText(scene->reference.georeference, line, sample) : "");
+    workers_.compute(Workers::Probe, [this, layer, line, sample](Context& context, const Workers::Post& post) {
+        const std::string text = readoutText(layer, line, sample, context);
         post([this, text] { readout_->setText(toQt(text)); });
     });
 }

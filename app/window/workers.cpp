@@ -26,7 +26,7 @@ void Workers::startOn(const Device& device) {
     contexts_.emplace_back(device, shareOutMemory(device, memoryLimit_, interactiveBudget(device)));
     QMetaObject::invokeMethod(this, [this, device] {
         deviceId_ = device.id();
-        emit deviceReady(QString::fromStdString(device.name), QString::fromStdString(device.whyNotCuda));
+        emit deviceReady(device);
     });
 }
 
@@ -119,8 +119,13 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
     emit busyChanged();
 }
 
+JobQueue& Workers::queueFor(Lane lane) {
+    if (lane == Opening) return opening_;
+    return lane == Drawing ? drawing_ : computing_;
+}
+
 void Workers::cancel(Lane lane) {
-    (lane == Opening ? opening_ : lane == Drawing ? drawing_ : computing_).cancel(lane);
+    queueFor(lane).cancel(lane);
     LaneState& state = lanes_.at(lane);
     state.cancelled = state.settled = state.newest;
     // Queued, because a caller that submits another job next is not idle in between.

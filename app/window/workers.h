@@ -54,7 +54,7 @@ public:
     const std::string& deviceId() const { return deviceId_; }
 
 signals:
-    void deviceReady(const QString& name, const QString& whyNotCuda);
+    void deviceReady(const burstlens::Device& device);
     /// The CPU takes over, and the job that met the failure starts again.
     void deviceFailed(const QString& cause);
     void busyChanged();
@@ -72,6 +72,7 @@ private:
 
     void submit(Lane lane, JobQueue& queue, std::function<void(const CancelToken&, const Post&)> job);
     JobHooks makeHooks(const CancelToken& cancel, const Post& post);
+    JobQueue& queueFor(Lane lane);
     Context& context();
     void startOn(const Device& device);
     void leaveCard(const std::string& cause);

@@ -14,27 +14,30 @@
 
 namespace burstlens {
 
+namespace {
+
+/// Adds a row with a box for a folder's path, and a button that browses for one.
+QLineEdit* addFolderRow(QFormLayout& form, const char* name, const QString& label) {
+    auto* edit = new QLineEdit;
+    edit->setObjectName(name);
+    QWidget* browse = makeButton({}, QObject::tr("Folder…"), [edit, label] {
+        const QString path = QFileDialog::getExistingDirectory(edit, label, edit->text());
+        if (!path.isEmpty()) edit->setText(path);
+    });
+    form.addRow(label, lineUp(Qt::Horizontal, {edit, browse}, 0, 4));
+    return edit;
+}
+
+}  // namespace
+
 std::optional<Check> askForCheck(QWidget* window) {
     QDialog dialog(window);
     dialog.setWindowTitle(QObject::tr("Check a delivery"));
     dialog.setMinimumWidth(520);
     auto* form = new QFormLayout(&dialog);
-    const auto addFolder = [&](const char* name, const QString& label) {
-        auto* edit = new QLineEdit;
-        edit->setObjectName(name);
-        form->addRow(label, lineUp(Qt::Horizontal,
-                                   {edit, makeButton({}, QObject::tr("Folder…"),
-                                                     [=] {
-                                                         if (const QString path = QFileDialog::getExistingDirectory(
-                                                                 edit, label, edit->text());
-                                                             !path.isEmpty())
-                                                             edit->setText(path);
-                                                     })},
-                                   0, 4));
-        return edit;
-    };
-    const QLineEdit* delivery = addFolder("delivery", QObject::tr("Delivery"));
-    QLineEdit* results = addFolder("results", QObject::tr("Results"));
+
+    const QLineEdit* delivery = addFolderRow(*form, "delivery", QObject::tr("Delivery"));
+    QLineEdit* results = addFolderRow(*form, "results", QObject::tr("Results"));
     auto* preset = new QComboBox;
     preset->addItem(QObject::tr("The defaults"));
     for (const std::string& name : presetNames()) preset->addItem(toQt(name), toQt(presetPath(name)));

@@ -34,7 +34,9 @@ Gallery::Gallery(const WindowParts& parts)
       counts_(heading()),
       picture_(new QLabel),
       facts_(new FactList),
-      note_(new QLineEdit) {
+      note_(new QLineEdit),
+      unsaved_(new Banner(Banner::Failure)) {
+    unsaved_->setObjectName("unsaved");
     list_->setObjectName("gallery");
     list_->setAccessibleName(tr("Checked items"));
     list_->setViewMode(QListView::IconMode);
@@ -51,14 +53,12 @@ Gallery::Gallery(const WindowParts& parts)
     splitter->addWidget(makeDetails());
     splitter->setSizes({2500, 1000});
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(lineUp(Qt::Horizontal,
-                             {counts_, makeButton("report", tr("Report in the browser"),
-                                                  [this] {
-                                                      finishSummaries();
-                                                      QDesktopServices::openUrl(fileUrl(
-                                                          resolvedPath("report.html", model_.results().folder())));
-                                                  })},
-                             0));
+    QWidget* report = makeButton("report", tr("Report in the browser"), [this] {
+        finishSummaries();
+        QDesktopServices::openUrl(fileUrl(resolvedPath("report.html", model_.results().folder())));
+    });
+    layout->addWidget(lineUp(Qt::Horizontal, {counts_, report}, 0));
+    layout->addWidget(unsaved_);
     layout->addWidget(splitter, 1);
 
     connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, &Gallery::showItem);
@@ -120,6 +120,7 @@ void Gallery::open(const std::string& folder) {
     finishSummaries();
     if (!parts_.workers.attempt([&] { model_.open(folder); })) return;
     notedRow_ = -1;
+    unsaved_->setText({});
     list_->setCurrentIndex(model_.index(0));
     showItem();
     emit opened(toQt(folder));
@@ -164,7 +165,16 @@ void Gallery::openItem() {
 }
 
 void Gallery::review(int at, const ReviewChange& change) {
-    if (!parts_.workers.attempt([&] { model_.changeReview(at, change); })) return;
+    try {
+        model_.changeReview(at, change);
+    } catch (const std::exception& error) {
+        const QString sentence =
+            change.decision ? tr("Your decision on %1 is not saved. %2") : tr("Your note on %1 is not saved. %2");
+        unsaved_->setText(sentence.arg(model_.index(at).data().toString(), toQt(error.what())));
+        unsavedRow_ = at;
+        return;
+    }
+    if (at == unsavedRow_) unsaved_->setText({});
     summariesAreStale_ = true;
     pause_.start(1000);
 }

@@ -13,6 +13,7 @@ class QListView;
 
 namespace burstlens {
 
+class Banner;
 class FactList;
 
 /// The results of a check, worst first, to step through and review.
@@ -52,6 +53,8 @@ private:
     FactList* facts_;
     QLineEdit* note_;
     int notedRow_ = -1;
+    Banner* unsaved_;  ///< Says that a review could not be written, until that item's next one is.
+    int unsavedRow_ = -1;
     QTimer pause_;
     QTimer reviewsPoll_;
     bool summariesAreStale_ = false;

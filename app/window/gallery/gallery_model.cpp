@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "app/io/readers.h"
 #include "app/window/qt_text.h"
 #include "widgets/theme.h"
 

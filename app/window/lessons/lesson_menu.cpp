@@ -3,6 +3,7 @@
 #include <QDesktopServices>
 #include <QFileDialog>
 
+#include "app/demos/demos.h"
 #include "app/engine/file_error.h"
 #include "app/io/files/byte_source.h"
 #include "app/window/qt_text.h"
@@ -37,7 +38,7 @@ void copyLessons(const QString& folder) {
 
 Lesson readLesson(const QString& path) {
     const std::string name = fromQt(path);
-    return Lesson::parse(path.startsWith(":/") ? builtInText(path) : readPlainText(name, 1 << 20), name);
+    return Lesson::parse(path.startsWith(":/") ? builtInText(path) : readPlainText(name, 1 << 20), name, allDemos());
 }
 
 void fillLessonMenu(QMenu* menu, LessonPanel& panel, const WindowParts& parts) {

@@ -9,7 +9,7 @@
 #include <QMessageBox>
 #include <QStatusBar>
 
-#include "app/inspections/esd/selector.h"
+#include "app/inspections/esd/esd_inspection.h"
 #include "app/session/command_text.h"
 #include "app/session/preset.h"
 #include "app/window/history.h"
@@ -26,36 +26,38 @@ void copy(const WindowParts& parts, const std::string& text) {
         ->showMessage(QObject::tr("Copied: %1").arg(toQt(text).replace('\n', "  ")), 5000);
 }
 
-/// With a pinned result, its line comes first.
-std::string commandsOf(const WindowParts& parts) {
-    Workspace workspace = parts.workspace();
-    Settings& settings = workspace.current.settings;
-    workspace.view.layers[settings.inspection] = parts.picture.shownLayer().id;
-    const auto& pinned = parts.pin.scene();
+/// The command lines that give the numbers on screen. A pinned result's line comes first.
+std::string commandLines(const WindowParts& parts) {
+    const Inspection& inspection = parts.document.inspection();
+    const std::string& device = parts.workers.deviceId();
+    const OpenDataPtr& pinnedData = parts.pin.data();
+    Workspace present = parts.workspace();
+    present.view.layers[inspection.about().name] = parts.picture.shownLayer().id;
     // No one command measures a difference.
-    if (pinned && parts.picture.recipe().subtracts) settings.measure = measureParameters();
-    const std::string own = commandOf(workspace, *parts.document.scene(), parts.workers.deviceId());
-    if (!pinned) return own;
-    workspace.current = *parts.pin.variant();
-    settings.inspection = parts.document.inspection().about().name;
-    settings.measure = measureParameters();
-    return commandOf(workspace, *pinned, parts.workers.deviceId()) + '\n' + own;
+    if (pinnedData && parts.picture.recipe().subtracts) present.current.edits.measure = measureParameters();
+    std::string presentLine = commandOf(present, *parts.document.data(), device);
+    if (!pinnedData) return presentLine;
+
+    Workspace pinned = present;
+    pinned.current = *parts.pin.variant();
+    pinned.current.edits.inspection = &inspection;
+    pinned.current.edits.measure = measureParameters();
+    return commandOf(pinned, *pinnedData, device) + '\n' + presentLine;
 }
 
-std::string settingOf(const Document& document) {
-    const Parameters& esd = document.parametersOf(*inspectionNamed("esd"));
-    return toolSetting(Selector::of(esd, "").criterion, esd.number("threshold"));
+std::string esdToolSetting(const Document& document) {
+    return document.edits().parameters.at(&esdInspection()).as<EsdSettings>().selection.toolSetting();
 }
 
 void usePreset(const WindowParts& parts, const std::string& nameOrPath) {
     parts.workers.attempt([&] {
         const Preset preset = Preset::read(nameOrPath);
-        Settings settings = parts.document.variant().settings;
-        for (auto& [name, parameters] : settings.parameters) {
+        Edits edits = parts.document.edits();
+        for (auto& [inspection, parameters] : edits.parameters) {
             parameters.forgetGiven();
-            preset.applyTo(name, parameters);
+            preset.applyTo(*inspection, parameters);
         }
-        parts.document.change(settings);
+        parts.document.takeValues(edits);
     });
 }
 
@@ -71,7 +73,7 @@ void savePreset(const WindowParts& parts) {
                                QObject::tr("There is a preset of that name. Replace its parameters?")) !=
              QMessageBox::Yes))
         return;
-    if (parts.workers.attempt([&] { Preset{parts.document.variant().settings.parameters}.save(name); }))
+    if (parts.workers.attempt([&] { Preset{.parameters = parts.document.edits().parameters}.save(name); }))
         emit parts.document.exported(toQt(presetPath(name)));
 }
 
@@ -84,12 +86,12 @@ void fillEditMenu(QMenu* menu, const WindowParts& parts) {
     menu->actions().at(1)->setShortcuts({QObject::tr("Ctrl+Shift+Z"), QObject::tr("Ctrl+Y")});
     menu->addSeparator();
     QAction* command = addCommand(menu, QObject::tr("Copy as &command"), QObject::tr("Ctrl+Shift+C"),
-                                  [parts] { parts.workers.attempt([&] { copy(parts, commandsOf(parts)); }); });
+                                  [parts] { parts.workers.attempt([&] { copy(parts, commandLines(parts)); }); });
     QAction* setting = addCommand(menu, QObject::tr("Copy the ESD &threshold for ISCE2 or SNAP"), {},
-                                  [parts] { copy(parts, settingOf(parts.document)); });
+                                  [parts] { copy(parts, esdToolSetting(parts.document)); });
     const auto enable = [=, &document = parts.document] {
-        command->setEnabled(document.scene() && document.refusal().empty());
-        setting->setEnabled(!settingOf(document).empty());
+        command->setEnabled(document.canInspect());
+        setting->setEnabled(!esdToolSetting(document).empty());
     };
     enable();
     QObject::connect(&parts.document, &Document::resultChanged, menu, enable);
@@ -103,9 +105,9 @@ void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
         if (!path.isEmpty()) usePreset(parts, fromQt(path));
     });
     addCommand(menu, QObject::tr("&Defaults"), {}, [parts] {
-        Settings settings = parts.document.variant().settings;
-        settings.parameters = defaultParameters();
-        parts.document.change(settings);
+        Edits edits = parts.document.edits();
+        edits.parameters = defaultParameters();
+        parts.document.takeValues(edits);
     });
     addCommand(menu, QObject::tr("Show the presets' f&older"), {}, [] {
         const QString folder = toQt(userFolder("presets"));

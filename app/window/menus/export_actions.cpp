@@ -1,8 +1,12 @@
 #include "app/window/menus/export_actions.h"
 
 #include <QDir>
+#include <cmath>
 
 #include "app/engine/file_error.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/wavelet/wavelet_inspection.h"
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
 #include "widgets/controls.h"
@@ -11,39 +15,61 @@
 namespace burstlens {
 namespace {
 
+/// An entry of the save dialog's list, with the task that writes it.
 struct ExportChoice {
-    std::string title;
-    std::string extension;
-    std::vector<std::string> switches;
+    FileKind kind;
+    Task task;
 };
 
-std::vector<ExportChoice> exportChoices(const Inspection& inspection, const Scene& scene) {
+/// The task with one of its switches turned on for an export alone.
+template <class Settings>
+Task withSwitchOn(Task task, bool Settings::*member) {
+    task.parameters.edit<Settings>([member](Settings& settings) { settings.*member = true; });
+    return task;
+}
+
+/// The task that writes the result on a map. None unless the inspection can, and an orbit places the data.
+std::optional<Task> geocoding(const Task& task) {
+    const Stack* stack = task.data->input.stack();
+    if (stack == nullptr || stack->grid.radar() == nullptr) return std::nullopt;
+    if (task.inspection == &coherenceInspection()) return withSwitchOn(task, &CoherenceSettings::geocodes);
+    if (task.inspection == &esdInspection()) return withSwitchOn(task, &EsdSettings::geocodes);
+    return std::nullopt;
+}
+
+std::vector<ExportChoice> exportChoices(const Task& task) {
     const std::map<std::string, std::string> titles{
         {".tif", "GeoTIFF"},     {".csv", "Table"},       {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
         {".gpkg", "GeoPackage"}, {".png", "PNG"},         {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
         {".webp", "WebP"},       {".sigmf-data", "SigMF"}};
-    const Parameters parameters = inspection.defaults();
     std::vector<ExportChoice> choices;
-    for (const std::string& extension : inspection.about().outputExtensions) {
+    for (const std::string& extension : task.inspection->about().outputExtensions) {
         if (!titles.contains(extension)) continue;
-        const bool reconstructs = parameters.has("reconstruction") && extension != ".csv";
-        if (reconstructs && extension == ".tif") choices.push_back({"Mosaic of coefficients", extension});
-        choices.push_back({titles.at(extension), extension});
-        if (reconstructs) choices.back() = {"Reconstruction, " + titles.at(extension), extension, {"reconstruction"}};
-        if (extension == ".tif" && parameters.has("geocode") && scene.geometry)
-            choices.push_back({"GeoTIFF, geocoded", extension, {"geocode"}});
+        const auto offer = [&](const std::string& title, const Task& writer) {
+            choices.push_back({.kind = {.title = title, .extension = extension}, .task = writer});
+        };
+        const bool isGeoTiff = extension == ".tif";
+        if (task.inspection == &waveletInspection() && extension != ".csv") {
+            if (isGeoTiff) offer("Mosaic of coefficients", task);
+            offer("Reconstruction, " + titles.at(extension),
+                  withSwitchOn(task, &WaveletSettings::writesReconstruction));
+            continue;
+        }
+        offer(titles.at(extension), task);
+        if (const std::optional<Task> onMap = geocoding(task); onMap && isGeoTiff) offer("GeoTIFF, geocoded", *onMap);
     }
     return choices;
 }
 
 Table tableOf(const PlotContent& content) {
-    Table table{{"series"}, {{"x"}, {"y"}}};
+    Table table{.heading = {.key = "series"}, .columns = {{.key = "x"}, {.key = "y"}}};
     for (std::size_t index = 0; index < content.series.size(); ++index) {
         const PlotContent::Series& series = content.series[index];
         const std::string name = series.name.isEmpty() ? std::to_string(index + 1) : series.name.toStdString();
-        for (std::size_t at = 0; at < series.x.size(); ++at)
-            table.rows.push_back(
-                {name, name, {series.x[at], std::isnan(series.y[at]) ? std::nullopt : std::optional(series.y[at])}});
+        for (std::size_t at = 0; at < series.x.size(); ++at) {
+            const std::optional<double> y = std::isnan(series.y[at]) ? std::nullopt : std::optional(series.y[at]);
+            table.rows.push_back({.key = name, .title = name, .values = {series.x[at], y}});
+        }
     }
     return table;
 }
@@ -57,16 +83,16 @@ ExportActions::ExportActions(const WindowParts& parts, QMenu* menu) : QObject(pa
     QAction* table = addCommand(menu, tr("Export the &table…"), {}, [this] { exportTable(); });
     addPlots(menu->addMenu(tr("Export a &plot")));
     const auto enable = [=, &document = parts.document] {
-        result->setEnabled(document.scene() && document.refusal().empty());
-        for (QAction* action : {layer, view}) action->setEnabled(document.scene() != nullptr);
+        result->setEnabled(document.canInspect());
+        for (QAction* action : {layer, view}) action->setEnabled(document.data() != nullptr);
         table->setEnabled(document.result() != nullptr && document.resultIsCurrent() &&
-                          !document.result()->table.rows.empty());
+                          !document.result()->summary().table.rows.empty());
     };
     enable();
     connect(&parts.document, &Document::resultChanged, this, enable);
-    connect(&parts.document, &Document::sceneChanged, this, [this](bool otherData) {
-        const auto& files = parts_.document.scene()->files;
-        if (otherData && !files.empty()) folder_ = QFileInfo(toQt(parts_.document.scene()->datasets[0].path)).path();
+    connect(&parts.document, &Document::dataChanged, this, [this](bool otherData) {
+        const OpenData& data = *parts_.document.data();
+        if (otherData && !data.files.empty()) folder_ = QFileInfo(toQt(data.products.at(0).path)).path();
     });
 }
 
@@ -97,28 +123,23 @@ std::optional<SavePlace> ExportActions::ask(const std::string& name, const std::
 
 void ExportActions::exportResult() {
     Document& document = parts_.document;
-    const std::vector<ExportChoice> choices = exportChoices(document.inspection(), *document.scene());
-    std::vector<FileKind> kinds(choices.size());
-    std::transform(choices.begin(), choices.end(), kinds.begin(), [](const ExportChoice& choice) {
-        return FileKind{choice.title, choice.extension};
-    });
-    if (const auto place = ask(document.inspection().about().name, kinds))
-        document.exportTo(place->path, choices.at(place->kind).switches);
+    const Task before = document.session().task();
+    std::vector<FileKind> kinds;
+    for (const ExportChoice& choice : exportChoices(before)) kinds.push_back(choice.kind);
+    const std::optional<SavePlace> place = ask(before.inspection->about().name, kinds);
+    if (!place) return;
+    // A box that loses the focus to the dialog hands in its text only then.
+    const Task after = document.session().task();
+    const bool isSameView = after.data == before.data && after.inspection == before.inspection;
+    document.exportTo(place->path, exportChoices(isSameView ? after : before).at(place->kind).task);
 }
 
 void ExportActions::exportLayerOnScreen() {
     const auto place = ask(parts_.picture.shownLayer().id, {{"GeoTIFF", ".tif"}});
     if (!place) return;
     parts_.document.exportWith(
-        place->path, [recipe = parts_.picture.recipe()](const OutputFile& file, Context& context) {
-            const Layer layer = recipe.make(context);
-            std::vector<Fact> record = recordOf(*recipe.inspection, *recipe.scene, recipe.parameters);
-            if (recipe.pinnedScene && recipe.subtracts) {
-                for (const Fact& fact : recordOf(*recipe.inspection, *recipe.pinnedScene, recipe.pinnedParameters))
-                    record.push_back({"pinned_" + fact.label, fact.text});
-            }
-            exportLayer(layer, *recipe.scene, record, file, context);
-        });
+        place->path,
+        [recipe = parts_.picture.recipe()](const OutputFile& file, Context& context) { recipe.write(file, context); });
 }
 
 void ExportActions::exportView() {
@@ -130,16 +151,16 @@ void ExportActions::exportView() {
 
 void ExportActions::exportPlot(const Plot& plot) {
     const Document& document = parts_.document;
-    if (!document.scene()) return;
+    if (!document.data()) return;
     const auto place = ask(plot.objectName().toStdString(), {{"PDF", ".pdf"}, {"PNG", ".png"}, {"Its points", ".csv"}});
     if (!place) return;
     parts_.workers.attempt([&] {
-        OutputFile file(place->path, inputFilesOf(*document.scene(), document.parameters()));
+        const Task task = document.session().task();
+        OutputFile file(place->path, task.inputFiles());
         if (file.extension() == ".csv") {
             std::vector<Fact> record{{"x_axis", plot.content().bottom.label.toStdString()},
                                      {"y_axis", plot.content().left.label.toStdString()}};
-            for (const Fact& fact : recordOf(document.inspection(), *document.scene(), document.parameters()))
-                record.push_back(fact);
+            for (const Fact& fact : task.record()) record.push_back(fact);
             file.write(tableOf(plot.content()).csv(record));
         } else {
             requireWholePicture(file, plot.save(toQt(file.temporaryPath()), file.extension() == ".pdf"));
@@ -151,8 +172,7 @@ void ExportActions::exportPlot(const Plot& plot) {
 
 void ExportActions::exportTable() {
     Document& document = parts_.document;
-    const std::string text =
-        document.result()->table.csv(recordOf(document.inspection(), *document.scene(), document.parameters()));
+    const std::string text = document.result()->summary().table.csv(document.session().task().record());
     if (const auto place = ask(document.inspection().about().name, {{"Table", ".csv"}}))
         document.exportWith(place->path, [text](const OutputFile& file, Context&) { file.write(text); });
 }

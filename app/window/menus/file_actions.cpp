@@ -9,6 +9,9 @@
 #include <QSettings>
 #include <filesystem>
 
+#include "app/demos/demos.h"
+#include "app/inspections/keypoints/match_inspection.h"
+#include "app/io/readers.h"
 #include "app/window/menus/raw_iq_dialog.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
@@ -23,19 +26,24 @@ QString absoluteName(const std::string& path) {
     return toQt(std::filesystem::absolute(path, ignored).lexically_normal().string());
 }
 
-void askForImage(QWidget* window, const std::vector<std::string>& names,
-                 const std::function<void(std::string)>& choose) {
+void askForImage(QWidget* window, const std::vector<Listing>& arrays, const Document::ImageChooser& choose) {
     QStringList items;
-    for (const std::string& name : names) items << toQt(name);
+    for (const Listing& array : arrays)
+        items << QString("%1  (%2, %3)").arg(toQt(array.name), toQt(sizeText(array.size)), toQt(array.storedType));
     auto* dialog = new QInputDialog(window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Choose the image"));
-    dialog->setLabelText(QObject::tr("This file holds several arrays. Which one is the image?"));
+    dialog->setLabelText(
+        QObject::tr("This file holds several arrays. Which one is the image?\nSizes are lines x samples."));
     dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
     dialog->setComboBoxItems(items);
     QObject::connect(dialog, &QInputDialog::textValueSelected, window,
-                     [choose](const QString& name) { choose(fromQt(name)); });
+                     [=](const QString& item) { choose(arrays.at(items.indexOf(item)).name); });
     dialog->open();
+}
+
+bool looksLikeRecording(const std::string& path) {
+    return isSigmf(path) || rawIqFormatOf(path) || lowerCase(path).ends_with(".wav");
 }
 
 QString menuText(const QStringList& paths) {
@@ -64,11 +72,7 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
                  addCommand(menu, tr("Open bare &I and Q…"), {}, [this] {
                      open({QFileDialog::getOpenFileName(window_, tr("Open bare I and Q"), startFolder())}, true);
                  })};
-    for (const Demo& demo : allDemos())
-        starters_ << addCommand(menu, toQt(demo.title), &demo == allDemos().data() ? tr("Ctrl+D") : QString(),
-                                [this, &demo] {
-                                    if (mayLeave_()) document_.openDemo(demo, demo.defaults);
-                                });
+    addDemoActions(menu);
     recentMenu_ = menu->addMenu(tr("&Recent"));
     menu->addSeparator();
     needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
@@ -78,45 +82,57 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
                                    [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
     addSentinel1Actions(menu);
 
-    for (const QVariant& entry : remembers ? QSettings().value("recent").toList() : QVariantList())
-        recent_ << entry.toStringList();
+    if (remembers) {
+        for (const QVariant& entry : QSettings().value("recent").toList()) recent_ << entry.toStringList();
+    }
     showRecent();
     enableActions();
-    connect(&document_, &Document::sceneChanged, this, &FileActions::sceneOpened);
+    connect(&document_, &Document::dataChanged, this, &FileActions::dataOpened);
     connect(&document_, &Document::imageChoiceNeeded, this,
-            [this](const std::vector<std::string>& names, const std::function<void(std::string)>& choose) {
-                askForImage(window_, names, choose);
+            [this](const ImageChoiceNeeded& needed, const Document::ImageChooser& choose) {
+                askForImage(window_, needed.arrays, choose);
             });
     connect(&document_, &Document::inspectionChanged, this, &FileActions::enableActions);
 }
 
+void FileActions::addDemoActions(QMenu* menu) {
+    for (const Demo& demo : allDemos()) {
+        const QString keys = &demo == &allDemos().front() ? tr("Ctrl+D") : QString();
+        starters_ << addCommand(menu, toQt(demo.title), keys, [this, &demo] {
+            if (mayLeave_()) document_.openDemo(demo, demo.defaults);
+        });
+    }
+}
+
 void FileActions::addSentinel1Actions(QMenu* menu) {
-    const auto change = [this](const std::function<void(Selection&)>& edit) {
-        Selection selection = document_.scene()->selection;
-        edit(selection);
-        document_.select(selection);
-    };
-    const auto chooseDem = [=, this](DemDatum datum) {
-        const std::string path = QFileDialog::getOpenFileName(window_, tr("Choose a DEM"), startFolder()).toStdString();
-        if (!path.empty())
-            change([&](Selection& selection) { std::tie(selection.dem, selection.demDatum) = std::pair(path, datum); });
+    const auto chooseDem = [this](DemDatum datum) {
+        const QString path = QFileDialog::getOpenFileName(window_, tr("Choose a DEM"), startFolder());
+        if (!path.isEmpty()) useDem(fromQt(path), datum);
     };
     QMenu* dem = menu->addMenu(tr("DE&M"));
     addCommand(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(DemDatum::Automatic); });
     addCommand(dem, tr("Use a DEM with heights above the &ellipsoid…"), {}, [=] { chooseDem(DemDatum::Ellipsoid); });
-    addCommand(dem, tr("&No DEM"), {}, [=] {
-        change([](Selection& selection) {
-            std::tie(selection.dem, selection.demDatum) = std::pair("", DemDatum::Automatic);
-        });
-    });
+    addCommand(dem, tr("&No DEM"), {}, [this] { useDem("", DemDatum::Automatic); });
     QMenu* orbits = menu->addMenu(tr("Or&bits"));
-    addCommand(orbits, tr("From a &folder of .EOF files…"), {}, [=, this] {
-        const std::string folder = askForFolder(tr("Choose the folder of orbit files")).toStdString();
-        if (!folder.empty()) change([&](Selection& selection) { selection.orbits = folder; });
+    addCommand(orbits, tr("From a &folder of .EOF files…"), {}, [this] {
+        const QString folder = askForFolder(tr("Choose the folder of orbit files"));
+        if (!folder.isEmpty()) useOrbits(fromQt(folder));
     });
-    addCommand(orbits, tr("From the &annotation"), {},
-               [=] { change([](Selection& selection) { selection.orbits.clear(); }); });
+    addCommand(orbits, tr("From the &annotation"), {}, [this] { useOrbits(""); });
     needingProducts_ << dem->menuAction() << orbits->menuAction();
+}
+
+void FileActions::useDem(const std::string& path, DemDatum datum) {
+    Selection selection = document_.data()->selection;
+    selection.dem = path;
+    selection.demDatum = datum;
+    document_.select(selection);
+}
+
+void FileActions::useOrbits(const std::string& folder) {
+    Selection selection = document_.data()->selection;
+    selection.orbits = folder;
+    document_.select(selection);
 }
 
 QString FileActions::startFolder() const {
@@ -135,35 +151,39 @@ QString FileActions::askForFolder(const QString& title) const {
     return QFileDialog::getExistingDirectory(window_, title, startFolder());
 }
 
-void FileActions::open(const QStringList& paths, bool bare) {
+void FileActions::open(const QStringList& paths, bool isRawIq) {
     if (paths.isEmpty() || paths[0].isEmpty()) return;
-    if (!bare && paths.size() == 1 && opensStored_(paths[0])) return remember({absoluteName(fromQt(paths[0]))});
+    if (!isRawIq && paths.size() == 1 && opensStored_(paths[0])) return remember({absoluteName(fromQt(paths[0]))});
     if (!mayLeave_()) return;
     const std::string first = fromQt(paths[0]);
     std::optional<RawIq> iq = RawIq();
-    if ((bare || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
+    if ((isRawIq || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
     if (iq) document_.open(fromQt(paths), {.iq = *iq});
 }
 
 void FileActions::drop(const QStringList& paths) {
     if (paths.size() == 1 && opensStored_(paths[0])) return remember(paths);
-    const auto& scene = document_.scene();
-    const bool wantsSecondary = scene && paths.size() == 1 && !scene->pair && !scene->datasets[0].recording &&
-                                !isSigmf(fromQt(paths[0])) && !rawIqFormatOf(fromQt(paths[0])) &&
-                                !paths[0].endsWith(".wav", Qt::CaseInsensitive) &&
-                                (isComplex(scene->reference.raster->type()) ||
-                                 (document_.inspection().about().name == "match" && scene->pictures.size() == 1));
-    if (wantsSecondary)
+    if (paths.size() == 1 && wantsAsSecondary(fromQt(paths[0]))) {
         document_.add(fromQt(paths));
-    else
+    } else {
         open(paths);
+    }
 }
 
-void FileActions::sceneOpened(bool otherData) {
+/// A lone complex image wants a secondary, and so does a lone picture in the Matches tab.
+bool FileActions::wantsAsSecondary(const std::string& path) const {
+    if (!document_.data() || looksLikeRecording(path)) return false;
+    const Input& input = document_.data()->input;
+    if (input.imageCount() != 1) return false;
+    return input.stack() != nullptr || &document_.inspection() == &matchInspection();
+}
+
+void FileActions::dataOpened(bool otherData) {
     enableActions();
     QStringList paths;
-    for (const Dataset& dataset : document_.scene()->datasets) {
-        if (!dataset.files.empty() && dataset.format != "raw IQ") paths << absoluteName(dataset.path);
+    for (const Product& product : document_.data()->products) {
+        // A raw IQ file does not open by its path alone.
+        if (!product.files.empty() && !product.isRawIq) paths << absoluteName(product.path);
     }
     if (otherData && !paths.isEmpty()) remember(paths);
 }
@@ -186,10 +206,12 @@ void FileActions::showRecent() {
 }
 
 void FileActions::enableActions() {
-    const auto& scene = document_.scene();
-    for (QAction* action : needingFiles_)
-        action->setEnabled(scene && !scene->datasets[0].bursts && !scene->datasets[0].recording);
-    for (QAction* action : needingProducts_) action->setEnabled(scene && scene->geometry);
+    const Product* first = document_.data() ? &document_.data()->products.at(0) : nullptr;
+    const bool takesFiles = first != nullptr && !first->hasCoregisteredBursts() && first->recording() == nullptr;
+    const bool hasOrbit =
+        first != nullptr && first->satelliteDate() != nullptr && first->satelliteDate()->hasBurstGeometry();
+    for (QAction* action : needingFiles_) action->setEnabled(takesFiles);
+    for (QAction* action : needingProducts_) action->setEnabled(hasOrbit);
 }
 
 QWidget* FileActions::makeWelcomePage(const QList<QAction*>& more) {

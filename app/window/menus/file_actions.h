@@ -18,14 +18,18 @@ public:
     void drop(const QStringList& paths);
 
 private:
-    /// Asks about a file of bare I and Q, which with `bare` any file is.
-    void open(const QStringList& paths, bool bare = false);
+    /// Asks about the samples of a raw IQ file first. With `isRawIq`, any file counts as one.
+    void open(const QStringList& paths, bool isRawIq = false);
+    bool wantsAsSecondary(const std::string& path) const;
     QStringList askForFiles(const QString& title) const;
     QString askForFolder(const QString& title) const;
     QString startFolder() const;
+    void addDemoActions(QMenu* menu);
     void addSentinel1Actions(QMenu* menu);
+    void useDem(const std::string& path, DemDatum datum);
+    void useOrbits(const std::string& folder);
     void remember(const QStringList& paths);
-    void sceneOpened(bool otherData);
+    void dataOpened(bool otherData);
     void showRecent();
     void enableActions();
 

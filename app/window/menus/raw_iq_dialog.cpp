@@ -42,8 +42,8 @@ std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
         buttons->button(QDialogButtonBox::Open)->setEnabled(megahertz() > 0 || text == rate->itemText(0));
     });
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-    return RawIq{format->currentData().toString().toStdString(),
-                 megahertz() > 0 ? std::optional(1e6 * megahertz()) : std::nullopt};
+    return RawIq{.format = fromQt(format->currentData().toString()),
+                 .rateHz = megahertz() > 0 ? std::optional(1e6 * megahertz()) : std::nullopt};
 }
 
 }  // namespace burstlens

@@ -2,13 +2,14 @@
 
 #include <QString>
 
+#include "app/io/reader.h"
 #include "app/io/sigmf/sigmf.h"
 
 class QWidget;
 
 namespace burstlens {
 
-/// Asks for the sample type and the rate of a file of bare I and Q. None if the user gives up.
+/// Asks for the sample type and the rate of a raw IQ file. None if the user gives up.
 std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent);
 
 }  // namespace burstlens

@@ -31,7 +31,7 @@ Recovery::Recovery(const WindowParts& parts, WorkspaceActions& workspaces)
 Recovery::~Recovery() { QFile::remove(path_); }
 
 void Recovery::keep() {
-    if (!parts_.document.scene() || !QDir().mkpath(QFileInfo(path_).path()) || !(lock_.isLocked() || lock_.tryLock()))
+    if (!parts_.document.data() || !QDir().mkpath(QFileInfo(path_).path()) || !(lock_.isLocked() || lock_.tryLock()))
         return;
     try {
         parts_.workspace().write(path_.toStdString());

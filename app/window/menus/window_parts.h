@@ -15,7 +15,7 @@ struct WindowParts {
     std::function<bool()> mayLeave;
 
     Workspace workspace() const {
-        Workspace whole = document.workspace();
+        Workspace whole = document.session().workspace();
         if (pin.variant() != nullptr) whole.pinned = *pin.variant();
         whole.view = picture.state();
         return whole;

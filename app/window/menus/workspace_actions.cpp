@@ -4,6 +4,8 @@
 #include <QMessageBox>
 #include <filesystem>
 
+#include "app/demos/demos.h"
+#include "app/io/readers.h"
 #include "app/window/menus/save_dialog.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
@@ -39,7 +41,7 @@ WorkspaceActions::WorkspaceActions(const WindowParts& parts, bool asks, QMenu* m
         addCommand(menu, tr("Save the workspace as…"), tr("Ctrl+Shift+S"), [this] { save(true); })};
     for (QAction* action : actions) action->setEnabled(false);
     const auto touch = [this] { parts_.window->setWindowModified(!path_.empty()); };
-    connect(&parts.document, &Document::sceneChanged, this, [=, this](bool otherData) {
+    connect(&parts.document, &Document::dataChanged, this, [=, this](bool otherData) {
         for (QAction* action : actions) action->setEnabled(true);
         setPath(otherData ? "" : path_);
         touch();
@@ -48,6 +50,7 @@ WorkspaceActions::WorkspaceActions(const WindowParts& parts, bool asks, QMenu* m
     connect(&parts.workers, &Workers::failed, this, [this](const QString&, Workers::Lane lane) {
         if (lane == Workers::Opening) pathToCome_.clear();
     });
+    connect(&parts.document, &Document::imageChoiceNeeded, this, [this] { pathToCome_.clear(); });
     for (const auto changed : {&Document::edited, &Document::measureChanged})
         connect(&parts.document, changed, this, touch);
     connect(&parts.pin, &Pin::moved, this, touch);
@@ -55,7 +58,7 @@ WorkspaceActions::WorkspaceActions(const WindowParts& parts, bool asks, QMenu* m
 
 void WorkspaceActions::setPath(const std::string& path) {
     path_ = path;
-    const std::string title = parts_.document.scene()->title;
+    const std::string title = parts_.document.data()->title;
     parts_.window->setWindowTitle(path.empty() ? toQt(title) : toQt(shortName(path) + "[*] — " + title));
     parts_.window->setWindowModified(false);
 }
@@ -81,7 +84,8 @@ bool WorkspaceActions::findMovedFiles(Workspace& workspace) const {
 
 bool WorkspaceActions::open(const std::string& path, bool adopts) {
     Workspace workspace;
-    if (!parts_.workers.attempt([&] { workspace = Workspace::read(path); }) || (asks_ && !findMovedFiles(workspace)))
+    if (!parts_.workers.attempt([&] { workspace = Workspace::read(path, allDemos()); }) ||
+        (asks_ && !findMovedFiles(workspace)))
         return false;
     pathToCome_ = adopts ? path : "";
     parts_.document.openWorkspace(workspace);
@@ -91,7 +95,7 @@ bool WorkspaceActions::open(const std::string& path, bool adopts) {
 bool WorkspaceActions::save(bool anew) {
     std::optional<SavePlace> place = SavePlace{path_};
     if (anew || path_.empty()) {
-        const std::vector<std::string> files = parts_.document.workspace().files;
+        const std::vector<std::string> files = parts_.document.session().workspace().files;
         const QString beside = QDir(files.empty() ? "" : QFileInfo(toQt(files[0])).path()).filePath("workspace");
         place = askWhereToSave(parts_.window, tr("Save the workspace"), path_.empty() ? beside : toQt(path_),
                                {{"Workspace", workspaceExtension}});

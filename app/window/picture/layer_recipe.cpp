@@ -1,60 +1,86 @@
 #include "app/window/picture/layer_recipe.h"
 
-#include "app/inspections/measure.h"
+#include "app/inspections/layer_values.h"
+#include "app/io/output/picture_file.h"
 
 namespace burstlens {
 namespace {
 
-/// B with A before it, or their difference. B alone if A has no such layer on the same grid.
-Layer compared(Layer after, const LayerRecipe& recipe, Context& context) {
-    const Scene& pinned = *recipe.pinnedScene;
-    const Selection& chosen = recipe.scene->selection;
-    if (pinned.selection.swath != chosen.swath || pinned.selection.bursts != chosen.bursts) return after;
-    for (const Layer& candidate :
-         LayerRecipe{recipe.pinnedScene, recipe.inspection, recipe.pinnedParameters}.layers(context)) {
-        if (candidate.id != after.id) continue;
-        Layer before = candidate.completed(context);
-        if (before.size() != after.size()) break;
-        after.afterTitle = "B";
-        if (auto change = recipe.subtracts ? differenceLayer(after, before, *recipe.scene) : std::nullopt) {
-            change->afterTitle = after.afterTitle;
-            return *change;
+/// An inspection that cannot work on the data still shows the image.
+std::vector<Layer> layersToShow(const Task& task, Context& context) {
+    return task.refusal().empty() ? task.layers(context) : task.data->input.plainLayers();
+}
+
+/// The pinned result's layer that matches one of the present task. None unless it lies on the same grid.
+std::optional<Layer> findPinnedLayer(const Layer& present, const Task& task, const Task& pinned, Context& context) {
+    const Selection& chosen = task.data->selection;
+    const Selection& chosenForPinned = pinned.data->selection;
+    if (chosenForPinned.swath != chosen.swath || chosenForPinned.bursts != chosen.bursts) return std::nullopt;
+    const std::vector<Layer> all = layersToShow(pinned, context);
+    const auto found = std::ranges::find(all, present.id, &Layer::id);
+    if (found == all.end()) return std::nullopt;
+    Layer match = found->completed(context);
+    if (match.size() != present.size()) return std::nullopt;
+    return match;
+}
+
+/// Gives B with A before it or, if they can be subtracted and that is asked for, their difference.
+Layer compare(Layer after, Layer before, bool subtracts) {
+    if (subtracts) {
+        if (std::optional<Layer> difference = differenceLayer(after, before)) {
+            difference->afterTitle = "B";
+            return *difference;
         }
-        before.title = "A";
-        before.before = nullptr;
-        after.before = std::make_shared<const Layer>(std::move(before));
     }
+    before.title = "A";
+    before.before = nullptr;
+    after.afterTitle = "B";
+    after.before = std::make_shared<const Layer>(std::move(before));
     return after;
+}
+
+void applyStyle(Layer& layer, std::optional<ColourMap> colours, const std::map<std::string, Range>& stretches) {
+    if (colours && layer.colourMap != ColourMap::Twilight) layer.colourMap = *colours;
+    for (const auto member : layerChannels) {
+        LayerChannel& channel = layer.*member;
+        if (channel.raster && !channel.range && stretches.contains(channel.raster->key()))
+            channel.range = stretches.at(channel.raster->key());
+    }
 }
 
 }  // namespace
 
-std::vector<Layer> LayerRecipe::layers(Context& context) const {
-    return inspection->refusal(*scene).empty() ? inspection->layers(*scene, parameters, context) : imageLayers(*scene);
-}
+std::vector<Layer> LayerRecipe::layers(Context& context) const { return layersToShow(task, context); }
 
-Layer LayerRecipe::choose(const std::vector<Layer>& all, Context& context) const {
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const Layer& candidate) { return candidate.id == layer; });
+ChosenLayer LayerRecipe::choose(const std::vector<Layer>& all, Context& context) const {
+    const auto found = std::ranges::find(all, layer, &Layer::id);
     Layer chosen = (found != all.end() ? *found : all.at(0)).completed(context);
-    if (pinnedScene) chosen = compared(chosen, *this, context);
-    const bool isChange = pinnedScene && subtracts && !chosen.before;
-    const auto restyle = [&](Layer& one) {
-        if (one.colourMap != ColourMap::Twilight && !isChange && colours.contains(chosen.id))
-            one.colourMap = colours.at(chosen.id);
-        for (const auto member : layerChannels) {
-            LayerChannel& channel = one.*member;
-            if (channel.raster && !channel.range && stretches.contains(channel.raster->key()))
-                channel.range = stretches.at(channel.raster->key());
-        }
-    };
-    restyle(chosen);
+    const std::optional<Layer> match = pinned ? findPinnedLayer(chosen, task, *pinned, context) : std::nullopt;
+    if (match) chosen = compare(chosen, *match, subtracts);
+
+    // A difference keeps its diverging colours.
+    const bool isDifference = match && !chosen.before;
+    std::optional<ColourMap> chosenColours;
+    if (!isDifference && colours.contains(chosen.id)) chosenColours = colours.at(chosen.id);
+    applyStyle(chosen, chosenColours, stretches);
     if (chosen.before) {
         auto before = std::make_shared<Layer>(*chosen.before);
-        restyle(*before);
+        applyStyle(*before, chosenColours, stretches);
         chosen.before = before;
     }
-    return chosen;
+    return {.layer = std::move(chosen), .isCompared = match.has_value()};
+}
+
+void LayerRecipe::write(const OutputFile& file, Context& context) const {
+    const Layer made = make(context);
+    if (!pinned || !subtracts) {
+        task.writeLayer(made, file, context);
+        return;
+    }
+    std::vector<Fact> record = task.record();
+    for (const Fact& fact : pinned->record()) record.push_back({"pinned_" + fact.label, fact.text});
+    record.push_back({"layer", made.title});
+    writePicture(file, valuesOf(made), record, context);
 }
 
 Screen::Screen(const QWidget& widget, const QRectF& place)

@@ -1,29 +1,33 @@
 #pragma once
 
 #include "app/engine/frame.h"
-#include "app/inspections/inspection.h"
+#include "app/session/task.h"
 #include "widgets/raster_view.h"
 
 namespace burstlens {
 
+/// A layer, ready to be drawn.
+struct ChosenLayer {
+    Layer layer;
+    /// Whether it is compared with the pinned result: that lies before it, or it is their difference.
+    bool isCompared = false;
+};
+
 /// All that a worker needs to make a layer as the user chose it.
 struct LayerRecipe {
-    std::shared_ptr<const Scene> scene;
-    const Inspection* inspection = nullptr;
-    Parameters parameters;
-    std::string layer;
+    Task task;
+    std::string layer;  ///< An unknown name gives the first.
     std::map<std::string, ColourMap> colours;
     /// Stretches that the first view of a raster gave, by its key. Keeping them stops a pan from changing the contrast.
     std::map<std::string, Range> stretches;
-    /// A, to compare with.
-    std::shared_ptr<const Scene> pinnedScene;
-    Parameters pinnedParameters;
+    std::optional<Task> pinned;  ///< A, to compare with.
     bool subtracts = false;
 
     std::vector<Layer> layers(Context& context) const;
-    /// An unknown name gives the first.
-    Layer choose(const std::vector<Layer>& all, Context& context) const;
-    Layer make(Context& context) const { return choose(layers(context), context); }
+    ChosenLayer choose(const std::vector<Layer>& all, Context& context) const;
+    Layer make(Context& context) const { return choose(layers(context), context).layer; }
+    /// Writes the layer's values. The record of a difference has the parameters of both sides.
+    void write(const OutputFile& file, Context& context) const;
 };
 
 /// A widget's pixels, over a part of the scene.

@@ -18,6 +18,17 @@ namespace {
 
 constexpr std::size_t mostStretches = 256;
 
+std::string scaleCaption(const Layer& layer) {
+    const bool isColour = layer.green.raster != nullptr;
+    const bool sharesOneRange =
+        layer.colour.range && layer.colour.range == layer.green.range && layer.colour.range == layer.blue.range;
+    std::string caption = layer.scaleTitle.empty() ? layer.title : layer.scaleTitle;
+    if (layer.colour.quantity == Quantity::Phase && !layer.backdrop) caption = "Phase";
+    if (isColour && !sharesOneRange) caption = "Red; green and blue have their own stretch";
+    if (!layer.unit.empty() && layer.readout.empty()) caption += " (" + layer.unit + ')';
+    return caption;
+}
+
 }  // namespace
 
 LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* parent)
@@ -42,7 +53,7 @@ LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* pa
     connect(&pin, &Pin::changed, this, &LayerView::refresh);
     connect(&document, &Document::workspaceOpened, this,
             [this](const Workspace& workspace) { restore(workspace.view); });
-    connect(&document, &Document::sceneChanged, this, &LayerView::reset);
+    connect(&document, &Document::dataChanged, this, &LayerView::reset);
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
     connect(&document, &Document::cancelledChanged, this, &LayerView::showBadges);
@@ -70,7 +81,7 @@ void LayerView::addCommands() {
     });
     auto* targets = new QMenu(tr("Use in"), this);
     for (const Inspection* target : allInspections()) {
-        if (!target->defaults().has("source")) continue;
+        if (!target->defaults().takesSource()) continue;
         QAction* action = addCommand(targets, toQt(target->about().title), {},
                                      [this, target] { document_.useLayerIn(*target, shown_.id); });
         connect(targets, &QMenu::aboutToShow, this,
@@ -160,10 +171,13 @@ void LayerView::refresh() {
 void LayerView::reset(bool otherData) {
     stretches_.clear();
     shown_ = {};
+    shownIsCompared_ = false;
     wantedPlace_.reset();
     views_->setBefore({}, {}, {}, ComparedView::Swipe);
     provisional_ = insetIsCurrent_ = false;
-    view_->setScene(toQt(document_.scene()->reference.raster->size()));
+    const Field scene = document_.data()->input.first();
+    sceneSpacing_ = scene.grid.spacing;
+    view_->setScene(toQt(scene.size()));
     if (otherData) view_->fit();
     view_->setAspect(aspectOf(shown_));
     showBadges();
@@ -171,8 +185,7 @@ void LayerView::reset(bool otherData) {
 }
 
 double LayerView::aspectOf(const Layer& layer) const {
-    const auto spacing =
-        layer.spacing || !document_.scene() ? layer.spacing : document_.scene()->reference.georeference.spacing;
+    const std::optional<PixelSpacing> spacing = layer.grid.spacing ? layer.grid.spacing : sceneSpacing_;
     groundProportions_->setEnabled(spacing && !layer.axes);
     if (layer.axes) return layer.shape * layer.size().samples / layer.size().lines;
     return spacing && groundProportions_->isChecked() ? std::clamp(spacing->line / spacing->sample, 0.01, 100.0) : 1;
@@ -180,41 +193,43 @@ double LayerView::aspectOf(const Layer& layer) const {
 
 LayerRecipe LayerView::recipe() const {
     const auto layer = chosenLayers_.find(&document_.inspection());
-    return {document_.scene(),
-            &document_.inspection(),
-            document_.parameters(),
-            layer != chosenLayers_.end() ? layer->second : "",
-            chosenColours_,
-            stretches_,
-            pin_.scene(),
-            pin_.scene() ? pin_.parameters() : Parameters(),
-            comparison_ == "difference"};
+    return {.task = document_.session().task(),
+            .layer = layer != chosenLayers_.end() ? layer->second : "",
+            .colours = chosenColours_,
+            .stretches = stretches_,
+            .pinned = pin_.task(),
+            .subtracts = comparison_ == "difference"};
 }
 
 void LayerView::requestFrame() {
-    if (!document_.scene()) return;
+    if (!document_.data()) return;
     QElapsedTimer timer;
     timer.start();
-    workers_.compute(
-        Workers::Picture, [this, wanted = recipe(), screen = Screen(*view_, view_->visibleRect()),
-                           size = view_->sceneRect().size(), timer](Context& context, const Workers::Post& post) {
-            const std::vector<Layer> layers = wanted.layers(context);
-            const Layer layer = wanted.choose(layers, context);
-            // A layer of another size gets a view of its own, which asks again.
-            if (toQt(layer.size()) != size) return post([this, own = toQt(layer.size())] { view_->setScene(own); });
-            renderBoth(layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
-                post([=, this] {
-                    bar_->showChoices(layers, layer);
-                    const auto taker =
-                        std::find_if(layers.begin(), layers.end(), [](const Layer& one) { return one.takesShapes; });
-                    layerForShapes_ = taker != layers.end() ? taker->id : "";
-                    showFrame(frame, before, layer);
-                    if (frame.kind == FrameKind::Final)
-                        emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-                });
+    const Screen screen(*view_, view_->visibleRect());
+    const QSizeF sceneSize = view_->sceneRect().size();
+    workers_.compute(Workers::Picture, [=, this, wanted = recipe()](Context& context, const Workers::Post& post) {
+        const std::vector<Layer> layers = wanted.layers(context);
+        const ChosenLayer chosen = wanted.choose(layers, context);
+        // A layer of another size gets a view of its own, which asks again.
+        if (const QSize size = toQt(chosen.layer.size()); size != sceneSize) {
+            post([this, size] { view_->setScene(size); });
+            return;
+        }
+        renderBoth(chosen.layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
+            post([=, this] {
+                showChoices(layers, chosen.layer);
+                showFrame(frame, before, chosen);
+                if (frame.kind == FrameKind::Final) emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
             });
         });
+    });
     if (!insetIsCurrent_ && !view_->inset().isHidden()) requestInset();
+}
+
+void LayerView::showChoices(const std::vector<Layer>& layers, const Layer& chosen) {
+    bar_->showChoices(layers, chosen);
+    const auto taker = std::ranges::find_if(layers, &Layer::takesShapes);
+    layerForShapes_ = taker != layers.end() ? taker->id : "";
 }
 
 void LayerView::requestInset() {
@@ -228,32 +243,50 @@ void LayerView::requestInset() {
     });
 }
 
-void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const Layer& layer) {
-    const bool other = std::exchange(shownInspection_, &document_.inspection()) != &document_.inspection() ||
-                       shown_.id != layer.id || shown_.afterTitle != layer.afterTitle ||
-                       !shown_.before != !layer.before;
+void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen) {
+    const Layer& layer = chosen.layer;
+    const bool isOtherLayer = shownInspection_ != &document_.inspection() || shown_.id != layer.id ||
+                              shownIsCompared_ != chosen.isCompared ||
+                              (shown_.before == nullptr) != (layer.before == nullptr);
+    shownInspection_ = &document_.inspection();
     shown_ = layer;
+    shownIsCompared_ = chosen.isCompared;
     provisional_ = frame.kind != FrameKind::Final;
-    frame.kind == FrameKind::Partial ? view_->setPartialPicture(pictureOf(frame)) : view_->setPicture(pictureOf(frame));
-    views_->setBefore(before ? pictureOf(*before) : ScenePicture(), before ? toQt(layer.before->title) : "",
-                      toQt(layer.afterTitle),
-                      !showsPinned()                  ? ComparedView::Swipe
-                      : comparison_ == "flicker"      ? ComparedView::Flicker
-                      : comparison_ == "side-by-side" ? ComparedView::SideBySide
-                                                      : ComparedView::Swipe);
-    QList<SceneOutline> labels;
-    for (const LayerLabel& label : layer.labels)
-        labels.push_back({QRectF(label.place.sample, label.place.line, label.place.samples, label.place.lines),
-                          toQt(label.text), label.marked});
-    view_->setLabels(labels);
-    const auto ruler = [](const LayerAxis& axis) { return Ruler{toQt(axis.title), axis.origin, axis.step}; };
-    view_->setRulers(layer.axes ? QList{ruler(layer.axes->first), ruler(layer.axes->second)} : QList<Ruler>());
+    if (frame.kind == FrameKind::Partial) {
+        view_->setPartialPicture(pictureOf(frame));
+    } else {
+        view_->setPicture(pictureOf(frame));
+    }
+    showBefore(before);
+    showAnnotations();
     keepStretches(before ? *before : frame, before ? *layer.before : layer);
     showScale(frame, layer);
     showBadges();
     if (aspectOf(layer) != view_->transform().aspect) view_->setAspect(aspectOf(layer));
     if (const auto place = std::exchange(wantedPlace_, std::nullopt)) view_->zoomTo(*place);
-    if (other) emit layerChanged();
+    if (isOtherLayer) emit layerChanged();
+}
+
+void LayerView::showBefore(const std::optional<Frame>& before) {
+    // A layer's own before and after are always swiped.
+    auto mode = ComparedView::Swipe;
+    if (showsPinned() && comparison_ == "flicker") mode = ComparedView::Flicker;
+    if (showsPinned() && comparison_ == "side-by-side") mode = ComparedView::SideBySide;
+    views_->setBefore(before ? pictureOf(*before) : ScenePicture(), before ? toQt(shown_.before->title) : "",
+                      toQt(shown_.afterTitle), mode);
+}
+
+/// Shows the layer's labels and rulers.
+void LayerView::showAnnotations() {
+    QList<SceneOutline> labels;
+    for (const LayerLabel& label : shown_.labels) {
+        const Region& place = label.place;
+        labels.push_back(
+            {QRectF(place.sample, place.line, place.samples, place.lines), toQt(label.text), label.marked});
+    }
+    view_->setLabels(labels);
+    const auto ruler = [](const LayerAxis& axis) { return Ruler{toQt(axis.title), axis.origin, axis.step}; };
+    view_->setRulers(shown_.axes ? QList{ruler(shown_.axes->first), ruler(shown_.axes->second)} : QList<Ruler>());
 }
 
 void LayerView::keepStretches(const Frame& frame, const Layer& layer) {
@@ -266,24 +299,14 @@ void LayerView::keepStretches(const Frame& frame, const Layer& layer) {
 }
 
 void LayerView::showScale(const Frame& frame, const Layer& layer) {
-    const bool colour = layer.green.raster != nullptr;
-    const bool alike = !colour || (layer.colour.range && layer.colour.range == layer.green.range &&
-                                   layer.colour.range == layer.blue.range);
-    std::string caption = layer.colour.quantity == Quantity::Phase && !layer.backdrop ? "Phase"
-                          : layer.scaleTitle.empty()                                  ? layer.title
-                                                                                      : layer.scaleTitle;
-    if (!alike) caption = "Red; green and blue have their own stretch";
-    if (!layer.unit.empty() && layer.readout.empty()) caption += " (" + layer.unit + ')';
-    colourBar_->setScale(paletteOf(colour ? ColourMap::Plain : layer.colourMap), frame.ranges[0].low,
-                         frame.ranges[0].high, toQt(caption));
+    const ColourMap colours = layer.green.raster ? ColourMap::Plain : layer.colourMap;
+    colourBar_->setScale(paletteOf(colours), frame.ranges[0].low, frame.ranges[0].high, toQt(scaleCaption(layer)));
 }
 
 void LayerView::showBadges() {
     QStringList badges;
-    const auto& scene = document_.scene();
-    if (scene && scene->isSimulated()) badges << tr("Simulated data");
-    if (pin_.scene() && shown_.colour.raster && shown_.afterTitle != "B")
-        badges << tr("A has no such layer on this grid");
+    if (document_.data() && document_.data()->isSimulated()) badges << tr("Simulated data");
+    if (pin_.data() && shown_.colour.raster && !shownIsCompared_) badges << tr("A has no such layer on this grid");
     if (provisional_) badges << tr("Provisional");
     if (document_.isCancelled()) badges << tr("Cancelled: not up to date. F5 resumes");
     view_->setBadges(badges);

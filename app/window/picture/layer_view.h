@@ -28,7 +28,7 @@ public:
     /// Unless the one on screen takes shapes.
     void showLayerForShapes();
     /// Whether the picture on screen holds the pinned result beside the present one.
-    bool showsPinned() const { return shown_.before && shown_.afterTitle == "B"; }
+    bool showsPinned() const { return shownIsCompared_ && shown_.before; }
     LayerRecipe recipe() const;
     ViewState state() const;
     /// The picture with its marks and colour bar, at the screen's resolution.
@@ -54,7 +54,10 @@ private:
     void refresh();
     void requestFrame();
     void requestInset();
-    void showFrame(const Frame& frame, const std::optional<Frame>& before, const Layer& layer);
+    void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen);
+    void showChoices(const std::vector<Layer>& layers, const Layer& chosen);
+    void showBefore(const std::optional<Frame>& before);
+    void showAnnotations();
     void keepStretches(const Frame& frame, const Layer& layer);
     void showScale(const Frame& frame, const Layer& layer);
     void showBadges();
@@ -77,6 +80,8 @@ private:
     std::map<std::string, ColourMap> chosenColours_;
     std::map<std::string, Range> stretches_;
     Layer shown_;
+    bool shownIsCompared_ = false;
+    std::optional<PixelSpacing> sceneSpacing_;  ///< For the layers that have none of their own.
     std::string layerForShapes_;
     const Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;

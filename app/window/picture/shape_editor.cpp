@@ -6,18 +6,24 @@
 namespace burstlens {
 namespace {
 
+/// The regions and lines among some parameters that have an effect, through their pixels' centres.
 QList<QPolygonF> shapesIn(const Parameters& parameters) {
     QList<QPolygonF> shapes;
     for (const Parameter& parameter : parameters.declared()) {
-        if ((parameter.kind != TextKind::Region && parameter.kind != TextKind::Line) ||
-            !parameters.whyIdle(parameter.name).empty())
-            continue;
+        const bool isShape = parameter.kind == TextKind::Region || parameter.kind == TextKind::Line;
+        if (!isShape || !parameters.whyIdle(parameter.name).empty()) continue;
+        std::vector<Point> points = parsePoints(parameters.text(parameter.name));
+        if (parameter.kind == TextKind::Region) points = polygonOf(points);
         QPolygonF& shape = shapes.emplace_back();
-        for (const Point& point :
-             (parameter.kind == TextKind::Region ? polygonOf : parsePoints)(parameters.text(parameter.name)))
-            shape << QPointF(point.x + 0.5, point.y + 0.5);
+        for (const Point& point : points) shape << QPointF(point.x + 0.5, point.y + 0.5);
     }
     return shapes;
+}
+
+std::vector<Point> toPoints(const QPolygon& pixels) {
+    std::vector<Point> points;
+    for (const QPointF pixel : pixels) points.push_back({pixel.x(), pixel.y()});
+    return points;
 }
 
 }  // namespace
@@ -28,24 +34,31 @@ ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
     connect(&document, &Document::measureChanged, this, &ShapeEditor::showShapes);
     connect(&picture, &LayerView::layerChanged, this, &ShapeEditor::showShapes);
     connect(&document, &Document::inspectionChanged, tool_, &ShapeTool::stop);
-    connect(&document, &Document::sceneChanged, tool_, &ShapeTool::stop);
+    connect(&document, &Document::dataChanged, tool_, &ShapeTool::stop);
 }
 
-void ShapeEditor::draw(const std::string& parameter, ShapeTool::Shape shape) {
-    const bool measures = document_.measure().has(parameter);
-    if (!measures) picture_.showLayerForShapes();
-    tool_->start(shape, [=, this](const QPolygon& pixels) {
-        std::vector<Point> points;
-        for (const QPoint& pixel : pixels) points.push_back({1.0 * pixel.x(), 1.0 * pixel.y()});
-        measures ? document_.setMeasure(parameter, pointsText(points))
-                 : document_.setParameter(parameter, pointsText(points));
+void ShapeEditor::drawParameter(const std::string& name, ShapeTool::Shape shape) {
+    picture_.showLayerForShapes();
+    tool_->start(shape,
+                 [this, name](const QPolygon& pixels) { document_.setParameter(name, pointsText(toPoints(pixels))); });
+}
+
+void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
+    tool_->start(shape, [this, shape](const QPolygon& pixels) {
+        MeasureSettings measure = document_.measure();
+        if (shape == ShapeTool::Shape::Line) {
+            measure.line = toPoints(pixels);
+        } else {
+            measure.region = toPoints(pixels);
+        }
+        document_.setMeasure(measure);
     });
 }
 
 void ShapeEditor::showShapes() {
-    picture_.views().setShapes(shapesIn(document_.measure()) + (picture_.shownLayer().takesShapes
-                                                                    ? shapesIn(document_.parameters())
-                                                                    : QList<QPolygonF>()));
+    QList<QPolygonF> shapes = shapesIn(document_.edits().measure);
+    if (picture_.shownLayer().takesShapes) shapes += shapesIn(document_.parameters());
+    picture_.views().setShapes(shapes);
 }
 
 }  // namespace burstlens

@@ -10,7 +10,10 @@ class ShapeEditor : public QObject {
 public:
     ShapeEditor(Document& document, LayerView& picture);
 
-    void draw(const std::string& parameter, ShapeTool::Shape shape);
+    /// The next shape that the user draws becomes the value of a parameter, given by its flag.
+    void drawParameter(const std::string& name, ShapeTool::Shape shape);
+    /// The next shape that the user draws is measured.
+    void drawMeasure(ShapeTool::Shape shape);
 
 private:
     void showShapes();

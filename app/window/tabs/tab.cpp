@@ -3,6 +3,14 @@
 #include <QBoxLayout>
 #include <QSplitter>
 
+#include "app/inspections/blur/blur_inspection.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/keypoints/match_inspection.h"
+#include "app/inspections/ofdm/ofdm_inspection.h"
+#include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/inspections/wavelet/wavelet_inspection.h"
 #include "app/window/tabs/blur/blur_tab.h"
 #include "app/window/tabs/coherence/coherence_tab.h"
 #include "app/window/tabs/esd/esd_tab.h"
@@ -26,28 +34,33 @@ void Tab::arrange(const QList<QWidget*>& widgets, const QList<int>& shares) {
 }
 
 Tab* makeTab(const Inspection& inspection, Document& document, LayerView& picture) {
-    const std::string& name = inspection.about().name;
-    if (name == "coherence") return new CoherenceTab(document, picture);
-    if (name == "esd") return new EsdTab(document, picture);
-    if (name == "surf") return new KeypointsTab(document, picture);
-    if (name == "match") return new MatchTab(document, picture);
-    if (name == "wavelet") return new WaveletTab(document, picture);
-    if (name == "blur") return new BlurTab(document, picture);
-    if (name == "spectrum") return new SpectrumTab(document, picture);
-    if (name == "ofdm") return new OfdmTab(document, picture);
-    throw InvalidArgument("the inspection " + name + " has no tab");
+    if (&inspection == &coherenceInspection()) return new CoherenceTab(document, picture);
+    if (&inspection == &esdInspection()) return new EsdTab(document, picture);
+    if (&inspection == &keypointsInspection()) return new KeypointsTab(document, picture);
+    if (&inspection == &matchInspection()) return new MatchTab(document, picture);
+    if (&inspection == &waveletInspection()) return new WaveletTab(document, picture);
+    if (&inspection == &blurInspection()) return new BlurTab(document, picture);
+    if (&inspection == &spectrumInspection()) return new SpectrumTab(document, picture);
+    if (&inspection == &ofdmInspection()) return new OfdmTab(document, picture);
+    throw InvalidArgument("the inspection " + inspection.about().name + " has no tab");
 }
+
+double roundDragged(double value) { return parseNumber(roughText(value, 2)).value_or(0); }
 
 PlotContent histogramPlot(const Curve& curve, const QString& bottom, const QString& left,
                           const std::function<bool(double)>& kept) {
     if (curve.x.empty()) return {};
-    PlotContent content{axisAround(bottom, {&curve.x}, 0.02),
-                        {left, 0, 1.25 * std::max(1e-9, *std::max_element(curve.y.begin(), curve.y.end()))}};
-    content.series = {{PlotContent::Style::Bars, PlotContent::Ink::Faint, curve.x, curve.y},
-                      {PlotContent::Style::Bars, PlotContent::Ink::Main, curve.x, curve.y}};
-    for (std::size_t bin = 0; bin < curve.x.size(); ++bin)
-        content.series[!kept || kept(curve.x[bin]) ? 0 : 1].y[bin] = 0;
-    return content;
+    PlotContent::Series faint{
+        .style = PlotContent::Style::Bars, .ink = PlotContent::Ink::Faint, .x = curve.x, .y = curve.y};
+    PlotContent::Series strong = faint;
+    strong.ink = PlotContent::Ink::Main;
+    for (std::size_t bin = 0; bin < curve.x.size(); ++bin) {
+        PlotContent::Series& without = !kept || kept(curve.x[bin]) ? faint : strong;
+        without.y[bin] = 0;
+    }
+    return {.bottom = axisAround(bottom, {&curve.x}, 0.02),
+            .left = {.label = left, .low = 0, .high = 1.25 * std::max(1e-9, std::ranges::max(curve.y))},
+            .series = {faint, strong}};
 }
 
 PlotContent::Axis axisAround(const QString& label, const std::vector<const std::vector<double>*>& values, double room) {
@@ -55,7 +68,9 @@ PlotContent::Axis axisAround(const QString& label, const std::vector<const std::
     double high = -qInf();
     for (const std::vector<double>* list : values) {
         for (const double value : *list) {
-            if (std::isfinite(value)) std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
+            if (!std::isfinite(value)) continue;
+            low = std::min(low, value);
+            high = std::max(high, value);
         }
     }
     if (low > high) return {label};

@@ -15,19 +15,21 @@ public:
 
     /// These are called while the tab is the current one. This one, when the document's result or parameters change.
     virtual void refresh() = 0;
-    virtual QList<SceneOutline> outlines(const Scene&) const { return {}; }
-    /// For the layer on screen, of the document's result or the pinned one.
+    virtual QList<SceneOutline> outlines(const Input&) const { return {}; }
+    /// Gives the marks of the document's result, or of the pinned one, for the layer on screen.
     virtual MarkOverlay::Source marks(const Result&, const Parameters&) const { return nullptr; }
     virtual void clicked(QPointF /*scenePoint*/) {}
 
 protected:
     Document& document() const { return document_; }
     LayerView& picture() const { return picture_; }
-    /// The result's details, or null without a result.
-    template <class Details>
-    const Details* details() const {
-        return document_.result() != nullptr ? std::any_cast<Details>(&document_.result()->details) : nullptr;
+    /// The document's findings, or null without a result.
+    template <class Findings>
+    const Findings* findings() const {
+        return document_.result() != nullptr ? document_.result()->findings<Findings>() : nullptr;
     }
+    /// The table of the document's result. It is empty without one.
+    Table resultTable() const { return document_.result() != nullptr ? document_.result()->summary().table : Table(); }
     /// Side by side, with their shares of the width.
     void arrange(const QList<QWidget*>& widgets, const QList<int>& shares);
 
@@ -37,6 +39,9 @@ private:
 };
 
 Tab* makeTab(const Inspection& inspection, Document& document, LayerView& picture);
+
+/// Rounds a value that was dragged to two significant digits.
+double roundDragged(double value);
 
 /// A histogram's bars, faint where `kept` is false. The axes fit them.
 PlotContent histogramPlot(const Curve& curve, const QString& bottom, const QString& left,

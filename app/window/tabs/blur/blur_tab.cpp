@@ -1,11 +1,31 @@
 #include "app/window/tabs/blur/blur_tab.h"
 
-#include "gpu/image/image.h"
+#include "app/inspections/blur/findings.h"
 
 namespace burstlens {
+namespace {
 
 using Ink = PlotContent::Ink;
 using Style = PlotContent::Style;
+
+PlotContent kernelPlot(const Curve& kernel) {
+    constexpr std::size_t mostPoints = 40;
+    const double peak = kernel.y[kernel.y.size() / 2];
+    PlotContent content{.bottom = axisAround(QObject::tr("Pixels from the centre"), {&kernel.x}),
+                        .left = {.label = QObject::tr("Weight"), .low = 0, .high = 1.15 * peak},
+                        .series = {{.x = kernel.x, .y = kernel.y}}};
+    if (kernel.x.size() < mostPoints) content.series.push_back({.style = Style::Points, .x = kernel.x, .y = kernel.y});
+    return content;
+}
+
+PlotContent beforeAndAfterPlot(const Curve& before, const Curve& after) {
+    return {.bottom = axisAround(QObject::tr("Pixels along the line"), {&before.x}, 0),
+            .left = axisAround(QObject::tr("Value"), {&before.y, &after.y}),
+            .series = {{.ink = Ink::Faint, .x = before.x, .y = before.y, .name = QObject::tr("Original")},
+                       {.ink = Ink::Second, .x = after.x, .y = after.y, .name = QObject::tr("Blurred")}}};
+}
+
+}  // namespace
 
 BlurTab::BlurTab(Document& document, LayerView& picture)
     : Tab(document, picture), kernel_(new Plot("blur-kernel")), profile_(new Plot("blur-profile")) {
@@ -13,34 +33,19 @@ BlurTab::BlurTab(Document& document, LayerView& picture)
 }
 
 void BlurTab::refresh() {
-    const Result* result = document().result();
-    if (result == nullptr) {
-        for (Plot* plot : {kernel_, profile_}) plot->setContent({});
-        return;
-    }
-    const Curve& kernel = result->curves.at("kernel");
-    PlotContent weights{axisAround(tr("Pixels from the centre"), {&kernel.x}),
-                        {tr("Weight"), 0, 1.15 * kernel.y[kernel.y.size() / 2]}};
-    weights.series = {{Style::Line, Ink::Main, kernel.x, kernel.y}};
-    if (kernel.x.size() < 40) weights.series.push_back({Style::Points, Ink::Main, kernel.x, kernel.y});
-    kernel_->setContent(weights);
-
-    const Curve& before = result->curves.at("before");
-    const Curve& after = result->curves.at("after");
-    PlotContent values{axisAround(tr("Pixels along the line"), {&before.x}, 0),
-                       axisAround(tr("Value"), {&before.y, &after.y})};
-    values.series = {{.ink = Ink::Faint, .x = before.x, .y = before.y, .name = tr("Original")},
-                     {.ink = Ink::Second, .x = after.x, .y = after.y, .name = tr("Blurred")}};
-    profile_->setContent(values);
+    const auto* found = findings<BlurFindings>();
+    kernel_->setContent(found != nullptr ? kernelPlot(found->kernel) : PlotContent());
+    profile_->setContent(found != nullptr ? beforeAndAfterPlot(found->before, found->after) : PlotContent());
 }
 
-MarkOverlay::Source BlurTab::marks(const Result& result, const Parameters& parameters) const {
+MarkOverlay::Source BlurTab::marks(const Result& result, const Parameters&) const {
+    const auto* found = result.findings<BlurFindings>();
     // A line that the user drew is shown as a shape.
-    const auto* ends = std::any_cast<std::vector<Point>>(&result.details);
-    if (ends == nullptr || !parameters.isDefault("profile")) return nullptr;
-    return [line = QLineF((*ends)[0].x, (*ends)[0].y + 0.5, (*ends)[1].x + 1, (*ends)[1].y + 0.5)](const QRectF&) {
-        return Marks{{}, {{line, 0xFFFFA23E}}};
-    };
+    if (found == nullptr || found->profileIsAsked) return nullptr;
+    const Point start = found->profileEnds.at(0);
+    const Point end = found->profileEnds.at(1);
+    const QLineF line(start.x, start.y + 0.5, end.x + 1, end.y + 0.5);
+    return [line](const QRectF&) { return Marks{.lines = {{line, 0xFFFFA23E}}}; };
 }
 
 }  // namespace burstlens

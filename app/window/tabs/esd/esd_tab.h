@@ -10,7 +10,7 @@ class EsdTab : public Tab {
 public:
     EsdTab(Document& document, LayerView& picture);
     void refresh() override;
-    QList<SceneOutline> outlines(const Scene& scene) const override;
+    QList<SceneOutline> outlines(const Input& input) const override;
 
 private:
     Plot* overlaps_;

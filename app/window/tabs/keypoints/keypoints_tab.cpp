@@ -1,5 +1,6 @@
 #include "app/window/tabs/keypoints/keypoints_tab.h"
 
+#include <fmt/format.h>
 #include <QtMath>
 
 #include "app/inspections/keypoints/keypoints_inspection.h"
@@ -12,7 +13,7 @@ namespace {
 constexpr int patchPixels = 160;
 constexpr QRgb darkBlob = 0xFF35C8FF;
 constexpr QRgb brightBlob = 0xFFFFA020;
-/// From SIFT's octave −1 on.
+/// The octaves' colours, from SIFT's octave −1 on.
 constexpr std::array<QRgb, 6> octaveColours{0xFFFFFFFF, 0xFFFFE040, 0xFF35C8FF, 0xFFFF60C8, 0xFF50E070, 0xFFFF7030};
 
 QRgb colourOf(const Keypoint& keypoint, bool byOctave) {
@@ -33,6 +34,66 @@ QPixmap patchPicture(const std::vector<float>& patch) {
     return QPixmap::fromImage(image.scaled(patchPixels, patchPixels, Qt::KeepAspectRatio, Qt::SmoothTransformation));
 }
 
+/// The histogram of responses, faint below the threshold, or below the weakest that a limit keeps.
+PlotContent responsesPlot(const KeypointFindings& found, double threshold) {
+    const Curve& counts = found.responses;
+    if (counts.x.empty()) return {};
+    const Detection& detection = found.detection;
+    double weakest = threshold;
+    if (detection.limited && detection.count > 0) weakest = detection.all->keypoints[detection.count - 1].response;
+    PlotContent content = histogramPlot(counts, QObject::tr("Response"), QObject::tr("Maxima"),
+                                        [weakest](double response) { return response >= weakest; });
+    content.bottom.low = std::min(counts.x.front(), threshold > 0 ? threshold : 1) / 2;
+    content.bottom.high = std::max(counts.x.back(), threshold) * 2;
+    content.bottom.logarithmic = true;
+    if (detection.limited)
+        content.marks = {{.orientation = Qt::Vertical, .at = weakest, .label = QObject::tr("limit")}};
+    return content;
+}
+
+std::vector<Fact> describeKeypoint(const Keypoint& keypoint) {
+    std::string blob = "not known";
+    if (keypoint.laplacian > 0) blob = "dark (blue circles)";
+    if (keypoint.laplacian < 0) blob = "bright (orange circles)";
+    return {{"x, y", fmt::format("{:.2f}, {:.2f}", keypoint.x, keypoint.y)},
+            {"Size", fixedText(keypoint.size, 1)},
+            {"Angle", fmt::format("{:.1f}°", keypoint.angle)},
+            {"Response", roughText(keypoint.response)},
+            {"Octave", std::to_string(keypoint.octave)},
+            {"Blob", blob}};
+}
+
+PlotContent descriptorPlot(const Features& picked) {
+    PlotContent::Series bars{.style = PlotContent::Style::Bars};
+    for (const auto value : picked.descriptors) {
+        bars.x.push_back(static_cast<double>(bars.x.size()));
+        bars.y.push_back(value);
+    }
+    return {.bottom = axisAround(QObject::tr("Descriptor value"), {&bars.x}, 0.01),
+            .left = axisAround(" ", {&bars.y}),
+            .series = {bars}};
+}
+
+/// A circle for each keypoint in view, and a ring around the picked one.
+Marks keypointMarks(const Detection& detection, const KeypointSettings& settings, const QRectF& visible) {
+    const bool byOctave = settings.colouring == KeypointColouring::Octave;
+    const bool upright = settings.detector.kind == Detector::Surf && settings.detector.upright;
+    Marks marks;
+    // The strongest come last, so that they lie on top.
+    for (std::size_t index = detection.count; index-- > 0;) {
+        const Keypoint& keypoint = detection.all->keypoints[index];
+        const float radius = keypoint.size / 2;
+        if (!visible.adjusted(-radius, -radius, radius, radius).contains(centreOf(keypoint))) continue;
+        marks.circles.push_back(
+            {centreOf(keypoint), radius, upright ? noData : keypoint.angle, colourOf(keypoint, byOctave)});
+    }
+    const Keypoint& picked = detection.all->keypoints[std::min<std::size_t>(settings.pick, detection.count - 1)];
+    QPolygonF& ring = marks.highlights.emplace_back();
+    for (int degrees = 0; degrees < 360; degrees += 10)
+        ring << centreOf(picked) + QLineF::fromPolar(picked.size / 2, degrees).p2();
+    return marks;
+}
+
 }  // namespace
 
 KeypointsTab::KeypointsTab(Document& document, LayerView& picture)
@@ -47,102 +108,68 @@ KeypointsTab::KeypointsTab(Document& document, LayerView& picture)
         tr("What the descriptor sees, with the keypoint's direction to the right. Click a keypoint to choose it"));
     arrange({responses_, lineUp(Qt::Horizontal, {patch_, lineUp(Qt::Vertical, {facts_}, 1)}, 1, 8), descriptor_},
             {4, 3, 4});
-    connect(responses_, &Plot::thresholdDragged, this, [&document](double at) {
-        const Parameter& threshold = document.parameters().declaration(thresholdNameOf(document.parameters()));
-        document.setParameter(threshold.name, std::clamp(parseNumber(roughText(at, 2)).value_or(0), threshold.minimum,
-                                                         threshold.maximum));
-    });
+    connect(responses_, &Plot::thresholdDragged, this, [this](double at) { setThreshold(roundDragged(at)); });
+}
+
+/// Each detector has a threshold of its own, with its own limits.
+void KeypointsTab::setThreshold(double threshold) {
+    const Parameters& parameters = document().parameters();
+    KeypointSettings changed = parameters.as<KeypointSettings>();
+    changed.detector.threshold() = threshold;
+    for (const auto& [name, value] : parameters.differences(changed)) {
+        const Parameter& limits = parameters.declaration(name);
+        document().setParameter(name, std::clamp(threshold, limits.minimum, limits.maximum));
+    }
 }
 
 void KeypointsTab::refresh() {
-    const Parameters& parameters = document().parameters();
-    const double threshold = parameters.number(thresholdNameOf(parameters));
-    const auto* findings = details<KeypointFindings>();
-    PlotContent content;
-    if (findings != nullptr && !document().result()->curves.at("responses").x.empty()) {
-        const Curve& curve = document().result()->curves.at("responses");
-        const std::size_t count = findings->detection.count;
-        const double weakest = findings->detection.limited && count > 0
-                                   ? findings->detection.all->keypoints[count - 1].response
-                                   : threshold;
-        content =
-            histogramPlot(curve, tr("Response"), tr("Maxima"), [&](double response) { return response >= weakest; });
-        content.bottom = {tr("Response"), std::min(curve.x.front(), threshold > 0 ? threshold : 1) / 2,
-                          std::max(curve.x.back(), threshold) * 2, true};
-        if (findings->detection.limited) content.marks = {{Qt::Vertical, weakest, tr("limit")}};
-    }
+    const double threshold = document().parameters().as<KeypointSettings>().detector.threshold();
+    const auto* found = findings<KeypointFindings>();
+    const PlotContent content = found != nullptr ? responsesPlot(*found, threshold) : PlotContent();
     responses_->setContent(content);
     responses_->setThreshold(std::max(threshold, content.bottom.low), tr("threshold %1").arg(threshold));
     showPicked();
 }
 
 void KeypointsTab::showPicked() {
-    const auto* findings = details<KeypointFindings>();
-    if (findings == nullptr || findings->detection.count == 0) {
+    const auto* found = findings<KeypointFindings>();
+    if (found == nullptr || found->detection.count == 0) {
         patch_->clear();
         facts_->setFacts({});
-        return descriptor_->setContent({});
+        descriptor_->setContent({});
+        return;
     }
-    if (!findings->picked) return;  // The last one stays until this one is described.
-    const Keypoint& k = findings->picked->keypoints[0];
-    patch_->setPixmap(patchPicture(findings->patch));
-    facts_->setFacts(toQt(std::vector<Fact>{{"x, y", fixedText(k.x, 2) + ", " + fixedText(k.y, 2)},
-                                            {"Size", fixedText(k.size, 1)},
-                                            {"Angle", fixedText(k.angle, 1) + "°"},
-                                            {"Response", roughText(k.response)},
-                                            {"Octave", std::to_string(k.octave)},
-                                            {"Blob", k.laplacian > 0   ? "dark (blue circles)"
-                                                     : k.laplacian < 0 ? "bright (orange circles)"
-                                                                       : "not known"}}));
-    PlotContent::Series bars{PlotContent::Style::Bars,
-                             PlotContent::Ink::Main,
-                             {},
-                             {findings->picked->descriptors.begin(), findings->picked->descriptors.end()}};
-    while (bars.x.size() < bars.y.size()) bars.x.push_back(static_cast<double>(bars.x.size()));
-    descriptor_->setContent({.bottom = axisAround(tr("Descriptor value"), {&bars.x}, 0.01),
-                             .left = axisAround(" ", {&bars.y}),
-                             .series = {bars}});
+    if (!found->picked) return;  // The last one stays until this one is described.
+    patch_->setPixmap(patchPicture(found->patch));
+    facts_->setFacts(toQt(describeKeypoint(found->picked->keypoints[0])));
+    descriptor_->setContent(descriptorPlot(*found->picked));
 }
 
 MarkOverlay::Source KeypointsTab::marks(const Result& result, const Parameters& parameters) const {
-    const auto* findings = std::any_cast<KeypointFindings>(&result.details);
-    if (findings == nullptr || findings->detection.count == 0 || picture().shownLayer().id != "keypoints")
-        return nullptr;
-    return [detection = findings->detection, byOctave = parameters.text("colour-by") == "octave",
-            picked = std::min<std::size_t>(parameters.whole("pick"), findings->detection.count - 1),
-            upright = parameters.text("detector") == "surf" && parameters.isOn("upright")](const QRectF& visible) {
-        Marks marks;
-        // The strongest last, on top.
-        for (std::size_t index = detection.count; index-- > 0;) {
-            const Keypoint& keypoint = detection.all->keypoints[index];
-            const float radius = keypoint.size / 2;
-            if (visible.adjusted(-radius, -radius, radius, radius).contains(centreOf(keypoint)))
-                marks.circles.push_back(
-                    {centreOf(keypoint), radius, upright ? noData : keypoint.angle, colourOf(keypoint, byOctave)});
-        }
-        const Keypoint& keypoint = detection.all->keypoints[picked];
-        QPolygonF& ring = marks.highlights.emplace_back();
-        for (int degrees = 0; degrees < 360; degrees += 10)
-            ring << centreOf(keypoint) + QLineF::fromPolar(keypoint.size / 2, degrees).p2();
-        return marks;
+    const auto* found = result.findings<KeypointFindings>();
+    if (found == nullptr || found->detection.count == 0 || !showsKeypoints()) return nullptr;
+    return [detection = found->detection, settings = parameters.as<KeypointSettings>()](const QRectF& visible) {
+        return keypointMarks(detection, settings, visible);
     };
 }
 
 void KeypointsTab::clicked(QPointF scenePoint) {
-    const auto* findings = details<KeypointFindings>();
-    if (findings == nullptr || picture().shownLayer().id != "keypoints") return;
+    const auto* found = findings<KeypointFindings>();
+    if (found == nullptr || !showsKeypoints()) return;
     constexpr double reachPixels = 12;
     const ViewTransform& view = picture().view().transform();
-    std::optional<std::size_t> nearest;
+    std::optional<int> nearest;
     double least = qInf();
-    for (std::size_t index = 0; index < findings->detection.count; ++index) {
-        const Keypoint& keypoint = findings->detection.all->keypoints[index];
+    for (std::size_t index = 0; index < found->detection.count; ++index) {
+        const Keypoint& keypoint = found->detection.all->keypoints[index];
         const QPointF apart = view.toWidget(centreOf(keypoint)) - view.toWidget(scenePoint);
         const double squared = QPointF::dotProduct(apart, apart);
         const double reach = std::max(reachPixels, view.zoom * keypoint.size / 2);
-        if (squared < least && squared <= reach * reach) std::tie(nearest, least) = std::pair(index, squared);
+        if (squared >= least || squared > reach * reach) continue;
+        nearest = static_cast<int>(index);
+        least = squared;
     }
-    if (nearest) document().setParameter("pick", static_cast<double>(*nearest));
+    if (nearest) document().edit<KeypointSettings>([&](KeypointSettings& settings) { settings.pick = *nearest; });
 }
 
 }  // namespace burstlens

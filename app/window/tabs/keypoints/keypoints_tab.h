@@ -14,6 +14,8 @@ public:
     void clicked(QPointF scenePoint) override;
 
 private:
+    bool showsKeypoints() const { return picture().shownLayer().id == "keypoints"; }
+    void setThreshold(double threshold);
     void showPicked();
 
     Plot* responses_;

@@ -1,9 +1,54 @@
 #include "app/window/tabs/ofdm/ofdm_tab.h"
 
+#include "app/inspections/ofdm/findings.h"
+
 namespace burstlens {
+namespace {
 
 using Ink = PlotContent::Ink;
 using Style = PlotContent::Style;
+
+PlotContent waveformPlot(const OfdmFindings& found) {
+    const Curve& samples = found.waveform;
+    const std::vector<double>& starts = found.prefixes.x;
+    PlotContent content{
+        .bottom = axisAround(QObject::tr("Sample. Each prefix (green) is a copy of its symbol's end (grey)"),
+                             {&samples.x}, 0),
+        .left = axisAround(QObject::tr("Magnitude"), {&samples.y}, 0.15),
+        .series = {{.style = Style::Thin, .x = samples.x, .y = samples.y}}};
+    content.left.low = 0;
+    for (int index = 0; index < std::ssize(starts); ++index) {
+        const double start = starts[index];
+        const double prefixLength = found.prefixes.y[index] - start;
+        const double end = index + 1 < std::ssize(starts) ? starts[index + 1] : samples.x.back() + 1;
+        content.spans.push_back({.from = start, .to = start + prefixLength, .ink = Ink::Good});
+        content.spans.push_back({.from = end - prefixLength, .to = end, .ink = Ink::Faint});
+        content.marks.push_back({.orientation = Qt::Vertical,
+                                 .at = start,
+                                 .label = QObject::tr("symbol %1").arg(found.firstSymbol + index),
+                                 .ink = Ink::Good,
+                                 .labelOnRight = true});
+    }
+    return content;
+}
+
+PlotContent powerPlot(const Curve& power) {
+    return {.bottom = axisAround(QObject::tr("Frequency (MHz)"), {&power.x}, 0),
+            .left = axisAround(QObject::tr("Power (dB)"), {&power.y}),
+            .series = {{.style = Style::Thin, .x = power.x, .y = power.y}}};
+}
+
+PlotContent constellationPlot(const Constellation& constellation) {
+    PlotContent content{.bottom = {"I", -1.6, 1.6}, .left = {"Q", -1.6, 1.6}, .square = true};
+    const Curve& points = constellation.plotted;
+    const Curve& ideal = constellation.ideal;
+    if (!points.x.empty()) content.series.push_back({.style = Style::Dots, .x = points.x, .y = points.y});
+    if (!ideal.x.empty())
+        content.series.push_back({.style = Style::Crosses, .ink = Ink::Second, .x = ideal.x, .y = ideal.y});
+    return content;
+}
+
+}  // namespace
 
 OfdmTab::OfdmTab(Document& document, LayerView& picture)
     : Tab(document, picture),
@@ -14,41 +59,14 @@ OfdmTab::OfdmTab(Document& document, LayerView& picture)
 }
 
 void OfdmTab::refresh() {
-    const Result* result = document().result();
-    if (result == nullptr) {
+    const auto* found = findings<OfdmFindings>();
+    if (found == nullptr) {
         for (Plot* plot : {waveform_, spectrum_, constellation_}) plot->setContent({});
         return;
     }
-    const Curve& samples = result->curves.at("waveform");
-    const Curve& prefixes = result->curves.at("prefixes");
-    PlotContent waveform{
-        axisAround(tr("Sample. Each prefix (green) is a copy of its symbol's end (grey)"), {&samples.x}, 0),
-        axisAround(tr("Magnitude"), {&samples.y}, 0.15)};
-    waveform.left.low = 0;
-    waveform.series = {{Style::Thin, Ink::Main, samples.x, samples.y}};
-    for (std::size_t index = 0; index < prefixes.x.size(); ++index) {
-        const double end = index + 1 < prefixes.x.size() ? prefixes.x[index + 1] : samples.x.back() + 1;
-        waveform.spans.push_back({prefixes.x[index], prefixes.y[index], Ink::Good});
-        waveform.spans.push_back({end - prefixes.y[index] + prefixes.x[index], end, Ink::Faint});
-        waveform.marks.push_back({Qt::Vertical, prefixes.x[index],
-                                  tr("symbol %1").arg(result->marks.at("symbol") + static_cast<double>(index)),
-                                  Ink::Good, true});
-    }
-    waveform_->setContent(waveform);
-
-    const Curve& power = result->curves.at("spectrum");
-    spectrum_->setContent({.bottom = axisAround(tr("Frequency (MHz)"), {&power.x}, 0),
-                           .left = axisAround(tr("Power (dB)"), {&power.y}),
-                           .series = {{Style::Thin, Ink::Main, power.x, power.y}}});
-
-    PlotContent points{{"I", -1.6, 1.6}, {"Q", -1.6, 1.6}};
-    points.square = true;
-    for (const auto& [name, style, ink] :
-         {std::tuple("constellation", Style::Dots, Ink::Main), std::tuple("ideal", Style::Crosses, Ink::Second)}) {
-        if (const auto found = result->curves.find(name); found != result->curves.end())
-            points.series.push_back({style, ink, found->second.x, found->second.y});
-    }
-    constellation_->setContent(points);
+    waveform_->setContent(waveformPlot(*found));
+    spectrum_->setContent(powerPlot(found->spectrum));
+    constellation_->setContent(constellationPlot(found->constellation));
 }
 
 }  // namespace burstlens

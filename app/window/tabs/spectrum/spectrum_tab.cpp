@@ -1,6 +1,6 @@
 #include "app/window/tabs/spectrum/spectrum_tab.h"
 
-#include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/inspections/spectrum/findings.h"
 #include "app/window/qt_text.h"
 
 namespace burstlens {
@@ -8,61 +8,79 @@ namespace {
 
 using Ink = PlotContent::Ink;
 
-/// More labels than this would cover each other. Every band is shaded.
-constexpr std::size_t mostLabels = 3;
+void shadeCommonBand(const AxisSpectra& spectra, PlotContent& content) {
+    const std::vector<double>& frequencies = spectra.images.front().decibels.x;
+    for (std::size_t bin = 0; bin < frequencies.size(); ++bin) {
+        if (!spectra.common[bin]) continue;
+        const bool startsRun = bin == 0 || !spectra.common[bin - 1];
+        if (startsRun) content.spans.push_back({.from = frequencies[bin], .ink = Ink::Good});
+        content.spans.back().to = frequencies[bin];
+    }
+}
 
-PlotContent plotOf(const AxisSpectra& spectra) {
-    const Curve& first = spectra.curves.front();
-    const bool pair = spectra.curves.size() == 2;
+void markInterference(const AxisSpectra& spectra, PlotContent& content) {
+    constexpr std::size_t mostLabels = 3;  // More would cover each other. Every band is shaded.
+    std::vector<Interference> all;
+    for (const ImageSpectrum& image : spectra.images)
+        all.insert(all.end(), image.interference.begin(), image.interference.end());
+    for (const Interference& band : all) {
+        content.spans.push_back(
+            {.from = band.frequency - band.width, .to = band.frequency + band.width, .ink = Ink::Bad});
+        if (all.size() > mostLabels) continue;
+        const QString label = QObject::tr("+%1 dB").arg(band.excessDb, 0, 'f', 1);
+        content.marks.push_back({.orientation = Qt::Vertical, .at = band.frequency, .label = label, .ink = Ink::Bad});
+    }
+}
+
+/// The two centroids lie close together, so their labels point away from each other.
+void markCentroids(const AxisSpectra& spectra, PlotContent& content) {
+    const double rightmost = std::max(spectra.centroid.value_or(-qInf()), spectra.annotatedCentroid.value_or(-qInf()));
+    const auto mark = [&](double at, const QString& label, Ink ink) {
+        content.marks.push_back(
+            {.orientation = Qt::Vertical, .at = at, .label = label, .ink = ink, .labelOnRight = at >= rightmost});
+    };
+    if (spectra.centroid) mark(*spectra.centroid, QObject::tr("centroid"), Ink::Main);
+    if (spectra.annotatedCentroid) mark(*spectra.annotatedCentroid, QObject::tr("annotated"), Ink::Faint);
+}
+
+PlotContent spectraPlot(const AxisSpectra& spectra) {
+    const Curve& first = spectra.images.front().decibels;
+    const Curve& last = spectra.images.back().decibels;
     PlotContent content{
-        axisAround(toQt(spectra.title + " (" + spectra.unit + ')' + (pair ? ", common band in green" : "")), {&first.x},
-                   0),
-        axisAround(QObject::tr("Power (dB)"), {&first.y, &spectra.curves.back().y}, 0.15)};
-    // A flat spectrum should look flat.
+        .bottom = axisAround(QString("%1 (%2)").arg(toQt(spectra.title), toQt(spectra.scale.unit)), {&first.x}, 0),
+        .left = axisAround(QObject::tr("Power (dB)"), {&first.y, &last.y}, 0.15),
+        .series = {{.x = first.x, .y = first.y}}};
+    // The axis spans at least 10 dB, so that a flat spectrum looks flat.
     const double lacking = std::max(0.0, 10 - (content.left.high - content.left.low));
     content.left.low -= lacking / 2;
     content.left.high += lacking / 2;
-    for (const Curve& curve : spectra.curves) {
-        const bool second = &curve != &first;
-        content.series.push_back({.ink = second ? Ink::Second : Ink::Main,
-                                  .x = curve.x,
-                                  .y = curve.y,
-                                  .name = !pair    ? QString()
-                                          : second ? QObject::tr("Secondary")
-                                                   : QObject::tr("Reference")});
+    if (spectra.images.size() == 2) {
+        content.bottom.label += QObject::tr(", common band in green");
+        content.series.front().name = QObject::tr("Reference");
+        content.series.push_back({.ink = Ink::Second, .x = last.x, .y = last.y, .name = QObject::tr("Secondary")});
+        shadeCommonBand(spectra, content);
     }
-    for (std::size_t bin = 0; pair && bin < first.x.size(); ++bin) {
-        if (spectra.common[bin] && (bin == 0 || !spectra.common[bin - 1]))
-            content.spans.push_back({first.x[bin], 0, Ink::Good});
-        if (spectra.common[bin]) content.spans.back().to = first.x[bin];
-    }
-    for (const Interference& found : spectra.interference) {
-        content.spans.push_back({found.frequency - found.width, found.frequency + found.width, Ink::Bad});
-        if (spectra.interference.size() <= mostLabels)
-            content.marks.push_back(
-                {Qt::Vertical, found.frequency, QObject::tr("+%1 dB").arg(found.excessDb, 0, 'f', 1), Ink::Bad});
-    }
-    for (const auto& [label, at] : spectra.marks) {
-        const bool rightmost = at >= std::max(spectra.marks.front().second, spectra.marks.back().second);
-        content.marks.push_back(
-            {Qt::Vertical, at, toQt(label), label == "centroid" ? Ink::Main : Ink::Faint, rightmost});
-    }
+    markInterference(spectra, content);
+    markCentroids(spectra, content);
     return content;
 }
 
 }  // namespace
 
 SpectrumTab::SpectrumTab(Document& document, LayerView& picture)
-    : Tab(document, picture), plots_{new Plot("range-spectrum"), new Plot("azimuth-spectrum")} {
-    arrange({plots_[0], plots_[1]}, {1, 1});
+    : Tab(document, picture), range_(new Plot("range-spectrum")), azimuth_(new Plot("azimuth-spectrum")) {
+    arrange({range_, azimuth_}, {1, 1});
 }
 
 void SpectrumTab::refresh() {
-    const auto* findings = details<SpectrumFindings>();
-    for (std::size_t axis = 0; axis < plots_.size(); ++axis)
-        plots_.at(axis)->setContent(findings != nullptr && axis < findings->size() ? plotOf(findings->at(axis))
-                                                                                   : PlotContent());
-    if (findings != nullptr) plots_[1]->setVisible(findings->size() > 1);
+    const auto* found = findings<SpectrumFindings>();
+    if (found == nullptr) {
+        for (Plot* plot : {range_, azimuth_}) plot->setContent({});
+        return;
+    }
+    range_->setContent(spectraPlot(found->range));
+    azimuth_->setContent(found->azimuth ? spectraPlot(*found->azimuth) : PlotContent());
+    azimuth_->setVisible(found->azimuth.has_value());
 }
 
 }  // namespace burstlens

@@ -11,7 +11,8 @@ public:
     void refresh() override;
 
 private:
-    std::array<Plot*, 2> plots_;
+    Plot* range_;
+    Plot* azimuth_;
 };
 
 }  // namespace burstlens

@@ -3,16 +3,34 @@
 #include <QFormLayout>
 #include <QtMath>
 
-#include "app/inspections/wavelet/band_values.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
 namespace burstlens {
 namespace {
 
-using Bands = std::vector<WaveletBand>;
-
 enum Scope { AllDetails, OneLevel, OneBand };
+
+/// The name that BandValues has for a scope around a band.
+std::string scopeName(Scope scope, const WaveletBand& band) {
+    if (scope == AllDetails) return "";
+    return scope == OneLevel ? std::to_string(band.level) : band.name();
+}
+
+/// Drops the values of narrower choices within a scope, which would win over the scope's own.
+void clearWithin(BandValues& values, Scope scope, int level) {
+    if (scope == AllDetails)
+        std::erase_if(values.byName, [](const auto& entry) { return !entry.first.starts_with("LL"); });
+    if (scope != OneLevel) return;
+    for (const BandKind kind : {BandKind::HL, BandKind::LH, BandKind::HH})
+        values.byName.erase(WaveletBand{.kind = kind, .level = level}.name());
+}
+
+/// A logarithmic scale up to the picture's peak, with about four significant digits there.
+ValueSlider::Scale thresholdScale(double peak) {
+    const int decimals = std::clamp(4 - static_cast<int>(std::ceil(std::log10(peak))), 0, 12);
+    return {.minimum = 0, .maximum = 1e30, .decimals = decimals, .sliderMost = peak, .logarithmic = true};
+}
 
 }  // namespace
 
@@ -22,87 +40,103 @@ WaveletTab::WaveletTab(Document& document, LayerView& picture)
       histogram_(new Plot("band-histogram")),
       scope_(new QComboBox),
       threshold_(new ValueSlider("band-threshold", {})),
-      gain_(new ValueSlider("band-gain", {0, 100, 2, 4})) {
+      gain_(new ValueSlider("band-gain", {.minimum = 0, .maximum = 100, .decimals = 2, .sliderMost = 4})) {
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     scope_->setObjectName("band-scope");
+    QWidget* reset = makeButton("band-reset", tr("Reset all bands"), [&document] {
+        document.edit<WaveletSettings>([](WaveletSettings& settings) {
+            settings.thresholds = {};
+            settings.gains = {};
+        });
+    });
     auto* controls = new QWidget;
     auto* form = new QFormLayout(controls);
     form->addRow(tr("Change"), scope_);
     form->addRow(tr("Threshold"), threshold_);
     form->addRow(tr("Gain"), gain_);
-    form->addRow(QString(), makeButton("band-reset", tr("Reset all bands"), [&document] {
-                     for (const char* name : {"threshold", "gain"}) document.setParameter(name, std::string());
-                 }));
+    form->addRow(QString(), reset);
     arrange({table_, histogram_, controls}, {8, 6, 5});
+
+    const auto setThreshold = [this](double value) { setForScope(&WaveletSettings::thresholds, value, 0); };
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
-        if (row >= 0) this->document().setParameter("band", table_->table().rows.at(row).key);
+        if (row >= 0) showBand(table_->table().rows.at(row).key);
     });
     connect(scope_, &QComboBox::activated, this, &WaveletTab::refresh);
-    connect(threshold_, &ValueSlider::edited, this, [this](double value) { edit("threshold", value); });
-    connect(gain_, &ValueSlider::edited, this, [this](double value) { edit("gain", value); });
-    connect(histogram_, &Plot::thresholdDragged, this,
-            [this](double at) { edit("threshold", parseNumber(roughText(std::abs(at), 2)).value_or(0)); });
+    connect(threshold_, &ValueSlider::edited, this, setThreshold);
+    connect(gain_, &ValueSlider::edited, this,
+            [this](double value) { setForScope(&WaveletSettings::gains, value, 1); });
+    connect(histogram_, &Plot::thresholdDragged, this, [=](double at) { setThreshold(roundDragged(std::abs(at))); });
 }
 
-const WaveletBand* WaveletTab::band() const {
-    const auto* bands = details<Bands>();
-    return bands != nullptr ? &bands->at(static_cast<std::size_t>(document().result()->marks.at("band"))) : nullptr;
+void WaveletTab::showBand(const std::string& name) {
+    document().edit<WaveletSettings>([&name](WaveletSettings& settings) { settings.band = name; });
 }
 
-void WaveletTab::edit(const std::string& parameter, double value) {
-    const WaveletBand* chosen = band();
-    if (chosen == nullptr) return;
-    const int scope = scope_->currentData().toInt();
-    const std::string level = std::to_string(chosen->level);
-    BandValues values = BandValues::parse(document().parameters().text(parameter));
-    // What was set for narrower choices within this one would else win over it.
-    std::erase_if(values.byName, [&](const auto& entry) {
-        const std::string& name = entry.first;
-        return !name.starts_with("LL") &&
-               (scope == AllDetails || (scope == OneLevel && name.size() > 2 && name.substr(2) == level));
+void WaveletTab::setForScope(BandValues WaveletSettings::*member, double value, double neutral) {
+    const auto* found = findings<WaveletFindings>();
+    if (found == nullptr) return;
+    const WaveletBand band = found->bands.at(found->shownBand).band;
+    const auto scope = static_cast<Scope>(scope_->currentData().toInt());
+    document().edit<WaveletSettings>([&](WaveletSettings& settings) {
+        BandValues& values = settings.*member;
+        clearWithin(values, scope, band.level);
+        if (scope != AllDetails || value != neutral) values.byName[scopeName(scope, band)] = value;
     });
-    const double neutral = parameter == "gain" ? 1 : 0;
-    if (scope != AllDetails || value != neutral)
-        values.byName[scope == AllDetails ? "" : scope == OneLevel ? level : chosen->name()] = value;
-    document().setParameter(parameter, values.text());
+}
+
+void WaveletTab::listScopes(const WaveletBand& band) {
+    const std::pair<QString, QVariant> alone(tr("%1 alone").arg(toQt(band.name())), OneBand);
+    if (band.kind == BandKind::LL) {
+        setItems(*scope_, {alone}, OneBand);
+        return;
+    }
+    setItems(*scope_,
+             {{tr("All detail bands"), AllDetails}, {tr("The details of level %1").arg(band.level), OneLevel}, alone},
+             scope_->currentData().toInt());
 }
 
 void WaveletTab::refresh() {
-    const Result* result = document().result();
     const QSignalBlocker quiet(table_);
-    table_->setTable(result != nullptr ? result->table : Table());
-    const WaveletBand* chosen = band();
-    if (chosen == nullptr) return histogram_->setContent({});
-    if (document().resultIsCurrent()) table_->selectRow(static_cast<int>(result->marks.at("band")));
-    const QString name = toQt(chosen->name());
-    QList<std::pair<QString, QVariant>> scopes{{tr("All detail bands"), AllDetails},
-                                               {tr("The details of level %1").arg(chosen->level), OneLevel},
-                                               {tr("%1 alone").arg(name), OneBand}};
-    if (chosen->kind == BandKind::LL) scopes = scopes.mid(OneBand);
-    setItems(*scope_, scopes, scopes.size() == 1 ? OneBand : scope_->currentData().toInt());
-    if (const double peak = result->marks.at("peak"); std::exchange(peak_, peak) != peak)
-        threshold_->setScale(
-            {0, 1e30, std::clamp(4 - static_cast<int>(std::ceil(std::log10(peak))), 0, 12), peak, true});
-    const double threshold = BandValues::parse(document().parameters().text("threshold")).of(*chosen, 0);
+    table_->setTable(resultTable());
+    const auto* found = findings<WaveletFindings>();
+    if (found == nullptr) {
+        histogram_->setContent({});
+        return;
+    }
+    const WaveletBand& band = found->bands.at(found->shownBand).band;
+    if (document().resultIsCurrent()) table_->selectRow(static_cast<int>(found->shownBand));
+    listScopes(band);
+    if (std::exchange(peak_, found->peak) != found->peak) threshold_->setScale(thresholdScale(peak_));
+
+    const auto& settings = document().parameters().as<WaveletSettings>();
+    const double threshold = settings.thresholds.of(band, 0);
     threshold_->setValue(threshold);
-    gain_->setValue(BandValues::parse(document().parameters().text("gain")).of(*chosen, 1));
+    gain_->setValue(settings.gains.of(band, 1));
     PlotContent content =
-        histogramPlot(result->curves.at("histogram"), tr("Coefficients of %1").arg(name), tr("Share"),
+        histogramPlot(found->histogram, tr("Coefficients of %1").arg(toQt(band.name())), tr("Share"),
                       [threshold](double value) { return threshold == 0 || std::abs(value) > threshold; });
-    if (threshold > 0) content.marks = {{Qt::Vertical, -threshold, {}, PlotContent::Ink::Second}};
+    if (threshold > 0)
+        content.marks = {{.orientation = Qt::Vertical, .at = -threshold, .ink = PlotContent::Ink::Second}};
     histogram_->setContent(content);
     histogram_->setThreshold(threshold, threshold > 0 ? tr("threshold %1").arg(threshold) : tr("drag to threshold"));
 }
 
+/// A click on a band of the mosaic shows it alone, and a click on that goes back.
 void WaveletTab::clicked(QPointF scenePoint) {
-    const Layer layer = picture().shownLayer();
-    if (layer.id == "band") return picture().setLayer("mosaic");
-    for (const LayerLabel& label : layer.labels) {
-        if (!label.place.contains(qFloor(scenePoint.y()), qFloor(scenePoint.x()))) continue;
-        document().setParameter("band", label.text);
-        picture().setLayer("band");
+    const std::string layer = picture().shownLayer().id;
+    if (layer == "band") {
+        picture().setLayer("mosaic");
+        return;
     }
+    const auto* found = findings<WaveletFindings>();
+    if (layer != "mosaic" || found == nullptr) return;
+    const auto hit = std::ranges::find_if(found->bands, [scenePoint](const BandFindings& one) {
+        return one.band.place.contains(qFloor(scenePoint.y()), qFloor(scenePoint.x()));
+    });
+    if (hit == found->bands.end()) return;
+    showBand(hit->band.name());
+    picture().setLayer("band");
 }
 
 }  // namespace burstlens

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <QComboBox>
+#include "app/inspections/wavelet/findings.h"
 #include "app/window/table_view.h"
 #include "app/window/tabs/tab.h"
-#include "gpu/wavelet/wavelet.h"
 #include "widgets/value_slider.h"
 
 namespace burstlens {
@@ -16,9 +16,10 @@ public:
     void clicked(QPointF scenePoint) override;
 
 private:
-    /// Null without a result.
-    const WaveletBand* band() const;
-    void edit(const std::string& parameter, double value);
+    /// Sets the thresholds or the gains of the chosen scope. `neutral` is the value that changes nothing.
+    void setForScope(BandValues WaveletSettings::*member, double value, double neutral);
+    void showBand(const std::string& name);
+    void listScopes(const WaveletBand& band);
 
     TableView* table_;
     Plot* histogram_;
