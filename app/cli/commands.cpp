@@ -11,6 +11,7 @@
 #include "app/engine/context.h"
 #include "app/engine/opening_watch.h"
 #include "app/inspections/json.h"
+#include "app/inspections/measure.h"
 #include "app/io/memory_shares.h"
 #include "app/io/readers.h"
 #include "app/session/info.h"
@@ -165,7 +166,7 @@ private:
     void addLayer(const Task& task, Report& report) {
         if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
         const Layer layer = task.layer(request_.layer, context());
-        const Measurement measured = measureLayer(layer, request_.measure.as<MeasureSettings>(), context());
+        const LayerMeasurement measured = measureLayer(layer, request_.measure.as<MeasureSettings>(), context());
         report.add(toJson(measured), summarise(measured));
         if (invocation_.layerOutput.empty()) return;
         OutputFile file(invocation_.layerOutput, listInputs(task));

@@ -184,7 +184,7 @@ void copyAnnotation(const std::string& product, const std::string& folder) {
     const Acquisition* date = opened.satelliteDate();
     if (date == nullptr || !date->hasBurstGeometry())
         throw FileError(product, "this is not a Sentinel-1 IW or EW SLC product");
-    const Channel& swath = date->channels[0];
+    const RadarChannel& swath = date->channels[0];
     const auto container = openContainer(date->path);
     for (const fs::path name : container->names()) {
         const bool wanted =

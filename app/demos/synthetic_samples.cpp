@@ -123,7 +123,7 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         }
     }
     // The secondary is the reference brought onto the secondary's grid: the product's own work, the other way round.
-    const Channel channel = openProduct(reference).satelliteDate()->channels[0];
+    const RadarChannel channel = openProduct(reference).satelliteDate()->channels[0];
     const std::vector<Burst> sources = burstsOf({channel.annotation});
     Measurement second(secondary);
     const std::vector<BurstMatch> matches = matchBursts(second.bursts(), sources);

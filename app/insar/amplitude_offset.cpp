@@ -9,7 +9,7 @@ namespace burstlens {
 namespace {
 
 using Complex = std::complex<float>;
-using Image = std::vector<Complex>;
+using ComplexPatch = std::vector<Complex>;
 
 constexpr Size largestPatch{96, 128};
 constexpr Size smallestPatch{16, 32};
@@ -27,13 +27,13 @@ Size fine(Size size) { return {oversampling * size.lines, oversampling * size.sa
 /// Index `bin` of an FFT of `count`, as a signed frequency or lag.
 int signedBin(int bin, int count) { return bin < count / 2 ? bin : bin - count; }
 
-void transform(Image& image, Size size, FftDirection direction) {
+void transform(ComplexPatch& image, Size size, FftDirection direction) {
     fftOnHost(reinterpret_cast<CFloat32*>(image.data()), size, direction);
 }
 
 /// Multiplies by exp(−2πj·(chirp·line²/2 + lineRate·line + sampleRate·sample)).
-void takeOut(Image& image, Size size, double chirp, Position rate) {
-    Image across(size.samples);
+void takeOut(ComplexPatch& image, Size size, double chirp, Position rate) {
+    ComplexPatch across(size.samples);
     for (int j = 0; j < size.samples; ++j) across[j] = std::polar(1.0, -turn * rate.sample * j);
     for (int i = 0; i < size.lines; ++i) {
         const Complex down(std::polar(1.0, -turn * (chirp * i / 2 + rate.line) * i));
@@ -42,7 +42,7 @@ void takeOut(Image& image, Size size, double chirp, Position rate) {
 }
 
 /// The centre of the spectrum in cycles a pixel, from the phase between neighbours.
-Position centroidOf(const Image& image, Size size) {
+Position centroidOf(const ComplexPatch& image, Size size) {
     std::complex<double> down;
     std::complex<double> across;
     for (std::size_t at = size.samples; at < image.size(); ++at) {
@@ -53,12 +53,12 @@ Position centroidOf(const Image& image, Size size) {
 }
 
 /// The spectrum of the oversampled amplitude, with zero mean and unit energy.
-Image amplitudeSpectrum(Image image, Size size, double chirp) {
+ComplexPatch amplitudeSpectrum(ComplexPatch image, Size size, double chirp) {
     takeOut(image, size, chirp, {});
     takeOut(image, size, 0, centroidOf(image, size));
     transform(image, size, FftDirection::Forward);
     const Size large = fine(size);
-    Image padded(large.pixels());
+    ComplexPatch padded(large.pixels());
     for (int i = 0; i < size.lines; ++i) {
         const int row = (signedBin(i, size.lines) + large.lines) % large.lines;
         for (int j = 0; j < size.samples; ++j) {
@@ -117,7 +117,7 @@ Shape shapeAt(const Complex* spectrum, Size size, Position lag) {
 }
 
 /// The best whole lag within a quarter of the patch, if it stands out.
-std::optional<Position> wholePeak(Image correlation, Size size) {
+std::optional<Position> wholePeak(ComplexPatch correlation, Size size) {
     transform(correlation, size, FftDirection::Inverse);
     Position best;
     float peak = 0;
@@ -159,7 +159,7 @@ std::vector<Region> correlationPatches(Region strip, int most) {
 
 std::optional<PatchCorrelation> correlate(PairView patch, double chirp) {
     const Region region = patch.reference.region;
-    std::array<Image, 2> images;
+    std::array<ComplexPatch, 2> images;
     std::int64_t invalid = 0;
     for (std::size_t date = 0; date < images.size(); ++date) {
         withComplex(date == 0 ? patch.reference : patch.secondary, [&](auto view) {
@@ -174,8 +174,8 @@ std::optional<PatchCorrelation> correlate(PairView patch, double chirp) {
         });
     }
     if (invalid > region.pixels() / 50) return std::nullopt;
-    const Image reference = amplitudeSpectrum(images[0], region.size(), chirp);
-    const Image secondary = amplitudeSpectrum(images[1], region.size(), chirp);
+    const ComplexPatch reference = amplitudeSpectrum(images[0], region.size(), chirp);
+    const ComplexPatch secondary = amplitudeSpectrum(images[1], region.size(), chirp);
     const Size large = fine(region.size());
     PatchCorrelation correlation{region.size(), std::vector<CFloat32>(reference.size())};
     for (std::size_t at = 0; at < reference.size(); ++at) {
@@ -193,7 +193,7 @@ std::optional<PatchCorrelation> correlate(PairView patch, double chirp) {
 std::optional<AmplitudeOffset> findOffset(std::span<const PatchCorrelation> patches) {
     if (patches.empty()) return std::nullopt;
     const Size size = fine(patches[0].size);
-    Image total(size.pixels());
+    ComplexPatch total(size.pixels());
     for (const PatchCorrelation& patch : patches) {
         require(patch.size == patches[0].size, "the patches must have one size");
         std::transform(total.begin(), total.end(), spectrumOf(patch), total.begin(), std::plus());

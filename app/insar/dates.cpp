@@ -40,28 +40,28 @@ void requirePairable(const Date& reference, const Date& secondary) {
                             secondary.path(), joined(differences, " and ")));
 }
 
-std::vector<const Channel*> allChannels(const Date& date) {
-    std::vector<const Channel*> channels;
+std::vector<const RadarChannel*> allChannels(const Date& date) {
+    std::vector<const RadarChannel*> channels;
     for (const Acquisition& slice : date.slices) {
-        for (const Channel& channel : slice.channels) channels.push_back(&channel);
+        for (const RadarChannel& channel : slice.channels) channels.push_back(&channel);
     }
     return channels;
 }
 
 std::string listSwaths(const Date& date) {
     std::set<std::string> labels;
-    for (const Channel* channel : allChannels(date)) labels.insert(channel->name + ' ' + channel->polarisation);
+    for (const RadarChannel* channel : allChannels(date)) labels.insert(channel->name + ' ' + channel->polarisation);
     return joined({labels.begin(), labels.end()});
 }
 
 /// The bursts of a swath's slices, in order of time. A burst that two slices hold stands once.
-std::vector<Segment> joinSlices(const std::vector<const Channel*>& slices) {
+std::vector<Segment> joinSlices(const std::vector<const RadarChannel*>& slices) {
     std::vector<SwathPtr> swaths;
-    for (const Channel* slice : slices) swaths.push_back(slice->annotation);
+    for (const RadarChannel* slice : slices) swaths.push_back(slice->annotation);
     std::vector<Segment> segments;
     for (const Burst& burst : burstsOf(swaths)) {
-        const Channel* slice =
-            *std::ranges::find(slices, &burst.swath(), [](const Channel* one) { return one->annotation.get(); });
+        const RadarChannel* slice =
+            *std::ranges::find(slices, &burst.swath(), [](const RadarChannel* one) { return one->annotation.get(); });
         segments.push_back(slice->segments.at(burst.index()));
     }
     return segments;
@@ -84,15 +84,15 @@ void matchAllDates(MatchedSwath& swath) {
 }
 
 /// None if a date lacks the swath.
-std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Channel& like) {
+std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const RadarChannel& like) {
     MatchedSwath swath{.choice = {.name = like.name, .polarisation = like.polarisation, .hasSamples = true}};
     for (const Date& date : dates) {
-        std::vector<const Channel*> slices = allChannels(date);
-        std::erase_if(slices, [&](const Channel* one) {
+        std::vector<const RadarChannel*> slices = allChannels(date);
+        std::erase_if(slices, [&](const RadarChannel* one) {
             return one->name != like.name || one->polarisation != like.polarisation;
         });
         if (slices.empty()) return std::nullopt;
-        swath.choice.hasSamples &= std::ranges::any_of(slices, &Channel::hasSamples);
+        swath.choice.hasSamples &= std::ranges::any_of(slices, &RadarChannel::hasSamples);
         swath.segments.push_back(joinSlices(slices));
     }
     matchAllDates(swath);
@@ -100,7 +100,7 @@ std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Cha
 }
 
 /// False if no file under the folder covers the swath.
-bool usePreciseOrbit(Channel& channel, const std::string& mission, const std::string& folder) {
+bool usePreciseOrbit(RadarChannel& channel, const std::string& mission, const std::string& folder) {
     const auto swath = std::make_shared<Swath>(*channel.annotation);
     if (!useOrbitFiles(folder, mission, *swath)) return false;
     channel.annotation = swath;
@@ -154,7 +154,7 @@ std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::s
     for (Date& date : dates) {
         for (Acquisition& slice : date.slices) {
             bool allCovered = true;
-            for (Channel& channel : slice.channels)
+            for (RadarChannel& channel : slice.channels)
                 allCovered &= usePreciseOrbit(channel, slice.overpass->mission, folder);
             const std::string warning = fmt::format("No orbit file in {} covers {}, so its annotation's orbit is used.",
                                                     folder, shortName(slice.path));
@@ -187,7 +187,7 @@ double MatchedSwath::temporalBaselineDays(DateIndex date) const {
 std::vector<MatchedSwath> matchSwaths(const std::vector<Date>& dates) {
     std::vector<MatchedSwath> swaths;
     std::set<std::pair<std::string, std::string>> seen;
-    for (const Channel* like : allChannels(dates.at(0))) {
+    for (const RadarChannel* like : allChannels(dates.at(0))) {
         if (!seen.emplace(like->name, like->polarisation).second) continue;
         if (auto swath = matchSwath(dates, *like)) swaths.push_back(std::move(*swath));
     }
@@ -219,7 +219,7 @@ const MatchedSwath& chooseSwath(const std::vector<MatchedSwath>& swaths, const s
         return swath;
     }
     const auto lacksIt = [&](const Date& date) {
-        return std::ranges::none_of(allChannels(date), [&](const Channel* channel) { return fits(*channel); });
+        return std::ranges::none_of(allChannels(date), [&](const RadarChannel* channel) { return fits(*channel); });
     };
     const Date& lacking = *std::find_if(dates.begin(), dates.end() - 1, lacksIt);
     throw FileError(lacking.path(), fmt::format("the {} {} is missing; the product has {}",

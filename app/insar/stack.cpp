@@ -21,13 +21,13 @@ Field Stack::slc(DateIndex date, double shiftLines) const {
     return samples;
 }
 
-StackPtr stackCoregistered(const std::vector<const Channel*>& channels, const std::optional<Truth>& truth) {
+StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, const std::optional<Truth>& truth) {
     const auto stack = std::make_shared<Stack>();
     stack->layout = channels.at(0)->layout;
     stack->grid = channels[0]->grid;
     stack->truth = truth;
     stack->canShift = deriveRamps(stack->layout);
-    for (const Channel* channel : channels) {
+    for (const RadarChannel* channel : channels) {
         require(channel->layout.size == stack->layout.size && channel->segments.size() == stack->layout.segments.size(),
                 "the dates of a stack must have one size");
         StackDate& date = stack->dates.emplace_back();
@@ -38,7 +38,7 @@ StackPtr stackCoregistered(const std::vector<const Channel*>& channels, const st
 }
 
 StackPtr stackAlone(const Field& samples) {
-    const Channel channel = Channel::of({}, samples, {});
+    const RadarChannel channel = RadarChannel::of({}, samples, {});
     return stackCoregistered({&channel});
 }
 

@@ -64,7 +64,7 @@ struct Interferogram {
 };
 
 /// A stack of channels that are coregistered already, and have one layout.
-StackPtr stackCoregistered(const std::vector<const Channel*>& channels, const std::optional<Truth>& truth = {});
+StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, const std::optional<Truth>& truth = {});
 
 /// A stack of one complex image.
 StackPtr stackAlone(const Field& samples);

@@ -50,13 +50,13 @@ public:
     /// Adds a member that takes one of some named values.
     template <class T>
     SettingsTable& addChoice(T Settings::*member, Parameter parameter, std::vector<std::pair<std::string, T>> choices) {
-        using Choice = std::pair<std::string, T>;
-        for (const Choice& choice : choices) parameter.choices.push_back(choice.first);
+        using Named = std::pair<std::string, T>;
+        for (const Named& choice : choices) parameter.choices.push_back(choice.first);
         const auto parse = [choices](const std::string& text) {
-            return std::ranges::find(choices, text, &Choice::first)->second;
+            return std::ranges::find(choices, text, &Named::first)->second;
         };
         const auto print = [choices](const T& value) {
-            const auto found = std::ranges::find(choices, value, &Choice::second);
+            const auto found = std::ranges::find(choices, value, &Named::second);
             return found != choices.end() ? found->first : std::string();
         };
         return addText(member, std::move(parameter), parse, print);

@@ -4,7 +4,7 @@
 
 namespace burstlens {
 
-Channel Channel::of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling) {
+RadarChannel RadarChannel::of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling) {
     return {.name = std::move(name),
             .storedType = std::move(storedType),
             .grid = samples.grid,
@@ -12,8 +12,8 @@ Channel Channel::of(std::string name, const Field& samples, std::string storedTy
             .segments = {Segment::of(samples.raster)}};
 }
 
-const Channel& Acquisition::defaultChannel() const {
-    const auto found = std::ranges::find_if(channels, &Channel::isCoPolarised);
+const RadarChannel& Acquisition::defaultChannel() const {
+    const auto found = std::ranges::find_if(channels, &RadarChannel::isCoPolarised);
     return found != channels.end() ? *found : channels.at(0);
 }
 

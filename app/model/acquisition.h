@@ -24,7 +24,7 @@ struct Segment {
 };
 
 /// One swath or frequency of one date, in one polarisation.
-struct Channel {
+struct RadarChannel {
     std::string name;
     std::vector<std::string> aliases;  ///< Other names that select it.
     std::string polarisation;          ///< If it is known.
@@ -39,7 +39,7 @@ struct Channel {
     std::vector<std::string> warnings;
 
     /// A channel that is one whole image.
-    static Channel of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling = {});
+    static RadarChannel of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling = {});
 
     bool isCoPolarised() const { return polarisation == "HH" || polarisation == "VV"; }
     bool hasBurstGeometry() const { return segments.at(0).burst.has_value(); }
@@ -61,12 +61,12 @@ struct Overpass {
 /// What one file holds of one date. There is at least one channel.
 struct Acquisition {
     std::string path;
-    std::vector<Channel> channels;
+    std::vector<RadarChannel> channels;
     std::optional<Overpass> overpass;
 
     bool hasBurstGeometry() const { return channels.at(0).hasBurstGeometry(); }
     /// The first co-polarised channel, or else the first.
-    const Channel& defaultChannel() const;
+    const RadarChannel& defaultChannel() const;
 };
 
 /// What a simulation put in.

@@ -23,10 +23,10 @@ bool Product::hasCoregisteredBursts() const {
     return acquisitions() != nullptr && acquisitions()->dates.at(0).channels.at(0).layout.hasBursts();
 }
 
-const Channel* Product::findChannel(const std::string& name) const {
+const RadarChannel* Product::findChannel(const std::string& name) const {
     if (acquisitions() == nullptr) return nullptr;
     for (const Acquisition& date : acquisitions()->dates) {
-        for (const Channel& channel : date.channels) {
+        for (const RadarChannel& channel : date.channels) {
             if (isCalled(name, channel.name, channel.aliases)) return &channel;
         }
     }
@@ -37,7 +37,7 @@ std::vector<Listing> Product::list() const {
     std::vector<Listing> all;
     if (acquisitions() != nullptr) {
         for (const Acquisition& date : acquisitions()->dates) {
-            for (const Channel& channel : date.channels)
+            for (const RadarChannel& channel : date.channels)
                 all.push_back({channel.name, channel.layout.size, channel.storedType});
             if (hasCoregisteredBursts()) break;  // Their dates go together, so there is nothing to choose.
         }
@@ -48,7 +48,7 @@ std::vector<Listing> Product::list() const {
     return all;
 }
 
-Product makeProduct(const std::string& path, std::string format, std::vector<Channel> channels, Image image) {
+Product makeProduct(const std::string& path, std::string format, std::vector<RadarChannel> channels, Image image) {
     if (channels.empty()) return {path, std::move(format), std::move(image)};
     return {path, std::move(format), Acquisitions{.dates = {{path, std::move(channels)}}, .derived = std::move(image)}};
 }

@@ -46,13 +46,13 @@ struct Product {
     bool hasCoregisteredBursts() const;
 
     /// Among all dates, by name or alias. Null if there is none.
-    const Channel* findChannel(const std::string& name) const;
+    const RadarChannel* findChannel(const std::string& name) const;
     /// The channels and bands that --image chooses among.
     std::vector<Listing> list() const;
 };
 
 /// Acquisitions if there are channels, and else an image.
-Product makeProduct(const std::string& path, std::string format, std::vector<Channel> channels, Image image);
+Product makeProduct(const std::string& path, std::string format, std::vector<RadarChannel> channels, Image image);
 
 Product makeProduct(const Recording& recording, std::string format);
 

@@ -43,7 +43,7 @@ private:
     std::map<std::string, std::vector<std::string>> places_;
 };
 
-void measureBursts(QaItem& item, const Channel& channel, FaultCount& faults, Context& context) {
+void measureBursts(QaItem& item, const RadarChannel& channel, FaultCount& faults, Context& context) {
     const Swath& swath = *channel.annotation;
     const std::vector<Burst> bursts = burstsOf({channel.annotation});
     for (std::size_t index = 0; index < bursts.size(); ++index) {
@@ -66,7 +66,7 @@ void measureBursts(QaItem& item, const Channel& channel, FaultCount& faults, Con
 }
 
 /// The segments one below the other, as the measurement file holds them.
-Field storedSamples(const Channel& channel) {
+Field storedSamples(const RadarChannel& channel) {
     std::vector<MosaicPiece> pieces;
     for (const Segment& segment : channel.segments) {
         const RasterPtr raster = segment.open();
@@ -96,7 +96,7 @@ Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& 
     }
 
     Layer thumbnail;
-    for (const Channel& channel : date->channels) {
+    for (const RadarChannel& channel : date->channels) {
         const std::string name = channel.name + ' ' + channel.polarisation;
         if (!channel.hasSamples) {
             faults.add("missing_bursts", static_cast<double>(channel.segments.size()), "all samples of " + name);

@@ -108,7 +108,7 @@ std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
                   .tracks = {overpass.tracks.begin(), overpass.tracks.end()},
                   .kind = overpass.mode + overpass.direction,
                   .day = secondsBetween(Instant(), overpass.start) / 86400};
-        for (const Channel& channel : date->channels) {
+        for (const RadarChannel& channel : date->channels) {
             for (const GridPoint& point : channel.annotation->grid) {
                 const double longitude =
                     unwrapLongitude(point.ground.longitude, date->channels[0].annotation->grid.at(0).ground.longitude);

@@ -49,7 +49,7 @@ void requireOnlyImage(const OpenData& data, const std::vector<Listing>& images) 
 void openCoregisteredBursts(OpenData& data) {
     const Acquisitions& list = *data.products[0].acquisitions();
     requireOnlyImage(data, data.products[0].list());
-    std::vector<const Channel*> channels;
+    std::vector<const RadarChannel*> channels;
     for (const Acquisition& date : list.dates) channels.push_back(&date.defaultChannel());
     data.input.data = stackCoregistered(channels, list.truth);
     data.title = shortName(data.input.path);

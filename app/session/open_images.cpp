@@ -12,7 +12,7 @@ struct ChosenImage {
     const Product* product = nullptr;
     std::string name;  ///< As the selection stores it.
     std::string storedType;
-    std::optional<Channel> complex;  ///< An SLC, or the complex layer of a derived product.
+    std::optional<RadarChannel> complex;  ///< An SLC, or the complex layer of a derived product.
     std::optional<Picture> picture;
 
     bool isSlc() const { return complex && !product->isDerived; }
@@ -26,7 +26,7 @@ struct ChosenImage {
     }
 };
 
-ChosenImage fromChannel(const Product& product, const Channel& channel) {
+ChosenImage fromChannel(const Product& product, const RadarChannel& channel) {
     return {.product = &product, .name = channel.name, .storedType = channel.storedType, .complex = channel};
 }
 
@@ -55,7 +55,7 @@ ChosenImage chooseBands(const Product& product, const std::string& choice) {
         for (const std::string& name : splitAt(choice, ',')) bands.push_back(&findBand(product, name));
     }
     const Band& first = *bands[0];
-    if (first.field.isComplex()) return fromChannel(product, Channel::of(first.name, first.field, first.storedType));
+    if (first.field.isComplex()) return fromChannel(product, RadarChannel::of(first.name, first.field, first.storedType));
     try {
         return {.product = &product,
                 .name = named != nullptr ? first.name : choice,
@@ -71,15 +71,15 @@ ChosenImage choose(const Product& product, const std::string& choice) {
     if (choice.empty() && product.needsChoice) throw ImageChoiceNeeded(product);
     if (choice.empty() && product.acquisitions() != nullptr)
         return fromChannel(product, product.acquisitions()->dates[0].defaultChannel());
-    if (const Channel* channel = product.findChannel(choice)) return fromChannel(product, *channel);
+    if (const RadarChannel* channel = product.findChannel(choice)) return fromChannel(product, *channel);
     return chooseBands(product, choice);
 }
 
 /// The channel of a later date in the same file that goes with the reference. Null if there is none.
-const Channel* findCoregisteredDate(const Product& product, const Channel& reference) {
+const RadarChannel* findCoregisteredDate(const Product& product, const RadarChannel& reference) {
     if (product.acquisitions() == nullptr) return nullptr;
     for (const Acquisition& date : std::span(product.acquisitions()->dates).subspan(1)) {
-        for (const Channel& channel : date.channels) {
+        for (const RadarChannel& channel : date.channels) {
             if (channel.polarisation == reference.polarisation && channel.name != reference.name) return &channel;
         }
     }
@@ -89,7 +89,7 @@ const Channel* findCoregisteredDate(const Product& product, const Channel& refer
 std::optional<ChosenImage> chooseSecondary(const OpenData& data, const ChosenImage& reference) {
     const Product& second = data.products.back();
     if (!data.selection.secondaryImage.empty()) return choose(second, data.selection.secondaryImage);
-    if (const Channel* later = reference.complex ? findCoregisteredDate(second, *reference.complex) : nullptr)
+    if (const RadarChannel* later = reference.complex ? findCoregisteredDate(second, *reference.complex) : nullptr)
         return fromChannel(second, *later);
     if (data.products.size() == 1) return std::nullopt;
 
@@ -143,8 +143,8 @@ void openPictures(const ChosenImage& reference, const std::optional<ChosenImage>
 }
 
 void openPair(const ChosenImage& reference, const ChosenImage& secondary, OpenData& data) {
-    const Channel& first = *reference.complex;
-    const Channel& second = *secondary.complex;
+    const RadarChannel& first = *reference.complex;
+    const RadarChannel& second = *secondary.complex;
     if (first.layout.size != second.layout.size) {
         throw Error(
             fmt::format("{} is {} and {} is {} (lines x samples). A pair must have the same size: coregister the "

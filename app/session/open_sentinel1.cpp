@@ -24,7 +24,7 @@ void openWithoutBursts(const Product& product, OpenData& data) {
             data.warnings.push_back(shortName(other.path) + " is not used: a product without bursts is shown alone.");
     }
 
-    const Channel& channel = chooseWholeImage(date, data.selection);
+    const RadarChannel& channel = chooseWholeImage(date, data.selection);
     if (!channel.hasSamples)
         throw Error(data.input.whyNoPair + ". Its measurement file is missing too, so there is no image to show");
     const Band band{.name = channel.polarisation,
@@ -35,7 +35,7 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     } else {
         data.input.data = Pictures{.all = {band.picture()}, .isAmplitude = true};
     }
-    for (const Channel& other : date.channels)
+    for (const RadarChannel& other : date.channels)
         data.swaths.push_back({.name = other.name, .polarisation = other.polarisation, .hasSamples = other.hasSamples});
     data.selection = {.swath = channel.name, .polarisation = channel.polarisation};
     data.title = shortName(product.path);
@@ -141,12 +141,12 @@ std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwa
     return card;
 }
 
-const Channel& chooseWholeImage(const Acquisition& product, const Selection& selection) {
+const RadarChannel& chooseWholeImage(const Acquisition& product, const Selection& selection) {
     const std::string name = upperCase(selection.swath);
     const std::string polarisation = upperCase(selection.polarisation);
-    const Channel* chosen = nullptr;
+    const RadarChannel* chosen = nullptr;
     std::vector<std::string> all;
-    for (const Channel& channel : product.channels) {
+    for (const RadarChannel& channel : product.channels) {
         all.push_back(channel.name + ' ' + channel.polarisation);
         if (!name.empty() && channel.name != name && !channel.name.starts_with(name + '-')) continue;
         if (!polarisation.empty() && channel.polarisation != polarisation) continue;

@@ -17,6 +17,6 @@ std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwa
 
 /// The chosen image of a GRD, stripmap or wave-mode product. "WV2" is that swath's first image, and "WV2-004" a
 /// certain one. Throws a FileError that lists them.
-const Channel& chooseWholeImage(const Acquisition& product, const Selection& selection);
+const RadarChannel& chooseWholeImage(const Acquisition& product, const Selection& selection);
 
 }  // namespace burstlens

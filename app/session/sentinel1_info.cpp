@@ -66,14 +66,14 @@ const char* samplesNote(bool hasSamples) { return hasSamples ? "" : ", annotatio
 
 Report describeWithoutBursts(const Product& product, const Selection& selection) {
     const Acquisition& date = *product.satelliteDate();
-    const Channel& chosen = chooseWholeImage(date, selection);
+    const RadarChannel& chosen = chooseWholeImage(date, selection);
     Report report{.json = formatAndSizeJson(product.format, chosen.layout.size, chosen.storedType)};
     report.json["products"] = Json::array({productJson(date)});
     report.json["swaths"] = Json::array();
     report.summary.facts = {{"Format", product.format},
                             {"Date", instantText(date.overpass->start)},
                             {"Size", sizeText(chosen.layout.size)}};
-    for (const Channel& channel : date.channels) {
+    for (const RadarChannel& channel : date.channels) {
         const Size size = channel.layout.size;
         report.json["images"].push_back({{"name", channel.name},
                                          {"polarisation", channel.polarisation},

@@ -2,6 +2,7 @@
 
 #include "app/inspections/parameters.h"
 #include "app/inspections/wavelet/band_values.h"
+#include "gpu/wavelet/levels.h"
 
 namespace burstlens {
 

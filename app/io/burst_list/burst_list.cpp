@@ -156,7 +156,7 @@ Acquisitions makeBurstPair(const std::string& path, const SegmentLayout& layout,
                            const std::array<std::vector<RasterPtr>, 2>& dates, const Grid& grid) {
     Acquisitions pair;
     for (const std::vector<RasterPtr>& bursts : dates) {
-        Channel channel{.name = pair.dates.empty() ? "reference" : "secondary",
+        RadarChannel channel{.name = pair.dates.empty() ? "reference" : "secondary",
                         .storedType = "CInt16",
                         .grid = grid,
                         .layout = layout};
@@ -170,8 +170,8 @@ Acquisitions makeBurstPair(const std::string& path, const SegmentLayout& layout,
 }
 
 std::string writeBurstList(const std::string& folder, const Acquisitions& pair, Context& context) {
-    const Channel& reference = pair.dates.at(0).channels.at(0);
-    const Channel& secondary = pair.dates.at(1).channels.at(0);
+    const RadarChannel& reference = pair.dates.at(0).channels.at(0);
+    const RadarChannel& secondary = pair.dates.at(1).channels.at(0);
     const std::optional<PixelSpacing>& spacing = reference.grid.spacing;
     std::error_code error;
     fs::create_directories(folder, error);

@@ -178,7 +178,7 @@ std::vector<StoredBand> openStoredBands(const XmlNode& root, const std::string& 
     return bands;
 }
 
-Channel joinParts(const StoredBand& i, const StoredBand& q, const Sampling& sampling, const std::string& path) {
+RadarChannel joinParts(const StoredBand& i, const StoredBand& q, const Sampling& sampling, const std::string& path) {
     const std::string name = i.name.substr(std::min<std::size_t>(2, i.name.size()));
     if (i.source->size() != q.source->size()) throw FileError(path, "the i and q bands of " + name + " differ in size");
     const auto isPlainShort = [](const StoredBand& band) {
@@ -186,7 +186,7 @@ Channel joinParts(const StoredBand& i, const StoredBand& q, const Sampling& samp
     };
     const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
     const Field samples{std::make_shared<IqSource>(i.source, q.source, type), i.grid};
-    Channel channel = Channel::of(name.empty() ? "i, q" : name, samples, 'C' + i.storedType,
+    RadarChannel channel = RadarChannel::of(name.empty() ? "i, q" : name, samples, 'C' + i.storedType,
                                   i.grid.map() != nullptr ? Sampling() : sampling);
     channel.aliases = {"i_" + name, "q_" + name};
     for (const std::string& word : splitAt(name, '_')) {
@@ -196,10 +196,10 @@ Channel joinParts(const StoredBand& i, const StoredBand& q, const Sampling& samp
 }
 
 /// SNAP names a stack's bands as in IW1_VV_mst_04Sep2023 and IW1_VV_slv1_16Sep2023, or with "ref" and "sec".
-std::vector<Acquisition> groupByDate(const std::vector<Channel>& channels, const std::string& path) {
+std::vector<Acquisition> groupByDate(const std::vector<RadarChannel>& channels, const std::string& path) {
     std::vector<Acquisition> dates{{path}};
     std::map<std::string, std::size_t> secondaries;
-    for (const Channel& channel : channels) {
+    for (const RadarChannel& channel : channels) {
         const std::vector<std::string> words = splitAt(channel.name, '_');
         const bool isSecondary = std::ranges::any_of(
             words, [](const std::string& word) { return word.starts_with("slv") || word.starts_with("sec"); });
@@ -214,7 +214,7 @@ Product readDimap(const Candidate& file) {
     const std::string& path = file.path;
     const XmlFile xml(*openBytes(path));
     const std::vector<StoredBand> bands = openStoredBands(xml.root(), path);
-    std::vector<Channel> channels;
+    std::vector<RadarChannel> channels;
     Image real;
     for (const StoredBand& band : bands) {
         if (isPart(band.name, 'i')) {

@@ -125,7 +125,7 @@ Product readGamma(const Candidate& file) {
         const Band band{.name = "band 1", .aliases = {"1"}, .field = samples, .storedType = typeName};
         return makeProduct(path, "GAMMA", {}, {.bands = {band}});
     }
-    Channel channel = Channel::of("band 1", samples, typeName, samplingOf(par, size));
+    RadarChannel channel = RadarChannel::of("band 1", samples, typeName, samplingOf(par, size));
     channel.aliases = {"1"};
     return makeProduct(path, "GAMMA", {channel}, {});
 }

@@ -16,7 +16,7 @@ constexpr int mostSubdatasets = 256;
 
 /// What a file holds, from all its subdatasets.
 struct GdalContent {
-    std::vector<Channel> channels;
+    std::vector<RadarChannel> channels;
     Image image;
 };
 
@@ -53,8 +53,8 @@ Band describeBand(GDALDataset& source, int number, const std::string& subdataset
     return band;
 }
 
-Channel asChannel(const Band& band, GDALRasterBand& stored) {
-    Channel channel = Channel::of(band.name, band.field, band.storedType);
+RadarChannel asChannel(const Band& band, GDALRasterBand& stored) {
+    RadarChannel channel = RadarChannel::of(band.name, band.field, band.storedType);
     channel.aliases = band.aliases;
     const char* declared = stored.GetMetadataItem("POLARIMETRIC_INTERP");
     const std::string polarisation = declared != nullptr ? declared : stored.GetDescription();

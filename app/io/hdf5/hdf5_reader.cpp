@@ -35,7 +35,7 @@ public:
     /// None if the file has nothing that GDAL would not read as well.
     std::optional<Product> read() const {
         const bool takesRealArrays = isDerived() || hasPlainSignedBytes();
-        std::vector<Channel> channels;
+        std::vector<RadarChannel> channels;
         Image image;
         for (const std::string& place : places_) {
             if (place.find("/metadata/") != std::string::npos || place.find("validSamples") != std::string::npos)
@@ -72,13 +72,13 @@ public:
     }
 
 private:
-    static bool isPolarisation(const Channel& channel) { return !channel.polarisation.empty(); }
+    static bool isPolarisation(const RadarChannel& channel) { return !channel.polarisation.empty(); }
     /// A NISAR product that was made from SLCs. Its real layers are images too.
     bool isDerived() const { return !nisarType_.empty() && !nisarType_.ends_with("SLC"); }
 
-    std::string formatName(const std::vector<Channel>& channels) const {
+    std::string formatName(const std::vector<RadarChannel>& channels) const {
         if (!nisarType_.empty()) return "NISAR " + nisarType_;
-        const auto isOperas = [&](const Channel& channel) {
+        const auto isOperas = [&](const RadarChannel& channel) {
             return isPolarisation(channel) && std::ranges::count(places_, "/data/" + channel.name) > 0;
         };
         return std::ranges::any_of(channels, isOperas) ? "OPERA CSLC" : "HDF5";
@@ -158,7 +158,7 @@ private:
         return band;
     }
 
-    Channel readChannel(const Array& array, const std::string& place) const {
+    RadarChannel readChannel(const Array& array, const std::string& place) const {
         std::vector<std::string> warnings;
         const Band band = readBand(array, place, warnings);
         const std::string group = groupOf(place);
@@ -170,7 +170,7 @@ private:
             sampling = {.lineInterval = positiveAt(place.substr(0, at + 1) + "zeroDopplerTimeSpacing"),
                         .rangeRateHz = metres > 0 ? lightSpeed / (2 * metres) : 0};
         }
-        Channel channel = Channel::of(band.name, band.field, band.storedType, sampling);
+        RadarChannel channel = RadarChannel::of(band.name, band.field, band.storedType, sampling);
         channel.aliases = band.aliases;
         channel.warnings = warnings;
         if (const std::string leaf = place.substr(group.size()); leaf.size() == 2)

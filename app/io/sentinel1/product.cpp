@@ -81,8 +81,8 @@ Sampling samplingWithoutBursts(const Swath& swath) {
     return sampling;
 }
 
-Channel makeChannel(const SwathPtr& swath, const Overpass& overpass, const OpenSamples& open) {
-    Channel channel{.name = swath->name,
+RadarChannel makeChannel(const SwathPtr& swath, const Overpass& overpass, const OpenSamples& open) {
+    RadarChannel channel{.name = swath->name,
                     .polarisation = swath->polarisation,
                     .storedType = overpass.productType == "SLC" ? "CInt16" : "UInt16",
                     .grid = {.spacing = swath->spacing},
@@ -119,7 +119,7 @@ public:
         if (date_.channels.empty()) throw FileError(date_.path, "none of its swaths has a burst");
         if (holds(root / "manifest.safe"))
             readManifest(XmlFile(*container_->open((root / "manifest.safe").generic_string())).root(), *date_.overpass);
-        std::ranges::stable_sort(date_.channels, {}, [](const Channel& channel) {
+        std::ranges::stable_sort(date_.channels, {}, [](const RadarChannel& channel) {
             return std::pair(!channel.isCoPolarised(), channel.name);
         });
         for (const std::string& file : container_->files()) InputFiles::note(file);
