@@ -2,8 +2,8 @@
 #include <QJsonDocument>
 #include <QProcess>
 
-#include "app/session/open_data.h"
 #include "tests/support/command.h"
+#include "tests/support/opened.h"
 #include "tests/support/pictures.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
@@ -30,8 +30,7 @@ private slots:
         QCOMPARE(files.size(), 17);
         for (const QString& name : files.keys()) {
             const QJsonValue truth = files[name];
-            const Picture picture =
-                makeScene(openDatasets({dataPath("images/formats/" + name).toStdString()}), {}).pictures.at(0);
+            const Picture picture = testing::openFiles({dataPath("images/formats/" + name)}).input.picture(0);
             std::vector<Tile> channels;
             for (const Picture::Band& band : picture.bands) channels.push_back(testing::pixelsOf(band.raster));
             if (picture.alpha) channels.push_back(testing::pixelsOf(picture.alpha));

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <random>
 
-#include "app/model/product.h"
+#include "app/io/readers.h"
 #include "app/radio/resampling.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -30,7 +30,7 @@ QByteArray floatBytes(const std::vector<Iq>& samples) {
     return {reinterpret_cast<const char*>(samples.data()), static_cast<qsizetype>(samples.size() * sizeof(Iq))};
 }
 
-Recording openRecording(const QString& file) { return *openDataset(file.toStdString()).recording; }
+Recording openRecording(const QString& file) { return std::get<Recording>(openProduct(file.toStdString()).content); }
 
 QJsonObject mibJson(int ports, int blocks, int frame) {
     return {{"antenna_ports", ports}, {"resource_blocks", blocks}, {"frame_number", frame}};

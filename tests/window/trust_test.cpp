@@ -13,7 +13,8 @@
 #include <csignal>
 #include <random>
 
-#include "app/inspections/json.h"
+#include "app/inspections/coherence/findings.h"
+#include "app/inspections/esd/findings.h"
 #include "gpu/coherence/coherence.h"
 #include "gpu/runtime/host_pool.h"
 #include "tests/support/command.h"
@@ -102,7 +103,7 @@ class TrustTest : public testing::Suite {
                      qPrintable(name + window.failure()));
         }
     }
-    static double meanOf(Driven& window) { return window.document().result()->summary->at("mean"); }
+    static double meanOf(Driven& window) { return window.found<CoherenceFindings>().mean.value(); }
 
 private slots:
     void initTestCase() {
@@ -164,10 +165,10 @@ private slots:
         box->selectAll();
         QTest::keyClicks(box, "0,35\r");
         QVERIFY(window.settle());
-        QCOMPARE(window.mark("shift"), shift);
+        QCOMPARE(window.found<EsdFindings>().before.combined.shift.value(), shift);
         window.command("Copy as command");
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "--threshold=0.35");
-        window.document().workspace().write(path("german.burstlens").toStdString());
+        window.document().session().workspace().write(path("german.burstlens").toStdString());
         QCOMPARE(testing::runPlain({path("german.burstlens"), "--screenshot", path("german.png")}).code, 0);
     }
 
@@ -224,7 +225,7 @@ private slots:
         window.command("Pin as A");
         verifyEveryTabWorks(window);
         const double mean = meanOf(window);
-        const Settings before = window.document().variant().settings;
+        const Edits before = window.document().edits();
         int attempts = 0;
         window.workers().compute(Workers::Export, [&](Context& context, const Workers::Post&) {
             if (++attempts > 1) return;
@@ -242,7 +243,7 @@ private slots:
         QTest::mouseMove(&window.view(), window.view().rect().center());
         verifyEveryTabWorks(window);
         VERIFY_NEAR(meanOf(window), mean, 1e-6);
-        QVERIFY(window.document().variant().settings.hasValuesOf(before) && window.picture().showsPinned());
+        QVERIFY(window.document().edits().hasValuesOf(before) && window.picture().showsPinned());
     }
 };
 
