@@ -10,10 +10,11 @@ namespace {
 
 class SlidingWindow : public Raster {
 public:
-    SlidingWindow(RasterPtr raster, std::vector<Region> strips)
+    SlidingWindow(RasterPtr raster, std::vector<Region> strips, StripListener onStrip)
         : Raster(raster->size(), raster->type(), "window(" + raster->key() + ')'),
           raster_(std::move(raster)),
-          strips_(std::move(strips)) {}
+          strips_(std::move(strips)),
+          onStrip_(std::move(onStrip)) {}
 
     Tile read(Region region, Context& context) const override {
         require(!region.empty() && bounds().contains(region), "the region lies outside the raster");
@@ -43,18 +44,21 @@ private:
             prefetchAhead({raster_}, strips_, index, context);
             held_.emplace(index, raster_->read(strips_.at(index), context));
         }
+        for (; onStrip_ && announced_ <= index; ++announced_) onStrip_(strips_[announced_], context);
         return held_.at(index);
     }
 
     RasterPtr raster_;
     std::vector<Region> strips_;
+    StripListener onStrip_;
+    mutable std::size_t announced_ = 0;
     mutable std::map<std::size_t, Tile> held_;
 };
 
 }  // namespace
 
-RasterPtr slidingWindow(const RasterPtr& raster, std::vector<Region> strips) {
-    return std::make_shared<SlidingWindow>(raster, std::move(strips));
+RasterPtr slidingWindow(const RasterPtr& raster, std::vector<Region> strips, StripListener onStrip) {
+    return std::make_shared<SlidingWindow>(raster, std::move(strips), std::move(onStrip));
 }
 
 }  // namespace burstlens

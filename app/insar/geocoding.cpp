@@ -1,12 +1,10 @@
 #include "app/insar/geocoding.h"
 
 #include <fmt/format.h>
-#include <bit>
 #include <numbers>
 
 #include "app/engine/cached_raster.h"
 #include "app/engine/context.h"
-#include "app/engine/sliding_window.h"
 #include "app/engine/strips.h"
 
 namespace burstlens {
@@ -22,7 +20,10 @@ struct MapPlacement {
         : geometry(std::move(scene)),
           grid(map),
           key(fmt::format("map {} {}x{} {} {} {} {}", geometry->key(), grid.size.lines, grid.size.samples, grid.north,
-                          grid.west, grid.latitudeStep, grid.longitudeStep)) {}
+                          grid.west, grid.latitudeStep, grid.longitudeStep)) {
+        require(!Region::of(grid.size).empty() && grid.latitudeStep > 0 && grid.longitudeStep > 0,
+                "a map grid needs pixels, and steps above 0");
+    }
 
     std::shared_ptr<const MapSolution> solution(Context& context) const {
         return context.remember(key, [&] { return geometry->solve(grid); });
@@ -48,7 +49,7 @@ private:
 };
 
 /// Cuts a region of two pixels or more across its longer side.
-std::pair<Region, Region> halvesOf(Region region) {
+std::pair<Region, Region> halve(Region region) {
     Region first = region;
     if (region.lines >= region.samples) {
         first.lines /= 2;
@@ -58,62 +59,99 @@ std::pair<Region, Region> halvesOf(Region region) {
     return {first, {region.line, first.endSample(), region.lines, region.samples - first.samples}};
 }
 
-/// Not made by `makeStage`, which cuts large regions into strips: a thin strip of a map still needs a tall part of the
-/// radar image.
-class GeocodedRaster : public CachedRaster {
-public:
-    GeocodedRaster(RasterPtr radar, Quantity quantity, const MapPlacement& placement)
-        : CachedRaster(placement.grid.size, SampleType::Float32,
-                       fmt::format("geocoded {} on {} ({})", static_cast<int>(quantity), placement.key, radar->key())),
-          radar_(std::move(radar)),
-          quantity_(quantity),
-          placement_(placement),
-          heights_(placement) {}
+/// One band of the radar image under a map grid.
+struct MapBand {
+    RasterPtr radar;
+    Quantity quantity;
+    MapPlacement placement;
 
-    void prefetch(Region, Context&) const override {}
-    bool seeksCheaply() const override { return radar_->seeksCheaply(); }
-
-    std::int64_t pixelsPerPixel() const override {
-        const PixelSpacing spacing = placement_.geometry->spacing();
-        const double metres = placement_.grid.pixelMetres();
-        return std::max<std::int64_t>(1, std::llround(metres * metres / (spacing.line * spacing.sample))) *
-               radar_->pixelsPerPixel();
+    std::string key() const {
+        return fmt::format("geocoded {} on {} ({})", static_cast<int>(quantity), placement.key, radar->key());
     }
 
-private:
-    Finish produce(const Tile& out, Context& context) const override {
-        fill(out, placement_.solution(context)->radar, context);
-        return nullptr;
-    }
-
-    void fill(const Tile& out, const Geocoding& plan, Context& context) const {
+    /// Works in parts that each need no more of the radar image than a strip has. `heights` covers `out`.
+    void fill(const Tile& out, const Tile& heights, Context& context) const {
+        const auto solution = placement.solution(context);
+        const Geocoding& plan = solution->radar;
         const Region region = out.view.region;
         const Region reach = geocodingReach(plan, region);
-        if (reach.empty() || radar_->isBlank(reach)) return fillWithNoData(out.view, context.stream());
+        if (reach.empty() || radar->isBlank(reach)) return fillWithNoData(out.view, context.stream());
         if (reach.pixels() > context.stripPixels() && region.pixels() > 1) {
-            auto [first, second] = halvesOf(region);
+            auto [first, second] = halve(region);
             const Region firstReach = geocodingReach(plan, first);
             const Region secondReach = geocodingReach(plan, second);
             // The range of heights sets a least reach, which no cut gets under.
             if (10 * std::min(firstReach.pixels(), secondReach.pixels()) < 9 * reach.pixels()) {
                 if (secondReach.line < firstReach.line) std::swap(first, second);
-                fill(out.part(first), plan, context);
-                fill(out.part(second), plan, context);
+                fill(out.part(first), heights, context);
+                fill(out.part(second), heights, context);
                 return;
             }
         }
-        const Tile radar = radar_->read(reach, context);
-        const Tile heights = heights_.read(region, context);
-        geocode(radar.view, quantity_, plan, heights.as<float>(), out.as<float>(), context.stream());
+        const Tile pixels = radar->read(reach, context);
+        geocode(pixels.view, quantity, plan, heights.as<float>(), out.as<float>(), context.stream());
+    }
+};
+
+/// Not made by `makeStage`, which cuts large regions into strips: a thin strip of a map still needs a tall part of the
+/// radar image.
+class CachedMap : public CachedRaster {
+public:
+    explicit CachedMap(const MapBand& band)
+        : CachedRaster(band.placement.grid.size, SampleType::Float32, band.key()),
+          band_(band),
+          heights_(band.placement) {}
+
+    void prefetch(Region, Context&) const override {}
+    bool seeksCheaply() const override { return band_.radar->seeksCheaply(); }
+
+    std::int64_t pixelsPerPixel() const override {
+        const PixelSpacing spacing = band_.placement.geometry->spacing();
+        const double metres = band_.placement.grid.pixelMetres();
+        return std::max<std::int64_t>(1, std::llround(metres * metres / (spacing.line * spacing.sample))) *
+               band_.radar->pixelsPerPixel();
     }
 
-    RasterPtr radar_;
-    Quantity quantity_;
-    MapPlacement placement_;
+private:
+    Finish produce(const Tile& out, Context& context) const override {
+        band_.fill(out, heights_.read(out.view.region, context), context);
+        return nullptr;
+    }
+
+    MapBand band_;
     MapHeights heights_;
 };
 
-/// The side of a map's block that spans no more radar lines than a strip has, so that two strips at most are held.
+/// A map for one pass. Its blocks are many and each is read once, so they stay out of the cache, which they would slow.
+class UncachedMap : public Raster {
+public:
+    /// The bands of a pass share `blockHeights`, which holds the heights of the block last read.
+    UncachedMap(const MapBand& band, std::shared_ptr<Tile> blockHeights)
+        : Raster(band.placement.grid.size, SampleType::Float32, band.key()),
+          band_(band),
+          blockHeights_(std::move(blockHeights)) {}
+
+    Tile read(Region region, Context& context) const override {
+        require(!region.empty() && bounds().contains(region), "the region lies outside the raster");
+        if (blockHeights_->view.region != region) {
+            const Tile heights = context.cache().allocate(region, SampleType::Float32, context.stream());
+            mapHeights(band_.placement.solution(context)->ground, heights.as<float>(), context.stream());
+            *blockHeights_ = heights;
+        }
+        Tile out = context.cache().allocate(region, SampleType::Float32, context.stream());
+        band_.fill(out, *blockHeights_, context);
+        return out;
+    }
+
+    void prefetch(Region, Context&) const override {}
+    bool seeksCheaply() const override { return false; }
+
+private:
+    MapBand band_;
+    std::shared_ptr<Tile> blockHeights_;
+};
+
+/// The side of a map's block that spans about as many radar lines as a strip has, so that few strips are held.
 int blockSide(const MapPlacement& placement, const Context& context) {
     // Under this many lines, the cost of each block outweighs the memory that a smaller one saves.
     constexpr double fewestLines = 24;
@@ -121,8 +159,7 @@ int blockSide(const MapPlacement& placement, const Context& context) {
     const SceneGeometry& geometry = *placement.geometry;
     const double lines = std::max(fewestLines, static_cast<double>(context.stripPixels()) / geometry.size().samples);
     const double linesPerDiagonal = std::numbers::sqrt2 * placement.grid.pixelMetres() / geometry.spacing().line;
-    return static_cast<int>(
-        std::bit_floor(static_cast<unsigned>(std::clamp(lines / linesPerDiagonal, 1.0, largestSide))));
+    return static_cast<int>(std::lround(std::clamp(lines / linesPerDiagonal, 1.0, largestSide)));
 }
 
 /// The blocks that show any of the rasters, by the first radar line that they need.
@@ -152,9 +189,7 @@ std::vector<Region> blocksInRadarOrder(const std::vector<RasterPtr>& rasters, co
 RasterPtr geocoded(const RasterPtr& radar, Quantity quantity, const std::shared_ptr<const SceneGeometry>& geometry,
                    const LatLonGrid& grid) {
     require(radar->size() == geometry->size(), "only a raster of the scene's size can be geocoded");
-    require(!Region::of(grid.size).empty() && grid.latitudeStep > 0 && grid.longitudeStep > 0,
-            "a map grid needs pixels, and steps above 0");
-    return std::make_shared<GeocodedRaster>(radar, quantity, MapPlacement(geometry, grid));
+    return std::make_shared<CachedMap>(MapBand{radar, quantity, MapPlacement(geometry, grid)});
 }
 
 GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands,
@@ -165,10 +200,15 @@ GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands,
     for (const RadarBand& band : bands) rasters.push_back(band.raster);
     // The bands share their strips, so that what several are made from is computed once.
     const std::vector<Region> strips = stripsOf(rasters, Region::of(geometry->size()), context);
+    const MapPlacement placement(geometry, grid);
+    const auto blockHeights = std::make_shared<Tile>(Tile::empty(SampleType::Float32));
     GeocodingPass pass;
-    for (const RadarBand& band : bands)
-        pass.maps.push_back(geocoded(slidingWindow(band.raster, strips), band.quantity, geometry, grid));
-    pass.blocks = blocksInRadarOrder(rasters, MapPlacement(geometry, grid), context);
+    for (const RadarBand& band : bands) {
+        require(band.raster->size() == geometry->size(), "only a raster of the scene's size can be geocoded");
+        const MapBand windowed{slidingWindow(band.raster, strips, band.onStrip), band.quantity, placement};
+        pass.maps.push_back(std::make_shared<UncachedMap>(windowed, blockHeights));
+    }
+    pass.blocks = blocksInRadarOrder(rasters, placement, context);
     return pass;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/engine/raster.h"
+#include "app/engine/sliding_window.h"
 #include "app/geometry/scene_geometry.h"
 
 namespace burstlens {
@@ -13,6 +13,8 @@ RasterPtr geocoded(const RasterPtr& radar, Quantity quantity, const std::shared_
 struct RadarBand {
     RasterPtr raster;
     Quantity quantity = Quantity::Value;
+    /// Optional. Lets the pass serve another purpose too, such as statistics, while a strip is still cached.
+    StripListener onStrip;
 };
 
 /// Maps for one pass over all their pixels, such as an export.

@@ -123,11 +123,19 @@ std::vector<Fact> recordOf(const Inspection& inspection, const Scene& scene, con
 namespace {
 
 GeoTiff inRadarGeometry(const RasterExport& content, const Scene& scene) {
-    GeoTiff tiff{.georeference = scene.reference.georeference.inBlocks(content.looks)};
-    if (!content.geocode) tiff.observe = content.observe;
+    GeoTiff tiff{.georeference = scene.reference.georeference.inBlocks(content.looks), .observe = content.observe};
     for (const ExportedBand& band : content.bands)
         tiff.bands.push_back({multilooked(band.raster, band.quantity, content.looks), band.name, band.unit});
     return tiff;
+}
+
+/// Shows the observer the looked lines of the first band that start within each strip.
+StripListener firstBandObserver(const RasterExport& content) {
+    const RasterPtr looked = multilooked(content.bands.at(0).raster, content.bands.at(0).quantity, content.looks);
+    return [looked, looks = content.looks.lines, observe = content.observe](Region strip, Context& context) {
+        const Region lines = looked->bounds().withLines(divideUp(strip.line, looks), divideUp(strip.endLine(), looks));
+        if (!lines.empty() && !looked->isBlank(lines)) observe({looked->read(lines, context)});
+    };
 }
 
 /// The map's pixels are squares of the longer side of a looked pixel.
@@ -139,6 +147,7 @@ GeoTiff onMapGrid(const RasterExport& content, const Scene& scene, Context& cont
         scene.geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
     std::vector<RadarBand> bands;
     for (const ExportedBand& band : content.bands) bands.push_back({band.raster, band.quantity});
+    if (content.observe) bands.at(0).onStrip = firstBandObserver(content);
     GeocodingPass pass = planGeocodingPass(bands, scene.geometry, grid, context);
 
     GeoTiff tiff{.georeference = grid.georeference(), .blocks = std::move(pass.blocks)};

@@ -83,7 +83,7 @@ struct RasterExport {
     Size looks{1, 1};
     bool geocode = false;
     std::vector<Fact> notes;  ///< Recorded beside the parameters.
-    /// Sees each strip of the looked bands. It is not called for a geocoded export, whose looks may differ.
+    /// Sees each strip of the looked bands in radar geometry. A geocoded export shows it the first band alone.
     std::function<void(const std::vector<Tile>&)> observe;
 };
 

@@ -46,17 +46,33 @@ struct NodeSpan {
     }
 };
 
+/// The radar positions between two opposite edges of a map pixel, as offsets from its centre.
+struct EdgePair {
+    float samplesPerLine;  ///< The edges' slope.
+    float halfWidth;       ///< In samples.
+
+    /// From how much a map coordinate changes with each radar line and sample. The edges are where it is ±0.5.
+    BURSTLENS_SHARED static EdgePair of(Place gradient) {
+        // Edges that run along a radar line are turned by a hair, so that they have a slope.
+        const float least = 1e-7F * std::abs(gradient.line);
+        const float perSample = std::abs(gradient.sample) > least ? gradient.sample : least;
+        return {-gradient.line / perSample, 0.5F / std::abs(perSample)};
+    }
+
+    BURSTLENS_SHARED float left(float line) const { return samplesPerLine * line - halfWidth; }
+    BURSTLENS_SHARED float right(float line) const { return samplesPerLine * line + halfWidth; }
+};
+
 /// The parallelogram that a map pixel covers in the radar image.
 struct MapFootprint {
     Place halfSize;  ///< Of the box around it.
-    Place mapLine;   ///< The map's lines for each radar line, and for each radar sample.
-    Place mapSample;
+    EdgePair northAndSouth;
+    EdgePair westAndEast;
 
-    /// The offset is from the footprint's centre. Of two opposite edges only one counts, so that footprints tile.
-    BURSTLENS_SHARED bool holds(Place offset) const {
-        const float down = mapLine.line * offset.line + mapLine.sample * offset.sample;
-        const float across = mapSample.line * offset.line + mapSample.sample * offset.sample;
-        return (down >= -0.5F) & (down < 0.5F) & (across >= -0.5F) & (across < 0.5F);
+    /// Where it starts and ends on a line. All three are offsets from its centre.
+    BURSTLENS_SHARED float left(float line) const { return std::max(northAndSouth.left(line), westAndEast.left(line)); }
+    BURSTLENS_SHARED float right(float line) const {
+        return std::min(northAndSouth.right(line), westAndEast.right(line));
     }
 };
 
@@ -86,8 +102,8 @@ struct NodeView {
         const float inverse = 1.0F / (down.line * across.sample - down.sample * across.line);
         return {
             {(std::abs(down.line) + std::abs(across.line)) / 2, (std::abs(down.sample) + std::abs(across.sample)) / 2},
-            {across.sample * inverse, -across.line * inverse},
-            {-down.sample * inverse, down.line * inverse}};
+            EdgePair::of({across.sample * inverse, -across.line * inverse}),
+            EdgePair::of({-down.sample * inverse, down.line * inverse})};
     }
 };
 
@@ -172,30 +188,37 @@ struct GeocodeFormula {
     }
 
     /// The sum of the pixels of `burst` under a footprint, or else its nearest pixel.
+    template <Quantity Kind>
     BURSTLENS_SHARED Cell sumAround(Place centre, const MapFootprint& footprint, Region burst) const {
-        // The box's first pixel is the one after the whole part of its edge. Adding 1 first lets a cast round down.
+        // The first pixel after an edge. Adding 1 first lets a cast round down.
         const auto after = [](float edge, int low, int high) {
             return static_cast<int>(limited(edge + 1, static_cast<float>(low), static_cast<float>(high)));
         };
-        constexpr float slack = 1.0F / 64;  // Keeps a pixel on the very edge in the box, so that `holds` decides.
-        const int top = after(centre.line - footprint.halfSize.line - slack, burst.line, burst.endLine());
-        const int bottom = after(centre.line + footprint.halfSize.line + slack, burst.line, burst.endLine());
-        const int left = after(centre.sample - footprint.halfSize.sample - slack, burst.sample, burst.endSample());
-        const int right = after(centre.sample + footprint.halfSize.sample + slack, burst.sample, burst.endSample());
+        const int top = after(centre.line - footprint.halfSize.line, burst.line, burst.endLine());
+        const int bottom = after(centre.line + footprint.halfSize.line, burst.line, burst.endLine());
         Cell sum{0, 0, 0};
         bool coversAny = false;
         for (int line = top; line < bottom; ++line) {
-            for (int sample = left; sample < right; ++sample) {
-                const bool covered = footprint.holds(
-                    {static_cast<float>(line) - centre.line, static_cast<float>(sample) - centre.sample});
-                if (covered) add(sum, cellOf(radar.at(line, sample), quantity));
-                coversAny |= covered;
-            }
+            const float down = static_cast<float>(line) - centre.line;
+            const int left = after(centre.sample + footprint.left(down), burst.sample, burst.endSample());
+            const int right = after(centre.sample + footprint.right(down), burst.sample, burst.endSample());
+            const T* run = radar.pointer(line, left);
+            for (int i = 0; i < right - left; ++i) add(sum, cellOf(run[i], Kind));
+            coversAny |= left < right;
         }
         if (coversAny) return sum;
         return cellOf(radar.at(after(centre.line - 0.5F, burst.line, burst.endLine() - 1),
                                after(centre.sample - 0.5F, burst.sample, burst.endSample() - 1)),
-                      quantity);
+                      Kind);
+    }
+
+    /// Chooses among the three ways to sum, which keeps that choice out of the innermost loop.
+    BURSTLENS_SHARED float averageAround(Place centre, const MapFootprint& footprint, Region burst) const {
+        switch (quantity) {
+            case Quantity::Value: return valueOf(sumAround<Quantity::Value>(centre, footprint, burst), quantity);
+            case Quantity::Phase: return valueOf(sumAround<Quantity::Phase>(centre, footprint, burst), quantity);
+            default: return valueOf(sumAround<Quantity::Amplitude>(centre, footprint, burst), quantity);
+        }
     }
 
     BURSTLENS_SHARED float valueAt(const Prepared& prepared, int sample, float height) const {
@@ -211,7 +234,7 @@ struct GeocodeFormula {
                 // The view holds all that is in reach. Cutting to it only makes sure that no read can leave it.
                 const Region lines = radar.region.intersected({firstLine, 0, burst.end - firstLine, imageSamples});
                 if (lines.empty()) return noData;
-                return valueOf(sumAround(centre, prepared.footprint, lines), quantity);
+                return averageAround(centre, prepared.footprint, lines);
             }
             firstLine = burst.end;
         }

@@ -241,7 +241,7 @@ public:
         }
         if (setup.esd) content.notes = {{"applied-shift-lines", exactText(setup.shift)}};
         exportRasters(content, *this, scene, parameters, file, context);
-        if (!content.geocode) statistics.finish();
+        statistics.finish();
     }
 };
 
