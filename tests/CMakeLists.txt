@@ -20,7 +20,8 @@ set_target_properties(engine_tests PROPERTIES AUTOMOC ON EXPORT_COMPILE_COMMANDS
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE test_files -fsanitize=fuzzer)
 
-add_executable(app_tests support/main.cpp support/command.cpp support/lte_transmitter.cpp ${suites})
+add_executable(app_tests support/main.cpp support/command.cpp support/lte_transmitter.cpp support/tops_simulator.cpp
+  ${suites})
 target_link_libraries(app_tests PRIVATE test_files burstlens_window burstlens_opencv)
 target_compile_definitions(app_tests PRIVATE BURSTLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(app_tests burstlens)
