@@ -73,7 +73,7 @@ private slots:
 
     void theNineSevenIsPyWavelets() {
         if (python({"-c", "import pywt, osgeo.gdal; print(1)"}).isEmpty())
-            QSKIP("python3-pywt or python3-gdal is missing");
+            SKIP_AS_MISSING("python3-pywt or python3-gdal");
         const QString image = dataPath("images/wavelet/boat.pgm");
         QVERIFY(run({"wavelet", image, "--filter", "9/7", "-o", path("m.tif")}).number("max_roundtrip_error") <= 1e-3);
         const QByteArray error = python({"-c", R"(
@@ -94,8 +94,8 @@ print(abs(truth - mosaic).max()))",
     }
 
     void surfBeatsOpenCvsOnTheOxfordPairs() {
-        if (BURSTLENS_WITH_SURF == 0 || python({"-c", "import numpy; print(1)"}).isEmpty())
-            QSKIP("SURF is left out, or python3-numpy is missing");
+        if (BURSTLENS_WITH_SURF == 0) QSKIP("SURF is left out");
+        if (python({"-c", "import numpy; print(1)"}).isEmpty()) SKIP_AS_MISSING("python3-numpy");
         double correct = 0;
         double matches = 0;
         for (const QString sequence : {"images/oxford/boat/", "images/oxford/graf/"}) {

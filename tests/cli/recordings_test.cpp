@@ -271,7 +271,7 @@ private slots:
 
     void theRealCapturesFramesDecodeAlsoNarrowAndInNoise() {
         const QString reference = testing::dataPath("radio/reference.json");
-        if (!QFile::exists(reference)) QSKIP("BURSTLENS_TEST_DATA holds no radio capture");
+        if (!QFile::exists(reference)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");
         const QJsonObject truth = testing::readJson(reference);
         const Recording narrow =
             resampled(openRecording(testing::dataPath("radio/" + truth["file"].toString())), 1.92e6);

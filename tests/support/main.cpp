@@ -20,9 +20,9 @@ std::string whatIsMissing(Needs needs) {
     if (needs == Needs::Nothing ||
         (needs == Needs::Simulator && qEnvironmentVariableIsSet("BURSTLENS_SIMULATED_PAIRS")))
         return {};
-    if (qEnvironmentVariableIsEmpty("BURSTLENS_TEST_DATA")) return "BURSTLENS_TEST_DATA is not set";
+    if (qEnvironmentVariableIsEmpty("BURSTLENS_TEST_DATA")) return "the data that BURSTLENS_TEST_DATA names";
     if (needs == Needs::Simulator && QProcess::execute("/usr/bin/python3", {"-c", "import scipy, osgeo"}) != 0) {
-        return "the simulator needs python3-scipy and python3-gdal";
+        return "python3-scipy or python3-gdal";
     }
     return {};
 }
@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
         return skip(error.what());
     }
     const auto [needs, make] = suites().at(argv[2]);
-    if (const std::string missing = whatIsMissing(needs); !missing.empty()) return skip(missing);
+    if (const std::string missing = whatIsMissing(needs); !missing.empty()) return skip("missing: " + missing);
     const std::unique_ptr<QObject> suite(make());
     return QTest::qExec(suite.get(), argc - 2, argv + 2) == 0 ? 0 : 1;
 }

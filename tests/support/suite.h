@@ -35,6 +35,9 @@ QString failureOf(const std::function<void()>& work);
     const bool registered##Class =         \
         testing::registerSuite(name, testing::Needs::needs, []() -> QObject* { return new Class; })
 
+/// Skips a case for lack of data or of a package. CI counts that as a failure, unlike a plain QSKIP.
+#define SKIP_AS_MISSING(what) QSKIP("missing: " what)
+
 #define VERIFY_NEAR(actual, expected, tolerance)                                                              \
     do {                                                                                                      \
         const double got = (actual);                                                                          \

@@ -142,7 +142,7 @@ private slots:
 
     void aDecimalCommaChangesNoNumber() {
         if (QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", path("de_DE.UTF-8")}) != 0)
-            QSKIP("it needs the package locales");
+            SKIP_AS_MISSING("the package locales");
         const QStringList command{"esd", path("tops"), "--threshold", "0.35", "-o", path("shifts.csv")};
         const double shift = testing::run(command).number("shift_lines");
         const QByteArray table = testing::readFile(path("shifts.csv"));
