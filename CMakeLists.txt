@@ -19,10 +19,12 @@ add_subdirectory(gpu)
 
 # The loops that need -O3 are all in gpu/. The rest builds a third faster without it.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-# Headers are most of the compiler's and clang-tidy's work, so the files of a target are compiled in batches.
-set(BURSTLENS_BATCH 12 CACHE STRING "How many of the application's files are compiled as one. 0 is a whole target")
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE ${BURSTLENS_BATCH})
+# Headers are most of the compiler's and clang-tidy's work, so ./run and CI compile a target's files in batches.
+set(BURSTLENS_BATCH 1 CACHE STRING "How many of the application's files are compiled as one. 0 is a whole target")
+if(NOT BURSTLENS_BATCH EQUAL 1)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE ${BURSTLENS_BATCH})
+endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
 add_subdirectory(widgets)
 add_subdirectory(app)
