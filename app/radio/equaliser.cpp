@@ -102,6 +102,28 @@ PortChannels filterChannels(const HostGrid& grid, const LteCell& cell, const Wie
     return channels;
 }
 
+/// Replaces the received values of one subframe's elements of one role with those that were sent.
+void decodeAlamoutiPairs(std::span<Element> elements, const LteCell& cell, const PortChannels& channels) {
+    const auto channel = [&](int port, const Element& element) {
+        return port < cell.ports ? channels[port][element.subcarrier + 6 * cell.blocks] : Iq();
+    };
+    const float gain = std::sqrt(cell.ports > 1 ? 2.0F : 1.0F);
+    for (std::size_t pair = 0; pair < elements.size() / 2; ++pair) {
+        Element& first = elements[2 * pair];
+        Element& second = elements[2 * pair + 1];
+        const auto [p, q] = cell.portsOfPair(static_cast<int>(pair));
+        // The pair's two equations, solved as they stand, since the channel differs a little between its subcarriers.
+        const Iq determinant =
+            channel(p, first) * std::conj(channel(p, second)) + channel(q, first) * std::conj(channel(q, second));
+        const Iq scale =
+            std::norm(determinant) > 1e-30F ? std::conj(determinant) * (gain / std::norm(determinant)) : Iq();
+        const Iq sentFirst = std::conj(channel(p, second)) * first.value + channel(q, first) * std::conj(second.value);
+        const Iq sentSecond = std::conj(channel(p, first)) * second.value - channel(q, second) * std::conj(first.value);
+        first.value = sentFirst * scale;
+        second.value = sentSecond * std::conj(scale);
+    }
+}
+
 }  // namespace
 
 PortChannels estimateChannels(const HostGrid& grid, const LteCell& cell, int number) {
@@ -124,25 +146,7 @@ std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int fir
                 if (cell.roleOf(number, symbol, subcarrier) == role)
                     all.push_back({subframe, symbol, subcarrier, role, grid.at(subframe, symbol, subcarrier)});
             }
-            for (std::size_t at = start; at + 1 < all.size(); at += 2) {
-                const auto channel = [&](int port, std::size_t index) {
-                    return port < cell.ports ? channels[port][all[index].subcarrier + half] : Iq();
-                };
-                const auto [p, q] = cell.portsOfPair(static_cast<int>(at - start) / 2);
-                // The pair's two equations, solved as they stand, since the channel differs a little between its
-                // subcarriers.
-                const Iq determinant =
-                    channel(p, at) * std::conj(channel(p, at + 1)) + channel(q, at) * std::conj(channel(q, at + 1));
-                const Iq scale =
-                    std::norm(determinant) > 1e-30F
-                        ? std::conj(determinant) * (std::sqrt(cell.ports > 1 ? 2.0F : 1.0F) / std::norm(determinant))
-                        : Iq();
-                const Iq first = all[at].value;
-                const Iq second = all[at + 1].value;
-                all[at].value = (std::conj(channel(p, at + 1)) * first + channel(q, at) * std::conj(second)) * scale;
-                all[at + 1].value =
-                    (std::conj(channel(p, at)) * second - channel(q, at + 1) * std::conj(first)) * std::conj(scale);
-            }
+            decodeAlamoutiPairs(std::span(all).subspan(start), cell, channels);
         }
     }
     return all;

@@ -8,8 +8,16 @@ namespace burstlens {
 namespace {
 
 template <class T>
-void load(const T* in, int count, CFloat32* points) {
+void convert(const T* in, int count, CFloat32* points) {
     for (int i = 0; i < count; ++i) points[i] = toFloat(in[i]);
+}
+
+void load(Run<const void> in, std::int64_t at, int count, CFloat32* points) {
+    if (in.type == SampleType::CInt16) {
+        convert(static_cast<const CInt16*>(in.data) + at, count, points);
+    } else {
+        convert(static_cast<const CFloat32*>(in.data) + at, count, points);
+    }
 }
 
 /// Returns how many values saturate.
@@ -26,34 +34,44 @@ int store(const CFloat32* points, int count, float scale, Run<void> out, std::in
     return clipped;
 }
 
+/// From a symbol's bins to its prefix and body. `points` is room for one transform. Returns how many values saturate.
+int modulateSymbol(const OfdmJob& job, int symbol, float scale, CFloat32* points) {
+    const int size = job.format.fftSize;
+    const int prefix = job.format.prefix(symbol);
+    const std::int64_t body = job.format.body(symbol);
+    load(job.in, std::int64_t{symbol} * size, size, points);
+    fftOnHost(points, {1, size}, FftDirection::Inverse);
+    return store(points + size - prefix, prefix, scale, job.out, body - prefix) +
+           store(points, size, scale, job.out, body);
+}
+
+/// From a symbol's body to its bins. `points` is room for one transform. Returns how many values saturate.
+int demodulateSymbol(const OfdmJob& job, int symbol, float scale, CFloat32* points) {
+    const int size = job.format.fftSize;
+    const std::int64_t body = job.format.body(symbol);
+    load(job.in, body, size, points);
+    if (job.turns != 0 || job.turnsPerSample != 0) {
+        const Derotation derotate(job, body);
+        for (int i = 0; i < size; ++i) points[i] = derotate(points[i], i);
+    }
+    fftOnHost(points, {1, size}, FftDirection::Forward);
+    return store(points, size, scale, job.out, std::int64_t{symbol} * size);
+}
+
 }  // namespace
 
 void ofdmCpu(const OfdmJob& job, bool modulates, Stream& stream) {
     const OfdmFormat format = job.format;
-    const int size = format.fftSize;
-    const auto scale = static_cast<float>(1 / std::sqrt(size));
+    const auto scale = static_cast<float>(1 / std::sqrt(format.fftSize));
+    const auto transformSymbol = modulates ? modulateSymbol : demodulateSymbol;
     std::atomic<std::int64_t> clipped = 0;
     parallelLines({0, 0, job.subframes, format.subframeSamples()}, [&](int subframe) {
         stream.cancelToken().throwIfCancelled();
         alignas(64) std::array<CFloat32, lteFftSizes.back()> points;
-        int own = 0;
-        for (int symbol = subframe * format.symbols(); symbol < (subframe + 1) * format.symbols(); ++symbol) {
-            const std::int64_t body = format.body(symbol);
-            const std::int64_t bins = std::int64_t{symbol} * size;
-            if (job.in.type == SampleType::CInt16)
-                load(static_cast<const CInt16*>(job.in.data) + (modulates ? bins : body), size, points.data());
-            else
-                load(static_cast<const CFloat32*>(job.in.data) + (modulates ? bins : body), size, points.data());
-            if (!modulates && (job.turns != 0 || job.turnsPerSample != 0)) {
-                const Derotation derotate(job, body);
-                for (int i = 0; i < size; ++i) points[i] = derotate(points[i], i);
-            }
-            fftOnHost(points.data(), {1, size}, modulates ? FftDirection::Inverse : FftDirection::Forward);
-            own += store(points.data(), size, scale, job.out, modulates ? body : bins);
-            if (const int prefix = format.prefix(symbol); modulates)
-                own += store(&points[size - prefix], prefix, scale, job.out, body - prefix);
-        }
-        clipped += own;
+        int clippedHere = 0;
+        for (int symbol = subframe * format.symbols(); symbol < (subframe + 1) * format.symbols(); ++symbol)
+            clippedHere += transformSymbol(job, symbol, scale, points.data());
+        clipped += clippedHere;
     });
     if (job.clipped != nullptr) *job.clipped += clipped;
 }
