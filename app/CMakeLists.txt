@@ -1,4 +1,4 @@
-# Each layer uses only those that stand before it here. .ci/check-layers holds the includes to that.
+# Each layer uses only those that stand before it here. .ci/layers holds the includes to that.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GDAL CONFIG QUIET)
 if(NOT GDAL_FOUND)

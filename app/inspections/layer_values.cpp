@@ -73,11 +73,12 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
         change = warped(change, {step.x, 0, (step.x - 1) / 2, 0, step.y, (step.y - 1) / 2, 0, 0, 1}, after.size(),
                         Interpolation::Nearest);
     }
+    const LayerChannel values{change};
     return Layer{.id = after.id,
                  .title = after.title + ", B − A",
                  .unit = after.unit,
                  .colourMap = ColourMap::Coolwarm,
-                 .colour = {change},
+                 .colour = values,
                  .looks = after.looks,
                  .onScene = after.onScene,
                  .grid = after.grid,

@@ -9,11 +9,20 @@ namespace burstlens {
 namespace {
 
 GeoTiff onOwnGrid(const RasterExport& content) {
-    GeoTiff tiff{.grid = content.bands.at(0).field.grid.inBlocks(content.looks)};
-    if (!content.geocode) tiff.observe = content.observe;
+    GeoTiff tiff{.grid = content.bands.at(0).field.grid.inBlocks(content.looks), .observe = content.observe};
     for (const auto& [name, field] : content.bands)
         tiff.bands.push_back({multilooked(field.raster, field.quantity, content.looks), name, field.unit});
     return tiff;
+}
+
+/// Shows the observer the looked lines of the first band that start within each strip.
+StripListener observeFirstBand(const RasterExport& content) {
+    const Field& first = content.bands.at(0).field;
+    const RasterPtr looked = multilooked(first.raster, first.quantity, content.looks);
+    return [looked, looks = content.looks.lines, observe = content.observe](Region strip, Context& context) {
+        const Region lines = looked->bounds().withLines(divideUp(strip.line, looks), divideUp(strip.endLine(), looks));
+        if (!lines.empty() && !looked->isBlank(lines)) observe({looked->read(lines, context)});
+    };
 }
 
 /// The map's pixels are squares of the longer side of a looked pixel.
@@ -26,6 +35,7 @@ GeoTiff onMap(const RasterExport& content, const OutputFile& file, Context& cont
         radar->geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
     std::vector<RadarBand> bands;
     for (const auto& [name, field] : content.bands) bands.push_back({field.raster, field.quantity});
+    if (content.observe) bands.at(0).onStrip = observeFirstBand(content);
     GeocodingPass pass = planGeocodingPass(bands, radar->geometry, map, context);
 
     GeoTiff tiff{.grid = map.asGrid(), .blocks = std::move(pass.blocks)};

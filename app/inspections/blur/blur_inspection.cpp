@@ -64,11 +64,12 @@ private:
         Layer swipe = after.layer("swipe", "Before and after");
         swipe.before = std::make_shared<Layer>(original);
         swipe.afterTitle = "Blurred";
+        const LayerChannel values{difference(after.grey(), before.grey())};
         const Layer change{.id = "difference",
                            .title = "Blurred − original",
                            .unit = before.unit,
                            .colourMap = ColourMap::Coolwarm,
-                           .colour = {difference(after.grey(), before.grey())},
+                           .colour = values,
                            .onScene = before.onScene,
                            .grid = before.grid};
         return {swipe, after.layer("blurred", "Blurred"), original, change};

@@ -156,7 +156,7 @@ private:
         for (const CoherenceBand band : settings.bands) content.bands.push_back({nameOf(band), fields.band(band)});
         if (fields.esd()) content.notes = {{"applied-shift-lines", exactText(fields.shiftLines())}};
         exportRasters(content, output, context);
-        if (!content.geocode) statistics.finish();
+        statistics.finish();
     }
 };
 

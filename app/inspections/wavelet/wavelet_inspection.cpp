@@ -168,11 +168,12 @@ private:
         const Picture band =
             coefficientPicture(made.raw.form, bandRange(made.raw, made.shownBand, context),
                                [&](std::size_t plane) { return made.edited.masked(plane, made.shownBand); });
+        const LayerChannel change{difference(reconstruction.grey(), original.grey())};
         const Layer error{.id = "error",
                           .title = "Reconstruction − original",
                           .unit = original.unit,
                           .colourMap = ColourMap::Coolwarm,
-                          .colour = {difference(reconstruction.grey(), original.grey())},
+                          .colour = change,
                           .onScene = original.onScene,
                           .grid = original.grid};
         Layer swipe = reconstruction.layer("swipe", "Original and reconstruction");
