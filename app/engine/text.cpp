@@ -1,5 +1,7 @@
 #include "app/engine/text.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -46,7 +48,7 @@ std::string countText(std::int64_t count) {
     return text;
 }
 
-std::string sizeText(Size size) { return std::to_string(size.lines) + 'x' + std::to_string(size.samples); }
+std::string sizeText(Size size) { return fmt::format("{}x{}", size.lines, size.samples); }
 
 std::string joined(const std::vector<std::string>& words, std::string_view between) {
     std::string text;

@@ -1,5 +1,7 @@
 #include "app/insar/coregistration.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "app/engine/stage.h"
@@ -76,8 +78,7 @@ Resampling planResampling(const PlacedBurst& reference, int sceneSamples, const 
             const auto place =
                 secondary.toPixel(own.toGround({pixel.line, pixel.sample - reference.sceneSample}, level));
             if (!place)
-                throw Error("the secondary's state vectors end before burst " + std::to_string(reference.number) +
-                            " does");
+                throw Error(fmt::format("the secondary's state vectors end before burst {} does", reference.number));
             places.push_back(*place);
         }
         return places;

@@ -1,6 +1,7 @@
 #include "app/insar/geocoding.h"
 
 #include <fmt/format.h>
+
 #include <numbers>
 
 #include "app/engine/cached_raster.h"

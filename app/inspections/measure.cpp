@@ -81,7 +81,8 @@ RegionStatistics measureRegion(const Layer& layer, const std::vector<Point>& cor
 
 void summariseRegion(const LayerMeasurement& measurement, Summary& summary) {
     const RegionStatistics& region = *measurement.region;
-    summary.facts.push_back({"Region", countText(region.pixels) + " pixels of " + measurement.layerTitle});
+    summary.facts.push_back(
+        {"Region", fmt::format("{} pixels of {}", countText(region.pixels), measurement.layerTitle)});
     if (region.maskedPixels > 0) {
         summary.facts.push_back(
             {"Region masked", countText(region.maskedPixels) + " more pixels, under the threshold"});
@@ -91,7 +92,7 @@ void summariseRegion(const LayerMeasurement& measurement, Summary& summary) {
     }
     if (region.pixels == 0) summary.warnings.emplace_back("The measured region holds no pixel with data.");
     const auto add = [&](const char* label, std::optional<double> value) {
-        if (value) summary.facts.push_back({label, roughText(*value, 5) + ' ' + measurement.unit});
+        if (value) summary.facts.push_back({label, fmt::format("{} {}", roughText(*value, 5), measurement.unit)});
     };
     add(region.meanIsOfPower ? "Region mean power" : "Region mean", region.mean);
     add("Region deviation", region.deviation);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <any>
+#include <functional>
 #include <map>
 #include <memory>
-
-#include <functional>
 #include <optional>
 
 #include "app/io/text/json_file.h"

@@ -1,5 +1,7 @@
 #include "app/inspections/shapes.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/text.h"
 
 namespace burstlens {
@@ -29,7 +31,7 @@ std::vector<Point> parsePoints(const std::string& text) {
 
 std::string pointsText(const std::vector<Point>& points) {
     std::vector<std::string> pairs;
-    for (const Point& point : points) pairs.push_back(exactText(point.x) + ',' + exactText(point.y));
+    for (const Point& point : points) pairs.push_back(fmt::format("{},{}", exactText(point.x), exactText(point.y)));
     return joined(pairs, " ");
 }
 

@@ -1,5 +1,7 @@
 #include "app/io/raw_source.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/file_error.h"
 #include "app/engine/key.h"
 #include "app/engine/text.h"
@@ -54,10 +56,10 @@ SourcePtr makeRawSource(const ByteSourcePtr& bytes, const RawLayout& layout) {
 }
 
 void throwWrongLength(const std::string& path, std::int64_t length, std::int64_t needed, Size size) {
-    throw FileError(path, std::string(length < needed ? "the file is truncated, or its header is wrong"
-                                                      : "the header does not fit the file") +
-                              ": " + sizeText(size) + " samples take " + countText(needed) + " bytes, and it has " +
-                              countText(length));
+    throw FileError(path, fmt::format("{}: {} samples take {} bytes, and it has {}",
+                                      std::string(length < needed ? "the file is truncated, or its header is wrong"
+                                                                  : "the header does not fit the file"),
+                                      sizeText(size), countText(needed), countText(length)));
 }
 
 }  // namespace burstlens

@@ -1,5 +1,7 @@
 #include "app/model/recording.h"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cstring>
 
@@ -29,7 +31,7 @@ class RecordingLines : public Source {
 public:
     RecordingLines(const Recording& recording, int lineSamples)
         : Source({static_cast<int>(divideUp<std::int64_t>(recording.samples, lineSamples)), lineSamples},
-                 recording.format.engineType(), recording.key + '/' + std::to_string(lineSamples)),
+                 recording.format.engineType(), fmt::format("{}/{}", recording.key, lineSamples)),
           recording_(recording) {}
 
     void readOnHost(AnyView out, const CancelToken&) const override {

@@ -1,6 +1,6 @@
-#include "app/engine/context.h"
-
 #include <fmt/format.h>
+
+#include "app/engine/context.h"
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/inspections/pair_layers.h"
@@ -15,7 +15,7 @@ constexpr std::size_t mostNamed = 4;
 std::string listed(std::vector<std::string> places) {
     const std::size_t more = places.size() - std::min(places.size(), mostNamed);
     places.resize(places.size() - more);
-    return joined(places) + (more > 0 ? " and " + std::to_string(more) + " more" : "");
+    return joined(places) + (more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 int emptyLines(const RasterPtr& raster, LineRange valid, Context& context) {
@@ -91,8 +91,9 @@ Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& 
         const ChecksumReport report = verifyChecksums(product.path, context.hooks().cancel);
         for (const std::string& fault : report.faults) faults.add("checksum_faults", 1, fault);
         if (report.unchecked > 0)
-            item.notes.push_back("The manifest has no checksum for " + countText(report.unchecked) +
-                                 " of its files, so those are not verified.");
+            item.notes.push_back(
+                fmt::format("The manifest has no checksum for {} of its files, so those are not verified.",
+                            countText(report.unchecked)));
     }
 
     Layer thumbnail;

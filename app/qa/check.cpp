@@ -1,6 +1,7 @@
 #include "app/qa/check.h"
 
 #include <fmt/format.h>
+
 #include <filesystem>
 
 #include "app/engine/context.h"
@@ -93,7 +94,7 @@ const Inspection& inspectionThatShows(const QaItem& item) {
 }
 
 std::string shardPath(const Results& results, Shard shard) {
-    return results.pathOf("shards/" + std::to_string(shard.index) + "-of-" + std::to_string(shard.count) + ".json");
+    return results.pathOf(fmt::format("shards/{}-of-{}.json", shard.index, shard.count));
 }
 
 /// That of the shard that ended last.
@@ -212,9 +213,8 @@ CheckOutcome mergeShards(const Check& check) {
         for (const JsonEntry& entry : root["items"].items()) {
             const auto item = results.measured(entry["id"].text(), entry["stamp"].text());
             if (!item)
-                throw FileError(path, "the record of " + entry["path"].text() +
-                                          " is missing or has changed. Run shard " + std::to_string(index) + '/' +
-                                          std::to_string(count) + " again");
+                throw FileError(path, fmt::format("the record of {} is missing or has changed. Run shard {}/{} again",
+                                                  entry["path"].text(), index, count));
             (byIndex[entry["index"].count()] = *item).path = entry["path"].text();
         }
     }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
@@ -35,8 +37,9 @@ Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Conte
     const Moments grey = momentsOf(picture.grey(), context);
     item.measures["no_data_share"] = 1 - static_cast<double>(grey.count) / pixels;
     if (!(grey.most > grey.least)) {
-        item.addFault(Status::Fail, grey.count == 0 ? "No pixel has data."
-                                                    : "It is blank: every pixel is " + roughText(grey.least) + '.');
+        item.addFault(Status::Fail, grey.count == 0
+                                        ? "No pixel has data."
+                                        : fmt::format("It is blank: every pixel is {}.", roughText(grey.least)));
         return layer;
     }
     if (input.stack() != nullptr) {

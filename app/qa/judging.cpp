@@ -1,5 +1,7 @@
 #include "app/qa/judging.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "app/engine/file_error.h"
@@ -72,9 +74,9 @@ void blameOutliers(const Measure& measure, std::vector<QaItem*> items) {
             outlying || (apart > matters &&
                          (gap ? apart > 3 * spread : measure.floor > 0 && apart > 5 * std::max(spread, matters / 3)));
         if (outlying)
-            items[at]->addFault(Status::Fail, std::string(measure.title) + ": " +
-                                               roughText(items[at]->measures.at(measure.name), 3) +
-                                               ", where the delivery's median is " + roughText(usual, 3) + '.');
+            items[at]->addFault(Status::Fail,
+                                fmt::format("{}: {}, where the delivery's median is {}.", std::string(measure.title),
+                                            roughText(items[at]->measures.at(measure.name), 3), roughText(usual, 3)));
     }
 }
 
@@ -96,8 +98,8 @@ std::string measureTitle(const std::string& name) {
 std::string breach(const std::string& measure, double value, const Limit& limit) {
     const bool low = limit.least && value < *limit.least;
     if (!low && !(limit.most && value > *limit.most)) return {};
-    const std::string text =
-        std::string(measureNamed(measure)->title) + ": " + roughText(value, value == std::round(value) ? 9 : 3);
+    const std::string text = fmt::format("{}: {}", std::string(measureNamed(measure)->title),
+                                         roughText(value, value == std::round(value) ? 9 : 3));
     return !low && limit.most == 0 ? text
                                    : text + (low ? ", under the limit of " : ", over the limit of ") +
                                          roughText(low ? *limit.least : *limit.most, 3);

@@ -1,5 +1,7 @@
 #include "app/qa/measuring.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
 #include "app/inspections/coherence/coherence_inspection.h"
@@ -96,7 +98,7 @@ void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, c
         if (found.excessDb <= worst) continue;
         worst = found.excessDb;
         item.details["interference_db"] =
-            where + "at " + roughText(found.frequency, 3) + (rateHz > 0 ? " MHz" : " cycles a sample");
+            fmt::format("{}at {}{}", where, roughText(found.frequency, 3), rateHz > 0 ? " MHz" : " cycles a sample");
     }
 }
 

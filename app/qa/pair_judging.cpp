@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "app/insar/network.h"
@@ -54,8 +56,8 @@ struct PairNetwork {
             if (open(date) < 2) continue;
             const std::size_t example = *std::find_if(own[date].begin(), own[date].end(),
                                                       [&](std::size_t pair) { return !whys[pair].empty(); });
-            dates[date]->addFault(status, "In all " + std::to_string(own[date].size()) +
-                                           " of its pairs, as in this one. " + whys[example] + '.');
+            dates[date]->addFault(
+                status, fmt::format("In all {} of its pairs, as in this one. {}.", own[date].size(), whys[example]));
             for (const std::size_t pair : own[date]) {
                 if (!whys[pair].empty())
                     pairs[pair]->notes.push_back(std::exchange(whys[pair], {}) + ", which lies with " +
@@ -88,7 +90,7 @@ struct PairNetwork {
             if (const std::string text = why(solved[date]->value, sigma != nullptr ? solved[date]->sigma : 0);
                 !text.empty())
                 dates[date]->addFault(Status::Fail, std::string(relative ? "Timing error" : "Out of step") +
-                                                     " against the rest of its stack. " + text + '.');
+                                                        " against the rest of its stack. " + text + '.');
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
             const auto value = pairs[pair]->measure(measure);
@@ -120,8 +122,8 @@ struct PairNetwork {
         std::sort(others.begin(), others.end());
         const double usual = others.empty() ? 0 : others[others.size() * 3 / 4];
         return *coherence < usualCoherenceShare * usual
-                   ? "Mean coherence: " + fixedText(*coherence, 2) + ", where like pairs of the stack reach " +
-                         fixedText(usual, 2)
+                   ? fmt::format("Mean coherence: {}, where like pairs of the stack reach {}", fixedText(*coherence, 2),
+                                 fixedText(usual, 2))
                    : "";
     }
 

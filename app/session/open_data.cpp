@@ -56,7 +56,8 @@ void openCoregisteredBursts(OpenData& data) {
     data.storedType = channels[0]->storedType;
     if (!data.selection.secondaryImage.empty())
         data.warnings.emplace_back("--secondary-image has no effect: a burst list names its own secondaries.");
-    if (list.truth) data.card.push_back({"Simulated", "true shift " + signedText(list.truth->shiftLines, 5) + " line"});
+    if (list.truth)
+        data.card.push_back({"Simulated", fmt::format("true shift {} line", signedText(list.truth->shiftLines, 5))});
     data.card.push_back({"Overlaps", std::to_string(channels[0]->layout.overlaps.size())});
 }
 

@@ -23,7 +23,7 @@ Json toJson(const BlurFindings& findings) {
 
 Summary summarise(const BlurFindings& findings) {
     const auto withUnit = [&](std::optional<double> value, int digits) {
-        return value ? roughText(*value, digits) + ' ' + findings.unit : "none";
+        return value ? fmt::format("{} {}", roughText(*value, digits), findings.unit) : "none";
     };
     Summary summary{.facts = {{"Kernel", fmt::format("{} {} taps", findings.kernel.y.size(),
                                                      findings.isGaussian ? "Gaussian" : "binomial")},

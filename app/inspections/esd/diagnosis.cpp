@@ -1,5 +1,7 @@
 #include "app/inspections/esd/diagnosis.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace burstlens {
@@ -79,11 +81,11 @@ std::optional<AmplitudeOffset> combinedOffset(const std::vector<OverlapSums>& ov
 void resolveCycle(Shift& combined) {
     const ShiftEstimate& estimate = combined.estimate;
     const double ambiguity = estimate.ambiguityLines();
-    const std::string band = "±" + fixedText(ambiguity, 4) + " line";
+    const std::string band = fmt::format("±{} line", fixedText(ambiguity, 4));
     combined.shift = estimate.shiftLines();
     const auto& coarse = combined.coarse;
     const std::string measured =
-        coarse ? "Amplitude correlation gives " + signedText(coarse->offset.line, 3) + " line" : "";
+        coarse ? fmt::format("Amplitude correlation gives {} line", signedText(coarse->offset.line, 3)) : "";
     if (!combined.shift) {
         if (coarse && std::abs(coarse->offset.line) > ambiguity)
             combined.warnings.push_back(measured + ", beyond ESD's range of " + band + '.');
@@ -97,9 +99,9 @@ void resolveCycle(Shift& combined) {
         combined.warnings.push_back(measured + ", beyond ESD's range of " + band + ". ESD wrapped to " +
                                     lines(wrapped) + ", and is unwrapped to " + lines(*combined.shift) + '.');
     } else if (disagrees) {
-        combined.warnings.push_back(measured +
-                                    ", too roughly to unwrap with: the ESD shift may be off by a multiple of " +
-                                    fixedText(2 * ambiguity, 4) + " line.");
+        combined.warnings.push_back(
+            fmt::format("{}, too roughly to unwrap with: the ESD shift may be off by a multiple of {} line.", measured,
+                        fixedText(2 * ambiguity, 4)));
     } else if (std::abs(wrapped) > nearAmbiguityShare * ambiguity) {
         combined.warnings.push_back("The shift is near the ambiguity of " + band +
                                     ", where ESD wraps to the opposite sign.");
@@ -108,19 +110,19 @@ void resolveCycle(Shift& combined) {
 
 void checkAmplitudes(Shift& combined) {
     if (!contradictsAmplitudes(combined) || isOnAnotherCycle(combined)) return;
-    combined.warnings.push_back("ESD and the amplitudes disagree: ESD gives " + combined.text() +
-                                ", and amplitude correlation " + signedText(combined.coarse->offset.line, 3) + " ± " +
-                                fixedText(combined.coarse->sigma->line, 3) +
-                                " line. A phase that differs between the two looks, as from wrong orbits, Doppler "
-                                "annotation or the ionosphere, reads as a shift.");
+    combined.warnings.push_back(fmt::format(
+        "ESD and the amplitudes disagree: ESD gives {}, and amplitude correlation {} ± {} line. A phase that differs "
+        "between the two looks, as from wrong orbits, Doppler annotation or the ionosphere, reads as a shift.",
+        combined.text(), signedText(combined.coarse->offset.line, 3), fixedText(combined.coarse->sigma->line, 3)));
 }
 
 void checkRange(Shift& combined) {
     const auto& coarse = combined.coarse;
     if (!coarse || !coarse->sigma || std::abs(coarse->offset.sample) < toleranceSamples + 2 * coarse->sigma->sample)
         return;
-    combined.warnings.push_back("The secondary is off by " + signedText(coarse->offset.sample, 2) +
-                                " sample in range, which lowers the coherence. ESD does not correct range.");
+    combined.warnings.push_back(fmt::format(
+        "The secondary is off by {} sample in range, which lowers the coherence. ESD does not correct range.",
+        signedText(coarse->offset.sample, 2)));
 }
 
 void checkConstant(const SegmentLayout& layout, Diagnosis& diagnosis) {
@@ -155,9 +157,10 @@ void checkConstant(const SegmentLayout& layout, Diagnosis& diagnosis) {
 std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSelection& selection) {
     if (diagnosis.sweep[0].pixels > 0) {
         const auto highest = diagnosis.highestThreshold();
-        return "No pixel reaches the threshold of " + exactText(selection.threshold) + ", so there is no estimate; " +
-               (highest ? "the highest threshold that gives a usable one is " + fixedText(*highest, 3) + '.'
-                        : "no lower threshold gives a usable one either.");
+        return fmt::format(
+            "No pixel reaches the threshold of {}, so there is no estimate; {}", exactText(selection.threshold),
+            highest ? fmt::format("the highest threshold that gives a usable one is {}.", fixedText(*highest, 3))
+                    : "no lower threshold gives a usable one either.");
     }
     if (diagnosis.combined.estimate.validPixels == 0 && !selection.region.empty())
         return "The region holds no valid pixel of an overlap, so no threshold gives an estimate.";
@@ -172,7 +175,7 @@ std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSelection& select
 std::string Shift::text() const {
     if (!shift) return "no estimate";
     const auto sigma = estimate.sigmaLines();
-    return signedText(*shift, 5) + (sigma ? " ± " + fixedText(*sigma, 5) : "") + " line";
+    return fmt::format("{}{} line", signedText(*shift, 5), sigma ? " ± " + fixedText(*sigma, 5) : "");
 }
 
 Shift Diagnosis::atBlock(int block, int thresholdStep) const {

@@ -1,6 +1,7 @@
 #include "app/inspections/esd/findings.h"
 
 #include <fmt/format.h>
+
 #include <numbers>
 
 #include "app/inspections/json.h"
@@ -104,14 +105,14 @@ std::vector<Fact> listFacts(const EsdFindings& findings) {
     if (findings.trueShiftLines) facts.push_back({"True shift", signedText(*findings.trueShiftLines, 5) + " line"});
     if (findings.after) facts.push_back({"Residual", findings.after->combined.text()});
     const auto& coarse = combined.coarse;
-    facts.insert(
-        facts.end(),
-        {{"Ambiguity", fmt::format("±{:.4f} line", combined.estimate.ambiguityLines())},
-         {"From amplitude",
-          coarse ? signedText(coarse->offset.line, 3) + " line, " + signedText(coarse->offset.sample, 3) + " sample"
-                 : "not measured"},
-         {"One constant", describeConstantFit(findings.before.constantFits)},
-         {"Kept pixels", countText(combined.estimate.pixels) + " of " + countText(combined.estimate.validPixels)}});
+    facts.insert(facts.end(),
+                 {{"Ambiguity", fmt::format("±{:.4f} line", combined.estimate.ambiguityLines())},
+                  {"From amplitude", coarse ? fmt::format("{} line, {} sample", signedText(coarse->offset.line, 3),
+                                                          signedText(coarse->offset.sample, 3))
+                                            : "not measured"},
+                  {"One constant", describeConstantFit(findings.before.constantFits)},
+                  {"Kept pixels", fmt::format("{} of {}", countText(combined.estimate.pixels),
+                                              countText(combined.estimate.validPixels))}});
     if (const std::string setting = findings.selection.toolSetting(); !setting.empty())
         facts.push_back({"As its setting", setting});
     return facts;

@@ -45,7 +45,7 @@ Summary summarise(const KeypointFindings& findings) {
         .facts = {{"Keypoints",
                    countText(count) + (findings.detection.limited ? ", the strongest that the limit allows" : "")}}};
     if (const auto dark = findings.darkCount)
-        summary.facts.push_back({"Dark, bright", countText(*dark) + ", " + countText(count - *dark)});
+        summary.facts.push_back({"Dark, bright", fmt::format("{}, {}", countText(*dark), countText(count - *dark))});
     for (const auto& [octave, inOctave] : findings.countByOctave)
         summary.facts.push_back({fmt::format("Octave {}", octave), countText(inOctave)});
     const GreyRange& grey = findings.grey;

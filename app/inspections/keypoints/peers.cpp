@@ -1,5 +1,7 @@
 #include "app/inspections/keypoints/peers.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 #include <opencv2/features2d.hpp>
 
@@ -36,8 +38,9 @@ Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, 
     const Size size = image.values->size();
     if (const std::int64_t needed = size.pixels() * (sift ? siftBytesPerPixel : orbBytesPerPixel);
         needed > availableHostMemory())
-        throw Error("OpenCV's " + upperCase(nameOf(detector)) + " takes the image in one piece, and " + sizeText(size) +
-                    " pixels would need " + countText(needed >> 20) + " MiB, more than is free");
+        throw Error(
+            fmt::format("OpenCV's {} takes the image in one piece, and {} pixels would need {} MiB, more than is free",
+                        upperCase(nameOf(detector)), sizeText(size), countText(needed >> 20)));
     Features features{.length = sift ? 128 : 256, .binary = !sift};
     if (std::min(size.lines, size.samples) < 8) return features;  // OpenCV's pyramids fail on less.
     const float gain = 255 / (image.range.high - image.range.low);

@@ -1,5 +1,7 @@
 #include "app/inspections/ofdm/stretch.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/file_error.h"
 
 namespace burstlens {
@@ -33,8 +35,8 @@ Stretch chooseStretch(const Recording& recording, const TuningSettings& settings
         for (const Stretch& stretch : stretches) {
             if (capture <= stretch.lastCapture) return stretch;
         }
-        throw InvalidArgument(recording.path + ": there is no capture " + std::to_string(capture) +
-                              "; the recording has " + std::to_string(stretches.back().lastCapture));
+        throw InvalidArgument(fmt::format("{}: there is no capture {}; the recording has {}", recording.path, capture,
+                                          stretches.back().lastCapture));
     }
     if (settings.offset) {
         for (const Stretch& stretch : stretches) {

@@ -1,5 +1,7 @@
 #include "app/inspections/ofdm/tuning.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
@@ -68,8 +70,8 @@ void requireResamplable(const Recording& recording, bool isGrid) {
 
 void requireFormatOfGrid(const Recording& recording, OfdmFormat format) {
     if (!recording.grid || *recording.grid == format) return;
-    throw InvalidArgument(recording.path + ": this grid has an FFT size of " + std::to_string(recording.grid->fftSize) +
-                          " and the " + (recording.grid->extendedPrefix ? "extended" : "normal") + " prefix");
+    throw InvalidArgument(fmt::format("{}: this grid has an FFT size of {} and the {} prefix", recording.path,
+                                      recording.grid->fftSize, recording.grid->extendedPrefix ? "extended" : "normal"));
 }
 
 Search searchWaveform(const Recording& waveform, std::optional<int> size, std::optional<bool> extended,
@@ -126,17 +128,18 @@ Tuning::Tuning(const Recording& recording, const TuningSettings& settings, Conte
 void Tuning::selectInput(const Recording& recording, const TuningSettings& settings) {
     input = sliced(recording, stretch.first, stretch.end);
     if (input.samples < recording.samples) {
-        warnings.push_back("Only samples " + countText(stretch.first) + " to " + countText(stretch.end - 1) +
-                           " are analysed and exported: they run from capture " + std::to_string(stretch.firstCapture) +
-                           " without a retune or a gap. --capture chooses another.");
+        warnings.push_back(
+            fmt::format("Only samples {} to {} are analysed and exported: they run from capture {} without a retune or "
+                        "a gap. --capture chooses another.",
+                        countText(stretch.first), countText(stretch.end - 1), stretch.firstCapture));
     }
     const std::optional<int> size = chooseFftSize(recording, settings);
     if (!size || !recording.rateHz || recording.grid || isRateOfSize(*recording.rateHz, *size)) return;
     const double lteRateHz = *size * lteSubcarrierHz;
     if (settings.fftSize) {
-        warnings.push_back("An FFT size of " + std::to_string(*size) + " goes with " + rateText(lteRateHz) +
-                           ", and the file has " + rateText(*recording.rateHz) +
-                           ". It is not resampled, because --fft-size is given.");
+        warnings.push_back(fmt::format(
+            "An FFT size of {} goes with {}, and the file has {}. It is not resampled, because --fft-size is given.",
+            *size, rateText(lteRateHz), rateText(*recording.rateHz)));
         return;
     }
     requireResamplable(recording, modulates);
@@ -167,9 +170,9 @@ void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<P
     if (!settings.offset) return;
     offsetInFile = static_cast<std::int64_t>(*settings.offset);
     if (offsetInFile < stretch.first)
-        throw InvalidArgument(input.path + ": the offset of " + countText(offsetInFile) + " lies before capture " +
-                              std::to_string(stretch.firstCapture) + ", which starts at sample " +
-                              countText(stretch.first));
+        throw InvalidArgument(fmt::format("{}: the offset of {} lies before capture {}, which starts at sample {}",
+                                          input.path, countText(offsetInFile), stretch.firstCapture,
+                                          countText(stretch.first)));
     offset = std::llround(static_cast<double>(offsetInFile - stretch.first) * (rateHz / fileRateHz));
 }
 
@@ -177,16 +180,16 @@ void Tuning::countSubframes() {
     const std::int64_t needed = modulates ? format.symbols() * format.fftSize : format.subframeSamples();
     if (input.samples - offset < needed) {
         const std::int64_t held = std::max<std::int64_t>(0, stretch.end - offsetInFile);
-        throw InvalidArgument(input.path + ": it is shorter than one subframe: that takes " +
-                              countText(std::llround(inFile(needed)) - stretch.first) + " samples at an FFT size of " +
-                              std::to_string(format.fftSize) + ", and it has " + countText(held) +
-                              (offsetInFile > 0 ? " after the offset of " + countText(offsetInFile) : ""));
+        throw InvalidArgument(fmt::format(
+            "{}: it is shorter than one subframe: that takes {} samples at an FFT size of {}, and it has {}{}",
+            input.path, countText(std::llround(inFile(needed)) - stretch.first), format.fftSize, countText(held),
+            offsetInFile > 0 ? " after the offset of " + countText(offsetInFile) : ""));
     }
     subframes = static_cast<int>((input.samples - offset) / needed);
     trailingInFile = stretch.end - std::llround(inFile(offset + subframes * needed));
     if (trailingInFile > 0)
-        warnings.push_back("The last " + countText(trailingInFile) +
-                           " samples are a trailing part of a subframe, and are left out.");
+        warnings.push_back(fmt::format("The last {} samples are a trailing part of a subframe, and are left out.",
+                                       countText(trailingInFile)));
 }
 
 void Tuning::fitCellToRecording() {
@@ -200,9 +203,9 @@ void Tuning::fitCellToRecording() {
             "The MIB cannot be decoded, so the antenna ports and the resource blocks are guesses from the reference "
             "signals.");
     } else if (mib->blocks > cell.blocks) {
-        warnings.push_back("The cell has " + std::to_string(mib->blocks) +
-                           " resource blocks and is wider than the recording. Its central " +
-                           std::to_string(cell.blocks) + " are measured.");
+        warnings.push_back(
+            fmt::format("The cell has {} resource blocks and is wider than the recording. Its central {} are measured.",
+                        mib->blocks, cell.blocks));
     }
 }
 

@@ -40,7 +40,7 @@ Json dopplerJson(const Doppler& doppler, const FrequencyScale& scale) {
 }
 
 std::string describeBand(const AxisSpectra& axis) {
-    const std::string own = roughText(axis.images[0].bandwidth, 3) + ' ' + axis.scale.unit;
+    const std::string own = fmt::format("{} {}", roughText(axis.images[0].bandwidth, 3), axis.scale.unit);
     return axis.images.size() > 1 ? fmt::format("{}, {} in common", own, roughText(axis.commonBandwidth, 3)) : own;
 }
 
@@ -58,7 +58,7 @@ void summariseDoppler(const SpectrumFindings& findings, Summary& summary) {
     const Doppler& doppler = findings.doppler.value();
     const FrequencyScale& scale = findings.azimuth->scale;
     const auto frequency = [&](std::optional<double> turns) {
-        return turns ? roughText(*turns * scale.rate) + ' ' + scale.unit : "none";
+        return turns ? fmt::format("{} {}", roughText(*turns * scale.rate), scale.unit) : "none";
     };
     const auto rate = [&](double turns) {
         return roughText(turns * scale.rate * scale.rate) + (scale.hertz > 0 ? " Hz/s" : " cycles a line²");

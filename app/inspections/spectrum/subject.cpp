@@ -1,6 +1,7 @@
 #include "app/inspections/spectrum/subject.h"
 
 #include <fmt/format.h>
+
 #include <numbers>
 
 #include "app/engine/image_stages.h"

@@ -1,5 +1,7 @@
 #include "app/inspections/wavelet/band_values.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "app/engine/text.h"
@@ -54,7 +56,7 @@ BandValues BandValues::within(const std::vector<WaveletBand>& bands) const {
 void BandValues::checkNames(const std::vector<WaveletBand>& bands) const {
     for (const auto& [name, value] : byName) {
         if (!within(bands).byName.contains(name))
-            throw InvalidArgument("there is no band " + name + " with " + std::to_string(bands[0].level) + " levels");
+            throw InvalidArgument(fmt::format("there is no band {} with {} levels", name, bands[0].level));
     }
 }
 

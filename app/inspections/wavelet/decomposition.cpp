@@ -1,5 +1,7 @@
 #include "app/inspections/wavelet/decomposition.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/mosaic.h"
@@ -76,8 +78,9 @@ Decomposition Decomposition::of(const Picture& picture, WaveletFilter filter, in
                 "the 5/3 filter takes integers within ±1,048,576, and these are larger. Use the 9/7 filter");
         if (moments.count > 0 && !plain && moments.largestMagnitude() > largestLossyValue)
             throw InvalidArgument(
-                "the image has values of magnitude " + roughText(moments.largestMagnitude()) +
-                ", which overflow the transform. If they stand for no-data, declare that in the file");
+                fmt::format("the image has values of magnitude {}, which overflow the transform. If they stand for "
+                            "no-data, declare that in the file",
+                            roughText(moments.largestMagnitude())));
         const bool holes = moments.count < picture.size().pixels();
         const auto mean = static_cast<float>(whole ? std::round(moments.mean()) : moments.mean());
         made.planes.push_back(transformed(holes ? filled(band.raster, mean) : band.raster, filter, levels));

@@ -1,6 +1,7 @@
 #include "app/io/burst_list/burst_list.h"
 
 #include <fmt/format.h>
+
 #include <deque>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -157,9 +158,9 @@ Acquisitions makeBurstPair(const std::string& path, const SegmentLayout& layout,
     Acquisitions pair;
     for (const std::vector<RasterPtr>& bursts : dates) {
         RadarChannel channel{.name = pair.dates.empty() ? "reference" : "secondary",
-                        .storedType = "CInt16",
-                        .grid = grid,
-                        .layout = layout};
+                             .storedType = "CInt16",
+                             .grid = grid,
+                             .layout = layout};
         for (const RasterPtr& burst : bursts) {
             channel.segments.push_back(Segment::of(burst));
             if (burst->type() != SampleType::CInt16) channel.storedType = "CFloat32";

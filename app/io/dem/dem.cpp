@@ -1,5 +1,6 @@
 #include "app/io/dem/dem.h"
 
+#include <fmt/format.h>
 #include <gdal_priv.h>
 #include <ogr_spatialref.h>
 
@@ -227,8 +228,9 @@ Dem readDem(const DemRequest& request) {
     }
     if (dem.missingShare == 1) {
         const GeoPoint centre = request.probes[request.probes.size() / 2];
-        throw FileError(path, "the DEM has no heights under the scene, which lies near latitude " +
-                                  fixedText(centre.latitude, 2) + ", longitude " + fixedText(centre.longitude, 2));
+        throw FileError(path,
+                        fmt::format("the DEM has no heights under the scene, which lies near latitude {}, longitude {}",
+                                    fixedText(centre.latitude, 2), fixedText(centre.longitude, 2)));
     }
 
     const auto [aboveGeoid, note] = verticalDatumOf(*dataset, request.datum);

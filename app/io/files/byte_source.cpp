@@ -1,5 +1,6 @@
 #include "app/io/files/byte_source.h"
 
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -73,7 +74,7 @@ std::string readPlainText(const std::string& path, std::int64_t limit) {
     const ByteSourcePtr bytes = openBytes(path);
     if (bytes->size() == 0) throw FileError(path, "the file is empty");
     if (bytes->size() > limit)
-        throw FileError(path, "the file is over the limit of " + countText(limit >> 20) + " MiB for its kind");
+        throw FileError(path, fmt::format("the file is over the limit of {} MiB for its kind", countText(limit >> 20)));
     std::string text = readStart(*bytes, bytes->size());
 
     constexpr std::size_t longestMark = 5;

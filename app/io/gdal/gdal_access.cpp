@@ -1,5 +1,6 @@
 #include "app/io/gdal/gdal_access.h"
 
+#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include <filesystem>
@@ -233,8 +234,8 @@ SourcePtr openBand(GDALDataset& dataset, const BandReading& reading, const std::
     const int band = reading.band;
     const Size size = checkedSize(dataset.GetRasterYSize(), dataset.GetRasterXSize(), shownAs);
     if (dataset.GetRasterCount() > mostBands)
-        throw FileError(shownAs, "it has " + countText(dataset.GetRasterCount()) + " bands, over the limit of " +
-                                     countText(mostBands));
+        throw FileError(shownAs, fmt::format("it has {} bands, over the limit of {}",
+                                             countText(dataset.GetRasterCount()), countText(mostBands)));
     checkLength(dataset, size, shownAs);
     if (band == 1 && std::string_view(dataset.GetDriverName()) == "VRT") checkVrtLengths(dataset, size, shownAs);
     auto source = std::make_shared<GdalSource>(dataset, reading, size, shownAs, handles);

@@ -1,6 +1,7 @@
 #include "app/io/gdal/gdal_picture.h"
 
 #include <gdal_priv.h>
+
 #include <regex>
 
 #include "app/engine/image_stages.h"

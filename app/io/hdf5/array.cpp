@@ -1,5 +1,7 @@
 #include "app/io/hdf5/array.h"
 
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "app/engine/key.h"
@@ -133,8 +135,10 @@ private:
                             count.data(), nullptr);
         H5Sselect_hyperslab(inMemory, H5S_SELECT_SET, Extent{}.data(), nullptr, count.data(), nullptr);
         if (H5Dread(*dataset_, *memoryType_, inMemory, inFile, H5P_DEFAULT, out.data) < 0) {
-            throw FileError(layout_.path, "the image is damaged near line " + std::to_string(out.region.line) +
-                                              ", or uses a compression that this HDF5 library lacks");
+            throw FileError(
+                layout_.path,
+                fmt::format("the image is damaged near line {}, or uses a compression that this HDF5 library lacks",
+                            out.region.line));
         }
     }
 

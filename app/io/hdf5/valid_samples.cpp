@@ -1,5 +1,7 @@
 #include "app/io/hdf5/valid_samples.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "app/engine/key.h"
@@ -52,7 +54,7 @@ SourcePtr withinValidSpans(const SourcePtr& image, hid_t file, const std::string
     const std::vector<double> declared = numbersAt(file, group + "numberOfSubSwaths");
     std::vector<Spans> subswaths;
     for (int number = 1; number <= mostSubswaths && (declared.empty() || number <= declared[0]); ++number) {
-        Spans spans{numbersAt(file, group + "validSamplesSubSwath" + std::to_string(number))};
+        Spans spans{numbersAt(file, fmt::format("{}validSamplesSubSwath{}", group, number))};
         if (!spans.ends.empty()) subswaths.push_back(std::move(spans));
     }
     // Early products have one list, without a number.

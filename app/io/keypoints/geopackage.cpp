@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gdal_priv.h>
 #include <ogrsf_frmts.h>
 
@@ -85,8 +86,7 @@ std::vector<KeypointValues> readGeoPackage(const std::string& path) {
             const int index = feature->GetFieldIndex(keypointFields.at(field));
             const bool known = index >= 0 && feature->IsFieldSetAndNotNull(index);
             if (!known && field < 3)
-                throw FileError(path,
-                                "keypoint " + std::to_string(all.size()) + " has no field " + keypointFields.at(field));
+                throw FileError(path, fmt::format("keypoint {} has no field {}", all.size(), keypointFields.at(field)));
             if (known) values.at(field) = feature->GetFieldAsDouble(index);
         }
     }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -34,9 +36,9 @@ void appendDescriptor(std::string& text, const Features& features, std::size_t i
 
 /// By hand, because a document of millions of numbers would take many times their memory.
 void writeJson(PieceWriter& out, const Features& features, const std::vector<Fact>& record) {
-    out.text() += std::string("{\"format\": \"") + keypointFormat +
-                  "\", \"version\": " + std::to_string(keypointFormatVersion) +
-                  ",\n\"record\": " + jsonText(jsonOf(record), -1) + ",\n\"keypoints\": [";
+    out.text() +=
+        fmt::format("{}{}\", \"version\": {},\n\"record\": {},\n\"keypoints\": [", std::string("{\"format\": \""),
+                    keypointFormat, keypointFormatVersion, jsonText(jsonOf(record), -1));
     for (std::size_t index = 0; index < features.keypoints.size(); ++index) {
         std::string& text = out.text();
         text += index == 0 ? "\n{" : ",\n{";
@@ -60,7 +62,7 @@ void writeCsv(PieceWriter& out, const Features& features, const std::vector<Fact
     std::string tail = std::to_string(keypointFormatVersion);
     for (const char* field : keypointFields) out.text().append(field) += ',';
     for (int value = 0; value < features.length / (features.binary ? 8 : 1); ++value)
-        out.text() += 'd' + std::to_string(value) + ',';
+        out.text() += fmt::format("d{},", value);
     out.text() += "version";
     for (const Fact& fact : record) {
         out.text() += ',' + fact.label;
@@ -131,16 +133,17 @@ std::vector<Keypoint> readKeypoints(const std::string& path, Size image) {
     for (const KeypointValues& values : read(path)) {
         const auto [x, y, size, angle, response, octave, laplacian] = values;
         const auto fail = [&](const std::string& cause) {
-            throw FileError(path, "keypoint " + std::to_string(keypoints.size() + 1) + ' ' + cause);
+            throw FileError(path, fmt::format("keypoint {} {}", keypoints.size() + 1, cause));
         };
         if (!std::all_of(values.begin(), values.end(), [](double value) { return std::abs(value) < 1e30; }))
             fail("has a value that is not finite");
         if (x < -0.5 || x > image.samples - 0.5 || y < -0.5 || y > image.lines - 0.5) {
-            fail("at x " + exactText(x) + ", y " + exactText(y) + " lies outside the image, which is " +
-                 std::to_string(image.samples) + " wide and " + std::to_string(image.lines) + " high");
+            fail(fmt::format("at x {}, y {} lies outside the image, which is {} wide and {} high", exactText(x),
+                             exactText(y), image.samples, image.lines));
         }
         if (size <= 0 || size > largestSize)
-            fail("has a size of " + exactText(size) + ", which must be above 0 and at most " + exactText(largestSize));
+            fail(fmt::format("has a size of {}, which must be above 0 and at most {}", exactText(size),
+                             exactText(largestSize)));
         // SIFT packs more than the octave into that field. Its low byte is the octave.
         const auto plainOctave = static_cast<std::int8_t>(static_cast<std::int64_t>(std::fmod(octave, 256)));
         keypoints.push_back({x, y, static_cast<float>(size),

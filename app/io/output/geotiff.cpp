@@ -1,5 +1,6 @@
 #include "app/io/output/geotiff.h"
 
+#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include "app/engine/context.h"
@@ -81,8 +82,7 @@ private:
             band->GetBlockSize(&block.samples, &block.lines);
             const Region blocks = Region{0, 0, band->GetYSize(), band->GetXSize()}.inBlocks(block);
             for (int index = 0; index < blocks.pixels(); ++index) {
-                const std::string place =
-                    std::to_string(index % blocks.samples) + '_' + std::to_string(index / blocks.samples);
+                const std::string place = fmt::format("{}_{}", index % blocks.samples, index / blocks.samples);
                 const auto number = [&](const std::string& item) {
                     const char* text = band->GetMetadataItem((item + place).c_str(), "TIFF");
                     return text != nullptr ? CPLAtoGIntBig(text) : 0;

@@ -1,5 +1,7 @@
 #include "app/io/sentinel1/annotation.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -66,7 +68,7 @@ BurstAnnotation readBurst(const XmlNode& node, const Swath& swath) {
     const std::vector<double> first = node.numbers("firstValidSample");
     const std::vector<double> last = node.numbers("lastValidSample");
     if (std::ssize(first) != swath.linesPerBurst || std::ssize(last) != swath.linesPerBurst) {
-        node.fail("a burst's lists of valid samples do not have its " + std::to_string(swath.linesPerBurst) + " lines");
+        node.fail(fmt::format("a burst's lists of valid samples do not have its {} lines", swath.linesPerBurst));
     }
     for (std::size_t line = 0; line < first.size(); ++line) {
         const double end = std::min(last[line], swath.size.samples - 1.0);
@@ -143,8 +145,9 @@ Swath readSwath(const XmlNode& root) {
     // burst2safe keeps the first slice's numberOfSamples, and pads every burst to the widest.
     swath.size = checkedSize(swath.size.lines, root.integer("swathTiming/samplesPerBurst"), root.file());
     if (swath.linesPerBurst * std::ssize(bursts) != swath.size.lines) {
-        root.fail("its " + std::to_string(bursts.size()) + " bursts of " + root.text("swathTiming/linesPerBurst") +
-                  'x' + root.text("swathTiming/samplesPerBurst") + " do not make its image of " + sizeText(swath.size));
+        root.fail(fmt::format("its {} bursts of {}x{} do not make its image of {}", bursts.size(),
+                              root.text("swathTiming/linesPerBurst"), root.text("swathTiming/samplesPerBurst"),
+                              sizeText(swath.size)));
     }
     swath.lineInterval = image.positive("azimuthTimeInterval");
     swath.nearDelay = image.positive("slantRangeTime");

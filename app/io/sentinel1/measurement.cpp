@@ -1,5 +1,6 @@
 #include "app/io/sentinel1/measurement.h"
 
+#include <fmt/format.h>
 #include <tiffio.h>
 
 #include <cstring>
@@ -132,8 +133,8 @@ SourcePtr openMeasurement(const Container& container, const std::string& name, S
     SourcePtr stored = layout ? makeRawSource(bytes, *layout)
                               : makeGdalSource(*openGdal(container.gdalName(name), bytes->name()), 1, bytes->name());
     if (stored->size() != size) {
-        throw FileError(bytes->name(),
-                        "the image is " + sizeText(stored->size()) + ", and its annotation says " + sizeText(size));
+        throw FileError(bytes->name(), fmt::format("the image is {}, and its annotation says {}",
+                                                   sizeText(stored->size()), sizeText(size)));
     }
     if (valid.empty()) return stored;
     if (!isComplex(stored->type())) throw FileError(bytes->name(), "the samples of an SLC product must be complex");

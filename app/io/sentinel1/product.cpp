@@ -1,5 +1,7 @@
 #include "app/io/sentinel1/product.h"
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <mutex>
 
@@ -28,9 +30,10 @@ bool isAnnotation(const fs::path& name) {
         std::ranges::any_of(names, [](const std::string& name) { return name.ends_with("manifest.safe"); });
     if (hasManifest || names.empty() || !lowerCase(path).ends_with(".zip"))
         throw FileError(path, "this is not a Sentinel-1 SLC product: it has no annotation/s1*.xml");
-    throw NoSentinel1Product(path, "this zip holds " + names[0] +
-                                       (names.size() > 1 ? " and " + countText(std::ssize(names) - 1) + " more" : "") +
-                                       ". Unpack it, and open the files themselves");
+    throw NoSentinel1Product(
+        path, "this zip holds " + names[0] +
+                  (names.size() > 1 ? fmt::format(" and {} more", countText(std::ssize(names) - 1)) : "") +
+                  ". Unpack it, and open the files themselves");
 }
 
 void readManifest(const XmlNode& root, Overpass& overpass) {
@@ -83,11 +86,11 @@ Sampling samplingWithoutBursts(const Swath& swath) {
 
 RadarChannel makeChannel(const SwathPtr& swath, const Overpass& overpass, const OpenSamples& open) {
     RadarChannel channel{.name = swath->name,
-                    .polarisation = swath->polarisation,
-                    .storedType = overpass.productType == "SLC" ? "CInt16" : "UInt16",
-                    .grid = {.spacing = swath->spacing},
-                    .layout = {.size = swath->size},
-                    .annotation = swath};
+                         .polarisation = swath->polarisation,
+                         .storedType = overpass.productType == "SLC" ? "CInt16" : "UInt16",
+                         .grid = {.spacing = swath->spacing},
+                         .layout = {.size = swath->size},
+                         .annotation = swath};
     for (std::size_t index = 0; index < swath->bursts.size(); ++index) {
         const Burst burst(swath, index);
         channel.segments.push_back(

@@ -1,5 +1,7 @@
 #include "app/io/sigmf/sigmf.h"
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -34,13 +36,13 @@ std::int64_t countSamples(const Recording& recording, const ByteSource& file, st
     if (bytes <= 0)
         throw FileError(recording.path, file.size() == 0 ? "the file is empty" : "the file holds no samples");
     if (bytes % each != 0) {
-        throw FileError(recording.path, "its " + countText(bytes) + " bytes are " +
-                                            (bytes % 2 == 1 ? "an odd count, and " : "") + "not a whole number of " +
-                                            recording.format.name() + " samples of " + std::to_string(each) +
-                                            " bytes. It is truncated, or has another sample type");
+        throw FileError(recording.path, fmt::format("its {} bytes are {}not a whole number of {} samples of {} bytes. "
+                                                    "It is truncated, or has another sample type",
+                                                    countText(bytes), bytes % 2 == 1 ? "an odd count, and " : "",
+                                                    recording.format.name(), each));
     }
     if (bytes / each > mostSamples)
-        throw FileError(recording.path, "it is over the limit of " + countText(mostSamples) + " samples");
+        throw FileError(recording.path, fmt::format("it is over the limit of {} samples", countText(mostSamples)));
     return bytes / each;
 }
 
@@ -144,8 +146,9 @@ Product readSigmfArchive(const std::string& path, const RawIq& given) {
     if (data == members.end()) throw FileError(path, "the archive lacks the data file of " + metaName);
     Recording recording = readRecording(metadata, archive, data->second, given);
     if (names.size() > 1)
-        recording.warnings.push_back("The archive holds " + countText(std::ssize(names)) + " recordings, and " +
-                                     metaName + " is used. Unpack it to open another, such as " + names[1] + '.');
+        recording.warnings.push_back(
+            fmt::format("The archive holds {} recordings, and {} is used. Unpack it to open another, such as {}.",
+                        countText(std::ssize(names)), metaName, names[1]));
     return makeProduct(recording, "SigMF");
 }
 
@@ -208,8 +211,9 @@ Reader rawIqReader() { return {.name = "raw IQ", .recognises = isRawIq, .open = 
 void applyGivenRate(const RawIq& given, Recording& recording) {
     if (!given.rateHz) return;
     if (recording.rateHz && *recording.rateHz != *given.rateHz)
-        recording.warnings.push_back("The file declares " + exactText(*recording.rateHz / 1e6) + " MS/s, and the " +
-                                     exactText(*given.rateHz / 1e6) + " MS/s of --sample-rate is used in its place.");
+        recording.warnings.push_back(
+            fmt::format("The file declares {} MS/s, and the {} MS/s of --sample-rate is used in its place.",
+                        exactText(*recording.rateHz / 1e6), exactText(*given.rateHz / 1e6)));
     recording.rateHz = given.rateHz;
 }
 

@@ -1,6 +1,7 @@
 #include "app/io/sigmf/sigmf_captures.h"
 
 #include <date/date.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -67,8 +68,8 @@ public:
     std::string next(const Capture& capture) {
         std::vector<std::string> causes;
         if (!std::isnan(centreHz_) && capture.centreHz && centreHz_ != *capture.centreHz)
-            causes.push_back("a retune from " + exactText(centreHz_ / 1e6) + " to " +
-                             exactText(*capture.centreHz / 1e6) + " MHz");
+            causes.push_back(fmt::format("a retune from {} to {} MHz", exactText(centreHz_ / 1e6),
+                                         exactText(*capture.centreHz / 1e6)));
         if (capture.centreHz) centreHz_ = *capture.centreHz;
         const std::string byIndex = gapByIndex(capture);
         const std::string byTime = gapByTime(capture);
@@ -88,7 +89,7 @@ private:
         const std::int64_t missing = *capture.globalIndex - capture.start - indexLead_;
         indexLead_ += missing;
         if (missing == 0) return {};
-        return (missing > 0 ? "a gap of " : "a step back of ") + countText(std::abs(missing)) + " samples";
+        return fmt::format("{}{} samples", missing > 0 ? "a gap of " : "a step back of ", countText(std::abs(missing)));
     }
 
     std::string gapByTime(const Capture& capture) {
@@ -102,7 +103,7 @@ private:
         const double missing = std::chrono::duration<double>(now->time - before->time).count() - recorded;
         const double resolution = std::max(now->resolutionSeconds, before->resolutionSeconds);
         if (std::abs(missing) <= resolution + 1 / *rateHz_ + clockTolerance * recorded) return {};
-        return (missing > 0 ? "a gap of " : "a step back of ") + roughText(std::abs(missing), 6) + " s";
+        return fmt::format("{}{} s", missing > 0 ? "a gap of " : "a step back of ", roughText(std::abs(missing), 6));
     }
 
     std::optional<double> rateHz_;
@@ -125,13 +126,13 @@ void warnOfDiscontinuities(Recording& recording) {
     for (std::size_t index = 0; index < recording.captures.size(); ++index) {
         const Capture& capture = recording.captures[index];
         if (capture.discontinuity.empty() || ++count > mostNamedDiscontinuities) continue;
-        recording.warnings.push_back("Capture " + std::to_string(index + 1) + " starts at sample " +
-                                     countText(capture.start) + ", after " + capture.discontinuity +
-                                     ". A spectrum across that sample mixes both sides.");
+        recording.warnings.push_back(
+            fmt::format("Capture {} starts at sample {}, after {}. A spectrum across that sample mixes both sides.",
+                        index + 1, countText(capture.start), capture.discontinuity));
     }
     if (count > mostNamedDiscontinuities)
-        recording.warnings.push_back("The captures have " + countText(count) +
-                                     " retunes or gaps in all, which info --json lists.");
+        recording.warnings.push_back(
+            fmt::format("The captures have {} retunes or gaps in all, which info --json lists.", countText(count)));
 }
 
 }  // namespace
@@ -161,14 +162,16 @@ void readCaptures(const JsonEntry& metadata, Recording& recording) {
         recording.captures.push_back(capture);
     }
     if (beyondEnd > 0)
-        recording.warnings.push_back("The data ends at sample " + countText(recording.samples) + ", before " +
-                                     countText(beyondEnd) + " of the captures that the metadata lists.");
+        recording.warnings.push_back(
+            fmt::format("The data ends at sample {}, before {} of the captures that the metadata lists.",
+                        countText(recording.samples), countText(beyondEnd)));
     if (recording.captures.empty()) return;
     const Capture& first = recording.captures.front();
     recording.centreHz = first.centreHz;
     if (first.start > 0)
-        recording.warnings.push_back("The first capture starts at sample " + countText(first.start) +
-                                     ", so the metadata does not describe the samples before it.");
+        recording.warnings.push_back(fmt::format(
+            "The first capture starts at sample {}, so the metadata does not describe the samples before it.",
+            countText(first.start)));
     warnOfDiscontinuities(recording);
 }
 

@@ -99,8 +99,7 @@ std::vector<std::string> JsonEntry::keys() const {
 std::vector<JsonEntry> JsonEntry::items() const {
     if (!isList()) fail("must be a list");
     std::vector<JsonEntry> entries;
-    for (const Json& item : json_)
-        entries.emplace_back(item, place_ + '[' + std::to_string(entries.size()) + ']', path_);
+    for (const Json& item : json_) entries.emplace_back(item, fmt::format("{}[{}]", place_, entries.size()), path_);
     return entries;
 }
 
@@ -133,8 +132,8 @@ int JsonEntry::count() const {
 void requireVersion(const JsonEntry& root, int newest) {
     const int version = root["version"].count();
     if (version < 1 || version > newest)
-        root["version"].fail("is " + std::to_string(version) + ", and this release of Burstlens reads up to version " +
-                             std::to_string(newest));
+        root["version"].fail(
+            fmt::format("is {}, and this release of Burstlens reads up to version {}", version, newest));
 }
 
 }  // namespace burstlens

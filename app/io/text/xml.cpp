@@ -1,5 +1,7 @@
 #include "app/io/text/xml.h"
 
+#include <fmt/format.h>
+
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
@@ -13,8 +15,9 @@ XmlFile::XmlFile(const ByteSource& bytes) : name_(bytes.name()) {
         const bool isCut = text.find('<') != std::string::npos &&
                            text.find('>', static_cast<std::size_t>(result.offset) + 1) == std::string::npos &&
                            !trimmed(text).ends_with(std::string("</") + document_.document_element().name() + '>');
-        throw FileError(name_, std::string("the XML is ") + (isCut ? "truncated" : "malformed") + " at byte " +
-                                   countText(result.offset) + ": " + lowerCase(result.description()));
+        throw FileError(
+            name_, fmt::format("{}{} at byte {}: {}", std::string("the XML is "), isCut ? "truncated" : "malformed",
+                               countText(result.offset), lowerCase(result.description())));
     }
 }
 

@@ -1,4 +1,5 @@
 
+#include <fmt/format.h>
 #include <sndfile.h>
 
 #include <bit>
@@ -117,13 +118,15 @@ void checkWavLength(const ByteSource& file, SNDFILE* sound, const SF_INFO& info,
     const bool lacksSamples = dataBytes / frameBytes > static_cast<std::uint64_t>(info.frames);
     // Wave64's chunks cannot be listed, so there the length of the whole file decides.
     if (lacksSamples || (start.starts_with("riff") && *declared > size))
-        throw FileError(recording.path, "the file is truncated: it ends after " + countText(info.frames) +
-                                            " samples, and its header declares more");
+        throw FileError(recording.path,
+                        fmt::format("the file is truncated: it ends after {} samples, and its header declares more",
+                                    countText(info.frames)));
     if (info.frames == 0) throw FileError(recording.path, "its WAV header declares no samples");
     const std::int64_t unread = file.size() - info.frames * static_cast<std::int64_t>(frameBytes);
     if (size > *declared + frameBytes && unread > 4096)
-        recording.warnings.push_back("The file goes on for " + countText(static_cast<std::int64_t>(size - *declared)) +
-                                     " bytes after the end that its WAV header declares. They are left out.");
+        recording.warnings.push_back(
+            fmt::format("The file goes on for {} bytes after the end that its WAV header declares. They are left out.",
+                        countText(static_cast<std::int64_t>(size - *declared))));
 }
 
 /// The samples of a WAV file, for any thread.
@@ -136,7 +139,7 @@ public:
         const auto file = files_.borrow();
         const bool complete = sf_seek(file.get(), first, SEEK_SET) == first && readNext(file.get(), stored);
         stamp_.check();
-        if (!complete) throw FileError(path_, "the samples from " + countText(first) + " on cannot be read");
+        if (!complete) throw FileError(path_, fmt::format("the samples from {} on cannot be read", countText(first)));
     }
 
 private:
