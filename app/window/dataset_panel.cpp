@@ -124,37 +124,37 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
 }
 
 void DatasetPanel::showData(bool otherData) {
-    const OpenData& data = *document_.data();
+    const OpenData& opened = *document_.data();
     const QSignalBlocker quiet(tree_);
     if (otherData) {
-        fillTree(data);
-        markSelection(data);
+        fillTree(opened);
+        markSelection(opened);
     }
-    fillImages(data);
-    card_->setFacts(toQt(data.card));
-    warnings_->setText(toQt(joined(data.warnings, "\n")));
+    fillImages(opened);
+    card_->setFacts(toQt(opened.card));
+    warnings_->setText(toQt(joined(opened.warnings, "\n")));
 }
 
-void DatasetPanel::fillTree(const OpenData& data) {
+void DatasetPanel::fillTree(const OpenData& opened) {
     tree_->clear();
-    for (const Product& product : data.products) {
+    for (const Product& product : opened.products) {
         QTreeWidgetItem* item = makeProductItem(product);
         tree_->addTopLevelItem(item);
         item->setExpanded(true);
     }
-    for (int index = 0; index < std::ssize(data.swaths); ++index) {
-        QTreeWidgetItem* item = makeSwathItem(data.swaths[index], index);
+    for (int index = 0; index < std::ssize(opened.swaths); ++index) {
+        QTreeWidgetItem* item = makeSwathItem(opened.swaths[index], index);
         tree_->addTopLevelItem(item);
-        item->setDisabled(!data.swaths[index].hasSamples);
+        item->setDisabled(!opened.swaths[index].hasSamples);
     }
 }
 
-void DatasetPanel::markSelection(const OpenData& data) {
-    const Selection& selection = data.selection;
-    for (std::size_t index = 0; index < data.swaths.size(); ++index) {
-        const SwathChoice& swath = data.swaths[index];
+void DatasetPanel::markSelection(const OpenData& opened) {
+    const Selection& selection = opened.selection;
+    for (std::size_t index = 0; index < opened.swaths.size(); ++index) {
+        const SwathChoice& swath = opened.swaths[index];
         if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;
-        QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(data.products.size() + index));
+        QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(opened.products.size() + index));
         const bool whole =
             !selection.bursts || *selection.bursts == BurstSpan{swath.bursts.front(), swath.bursts.back()};
         item->setExpanded(true);
@@ -170,7 +170,7 @@ void DatasetPanel::markSelection(const OpenData& data) {
 void DatasetPanel::takeSelection() {
     const QList<QTreeWidgetItem*> items = tree_->selectedItems();
     if (items.isEmpty()) return;
-    const OpenData& data = *document_.data();
+    const OpenData& opened = *document_.data();
     const int swath = items[0]->data(0, SwathRole).toInt();
     BurstSpan span{.first = items[0]->data(0, BurstRole).toInt(), .last = 0};
     for (const QTreeWidgetItem* item : items) {
@@ -179,44 +179,44 @@ void DatasetPanel::takeSelection() {
         span = {.first = std::min(span.first, burst), .last = std::max(span.last, burst)};
     }
     if (swath == noSwath) {
-        const SegmentLayout& layout = data.input.stack()->layout;
+        const SegmentLayout& layout = opened.input.stack()->layout;
         emit linesPicked(layout.shownLines(span.first).first, layout.shownLines(span.last).end);
         return;
     }
-    Selection selection = data.selection;
-    selection.swath = data.swaths.at(swath).name;
-    selection.polarisation = data.swaths.at(swath).polarisation;
+    Selection selection = opened.selection;
+    selection.swath = opened.swaths.at(swath).name;
+    selection.polarisation = opened.swaths.at(swath).polarisation;
     selection.bursts = span.first > 0 ? std::optional(span) : std::nullopt;
     document_.select(selection);
 }
 
-void DatasetPanel::fillImages(const OpenData& data) {
-    const Product& first = data.products.front();
-    const Product& last = data.products.back();
-    const bool isOneFile = data.products.size() == 1;
+void DatasetPanel::fillImages(const OpenData& opened) {
+    const Product& first = opened.products.front();
+    const Product& last = opened.products.back();
+    const bool isOneFile = opened.products.size() == 1;
     const bool holdsItsSecondary =
-        last.acquisitions() != nullptr && last.acquisitions()->dates.size() > 1 && data.input.pair();
-    listImages(*reference_, first, data.selection.image, false);
-    listImages(*secondary_, last, data.selection.secondaryImage, isOneFile && !holdsItsSecondary);
+        last.acquisitions() != nullptr && last.acquisitions()->dates.size() > 1 && opened.input.pair();
+    listImages(*reference_, first, opened.selection.image, false);
+    listImages(*secondary_, last, opened.selection.secondaryImage, isOneFile && !holdsItsSecondary);
     // Swaths are chosen in the tree.
-    pickers_->setVisible(data.swaths.empty() && (first.list().size() > 1 || last.list().size() > 1));
+    pickers_->setVisible(opened.swaths.empty() && (first.list().size() > 1 || last.list().size() > 1));
 
-    const bool isReal = data.input.realImages() != nullptr && data.input.stack() == nullptr;
+    const bool isReal = opened.input.realImages() != nullptr && opened.input.stack() == nullptr;
     auto* form = static_cast<QFormLayout*>(pickers_->layout());
     static_cast<QLabel*>(form->labelForField(reference_))->setText(isReal ? tr("Bands") : tr("Reference image"));
-    form->setRowVisible(secondary_, !isReal || !isOneFile || !data.selection.secondaryImage.empty());
+    form->setRowVisible(secondary_, !isReal || !isOneFile || !opened.selection.secondaryImage.empty());
     const bool hasColours = isReal && wholePicture(first) != nullptr && wholePicture(first)->bands.size() >= 3;
     form->setRowVisible(colours_[0]->parentWidget(), hasColours);
-    if (hasColours) fillColours(data);
+    if (hasColours) fillColours(opened);
 }
 
-void DatasetPanel::fillColours(const OpenData& data) {
-    const Picture& picture = data.input.realImages()->all.at(0);
+void DatasetPanel::fillColours(const OpenData& opened) {
+    const Picture& picture = opened.input.realImages()->all.at(0);
     for (std::size_t colour = 0; colour < colours_.size(); ++colour) {
         const RasterPtr& shown = picture.bands[picture.shown[colour % picture.shown.size()]].raster;
         QList<std::pair<QString, QVariant>> items;
         QVariant chosen;
-        for (const Band& band : data.products.front().image()->bands) {
+        for (const Band& band : opened.products.front().image()->bands) {
             const QVariant number = items.size() + 1;
             items.emplace_back(toQt(band.name), number);
             if (band.field.raster == shown) chosen = number;

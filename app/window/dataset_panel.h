@@ -27,10 +27,10 @@ signals:
 
 private:
     void showData(bool otherData);
-    void fillTree(const OpenData& data);
-    void markSelection(const OpenData& data);
-    void fillImages(const OpenData& data);
-    void fillColours(const OpenData& data);
+    void fillTree(const OpenData& opened);
+    void markSelection(const OpenData& opened);
+    void fillImages(const OpenData& opened);
+    void fillColours(const OpenData& opened);
     void takeColours();
     void takeSelection();
     void takeImages(bool referenceChanged);

@@ -78,11 +78,11 @@ void MeasurePanel::limitEsd() {
 
 void MeasurePanel::measure() {
     const MeasureSettings& shapes = document_.measure();
-    const OpenDataPtr& data = document_.data();
-    limit_->setEnabled(data && !shapes.region.empty() && esdInspection().refusal(data->input).empty() &&
+    const OpenDataPtr& opened = document_.data();
+    limit_->setEnabled(opened && !shapes.region.empty() && esdInspection().refusal(opened->input).empty() &&
                        picture_.shownLayer().onScene);
     workers_.cancel(Workers::Measuring);
-    if (!data || (shapes.region.empty() && shapes.line.empty())) {
+    if (!opened || (shapes.region.empty() && shapes.line.empty())) {
         showMeasurement({});
         return;
     }

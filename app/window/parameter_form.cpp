@@ -187,8 +187,8 @@ void ParameterForm::addSwitch(const Parameter& parameter) {
     box->setObjectName(toQt(parameter.name));
     connect(box, &QCheckBox::clicked, this, [this, name = parameter.name](bool on) { change(name, on); });
     addRow(parameter, {}, box, [this, box, parameter] {
-        const OpenDataPtr& data = document_.data();
-        const std::string why = data && parameter.whyUnavailable ? parameter.whyUnavailable(data->input) : "";
+        const OpenDataPtr& opened = document_.data();
+        const std::string why = opened && parameter.whyUnavailable ? parameter.whyUnavailable(opened->input) : "";
         box->setChecked(std::get<bool>(values().value(parameter.name)));
         box->setEnabled(why.empty());
         box->setToolTip(plainToolTip(toQt(why.empty() ? parameter.help : why)));
@@ -214,8 +214,8 @@ void ParameterForm::addSource(const Parameter& parameter) {
 
 /// Offers the image itself, a pair's layers from the Coherence tab, and the source that is chosen.
 void ParameterForm::listSources(QComboBox& box, const std::string& chosen) const {
-    const OpenDataPtr& data = document_.data();
-    const bool isComplex = data && data->input.first().isComplex();
+    const OpenDataPtr& opened = document_.data();
+    const bool isComplex = opened && opened->input.first().isComplex();
     QList<std::pair<QString, QVariant>> items{{isComplex ? tr("Amplitude in dB") : tr("The image"), QString()}};
     const auto offer = [&items](const Chain& chain) {
         const QString title = tr("%1 tab: %2").arg(toQt(chain->inspection->about().title), toQt(chain->layer));
@@ -223,7 +223,7 @@ void ParameterForm::listSources(QComboBox& box, const std::string& chosen) const
         if (!items.contains(item)) items << item;
         return item.second;
     };
-    if (data && data->input.pair()) {
+    if (opened && opened->input.pair()) {
         const Inspection& coherence = coherenceInspection();
         for (const char* layer : {"coherence", "phase", "secondary-amplitude"})
             offer(makeChain(coherence, layer, document_.edits().parameters.at(&coherence)));

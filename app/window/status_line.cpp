@@ -1,6 +1,7 @@
 #include "app/window/status_line.h"
 
 #include <fmt/format.h>
+
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>

@@ -7,6 +7,7 @@
 #include "app/demos/synthetic_product.h"
 #include "tests/support/command.h"
 #include "tests/support/formats.h"
+#include "tests/support/hdf5_file.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 
@@ -143,6 +144,99 @@ private slots:
         const Outcome told = run({"surf", path("12.png"), "--grey-range", "0,4080"});
         QVERIFY(told.number("count") == eight && told.messages.isEmpty());
         QCOMPARE(run({"match", path("12.png"), path("12.png"), "--grey-range", "5,5"}).code, 2);
+    }
+
+    void oneHotPixelLeavesTwelveBitsAsTheyAre() {
+        testing::writeBands(path("hot.png"), {200, 200}, 1, "UInt16",
+                            [](int, int y, int x) { return y == 9 && x == 9 ? 65535 : 16 * testing::texture(y, x); },
+                            {"PNG"});
+        QCOMPARE(run({"surf", path("hot.png")})["grey_range"], QJsonArray({0, 4095}));
+    }
+
+    void aGreyRangeIsTakenAsMessagesSpellIt() {
+        testing::writeBands(path("dim.png"), {200, 200}, 1, "UInt16",
+                            [](int, int y, int x) { return 7 * testing::texture(y, x); }, {"PNG"});
+        const Outcome spelled = run({"surf", path("dim.png"), "--grey-range", "0 to 2000"});
+        QCOMPARE(spelled["grey_range"], QJsonArray({0, 2000}));
+        QCOMPARE(spelled["count"], run({"surf", path("dim.png"), "--grey-range", "0,2000"})["count"]);
+    }
+
+    void aPgmsMaxvalIsItsWhiteAndIsWrittenAgain() {
+        const std::vector<std::pair<int, QByteArray>> whitesAndSamples{{100, "\x32"}, {1000, "\x01\xF4"}};
+        for (const auto& [white, halfGrey] : whitesAndSamples) {
+            const QByteArray maxval = QByteArray::number(white);
+            testing::writeFile(path("in.pgm"), "P5\n# 1 comment\n64 64\n" + maxval + '\n' + halfGrey.repeated(64 * 64));
+            QCOMPARE(run({"surf", path("in.pgm")})["grey_range"], QJsonArray({0, white}));
+            QCOMPARE(run({"blur", path("in.pgm"), "-o", path("out.pgm")}).code, 0);
+            QCOMPARE(testing::readFile(path("out.pgm")).simplified().split(' ').value(3), maxval);
+            QCOMPARE(testing::readRaster(path("out.pgm")).at(0, 30, 30), white / 2);
+        }
+    }
+
+    void hdf5ValuesThatAreDeclaredInvalidAreNoData_data() {
+        using Attributes = testing::Hdf5File::Attributes;
+        QTest::addColumn<Attributes>("attributes");
+        QTest::addColumn<int>("pixels");
+        QTest::addColumn<double>("mean");
+        QTest::newRow("missing_value") << Attributes{{"missing_value", {-99}}} << 5 << 36.0;
+        QTest::newRow("beside _FillValue") << Attributes{{"missing_value", {-99}}, {"_FillValue", {120}}} << 4 << 15.0;
+        QTest::newRow("valid_range") << Attributes{{"valid_range", {10, 30}}} << 3 << 20.0;
+        QTest::newRow("valid_min") << Attributes{{"valid_min", {0}}} << 5 << 36.0;
+        QTest::newRow("valid_max") << Attributes{{"valid_max", {10}}} << 3 << -89.0 / 3;
+        QTest::newRow("in stored numbers") << Attributes{{"valid_range", {10, 30}}, {"scale_factor", {2}}} << 3 << 40.0;
+    }
+    void hdf5ValuesThatAreDeclaredInvalidAreNoData() {
+        QFETCH(const testing::Hdf5File::Attributes, attributes);
+        QFETCH(const int, pixels);
+        QFETCH(const double, mean);
+        // Signed bytes go to our own reader, and other plain arrays to GDAL's.
+        for (const hid_t type : {H5T_STD_I8LE, H5T_STD_I16LE}) {
+            testing::Hdf5File(path("limits.h5"))
+                .addArray("/image", {2, 3}, type, {-99, 0, 10, 20, 30, 120}, attributes);
+            const QJsonValue region = measured({path("limits.h5")});
+            QVERIFY2(region["pixels"] == pixels,
+                     qPrintable(QString("%1 pixels of %2 bytes").arg(region["pixels"].toInt()).arg(H5Tget_size(type))));
+            VERIFY_NEAR(region["mean"].toDouble(), mean, 1e-4);
+        }
+    }
+
+    void signedBytesInHdf5StayNegative() {
+        testing::Hdf5File(path("s8.h5")).addArray("/image", {2, 2}, H5T_STD_I8LE, {-128, -5, 2, 127});
+        const QJsonValue region = measured({path("s8.h5")});
+        QCOMPARE(region["minimum"], -128);
+        QCOMPARE(region["maximum"], 127);
+        QCOMPARE(region["mean"], -1);
+    }
+
+    void aVirtualDatasetNeedsItsSource() {
+        testing::Hdf5File(path("part.h5")).addArray("/image", {2, 2}, H5T_IEEE_F32LE, {1, 2, 3, 6});
+        testing::Hdf5File(path("virtual.h5")).addVirtualArray("/image", {2, 2}, "part.h5");
+        QCOMPARE(measured({path("virtual.h5")})["mean"], 3);
+        QFile::remove(path("part.h5"));
+        const Outcome lost = run({"blur", path("virtual.h5")});
+        QCOMPARE(lost.code, 1);
+        VERIFY_CONTAINS(lost.messages, "part.h5, which is missing");
+    }
+
+    /// GDAL lists only the table, because it cannot read the larger array's records.
+    void aLoneTableBesideALargerArrayIsNotTakenForTheImage() {
+        const hid_t record = H5Tcreate(H5T_COMPOUND, 8);
+        H5Tinsert(record, "count", 0, H5T_STD_I32LE);
+        H5Tinsert(record, "level", 4, H5T_IEEE_F32LE);
+        testing::Hdf5File(path("table.h5"))
+            .addArray("/orbit", {200, 3}, H5T_IEEE_F64LE, std::vector<double>(600, 7))
+            .addEmptyArray("/echoes", {300, 300}, record);
+        H5Tclose(record);
+        const Outcome asked = run({"blur", path("table.h5")});
+        QCOMPARE(asked.code, 1);
+        VERIFY_CONTAINS(asked.messages, "--image: band 1 (200x3)");
+        QCOMPARE(measured({path("table.h5"), "--image", "band 1"})["mean"], 7);
+    }
+
+    void anEarlyNisarProductHasOneListOfValidSamples() {
+        testing::writeHdf5(path("early.h5"), noise({2, 30}, 1), {"/science/LSAR/SLC/swaths/frequencyA/HH"},
+                           {{"/science/LSAR/SLC/swaths/frequencyA/validSamples", {0, 10, 2, 25}}});
+        QCOMPARE(run({"coherence", path("early.h5"), path("early.h5")})["valid_pixels"], 33);
     }
 
     void nisarSamplesOutsideTheValidSpansAreNoData() {

@@ -3,9 +3,9 @@
 
 #include "app/demos/synthetic_product.h"
 #include "app/engine/context.h"
-#include "app/io/sentinel1/product.h"
 #include "tests/support/command.h"
 #include "tests/support/formats.h"
+#include "tests/support/opened.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 
@@ -66,6 +66,16 @@ private slots:
         QCOMPARE(run({"info", a_, "--orbits", path("Orbits")})["products"][0]["orbit_source"], name + ".zip");
     }
 
+    void orbitsAreFoundThroughLinkedFolders() {
+        testing::writeFile(path("archive/2024/S1A_POEORB.EOF"), testing::orbitFileOf(original_, 0));
+        QDir().mkpath(path("linked"));
+        QVERIFY(QFile::link(path("archive"), path("linked/S1A")));
+        QVERIFY(QFile::link(path("linked"), path("linked/circle")));
+        QVERIFY(QFile::link(path("linked"), path("shortcut")));
+        for (const char* folder : {"linked", "shortcut"})
+            QCOMPARE(run({"info", a_, "--orbits", path(folder)})["products"][0]["orbit_source"], "S1A_POEORB.EOF");
+    }
+
     void burst2safeProductsOpen() {
         rewrite("<numberOfSamples>256<", "<numberOfSamples>253<");
         const QString stub = a_ + "/annotation/s1a-iw2-slc-vv-stub.xml";
@@ -124,7 +134,7 @@ private slots:
     }
 
     void anIsceDemDeclaresItsDatum() {
-        const GeoPoint place = openDataset(a_.toStdString()).product->swaths[0].grid[0].ground;
+        const GeoPoint place = testing::openAnnotation(a_)->grid[0].ground;
         testing::writeBands(path("dem.wgs84"), {40, 40}, 1, "Float32", [](int, int, int) { return 300; },
                             {"ISCE", {}, {{place.longitude - 1, 0.05, 0, place.latitude + 1, 0, -0.05}}});
         testing::replaceInFile(path("dem.wgs84.xml"), "</imageFile>",

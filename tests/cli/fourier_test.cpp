@@ -47,6 +47,25 @@ class FourierTest : public testing::Suite {
     }
 
 private slots:
+    /// Only complex samples can tell a fringe's direction.
+    void aChainCarriesTheComplexCoherence() {
+        const Tile reference = makeSpeckle({.size = {256, 256}}).secondary;
+        testing::writeRaster(path("flat.tif"), reference.view);
+        for (const double cyclesPerLine : {0.0625, -0.125}) {
+            const Tile fringed = testing::makeTile<CFloat32>(reference.view.region, [&](int line, int sample) {
+                return sampleOf(plain::sampleAt(reference.view, line, sample) *
+                                std::polar(1.0, -turn * cyclesPerLine * line));
+            });
+            testing::writeRaster(path("fringed.tif"), fringed.view);
+            const QStringList command{"spectrum", path("flat.tif"), path("fringed.tif"), "--source"};
+            const testing::Outcome complex = run(command + QStringList{"coherence:complex,window=3x3"});
+            QVERIFY2(complex.code == 0, qPrintable(complex.messages));
+            VERIFY_NEAR(complex.number("doppler_centroid_cycles"), cyclesPerLine, 0.005);
+            const testing::Outcome real = run(command + QStringList{"coherence:coherence,window=3x3"});
+            QVERIFY(real.code == 0 && std::isnan(real.number("doppler_centroid_cycles")));
+        }
+    }
+
     void theGridIsTheDftOfEachSymbolInAnyNumberOfBatches() {
         const std::vector<std::int16_t> values = randomValues(2 * (std::size_t{150} * 7680 + 77 + 100), 9000);
         writeFile(path("noise.bin"), bytesOf(values));

@@ -53,6 +53,67 @@ private slots:
         QCOMPARE(run({"blur", photo, "-o", path("x.tif"), "--export-layer", path("./x.tif")}).code, 2);
     }
 
+    void theSourceOfAVrtsMaskIsNotReplaced() {
+        picture("pixels.tif");
+        const QString mask = picture("holes.tif", 1);
+        const QString masked = view("masked.vrt", "pixels.tif");
+        testing::replaceInFile(
+            masked, "</VRTDataset>",
+            "<MaskBand><VRTRasterBand dataType='Byte'><SimpleSource><SourceFilename relativeToVRT='1'>"
+            "holes.tif</SourceFilename></SimpleSource></VRTRasterBand></MaskBand></VRTDataset>");
+        const QByteArray before = testing::readFile(mask);
+        const Outcome refused = run({"blur", masked, "-o", mask});
+        QCOMPARE(refused.code, 1);
+        VERIFY_CONTAINS(refused.messages, "is an input");
+        QCOMPARE(testing::readFile(mask), before);
+    }
+
+    void aReplacedPicturesWorldFileGoesWithIt() {
+        const QString unplaced = picture("unplaced.tif");
+        for (const char* name : {"placed.pgw", "placed.pngw", "placed.wld"}) {
+            picture("placed.png", 1, "PNG");
+            testing::writeFile(path(name), "10\n0\n0\n-10\n500005\n4000005\n");
+            QCOMPARE(testing::readRaster(path("placed.png")).transform[0], 500000);
+            QCOMPARE(run({"blur", unplaced, "-o", path("placed.png")}).code, 0);
+            QVERIFY2(!QFile::exists(path(name)), name);
+            QCOMPARE(testing::readRaster(path("placed.png")).transform[0], 0);
+        }
+        // This one may be another picture's.
+        picture("placed.jpg", 1, "JPEG");
+        testing::writeFile(path("placed.wld"), "10\n0\n0\n-10\n500005\n4000005\n");
+        QCOMPARE(run({"blur", unplaced, "-o", path("placed.png")}).code, 0);
+        QVERIFY(QFile::exists(path("placed.wld")));
+    }
+
+    void rpcsPassThroughABlur() {
+        const auto coefficients = [](const QString& first) { return first + QString(" 0").repeated(17); };
+        const QMap<QString, QString> rpc{{"LINE_OFF", "100"},
+                                         {"SAMP_OFF", "101"},
+                                         {"LAT_OFF", "47.5"},
+                                         {"LONG_OFF", "8.25"},
+                                         {"HEIGHT_OFF", "400"},
+                                         {"LINE_SCALE", "102"},
+                                         {"SAMP_SCALE", "103"},
+                                         {"LAT_SCALE", "0.125"},
+                                         {"LONG_SCALE", "0.25"},
+                                         {"HEIGHT_SCALE", "500"},
+                                         {"LINE_NUM_COEFF", coefficients("0 0.5 -1")},
+                                         {"LINE_DEN_COEFF", coefficients("1 0 0")},
+                                         {"SAMP_NUM_COEFF", coefficients("0 1 0.25")},
+                                         {"SAMP_DEN_COEFF", coefficients("1 0 0")}};
+        {
+            const GDALDatasetUniquePtr input(
+                GDALDataset::Open(qPrintable(picture("rpc.tif")), GDAL_OF_RASTER | GDAL_OF_UPDATE));
+            CPLStringList items;
+            for (const QString& name : rpc.keys()) items.SetNameValue(qPrintable(name), qPrintable(rpc[name]));
+            input->SetMetadata(items.List(), "RPC");
+        }
+        QCOMPARE(run({"blur", path("rpc.tif"), "-o", path("rpc-blurred.tif")}).code, 0);
+        const GDALDatasetUniquePtr output(GDALDataset::Open(qPrintable(path("rpc-blurred.tif"))));
+        for (const QString& name : rpc.keys())
+            QCOMPARE(QString(output->GetMetadataItem(qPrintable(name), "RPC")).trimmed(), rpc[name]);
+    }
+
     void aReplacedFilesOverviewsAndMaskGoWithIt() {
         picture("old.tif");
         for (const QString suffix : {".ovr", ".msk"}) picture("old.tif" + suffix);

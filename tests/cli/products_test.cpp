@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include "app/demos/synthetic_product.h"
-#include "app/io/sentinel1/product.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
 #include "tests/support/formats.h"
+#include "tests/support/opened.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
@@ -54,7 +54,7 @@ class ProductsTest : public testing::Suite {
         return folder;
     }
 
-    static Swath swathOf(const QString& product) { return openDataset(product.toStdString()).product->swaths.at(0); }
+    static Swath swathOf(const QString& product) { return *testing::openAnnotation(product); }
 
     /// Posts 0.001° apart from 32.66° N and 179.7° E, with `height(latitude, longitude)`.
     template <class Height>

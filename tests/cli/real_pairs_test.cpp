@@ -6,10 +6,10 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
-#include "app/model/product.h"
 #include "gpu/bench/plain_formulas.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
+#include "tests/support/opened.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
@@ -33,9 +33,10 @@ private slots:
     void files_data() { addCases("files"); }
     void files() {
         QFETCH(const QJsonObject, truth);
-        const Dataset dataset = openDataset(pathOf(truth).toStdString());
-        const Image& image = dataset.image(truth["dataset"].toString(truth["bands"][0].toString()).toStdString());
-        QCOMPARE(image.storedType, truth["type"].toString().toStdString());
+        const QString name = truth["dataset"].toString(truth["bands"][0].toString());
+        const OpenData data = testing::openFiles({pathOf(truth)}, {.image = name.toStdString()});
+        const Field image = data.input.first();
+        QCOMPARE(data.storedType, truth["type"].toString().toStdString());
         QVERIFY(image.raster->size() == (Size{truth["lines"].toInt(), truth["samples"].toInt()}));
         Context context(testing::device(), 1 << 30);
         QCOMPARE(histogramOf(quantityOf(image.raster, Quantity::Amplitude), {0, 1}, 1, context, "")->total,
@@ -45,7 +46,7 @@ private slots:
                 testing::pixelsOf(crop(image.raster, {spot["line"].toInt(), spot["sample"].toInt(), 1, 1}));
             QCOMPARE(plain::sampleAt(pixel.view, 0, 0), plain::Complex(spot["re"].toDouble(), spot["im"].toDouble()));
         }
-        QCOMPARE(static_cast<bool>(image.georeference.locate), truth["case"].toString().startsWith("opera"));
+        QCOMPARE(static_cast<bool>(image.grid.locate), truth["case"].toString().startsWith("opera"));
     }
 
     void coherence_data() { addCases("pairs"); }

@@ -3,11 +3,13 @@
 #include <random>
 
 #include "app/demos/demos.h"
+#include "app/demos/tops_demo.h"
 #include "app/engine/context.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/strips.h"
-#include "app/inspections/json.h"
+#include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/wavelet/decomposition.h"
+#include "app/session/open_data.h"
 #include "app/session/workspace.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
@@ -42,10 +44,9 @@ class PropertiesTest : public testing::Suite {
             parameters.set(name, "1.5,2 " + std::to_string(between(9, 999)) + ",40 7,80");
     }
 
-    static Dataset datasetOf(const Tile& pixels) {
-        return {.path = "made",
-                .format = "simulation",
-                .images = {{"1", {}, std::make_shared<testing::MemorySource>(pixels), "CFloat32"}}};
+    static Product productOf(const Tile& pixels) {
+        const Field samples{.raster = std::make_shared<testing::MemorySource>(pixels)};
+        return makeProduct("made", "simulation", {RadarChannel::of("1", samples, "CFloat32")}, {});
     }
 
 private slots:
@@ -54,14 +55,14 @@ private slots:
     void stripsEqualTheWhole() {
         for (int round = 0; round < 12; ++round) {
             const PairTiles pair = makeSpeckle({.size = {between(1, 300), between(1, 300)}});
-            const Scene scene = makeScene({datasetOf(pair.reference), datasetOf(pair.secondary)}, {});
+            const Input input = openData({productOf(pair.reference), productOf(pair.secondary)}, {}).input;
             for (const auto& [name, varied] :
                  {std::pair("coherence", "window"), {"blur", "radius"}, {"wavelet", "levels"}}) {
                 const Inspection& inspection = *inspectionNamed(name);
                 Parameters parameters = inspection.defaults();
                 scramble(parameters, parameters.declaration(varied));
                 Context small(testing::device(), between(1, 8) << 18);
-                const RasterPtr raster = inspection.layer(scene, parameters, "", small).colour.raster;
+                const RasterPtr raster = inspection.layer(input, parameters, "", small).colour.raster;
                 const Tile whole = testing::pixelsOf(raster);
                 forEachStrip({raster}, raster->bounds(), small, "", [&](Region, const std::vector<Tile>& tiles) {
                     QVERIFY(testing::sameBits(download(tiles[0].view, small.stream()).view, whole.view));
@@ -74,7 +75,7 @@ private slots:
         for (int round = 0; round < 30; ++round) {
             const Tile pixels = testing::makeTile<float>({0, 0, between(1, 200), between(1, 200)},
                                                          [&](int, int) { return static_cast<float>(between(0, 255)); });
-            Picture picture = Picture::of("", std::make_shared<testing::MemorySource>(pixels));
+            Picture picture = Picture::of("", {.raster = std::make_shared<testing::MemorySource>(pixels)});
             picture.type = StoredType::UInt8;
             Context context(testing::device(), 16 << 20);
             const auto filter = round % 2 == 0 ? WaveletFilter::Lossless53 : WaveletFilter::Lossy97;
@@ -84,28 +85,25 @@ private slots:
     }
 
     void swappingThePairNegatesTheShift() {
-        const Demo& demo = demoNamed("tops");
-        const Inspection& esd = *inspectionNamed("esd");
         for (int round = 0; round < 4; ++round) {
-            Parameters made = demo.defaults;
-            for (const auto& [name, value] : {std::pair("shift", between(-30, 30) / 1000.0),
-                                              {"bursts", 2},
-                                              {"samples", 512},
-                                              {"seed", between(1, 99)}})
-                made.set(name, value);
-            Scene scene = makeScene(demo.make(made), {});
-            Parameters parameters = esd.defaults();
-            parameters.set("window", Size{between(3, 9), between(3, 21)});
+            const TopsDemoSettings made{
+                .shiftLines = between(-30, 30) / 1000.0, .bursts = 2, .samples = 512, .seed = between(1, 99)};
+            const Input input = openData({topsDemo(made)}, {}).input;
+            Parameters parameters = esdInspection().defaults();
+            parameters.edit<EsdSettings>([this](EsdSettings& settings) {
+                settings.selection.window = {between(3, 9), between(3, 21)};
+            });
             Context context(testing::device(), 256 << 20);
-            const double shift = esd.analyse(scene, parameters, context).summary->at("shift_lines");
-            VERIFY_NEAR(shift, made.number("shift"), 0.002);
-            for (BurstPair& burst : scene.pair->bursts) {
-                burst.secondary = [first = std::exchange(burst.reference, burst.secondary(0))](double) {
-                    return first;
-                };
-            }
-            context.forget();
-            VERIFY_NEAR(esd.analyse(scene, parameters, context).summary->at("shift_lines").get<double>(), -shift, 1e-6);
+            const auto measureShift = [&](const Input& pair) {
+                const Result result = esdInspection().analyse(pair, parameters, context);
+                return result.findings<EsdFindings>()->before.combined.shift.value();
+            };
+            const double shift = measureShift(input);
+            VERIFY_NEAR(shift, made.shiftLines, 0.002);
+            // The cache is kept, so a key that left out the order of the dates would show.
+            const auto swapped = std::make_shared<Stack>(*input.stack());
+            std::swap(swapped->dates[0], swapped->dates[1]);
+            VERIFY_NEAR(measureShift({.data = swapped}), -shift, 1e-6);
         }
     }
 
@@ -113,17 +111,17 @@ private slots:
         for (int round = 0; round < 50; ++round) {
             Workspace saved{.files = {path("in/<a> 'b'.tif").toStdString()}};
             for (Variant* variant : {&saved.current, &saved.pinned.emplace()}) {
-                for (auto& [name, parameters] : variant->settings.parameters) {
+                for (auto& [inspection, parameters] : variant->edits.parameters) {
                     for (const Parameter& parameter : parameters.declared()) scramble(parameters, parameter);
                 }
                 variant->selection.bursts = {between(1, 4), between(4, 9)};
             }
             saved.view.visible = {between(0, 99) / 7.0, 1 / 3.0, 100, between(1, 99) * 0.1};
             saved.write(path("saved.burstlens").toStdString());
-            const Workspace read = Workspace::read(path("saved.burstlens").toStdString());
+            const Workspace read = Workspace::read(path("saved.burstlens").toStdString(), allDemos());
             QVERIFY(read.files == saved.files && read.view.visible == saved.view.visible);
-            QVERIFY(read.current.settings.hasValuesOf(saved.current.settings) &&
-                    read.pinned->settings.hasValuesOf(saved.pinned->settings));
+            QVERIFY(read.current.edits.hasValuesOf(saved.current.edits) &&
+                    read.pinned->edits.hasValuesOf(saved.pinned->edits));
             QVERIFY(read.pinned->selection.bursts == saved.pinned->selection.bursts);
         }
     }

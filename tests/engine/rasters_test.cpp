@@ -8,11 +8,11 @@
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/pair_layers.h"
-#include "app/model/product.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/memory_source.h"
+#include "tests/support/opened.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
@@ -27,8 +27,22 @@ struct Sources {
     std::shared_ptr<MemorySource> secondary = std::make_shared<MemorySource>(pixels.secondary);
 
     explicit Sources(Size size) : pixels(makeSpeckle({.size = size})) {}
+    /// The two sources as a pair, repeated down the scene as that many segments.
+    Interferogram pair(int segments = 1) const {
+        const Size size = reference->size();
+        std::array channels{RadarChannel::of("", {.raster = reference}, ""),
+                            RadarChannel::of("", {.raster = secondary}, "")};
+        for (RadarChannel& channel : channels) {
+            channel.layout.size.lines = segments * size.lines;
+            channel.layout.segments.resize(segments, Placement(channel.layout.segments[0]));
+            channel.segments.resize(segments, Segment(channel.segments[0]));
+            for (int index = 0; index < segments; ++index)
+                channel.layout.segments[index].sceneLine = index * size.lines;
+        }
+        return stackCoregistered({&channels[0], &channels[1]})->pair(0, 1);
+    }
     RasterPtr coherence(Window window) const {
-        return coherenceMosaic(plainPair(reference, secondary), 0, window, CoherencePart::Magnitude);
+        return coherenceMosaic(pair(), 0, {.window = window}, CoherencePart::Magnitude).raster;
     }
 };
 
@@ -71,7 +85,7 @@ private slots:
                                                copyPixels(in[0].view, out, stream);
                                            }});
         Context context(testing::device(), 64 << 20);
-        Layer layer = coherenceLayer("", "", stage);
+        Layer layer = coherenceLayer("", "", {.raster = stage});
         std::vector<Argb> corner;
         const auto note = [&](const Frame& frame) { corner.push_back(frame.pixels.as<Argb>().at(0, 0)); };
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
@@ -154,7 +168,7 @@ private slots:
             path("large.vrt"),
             "<VRTDataset rasterXSize='4096' rasterYSize='4096'><VRTRasterBand band='1' dataType='Float32'><Overview>" +
                 source + "</Overview></VRTRasterBand></VRTDataset>");
-        Layer layer = coherenceLayer("", "", openDataset(path("large.vrt").toStdString()).image().raster);
+        Layer layer = coherenceLayer("", "", testing::openImage(path("large.vrt")));
         layer.colourMap = ColourMap::Grey;
         Context context(testing::device(), 256 << 20);
         std::vector<Frame> frames;
@@ -186,7 +200,7 @@ private slots:
         Context context(testing::device(), 16 << 20);
         std::vector<Frame> frames;
         std::vector<std::int64_t> read;
-        renderFrame(coherenceLayer("", "", sources.coherence({5, 19})), {0, 0, 5, 5}, {400, 100}, context,
+        renderFrame(coherenceLayer("", "", {.raster = sources.coherence({5, 19})}), {0, 0, 5, 5}, {400, 100}, context,
                     [&](const Frame& frame) {
                         frames.push_back(frame);
                         read.push_back(sources.reference->pixelsRead);
@@ -196,18 +210,15 @@ private slots:
         QVERIFY(testing::sameBits(frames[0].pixels.view, frames.back().pixels.view));
     }
 
-    void aLargeSceneIsFirstGlancedAtOnTheCpu() {
+    void aLargeSceneIsPreviewedOnTheCpu() {
 #ifdef __SANITIZE_THREAD__
-        QSKIP("lines are too slow for a glance");
+        QSKIP("lines are too slow for a preview");
 #endif
         const Sources sources({256, 4096});
-        Pair pair{{20 * 256, 4096}};
-        for (int index = 0; index < 20; ++index) {
-            pair.bursts.push_back(plainPair(sources.reference, sources.secondary).bursts[0]);
-            pair.bursts.back().sceneLine = 256 * index;
-        }
+
         Context context(testing::device(), 256 << 20);
-        Layer layer = coherenceLayer("", "", coherenceMosaic(pair, 0, {5, 19}, CoherencePart::Magnitude));
+        Layer layer =
+            coherenceLayer("", "", coherenceMosaic(sources.pair(20), 0, {.window = {5, 19}}, CoherencePart::Magnitude));
         layer.colourMap = ColourMap::Grey;
         std::vector<Frame> frames;
         renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });

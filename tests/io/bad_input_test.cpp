@@ -10,9 +10,9 @@
 #include <random>
 
 #include "app/io/output/output_file.h"
-#include "app/session/open_data.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
+#include "tests/support/opened.h"
 #include "tests/support/pixels.h"
 #include "tests/support/specimens.h"
 #include "tests/support/suite.h"
@@ -33,7 +33,11 @@ struct Reading {
 /// With other content, or with none for a missing file.
 Reading readAs(const Specimen& specimen, const std::optional<QByteArray>& content) {
     const QByteArray sound = readFile(specimen.file);
-    content ? writeFile(specimen.file, *content) : static_cast<void>(QFile::remove(specimen.file));
+    if (content) {
+        writeFile(specimen.file, *content);
+    } else {
+        QFile::remove(specimen.file);
+    }
     Reading reading;
     try {
         reading.failure = testing::failureOf([&] { reading.result = specimen.read(); });
@@ -157,7 +161,7 @@ private slots:
     void aFileThatChangesWhileOpenIsNotMixedWithWhatItWas() {
         for (const Specimen& one : specimens_) {
             if (one.dataset.isEmpty()) continue;
-            const RasterPtr raster = makeScene(openDatasets({one.dataset.toStdString()}), {}).reference.raster;
+            const RasterPtr raster = testing::openImage(one.dataset).raster;
             QFile file(one.file);
             QVERIFY(file.open(QIODevice::ReadWrite) &&
                     file.setFileTime(QDateTime::currentDateTime().addDays(-1), QFile::FileModificationTime));
@@ -226,7 +230,7 @@ private slots:
               testing::makeTile<CFloat32>({0, 0, 5, 7}, [](int, int) { return CFloat32{}; }),
               testing::makeTile<CFloat32>({0, 0, 5, 7}, [&](int i, int j) { return odd.at((i + j) % 4); })}) {
             for (const QString& file : testing::writeComplexFormats(path(QString::number(++index)), pixels)) {
-                const Tile read = testing::pixelsOf(openDataset(file.toStdString()).image().raster);
+                const Tile read = testing::pixelsOf(testing::openImage(file).raster);
                 QVERIFY2(read.view.region == pixels.view.region && testing::sameBits(read.view, pixels.view),
                          qPrintable(file));
             }

@@ -1,7 +1,7 @@
 #include "tests/support/formats.h"
-#include "app/model/product.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
+#include "tests/support/opened.h"
 #include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
@@ -23,11 +23,13 @@ class FormatsTest : public testing::Suite {
 
     const PairTiles pixels_ = makeSpeckle({.size = fileSize});
 
-    Dataset open(const QString& name) const { return openDataset(path(name).toStdString()); }
-    QString failureOf(const QString& name) const {
-        return testing::failureOf([&] { testing::pixelsOf(open(name).image().raster); });
+    Field open(const QString& name, const std::string& image = {}) const {
+        return testing::openImage(path(name), image);
     }
-    static bool holds(const Image& image, const Tile& expected) {
+    QString failureOf(const QString& name) const {
+        return testing::failureOf([&] { testing::pixelsOf(open(name).raster); });
+    }
+    static bool holds(const Field& image, const Tile& expected) {
         return testing::sameBits(testing::pixelsOf(image.raster).view, expected.view);
     }
 
@@ -41,9 +43,9 @@ private slots:
                   "<VRTDataset rasterXSize='21' rasterYSize='13'><VRTRasterBand band='1' dataType='CFloat32' "
                   "subClass='VRTRawRasterBand'>"
                   "<SourceFilename relativeToVRT='1'>envi.slc</SourceFilename></VRTRasterBand></VRTDataset>");
-        QVERIFY(holds(open("ü 雷.tif").image(), pixels_.reference));
+        QVERIFY(holds(open("ü 雷.tif"), pixels_.reference));
         for (const char* name : {"envi.slc", "envi.hdr", "isce.slc", "isce.slc.xml", "a.vrt"})
-            QVERIFY2(holds(open(name).image(), pixels_.secondary), name);
+            QVERIFY2(holds(open(name), pixels_.secondary), name);
     }
 
     void declaredNoDataNeedsBothParts() {
@@ -51,7 +53,7 @@ private slots:
         writeRaster(path("n.tif"),
                     testing::makeTile<CFloat32>({0, 0, 1, 3}, [&](int, int j) { return values.at(j); }).view,
                     {.noData = -9999});
-        const Tile read = testing::pixelsOf(open("n.tif").image().raster);
+        const Tile read = testing::pixelsOf(open("n.tif").raster);
         QVERIFY(power(read.as<CFloat32>().at(0, 0)) == 0 && power(read.as<CFloat32>().at(0, 1)) == 0 &&
                 read.as<CFloat32>().at(0, 2).im == 4);
     }
@@ -62,13 +64,13 @@ private slots:
         for (const QByteArray& par : {clean, QByteArray(clean).replace("\n", "\r\n"), "\xEF\xBB\xBF" + clean.mid(15),
                                       clean.toUpper(), clean.toLower()}) {
             writeFile(path("g.slc.par"), par);
-            QVERIFY(holds(open("g.slc").image(), pixels_.secondary));
+            QVERIFY(holds(open("g.slc"), pixels_.secondary));
         }
-        VERIFY_NEAR(open("g.slc.par").image().georeference.spacing.value().sample, 4, 1e-9);
+        VERIFY_NEAR(open("g.slc.par").grid.spacing.value().sample, 4, 1e-9);
         writeFile(path("g.slc"), bigEndian<qint16>(pixels_.reference, "iq"));
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc: the file is truncated");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("FCOMPLEX", "SCOMPLEX"));
-        QVERIFY(holds(open("g.slc").image(), pixels_.reference));
+        QVERIFY(holds(open("g.slc"), pixels_.reference));
         writeFile(path("g.slc.par"), QByteArray(clean).replace("FCOMPLEX", "SCOMPLEX").replace("2.0", "2,0"));
         VERIFY_CONTAINS(failureOf("g.slc"), "g.slc.par: range_pixel_spacing has \"2,0\"");
         writeFile(path("g.slc.par"), QByteArray(clean).replace("21", "many"));
@@ -80,11 +82,11 @@ private slots:
     void aDimapStackPairsItsCoPolarisedImages() {
         pixels_.reference.as<CInt16>().at(2, 2) = {0, 7};
         testing::writeDimap(path("s.dim"), pixels_.reference, pixels_.secondary);
-        const Dataset stack = open("s.dim");
-        QCOMPARE(stack.image().name, "VV_mst");
-        QCOMPARE(stack.secondaryImage({}, stack.image())->name, "VV_slv1");
-        QCOMPARE(stack.secondaryImage({}, stack.image("i_vh_mst"))->name, "VH_slv1");
-        QVERIFY(holds(stack.image(), pixels_.reference) && holds(stack.image("VV_slv1"), pixels_.secondary));
+        const Selection byDefault = testing::openFiles({path("s.dim")}).selection;
+        QCOMPARE(byDefault.image, "VV_mst");
+        QCOMPARE(byDefault.secondaryImage, "VV_slv1");
+        QCOMPARE(testing::openFiles({path("s.dim")}, {.image = "i_vh_mst"}).selection.secondaryImage, "VH_slv1");
+        QVERIFY(holds(open("s.dim"), pixels_.reference) && holds(open("s.dim", "VV_slv1"), pixels_.secondary));
         QFile::remove(path("s.data/q_VV_mst.img"));
         VERIFY_CONTAINS(failureOf("s.dim"), "q_VV_mst.img is missing");
     }
@@ -93,11 +95,11 @@ private slots:
         testing::writeHdf5(path("n.h5"), pixels_.secondary,
                            {"/science/LSAR/RSLC/swaths/frequencyA/HV", "/science/LSAR/RSLC/swaths/frequencyA/VV",
                             "/science/LSAR/RSLC/swaths/frequencyB/HH", "/science/LSAR/RSLC/metadata/pattern"});
-        const Dataset product = open("n.h5");
-        QCOMPARE(product.images.size(), 3);
-        QCOMPARE(product.image().name, "frequencyA/VV");
-        QVERIFY(holds(product.image("b/hh"), pixels_.secondary));
-        VERIFY_CONTAINS(testing::failureOf([&] { product.image("VH"); }),
+        const OpenData data = testing::openFiles({path("n.h5")});
+        QCOMPARE(data.products.at(0).list().size(), 3);
+        QCOMPARE(data.selection.image, "frequencyA/VV");
+        QVERIFY(holds(open("n.h5", "b/hh"), pixels_.secondary));
+        VERIFY_CONTAINS(testing::failureOf([&] { open("n.h5", "VH"); }),
                         "frequencyA/HV (13x21), frequencyA/VV (13x21), frequencyB/HH (13x21)");
     }
 
@@ -108,8 +110,9 @@ private slots:
         std::generate(y.begin(), y.end(), [at = 70.0]() mutable { return at -= 10; });
         testing::writeHdf5(path("o.h5"), pixels_.secondary, {"/data/VV"},
                            {{"/data/x_coordinates", x}, {"/data/y_coordinates", y}, {"/data/projection", {32631}}});
-        const Georeference place = open("o.h5").image().georeference;
-        QVERIFY(place.transform == (std::array<double, 6>{499947.5, 5, 0, 65, 0, -10}));
+        const Grid place = open("o.h5").grid;
+        QVERIFY(place.map() != nullptr &&
+                place.map()->transform == (std::array<double, 6>{499947.5, 5, 0, 65, 0, -10}));
         // Easting 500 km on the equator is the zone's central meridian.
         VERIFY_NEAR(place.locate(6, 10).value().longitude, 3, 1e-9);
         VERIFY_NEAR(place.locate(6, 10).value().latitude, 0, 1e-9);

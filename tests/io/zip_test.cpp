@@ -12,6 +12,7 @@ namespace {
 class CountedBytes : public ByteSource {
 public:
     explicit CountedBytes(const ByteSourcePtr& inner) : ByteSource(inner->name(), inner->size()), inner_(inner) {}
+    std::string key() const override { return inner_->key(); }
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const override {
         bytesRead += std::ssize(out);
         inner_->read(offset, out, cancel);

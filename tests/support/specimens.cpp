@@ -2,13 +2,16 @@
 
 #include <QDir>
 
+#include "app/demos/demos.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/context.h"
 #include "app/engine/source.h"
+#include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/json.h"
 #include "app/io/files/byte_source.h"
 #include "app/io/keypoints/keypoint_files.h"
 #include "app/io/output/picture_file.h"
+#include "app/io/readers.h"
 #include "app/io/sentinel1/checksums.h"
 #include "app/qa/check.h"
 #include "app/session/info.h"
@@ -47,12 +50,15 @@ Read sceneOf(const QStringList& files, const Selection& selection = {}) {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(file.toStdString());
     return [=] {
-        describeDatasets(openDatasets(paths), selection);
-        const Scene scene = makeScene(openDatasets(paths), selection);
-        std::string text = digestOf(scene.reference.raster);
-        if (scene.pair && !scene.pair->bursts.empty()) text += digestOf(scene.pair->bursts.back().secondary(0));
-        if (const auto spacing = scene.reference.georeference.spacing) text += exactText(spacing->sample);
-        return text + exactText(scene.reference.sampling.rangeRateHz);
+        describeProducts(openProducts(paths), selection);
+        const Input input = openData(openProducts(paths), selection).input;
+        const Field first = input.first();
+        std::string text = digestOf(first.raster);
+        if (const auto pair = input.pair()) text += digestOf(pair->secondary(pair->layout().segments.size() - 1));
+        if (first.grid.spacing) text += exactText(first.grid.spacing->sample);
+        if (input.stack() != nullptr) text += exactText(input.stack()->layout.segments.at(0).sampling.rangeRateHz);
+        if (input.recording() != nullptr) text += exactText(input.recording()->rateHz.value_or(0));
+        return text;
     };
 }
 
@@ -74,7 +80,7 @@ void addRasters(const QString& in, Specimens& all) {
 
     std::vector<float> greys(std::size_t{16} * 400);
     for (std::size_t at = 0; at < greys.size(); ++at) greys[at] = static_cast<float>(at * at % 251);
-    Picture picture = Picture::of("grey", hostRaster(greys, {16, 400}));
+    Picture picture = Picture::of("grey", {.raster = hostRaster(greys, {16, 400})});
     picture.type = StoredType::UInt8;
     Picture colour = picture;
     colour.bands.resize(3, picture.bands[0]);
@@ -160,13 +166,13 @@ void addStored(const QString& in, Specimens& all) {
     add("preset.json", [](const std::string& path) { return Preset::read(path).json().dump(); });
 
     Workspace workspace{.files = {(in + "plain.tif").toStdString()}, .view = {.visible = {{1, 2, 30, 40}}}};
-    workspace.current.settings.parameters.at("blur").parse("source", "coherence:coherence,window=9x9");
-    workspace.current.settings.measure.parse("measure", "1,1 8,2 4,9");
+    workspace.current.edits.parameters.at(&blurInspection()).parse("source", "coherence:coherence,window=9x9");
+    workspace.current.edits.measure.parse("measure", "1,1 8,2 4,9");
     workspace.current.selection.bursts = {2, 3};
     workspace.write((in + "saved.burstlens").toStdString());
     add("saved.burstlens", [](const std::string& path) {
-        const Settings settings = Workspace::read(path).current.settings;
-        return settings.measure.text("measure") + settings.parameters.at("blur").text("source");
+        const Edits edits = Workspace::read(path, allDemos()).current.edits;
+        return edits.measure.text("measure") + edits.parameters.at(&blurInspection()).text("source");
     });
 
     writeFile(in + "holes.lesson",
@@ -175,8 +181,9 @@ void addStored(const QString& in, Specimens& all) {
     add(
         "holes.lesson",
         [](const std::string& path) {
-            const LessonStep step = Lesson::parse(readPlainText(path, largestText), path).steps.at(0);
-            return std::string(trimmed(step.text)) + step.shown.current.settings.parameters.at("blur").text("sigma");
+            const LessonStep step = Lesson::parse(readPlainText(path, largestText), path, allDemos()).steps.at(0);
+            return std::string(trimmed(step.text)) +
+                   step.shown.current.edits.parameters.at(&blurInspection()).text("sigma");
         },
         Leeway::AnyEnd);
 

@@ -5,6 +5,7 @@
 #include <QSlider>
 #include <QTest>
 
+#include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/json.h"
 #include "app/session/preset.h"
 #include "app/window/measure_panel.h"
@@ -23,8 +24,7 @@ using testing::Driven;
 class AnalystTest : public testing::Suite {
     Q_OBJECT
 
-    static double number(const Result* result, const char* key) { return result->summary->at(key); }
-    static const Result& measured(const Driven& window) { return window.part<MeasurePanel>("measure-panel").result(); }
+    static double number(const Result* result, const char* key) { return result->json().at(key); }
 
     /// What the copied lines print in a shell, each as JSON.
     QList<QJsonObject> runCopied(Driven& window) const {
@@ -105,14 +105,14 @@ private slots:
         window.command("Line");
         window.drag({100.5, 360.5}, {150.5, 360.5});
         const testing::StoredRaster map = coherenceMap("5x19");
-        const Json region = measured(window).summary->at("measure");
-        QCOMPARE(region["pixels"].get<int>(), 4000);
-        VERIFY_NEAR(region["mean"].get<double>(), map.mean(0, {350, 100, 40, 100}), 1e-6);
+        const RegionStatistics region = window.part<MeasurePanel>("measure-panel").measurement().region.value();
+        QCOMPARE(region.pixels, 4000);
+        VERIFY_NEAR(region.mean.value(), map.mean(0, {350, 100, 40, 100}), 1e-6);
         const std::vector<double> profile = window.part<Plot>("measure-profile").content().series.at(0).y;
         QCOMPARE(profile.size(), 51);
         VERIFY_NEAR(profile[20], map.at(0, 360, 120), 1e-6);
         QVERIFY(window.part<Plot>("measure-histogram").isVisible());
-        QCOMPARE(runCopied(window).value(0)["measure"].toObject()["mean"].toDouble(), region["mean"].get<double>());
+        QCOMPARE(runCopied(window).value(0)["measure"].toObject()["mean"].toDouble(), region.mean.value());
 
         window.press("limit-esd");
         QCOMPARE(window.document().inspection().about().name, "esd");
@@ -134,10 +134,10 @@ private slots:
                                              {"image", "wavelet", "max_error"},
                                              {"ofdm", "ofdm", "evm"}}) {
             const Inspection* inspection = inspectionNamed(tab);
-            Driven window({.demo = demo == std::string("tops") ? Driven::demo(2, 256).demo : demoNamed(demo).defaults,
-                           .demoName = demo,
-                           .inspection = inspection,
-                           .parameters = inspection->defaults()});
+            WindowRequest request = demo == std::string("tops") ? Driven::demo(2, 256) : Driven::demo(demo);
+            request.inspection = inspection;
+            request.parameters = inspection->defaults();
+            Driven window(request);
             QVERIFY(window.settle());
             if (tab == std::string("blur")) window.choose("source", "Coherence tab: coherence");
             QVERIFY2(runCopied(window).value(0)[key].toDouble(-1) == number(window.document().result(), key),
@@ -148,7 +148,7 @@ private slots:
     void oneDragIsOneStepOfUndo() {
         Driven window(Driven::demo(2, 256));
         QVERIFY(window.settle());
-        const auto lines = [&] { return window.document().parameters().size("window").lines; };
+        const auto lines = [&] { return window.document().parameters().as<CoherenceSettings>().window.lines; };
         auto& slider = window.part<QSlider>("window-lines");
         const auto dragSlider = [&](int from, int to) {
             QTest::mousePress(&slider, Qt::MiddleButton, {}, {from, slider.height() / 2});
@@ -221,12 +221,12 @@ private slots:
             QVERIFY(window.settle());
             window.command("Pin as A");
             window.document().setParameter("window", Size{9, 9});
-            window.document().setMeasure("measure", "10,10 90,20 40,80");
+            window.document().setMeasure({.region = {{10, 10}, {90, 20}, {40, 80}}});
             window.choose("layer", "Phase");
             window.command("Difference");
             window.view().zoomTo({100, 300, 200, 100});
             window.command("Save the workspace", {Answers::type(path("it's a $job/tuned"))});
-            saved = {.current = window.document().variant(), .view = window.picture().state()};
+            saved = {.current = window.document().session().variant(), .view = window.picture().state()};
             picture = window.frame();
             window.document().setParameter("threshold", 0.1);
             const Answers stay{Answers::press(QMessageBox::Cancel)};
@@ -235,7 +235,7 @@ private slots:
         QVERIFY(QDir().rename(path("it's a $job"), path("moved")));
         const auto check = [&](Driven& window) {
             QVERIFY(window.settle() && window.failure().isEmpty() && window.pin().result() != nullptr);
-            QVERIFY(window.document().variant().settings.hasValuesOf(saved.current.settings));
+            QVERIFY(window.document().edits().hasValuesOf(saved.current.edits));
             QCOMPARE(window.pin().parameters().text("window"), "5x19");
             QCOMPARE(window.picture().shownLayer().title, "Phase, B − A");
             for (std::size_t side = 0; side < 4; ++side)

@@ -3,11 +3,14 @@
 #include <QListView>
 #include <QTest>
 
-#include "app/inspections/json.h"
+#include "app/inspections/blur/settings.h"
+#include "app/inspections/coherence/findings.h"
+#include "app/io/readers.h"
 #include "app/window/lessons/lesson_menu.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/window/driven.h"
+#include "widgets/labels.h"
 
 namespace burstlens {
 namespace {
@@ -20,16 +23,16 @@ class CheckerAndTeacherTest : public testing::Suite {
 
     /// What a step of a lesson shows.
     static void play(Driven& window, const LessonStep& step) {
-        const Settings& settings = step.shown.current.settings;
-        const std::string& layer = step.shown.view.layers.at(settings.inspection);
+        const Edits& edits = step.shown.current.edits;
+        const std::string& layer = step.shown.view.layers.at(edits.inspection->about().name);
         QVERIFY2(window.failure().isEmpty() && window.document().resultIsCurrent(),
                  qPrintable(step.title.c_str() + window.failure()));
         QVERIFY(step.text.size() > 40 && !step.formula.empty());
         QCOMPARE(window.part<QLabel>("lesson-formula").text().toStdString(), step.formula);
-        QCOMPARE(window.document().inspection().about().name, settings.inspection);
-        QVERIFY(window.document().variant().settings.hasValuesOf(settings));
+        QCOMPARE(&window.document().inspection(), edits.inspection);
+        QVERIFY(window.document().edits().hasValuesOf(edits));
         QVERIFY2(layer.empty() || window.picture().shownLayer().id == layer, layer.c_str());
-        QVERIFY(window.document().scene()->isSimulated());
+        QVERIFY(window.document().data()->isSimulated());
     }
 
 private slots:
@@ -62,7 +65,7 @@ private slots:
             QTest::keyClick(&list, Qt::Key_Return);
             QVERIFY(window.settle() && window.view().isVisible());
             QCOMPARE(window.document().inspection().about().name, "surf");
-            QCOMPARE(shortName(window.document().scene()->datasets[0].path),
+            QCOMPARE(shortName(window.document().data()->products[0].path),
                      list.currentIndex().data().toString().toStdString());
             window.press("to-gallery");
             QVERIFY(list.isVisible());
@@ -78,15 +81,34 @@ private slots:
         VERIFY_CONTAINS(reopened.part<QLineEdit>("note").text(), "calibration");
     }
 
+    void aDecisionThatCannotBeWrittenIsCalledUnsaved() {
+        testing::writeFile(path("locked/broken.png"), "no");
+        testing::run({"qa", path("locked"), "-o", path("locked-qa")});
+        const QString lock = path("locked-qa/.review.lock");
+        QFile::remove(lock);
+        QVERIFY(QFile::link(path("no/such/folder/lock"), lock));
+        const Driven window({.paths = {path("locked-qa").toStdString()}});
+        const auto& notice = window.part<Banner>("unsaved");
+        QTest::keyClick(&window.part<QListView>("gallery"), 'r');
+        QVERIFY(notice.isVisible() && !QFile::exists(path("locked-qa/review.json")));
+        VERIFY_CONTAINS(notice.text(), "Your decision on broken.png is not saved");
+        VERIFY_CONTAINS(notice.text(), ".review.lock: cannot be written");
+
+        QVERIFY(QFile::remove(lock));
+        QTest::keyClick(&window.part<QListView>("gallery"), 'r');
+        QVERIFY(!notice.isVisible());
+        VERIFY_CONTAINS(testing::readFile(path("locked-qa/review.json")), "reject");
+    }
+
     void everyLessonPlaysAndEveryOperatorHasOne() {
         Driven window({});
-        std::set<std::string> taught;
+        std::set<const Inspection*> taught;
         for (const QFileInfo& file : QDir(":/lessons").entryInfoList()) {
             const Lesson lesson = readLesson(file.filePath());
             window.command(lesson.title.c_str());
             for (const LessonStep& step : lesson.steps) {
                 play(window, step);
-                taught.insert(step.shown.current.settings.inspection);
+                taught.insert(step.shown.current.edits.inspection);
                 if (&step != &lesson.steps.back()) window.press("lesson-next");
             }
         }
@@ -97,9 +119,9 @@ private slots:
         Driven window({});
         window.command("Why a small window overestimates coherence");
         for (int step = 0; step < 4; ++step, window.command("Next step")) {
-            const Json& summary = *window.document().result()->summary;
-            VERIFY_NEAR(summary["mean"].get<double>(), summary["expected_mean"].get<double>(), 0.03);
-            if (step == 0) QVERIFY(summary["mean"].get<double>() > 0.25 && summary["true_mean"].get<double>() == 0);
+            const auto found = window.found<CoherenceFindings>();
+            VERIFY_NEAR(found.mean.value(), found.simulation.value().expectedMean, 0.03);
+            if (step == 0) QVERIFY(found.mean > 0.25 && found.simulation->trueMean == 0);
         }
     }
 
@@ -114,7 +136,7 @@ private slots:
         QCOMPARE(window.part<QLabel>("lesson-text").text(), "Some <b>text</b>.");
         window.document().setParameter("radius", 2.0);
         window.press("lesson-set");
-        QCOMPARE(window.document().parameters().whole("radius"), 5);
+        QCOMPARE(window.document().parameters().as<BlurSettings>().radius, 5);
 
         const double usual = window.part<QLabel>("lesson-text").font().pointSizeF();
         window.command("Presentation");

@@ -5,6 +5,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 
+#include "app/demos/demos.h"
 #include "app/demos/tops_demo.h"
 #include "app/window/main_window.h"
 #include "app/window/picture/layer_view.h"
@@ -22,10 +23,17 @@ public:
         show();
     }
 
-    static WindowRequest demo(double bursts, double samples) {
-        WindowRequest request{.demo = topsDemoParameters()};
-        request.demo->set("bursts", bursts);
-        request.demo->set("samples", samples);
+    static WindowRequest demo(const char* name) {
+        const Demo& found = findDemo(allDemos(), name);
+        return {.demo = &found, .demoParameters = found.defaults};
+    }
+    /// The TOPS demo at a size.
+    static WindowRequest demo(int bursts, int samples) {
+        WindowRequest request = demo("tops");
+        request.demoParameters.edit<TopsDemoSettings>([=](TopsDemoSettings& settings) {
+            settings.bursts = bursts;
+            settings.samples = samples;
+        });
         return request;
     }
 
@@ -44,8 +52,12 @@ public:
     }
     RasterView& view() const { return picture().view(); }
     QImage frame() const { return view().picture().image; }
-    double mark(const char* name) {
-        return document().result() != nullptr ? document().result()->marks.at(name) : qQNaN();
+    /// A copy of the present tab's findings. Throws if there are none of that type.
+    template <class Findings>
+    Findings found() {
+        const Result* result = document().result();
+        require(result != nullptr && result->findings<Findings>() != nullptr, "the window has no such findings");
+        return *result->findings<Findings>();
     }
 
     void dropFiles(const QStringList& paths) {

@@ -1,15 +1,21 @@
 // The image and Fourier tabs, with the pointer and the keys.
 #include <QComboBox>
 #include <QDialog>
+#include <QInputDialog>
 #include <QMenu>
 #include <QSlider>
 #include <QTabBar>
 #include <QTimer>
 #include <QToolButton>
+#include <QToolTip>
 
-#include "app/inspections/json.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
+#include "app/inspections/ofdm/findings.h"
+#include "app/inspections/spectrum/findings.h"
+#include "tests/support/command.h"
+#include "tests/support/formats.h"
+#include "tests/support/opened.h"
 #include "tests/support/pictures.h"
 #include "tests/window/driven.h"
 
@@ -52,9 +58,11 @@ private slots:
         for (char orientation = 1; orientation <= 8; ++orientation) {
             const QByteArray chunk = QByteArray("EXIF\x1a\0\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", 27) +
                                      orientation + QByteArray(6, 0);
-            testing::writeFile(path("turned.webp"), testing::readFile(path("plain.webp")) + chunk);
-            const Tile tile = testing::pixelsOf(
-                makeScene(openDatasets({path("turned.webp").toStdString()}), {}).pictures[0].bands[0].raster);
+            QByteArray turned = testing::readFile(path("plain.webp")) + chunk;
+            qToLittleEndian(static_cast<quint32>(turned.size() - 8), turned.data() + 4);  // The RIFF header's size.
+            testing::writeFile(path("turned.webp"), turned);
+            const Tile tile =
+                testing::pixelsOf(testing::openFiles({path("turned.webp")}).input.picture(0).bands[0].raster);
             QCOMPARE(std::vector(tile.as<float>().data, tile.as<float>().data + tile.view.region.samples),
                      shown.at(orientation - 1));
         }
@@ -71,11 +79,71 @@ private slots:
         QCOMPARE(window.colourAt({10, 10}), qRgb(150, 150, 150));
     }
 
+    void aFileOfSeveralArraysIsAskedAboutWithTheirSizes() {
+        const std::vector<double> table(6, 1);
+        const std::vector<double> image(60, 5);
+        testing::writeHdf5(path("arrays.h5"), Tile::onHost({0, 0, 1, 3}, SampleType::CFloat32), {},
+                           {{"/antennaPhase", table}, {"/imagePhase", image}});
+        Driven window({.paths = {path("arrays.h5").toStdString()}});
+        QVERIFY(window.settle());
+        auto* dialog = window.findChild<QInputDialog*>();
+        QVERIFY(dialog != nullptr && dialog->isVisible());
+        QCOMPARE(window.failure(), "");
+        QCOMPARE(dialog->comboBoxItems(),
+                 QStringList({"//antennaPhase  (2x3, Float64)", "//imagePhase  (20x3, Float64)"}));
+        dialog->setTextValue(dialog->comboBoxItems().last());
+        dialog->accept();
+        QVERIFY(window.settle() && window.failure().isEmpty());
+        QCOMPARE(window.view().sceneRect(), QRectF(0, 0, 3, 20));
+
+        // A screenshot has nobody to ask.
+        const testing::Outcome unasked = testing::runPlain({path("arrays.h5"), "--screenshot", path("arrays.png")});
+        QCOMPARE(unasked.code, 1);
+        VERIFY_CONTAINS(unasked.messages, "--image");
+    }
+
+    void idleAndAdvancedParametersAreHiddenFromTheFirstVisit() {
+        Driven window(Driven::demo(2, 256));
+        QVERIFY(window.settle());
+        int hidden = 0;
+        for (const Inspection* inspection : allInspections()) {
+            window.document().setInspection(*inspection);
+            QVERIFY(window.settle());
+            const Parameters& parameters = window.document().parameters();
+            for (const Parameter& parameter : parameters.declared()) {
+                const auto* control = window.part<QWidget>("Parameters").findChild<QWidget*>(parameter.name.c_str());
+                if (control == nullptr) continue;
+                const bool isWanted = !parameter.advanced && parameters.whyIdle(parameter.name).empty();
+                QVERIFY2(control->isVisible() == isWanted, parameter.name.c_str());
+                hidden += isWanted ? 0 : 1;
+            }
+        }
+        QVERIFY(hidden > 5);
+    }
+
+    void anErrorsTooltipGoesWithTheWrongText() {
+        Driven window(on("blur", {"a.png"}));
+        QVERIFY(window.settle());
+        const auto refuse = [&window] {
+            auto& edit = window.part<QLineEdit>("profile");
+            edit.setText("nonsense");
+            emit edit.editingFinished();
+            return QToolTip::isVisible();
+        };
+        // A tooltip that is left alone stays for ten seconds.
+        QVERIFY(refuse());
+        window.part<QLineEdit>("profile").setText("1,1 9,9");
+        QTRY_VERIFY_WITH_TIMEOUT(!QToolTip::isVisible(), 3000);
+        QVERIFY(refuse());
+        window.document().setInspection(*inspectionNamed("wavelet"));
+        QTRY_VERIFY_WITH_TIMEOUT(!QToolTip::isVisible(), 3000);
+    }
+
     void keypointsFollowTheThresholdAClickAndADrawnRegion() {
         if (BURSTLENS_WITH_SURF == 0) QSKIP("SURF is left out");
         Driven window(on("surf", {"a.png"}));
         QVERIFY(window.settle());
-        const auto found = [&] { return std::any_cast<KeypointFindings>(window.document().result()->details); };
+        const auto found = [&] { return window.found<KeypointFindings>(); };
         const Detection before = found().detection;
         const QImage circles = window.view().overlay().image;
         window.dragThreshold("responses", 0.1, 1);
@@ -99,10 +167,7 @@ private slots:
     void twoImagesAreMatchedAndOverlaid() {
         Driven window({.paths = {path("a.png").toStdString(), path("b.png").toStdString()}});
         QVERIFY(window.settle());
-        const auto matches = [&] {
-            return std::any_cast<std::shared_ptr<const MatchFindings>>(window.document().result()->details)
-                ->matches.size();
-        };
+        const auto matches = [&] { return window.found<MatchFindings>().set->matches.size(); };
         const std::size_t before = matches();
         QVERIFY(window.view().sceneRect().width() > 780 && !window.view().overlay().image.isNull());
         window.dragThreshold("ratios", 0.8, 0.3);
@@ -124,8 +189,8 @@ private slots:
         window.part<QSlider>("band-gain").setValue(0);
         QVERIFY(window.settle());
         QCOMPARE(window.document().parameters().text("gain"), "LH2=0");
-        QVERIFY(window.document().result()->table.rows.at(5).values.back() == 1.0 &&
-                window.document().result()->facts[0].text.find("dB") != std::string::npos);
+        QVERIFY(window.document().result()->summary().table.rows.at(5).values.back() == 1.0 &&
+                window.document().result()->summary().facts[0].text.find("dB") != std::string::npos);
         window.picture().setLayer("error");
         QVERIFY(window.settle() && window.view().sceneRect().width() == 400 && window.failure().isEmpty());
     }
@@ -166,9 +231,9 @@ private slots:
     }
 
     void theLteDemoFollowsItsSlidersAndAutoComesBack() {
-        Driven window({.demo = demoNamed("ofdm").defaults, .demoName = "ofdm"});
+        Driven window(Driven::demo("ofdm"));
         QVERIFY(window.settle());
-        const auto evm = [&] { return window.document().result()->summary->at("evm").get<double>(); };
+        const auto evm = [&] { return window.found<OfdmFindings>().constellation.evm.value(); };
         const double first = evm();
         QVERIFY(first < 0.05 && window.part<Plot>("waveform").content().spans.size() == 6 &&
                 window.part<QSlider>("offset").value() == 1000);
@@ -181,7 +246,7 @@ private slots:
         VERIFY_NEAR(evm() / first, std::sqrt(10.0), 0.3);
         window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
         window.drag({300.5, 15.5}, {340.5, 17.5});
-        QVERIFY(std::abs(window.document().result()->summary->at("points").get<int>() - 3 * 41) <= 42);
+        VERIFY_NEAR(static_cast<double>(window.found<OfdmFindings>().constellation.points), 3 * 41, 42);
     }
 
     void bareSamplesAreAskedAbout() {
@@ -193,7 +258,7 @@ private slots:
             window.part<QDialog>("raw-iq").accept();
         });
         window.dropFiles({path("bare.iq")});
-        QVERIFY(window.document().result() != nullptr && window.document().result()->summary->at("subframes") == 3);
+        QCOMPARE(window.found<OfdmFindings>().tuning.subframes, 3);
     }
 
     void derampingGathersTheSpectrogramAndARegionIsDrawnOnTheImage() {
@@ -212,7 +277,7 @@ private slots:
         window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
         QVERIFY(window.settle());
         window.drag({100, 520}, {400, 700});
-        QVERIFY(window.document().result()->summary->at("burst") == 2);
+        QVERIFY(window.found<SpectrumFindings>().burst == 2);
     }
 };
 

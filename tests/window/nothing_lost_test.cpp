@@ -70,7 +70,7 @@ private slots:
         document.exportTo(file("5.tif"));
         VERIFY_CONTAINS(window.failure(), "another export");
         document.open({file("delivery/b.tif")});
-        QTRY_COMPARE(document.scene()->title, "b.tif");
+        QTRY_COMPARE(document.data()->title, "b.tif");
         *released = true;
         QVERIFY(window.settle());
         QCOMPARE(testing::readFile(path("held.txt")), "done");
@@ -92,8 +92,11 @@ private slots:
             return answers.allGiven();
         };
         const auto released = startHeldExport(window, "finished.txt");
-        QVERIFY(closeWith(QMessageBox::Cancel) && window.isVisible());
+        const auto& notice = window.part<Banner>("closing");
+        QVERIFY(closeWith(QMessageBox::Save) && window.isVisible() && notice.isVisible());
+        QVERIFY(closeWith(QMessageBox::Cancel) && window.isVisible() && !notice.isVisible());
         QVERIFY(closeWith(QMessageBox::Save) && window.isVisible());
+        VERIFY_CONTAINS(notice.text(), "will close when Burstlens has written finished.txt");
         *released = true;
         QTRY_VERIFY(!window.isVisible());
         QCOMPARE(testing::readFile(path("finished.txt")), "done");
@@ -113,27 +116,27 @@ private slots:
         QVERIFY(window.settle());
         Document& document = window.document();
         window.command("Pin as A");
-        document.setMeasure("measure-line", "10,10 90,90");
-        const Parameters shapes = document.measure();
+        document.setMeasure({.line = {{10, 10}, {90, 90}}});
+        const Parameters shapes = document.edits().measure;
         window.command("Save the workspace", {Answers::type(path("pair.burstlens"))});
 
         window.command("Swap the dates");
         QCOMPARE(window.failure(), "");
-        QCOMPARE(document.workspace().files.at(0), file("b.SAFE"));
-        QVERIFY(document.scene()->selection.bursts == (BurstSpan{3, 3}) && document.measure() == shapes);
-        QVERIFY(window.pin().scene() == document.scene() && window.isWindowModified());
+        QCOMPARE(document.session().workspace().files.at(0), file("b.SAFE"));
+        QVERIFY(document.data()->selection.bursts == (BurstSpan{3, 3}) && document.edits().measure == shapes);
+        QVERIFY(window.pin().data() == document.data() && window.isWindowModified());
         window.command("Save the workspace");
-        const Workspace saved = Workspace::read(file("pair.burstlens"));
+        const Workspace saved = Workspace::read(file("pair.burstlens"), allDemos());
         QVERIFY(saved.files.at(0).ends_with("b.SAFE") && saved.pinned);
 
         window.command("Undo");
-        QCOMPARE(document.workspace().files.at(0), file("a.SAFE"));
-        QVERIFY(document.measure() == shapes && window.pin().scene() == document.scene());
+        QCOMPARE(document.session().workspace().files.at(0), file("a.SAFE"));
+        QVERIFY(document.edits().measure == shapes && window.pin().data() == document.data());
         window.command("Undo");
-        QVERIFY(document.measure() == measureParameters());
+        QVERIFY(document.edits().measure == measureParameters());
         window.command("Redo");
         window.command("Redo");
-        QCOMPARE(document.workspace().files.at(0), file("b.SAFE"));
+        QCOMPARE(document.session().workspace().files.at(0), file("b.SAFE"));
     }
 
     void twoWindowsShareTheirReviews() {
@@ -164,20 +167,20 @@ private slots:
         std::filesystem::create_directory(folder);
         std::filesystem::copy_file(file("delivery/a.tif"), image);
         Workspace odd{.files = {image}};
-        odd.current.settings.inspection = "blur";
-        odd.current.settings.parameters.at("blur").set("source", "surf:mask,mask=" + image);
+        odd.current.edits.inspection = inspectionNamed("blur");
+        odd.current.edits.parameters.at(inspectionNamed("blur")).set("source", "surf:mask,mask=" + image);
         odd.write(workspace);
         {
             Driven window({.paths = {workspace}}, true);
             QVERIFY(window.settle() && window.failure().isEmpty() && window.document().resultIsCurrent());
-            QVERIFY(window.document().variant().settings.hasValuesOf(odd.current.settings));
+            QVERIFY(window.document().edits().hasValuesOf(odd.current.edits));
             window.command("Copy as command");
             const QString command = QCoreApplication::applicationDirPath() + '/' + QApplication::clipboard()->text();
             QCOMPARE(QProcess::execute("sh", {"-c", command + " >/dev/null"}), 0);
         }
         Driven later({}, true);
         later.command(toQt("\xFF'.tif"));
-        QVERIFY(later.document().scene() && later.document().workspace().files.at(0) == image);
+        QVERIFY(later.document().data() && later.document().session().workspace().files.at(0) == image);
     }
 
     void aZippedTiffWithItsDirectoryAtTheEndShowsProgressAndCancels() {

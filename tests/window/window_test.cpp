@@ -1,5 +1,6 @@
 // Drives the real window with the pointer and the keys.
 #include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabBar>
@@ -8,6 +9,8 @@
 #include <QTreeWidget>
 
 #include "app/demos/synthetic_product.h"
+#include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/esd/findings.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -34,7 +37,7 @@ private slots:
         Driven window(Driven::demo(3, 1024));
         QVERIFY(window.settle());
         QCOMPARE(window.view().badges(), QStringList{"Simulated data"});
-        const std::vector<Fact>& facts = window.document().result()->facts;
+        const std::vector<Fact>& facts = window.document().result()->summary().facts;
         QCOMPARE(facts.at(1).label, "True mean");
         VERIFY_NEAR(std::stod(facts[0].text), std::stod(facts[1].text), 0.03);
         VERIFY_CONTAINS(window.part<QLabel>("device").text(), QString::fromStdString(testing::device().name));
@@ -71,7 +74,8 @@ private slots:
         QVERIFY(direct.settle());
         QVERIFY(window.frame() == direct.frame() && window.frame() != first);
         QVERIFY(window.document().resultIsCurrent());
-        QCOMPARE(window.document().result()->facts[0].text, direct.document().result()->facts[0].text);
+        QCOMPARE(window.document().result()->summary().facts[0].text,
+                 direct.document().result()->summary().facts[0].text);
     }
 
     void closingWhileItComputesEndsTheWork() {
@@ -101,13 +105,13 @@ private slots:
     void aBrokenFileLeavesTheLoadedDataAsItWas() {
         Driven window({});
         window.dropFiles({path("a.tif"), path("b.tif")});
-        const auto scene = window.document().scene();
+        const auto scene = window.document().data();
         const QImage frame = window.frame();
-        QVERIFY(scene && scene->pair && !frame.isNull());
+        QVERIFY(scene && scene->input.pair() && !frame.isNull());
         testing::writeFile(path("<b>cut.tif"), testing::readFile(path("b.tif")).left(300));
         window.dropFiles({path("a.tif"), path("<b>cut.tif")});
         VERIFY_CONTAINS(window.failure(), "<b>cut.tif: ");
-        QVERIFY(window.document().scene() == scene && window.document().resultIsCurrent());
+        QVERIFY(window.document().data() == scene && window.document().resultIsCurrent());
         // Damage in the middle of a file shows only once it has opened.
         testing::writeRaster(path("damaged.tif"), makeSpeckle({.size = {90, 120}}).secondary.view,
                              {.creation = {"COMPRESS=DEFLATE"}});
@@ -115,7 +119,7 @@ private slots:
                            testing::readFile(path("damaged.tif")).replace(5000, 20000, QByteArray(20000, 'x')));
         window.dropFiles({path("a.tif"), path("damaged.tif")});
         VERIFY_CONTAINS(window.failure(), "damaged.tif: ");
-        QVERIFY(window.document().scene() == scene && window.document().resultIsCurrent());
+        QVERIFY(window.document().data() == scene && window.document().resultIsCurrent());
         for (QToolButton* button : window.findChildren<QToolButton*>()) {
             if (button->text() == "Dismiss") button->click();
         }
@@ -159,7 +163,7 @@ private slots:
         Driven window(Driven::demo(3, 1024));
         QVERIFY(window.settle());
         window.dragThreshold("coherence-histogram", 0, 0.4);
-        VERIFY_NEAR(window.document().parameters().number("threshold"), 0.4, 0.002);
+        VERIFY_NEAR(window.document().parameters().as<CoherenceSettings>().threshold, 0.4, 0.002);
         const QImage frame = window.frame();
         double masked = 0;
         double shown = 0;
@@ -169,8 +173,9 @@ private slots:
                 shown += qAlpha(frame.pixel(x, y)) > 0 ? 1 : 0;
             }
         }
-        QVERIFY(window.mark("kept") < 0.9);
-        VERIFY_NEAR(1 - masked / shown, window.mark("kept"), 0.02);
+        const double kept = window.found<CoherenceFindings>().keptShare.value();
+        QVERIFY(kept < 0.9);
+        VERIFY_NEAR(1 - masked / shown, kept, 0.02);
     }
 
     void theEsdTabFollowsItsThresholdAndAppliesTheShift() {
@@ -180,9 +185,10 @@ private slots:
         const auto& table = window.part<QTableWidget>("esd-table");
         const QString pixels = table.item(2, 2)->text();
         window.dragThreshold("esd-sweep", 0.6, 0.8);
-        VERIFY_NEAR(window.document().parameters().number("threshold"), 0.8, 0.01);
+        VERIFY_NEAR(window.document().parameters().as<EsdSettings>().selection.threshold, 0.8, 0.01);
         QVERIFY(table.item(2, 2)->text() != pixels);
-        VERIFY_NEAR(window.mark("shift"), window.mark("truth"), 0.0005);
+        const auto found = window.found<EsdFindings>();
+        VERIFY_NEAR(found.before.combined.shift.value(), found.trueShiftLines.value(), 0.0005);
         QCOMPARE(window.part<Plot>("esd-phase").content().series.size(), 1);
 
         window.part<QCheckBox>("apply-esd").click();
@@ -191,6 +197,30 @@ private slots:
         window.part<QTabBar>("inspections").setCurrentIndex(0);
         QVERIFY(window.settle());
         QVERIFY(window.part<QCheckBox>("apply-esd").isChecked());
+    }
+
+    void aNumberBoxLeavesUndoAndExportToTheWindow() {
+        Driven window({.paths = {path("a.tif").toStdString(), path("b.tif").toStdString()}});
+        window.activateWindow();
+        QVERIFY(window.settle() && QTest::qWaitForWindowActive(&window));
+        const auto lines = [&] { return window.document().parameters().as<CoherenceSettings>().window.lines; };
+        auto* box = window.part<QSlider>("window-lines").parent()->findChild<QDoubleSpinBox*>();
+        box->setFocus();
+        box->selectAll();
+        QTest::keyClicks(box, "9\r");
+        QCOMPARE(lines(), 9);
+        QTest::keyClick(box, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(lines(), 5);
+        QCOMPARE(box->value(), 5);
+
+        // A number that is still being typed goes into the export.
+        QTest::keyClick(box, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(box, "7");
+        const testing::Answers answers{testing::Answers::type(path("typed.tif"))};
+        QTest::keyClick(box, Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(window.settle() && answers.allGiven());
+        QCOMPARE(lines(), 7);
+        QVERIFY(testing::readRaster(path("typed.tif")).metadata.values().contains("7x19"));
     }
 
     void theTreeOpensOneBurstOrTheMosaic() {
@@ -207,7 +237,7 @@ private slots:
             QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualItemRect(item).center());
             QVERIFY(window.settle());
             QCOMPARE(window.view().sceneRect().height(), lines);
-            VERIFY_NEAR(std::stod(window.document().result()->facts.at(0).text), syntheticCoherence, 0.02);
+            VERIFY_NEAR(std::stod(window.document().result()->summary().facts.at(0).text), syntheticCoherence, 0.02);
         }
     }
 };

@@ -1,6 +1,7 @@
 #include "app/window/tabs/keypoints/keypoints_tab.h"
 
 #include <fmt/format.h>
+
 #include <QtMath>
 
 #include "app/inspections/keypoints/keypoints_inspection.h"

@@ -1,0 +1,72 @@
+// Any number of dates make one stack, whose pairs share what is read of each date.
+#include "app/demos/synthetic_product.h"
+#include "app/engine/context.h"
+#include "app/engine/measures.h"
+#include "app/inspections/pair_layers.h"
+#include "tests/support/files.h"
+#include "tests/support/opened.h"
+#include "tests/support/suite.h"
+
+namespace burstlens {
+namespace {
+
+/// The bytes that all threads of this process have read from files so far, as Linux counts them.
+double bytesRead() { return testing::readFile("/proc/self/io").simplified().split(' ').value(1).toDouble(); }
+
+double meanCoherence(const Interferogram& pair, Context& context) {
+    return momentsOf(coherenceMosaic(pair, 0, {.window = {5, 19}}, CoherencePart::Magnitude).raster, context).mean();
+}
+
+class StackTest : public testing::Suite {
+    Q_OBJECT
+
+    static constexpr int dateCount = 5;
+    static constexpr int burstCount = 2;
+    static constexpr Size burstSize{1500, 128};
+
+    std::string product(int date) const { return path(QString("%1.SAFE").arg(date)).toStdString(); }
+
+private slots:
+    void initTestCase() {
+        Context context(testing::device(), 256 << 20);
+        for (int date = 0; date < dateCount; ++date) {
+            writeSyntheticAnnotation(product(date), {.day = 1 + 6 * date,
+                                                     .bursts = burstCount,
+                                                     .samples = burstSize.samples,
+                                                     .sidewaysMetres = 3.0 * date,
+                                                     .lateLines = 0.3 * date});
+            if (date > 0) fillWithSpeckle(product(0), product(date), 0, context, 1 + date);
+        }
+    }
+
+    void tenPairsOfFiveDatesReadEachFileOnce() {
+        QStringList files;
+        for (int date = 0; date < dateCount; ++date) files << product(date).c_str();
+        const OpenData data = testing::openFiles(files);
+        const Stack* stack = data.input.stack();
+        QVERIFY(stack != nullptr);
+        QCOMPARE(stack->dates.size(), dateCount);
+        QCOMPARE(stack->layout.segments.size(), burstCount);
+
+        Context context(testing::device(), 256 << 20);
+        const double readBefore = bytesRead();
+        for (DateIndex reference = 0; reference < dateCount; ++reference) {
+            for (DateIndex secondary = reference + 1; secondary < dateCount; ++secondary) {
+                // Each secondary has noise of its own, so two of them share less than either does with the first date.
+                const double expected = reference == 0 ? syntheticCoherence : syntheticCoherence * syntheticCoherence;
+                VERIFY_NEAR(meanCoherence(stack->pair(reference, secondary), context), expected, 0.03);
+            }
+        }
+        // Each file is read but for its invalid lines, which are under 5 %. Any date read twice would make nearly six.
+        const double bytesInFile = burstCount * burstSize.pixels() * sizeof(CInt16);
+        const double filesRead = (bytesRead() - readBefore) / bytesInFile;
+        QVERIFY2(filesRead > 0.95 * dateCount && filesRead <= dateCount, qPrintable(QString::number(filesRead)));
+    }
+};
+
+REGISTER_SUITE("stack", StackTest, Nothing);
+
+}  // namespace
+}  // namespace burstlens
+
+#include "stack_test.moc"
