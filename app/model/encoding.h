@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <string>
@@ -21,6 +22,8 @@ struct Encoding {
     double mostValid = std::numeric_limits<double>::infinity();
     std::optional<double> missingValue;  ///< A second number that stands for no-data.
 
+    /// Whether more than the one `noData` number stands for no-data.
+    bool hasFurtherNoData() const { return missingValue || std::isfinite(leastValid) || std::isfinite(mostValid); }
     bool isScaled() const { return scale != 1 || offset != 0 || isLogarithm; }
     /// Turns stored numbers into values, in host memory. A scaled complex view must be CFloat32.
     void decode(AnyView pixels) const;

@@ -28,10 +28,12 @@ Picture Band::picture() const {
     if (field.isComplex()) return picture;
     const StoredType type = storedTypeNamed(storedType);
     const std::optional<float> marker = storedMarker(type, encoding);
-    if (!encoding.isScaled() && !hasOwnMask) {
+    // Whole numbers can be written back only if a marker can stand for every hole.
+    const bool hasUnmarkedHoles = hasOwnMask || (encoding.hasFurtherNoData() && !marker);
+    if (!encoding.isScaled() && !hasUnmarkedHoles) {
         picture.type = type;
         picture.noData = marker;
-    } else if (limitsOf(type).high <= 65535 && !encoding.isLogarithm && encoding.scale != 0 && !hasOwnMask) {
+    } else if (limitsOf(type).high <= 65535 && !encoding.isLogarithm && encoding.scale != 0 && !hasUnmarkedHoles) {
         picture.packing = Packing{type, encoding.scale, encoding.offset, marker};
     }
     if (picture.type == StoredType::UInt8) picture.range = Range{0, 255};

@@ -28,6 +28,10 @@ constexpr const char* shardFormat = "burstlens-qa-shard";
 
 Preset presetOf(const Check& check) {
     Preset preset = check.preset.empty() ? Preset() : Preset::read(check.preset);
+    for (const char* name : {"summary.json", "origin.json", "review.json"}) {
+        if (std::error_code ignored; fs::equivalent(preset.path, Results(check.results).pathOf(name), ignored))
+            throw FileError(preset.path, "the check would write its results over this preset. Move it first");
+    }
     checkLimits(preset);
     return preset;
 }

@@ -68,15 +68,20 @@ private slots:
         }
     }
 
-    void aKillLeavesTheOldFileAndNoOther() {
+    void aKillLeavesTheOldFileAndTheNextExportClearsTheRest() {
         testing::writeFile(path("out/result.png"), "old");
         QProcess process;
         start(process, ":", {"blur", path("large.vrt"), "-o", path("out/result.png")});
         QVERIFY(QTest::qWaitFor([&] { return outputs().size() > 2; }, 60000));
         process.kill();
         QVERIFY(process.waitForFinished(-1) && process.exitStatus() == QProcess::CrashExit);
-        QTRY_COMPARE_WITH_TIMEOUT(outputs(), QStringList("result.png"), 60000);
         QCOMPARE(testing::readFile(path("out/result.png")), "old");
+
+        QProcess next;
+        start(next, ":", {"demo", "image", "-o", path("out")});
+        QVERIFY(next.waitForFinished(-1) && next.exitCode() == 0);
+        QCOMPARE(outputs(), QStringList({"first.png", "result.png", "second.png"}));
+        for (const QString& name : outputs()) QFile::remove(path("out/" + name));
     }
 
     void commandsStayWithinTheMemoryLimit() {

@@ -246,6 +246,26 @@ SourcePtr openBand(GDALDataset& dataset, const BandReading& reading, const std::
     return source;
 }
 
+/// GDAL's HDF5 driver passes the CF attributes on as metadata, and applies none.
+void applyCfAttributes(GDALRasterBand& band, Encoding& encoding) {
+    for (CSLConstList item = band.GetMetadata(); item != nullptr && *item != nullptr; ++item) {
+        const std::vector<std::string> parts = splitAt(*item, '=');
+        const std::string& name = parts[0];
+        if (name.ends_with("units")) encoding.unit = parts.back();
+        const std::vector<std::string_view> words = splitWords(parts.back());
+        const auto number = words.empty() ? std::nullopt : parseNumber(words[0]);
+        if (!number) continue;
+        if (name.ends_with("scale_factor")) encoding.scale = *number;
+        if (name.ends_with("add_offset")) encoding.offset = *number;
+        if (name.ends_with("_FillValue")) encoding.noData = number;
+        if (name.ends_with("missing_value")) encoding.missingValue = number;
+        if (name.ends_with("valid_min") || name.ends_with("valid_range")) encoding.leastValid = *number;
+        if (name.ends_with("valid_max") || name.ends_with("valid_range"))
+            encoding.mostValid = parseNumber(words.back()).value_or(encoding.mostValid);
+    }
+    if (!encoding.noData) std::swap(encoding.noData, encoding.missingValue);
+}
+
 }  // namespace
 
 std::string gdalMessage(const std::string& otherwise) {
@@ -289,15 +309,7 @@ Encoding encodingOf(GDALRasterBand& band) {
     if (declared != 0) encoding.noData = marker;
     if (band.GetDataset() == nullptr || !STARTS_WITH(band.GetDataset()->GetDriverName(), "HDF5")) return encoding;
 
-    // GDAL's HDF5 driver passes the CF attributes on as metadata, and applies none.
-    for (CSLConstList item = band.GetMetadata(); item != nullptr && *item != nullptr; ++item) {
-        const std::vector<std::string> parts = splitAt(*item, '=');
-        const auto number = parseNumber(parts.back());
-        if (number && parts[0].ends_with("scale_factor")) encoding.scale = *number;
-        if (number && parts[0].ends_with("add_offset")) encoding.offset = *number;
-        if (number && parts[0].ends_with("_FillValue")) encoding.noData = number;
-        if (parts[0].ends_with("units")) encoding.unit = parts.back();
-    }
+    applyCfAttributes(band, encoding);
     return encoding;
 }
 

@@ -34,7 +34,7 @@ public:
 
     /// None if the file has nothing that GDAL would not read as well.
     std::optional<Product> read() const {
-        const bool takesRealArrays = isDerived() || hasPlainSignedBytes();
+        const bool takesRealArrays = isDerived() || wouldGdalMisread();
         std::vector<RadarChannel> channels;
         Image image;
         for (const std::string& place : places_) {
@@ -62,6 +62,7 @@ public:
         return product;
     }
 
+private:
     /// Tells a table beside the real data from an image.
     bool hasArrayLargerThan(std::int64_t values) const {
         return std::ranges::any_of(places_, [&](const std::string& place) {
@@ -71,7 +72,6 @@ public:
         });
     }
 
-private:
     static bool isPolarisation(const RadarChannel& channel) { return !channel.polarisation.empty(); }
     /// A NISAR product that was made from SLCs. Its real layers are images too.
     bool isDerived() const { return !nisarType_.empty() && !nisarType_.ends_with("SLC"); }
@@ -84,17 +84,20 @@ private:
         return std::ranges::any_of(channels, isOperas) ? "OPERA CSLC" : "HDF5";
     }
 
-    /// GDAL's HDF5 driver reads signed bytes as unsigned. Its netCDF driver does not, and only GDAL reads cubes.
-    bool hasPlainSignedBytes() const {
+    /// GDAL's HDF5 driver reads signed bytes as unsigned, and takes a lone table for the image. Files of netCDF and
+    /// files
+    /// with cubes are left to it all the same, since only GDAL reads their grids and bands.
+    bool wouldGdalMisread() const {
         if (!nisarType_.empty() || H5Aexists(*file_, "_NCProperties") > 0) return false;
-        bool found = false;
+        std::vector<Array> arrays;
         for (const std::string& place : places_) {
             if (shapeOf(*file_, place).size() > 2) return false;
-            const auto array = openArray(*file_, place, path_);
-            if (array && isComplex(array->source->type())) return false;
-            found = found || (array && array->storedType == "Int8");
+            if (const auto array = openArray(*file_, place, path_)) arrays.push_back(*array);
         }
-        return found;
+        if (std::ranges::any_of(arrays, [](const Array& array) { return isComplex(array.source->type()); }))
+            return false;
+        if (arrays.size() == 1 && hasArrayLargerThan(arrays[0].source->size().pixels())) return true;
+        return std::ranges::count(arrays, "Int8", &Array::storedType) > 0;
     }
 
     /// The numbers of the first of these datasets that the group has.
@@ -186,12 +189,8 @@ private:
 };
 
 Product read(const Candidate& candidate) {
-    const ProductFile file(candidate.path);
-    if (std::optional<Product> product = file.read()) return *product;
-    Product product = openWithGdal(candidate.path);
-    const std::vector<Listing> bands = product.list();
-    product.needsChoice = product.needsChoice || (bands.size() == 1 && file.hasArrayLargerThan(bands[0].size.pixels()));
-    return product;
+    if (std::optional<Product> product = ProductFile(candidate.path).read()) return *product;
+    return openWithGdal(candidate.path);
 }
 
 }  // namespace
