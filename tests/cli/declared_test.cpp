@@ -189,7 +189,6 @@ private slots:
         QFETCH(const testing::Hdf5File::Attributes, attributes);
         QFETCH(const int, pixels);
         QFETCH(const double, mean);
-        // Signed bytes go to our own reader, and other plain arrays to GDAL's.
         for (const hid_t type : {H5T_STD_I8LE, H5T_STD_I16LE}) {
             testing::Hdf5File(path("limits.h5"))
                 .addArray("/image", {2, 3}, type, {-99, 0, 10, 20, 30, 120}, attributes);
@@ -218,7 +217,6 @@ private slots:
         VERIFY_CONTAINS(lost.messages, "part.h5, which is missing");
     }
 
-    /// GDAL lists only the table, because it cannot read the larger array's records.
     void aLoneTableBesideALargerArrayIsNotTakenForTheImage() {
         const hid_t record = H5Tcreate(H5T_COMPOUND, 8);
         H5Tinsert(record, "count", 0, H5T_STD_I32LE);
@@ -229,8 +227,8 @@ private slots:
         H5Tclose(record);
         const Outcome asked = run({"blur", path("table.h5")});
         QCOMPARE(asked.code, 1);
-        VERIFY_CONTAINS(asked.messages, "--image: band 1 (200x3)");
-        QCOMPARE(measured({path("table.h5"), "--image", "band 1"})["mean"], 7);
+        VERIFY_CONTAINS(asked.messages, "--image: orbit (200x3)");
+        QCOMPARE(measured({path("table.h5"), "--image", "orbit"})["mean"], 7);
     }
 
     void anEarlyNisarProductHasOneListOfValidSamples() {
