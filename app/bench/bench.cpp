@@ -1,6 +1,7 @@
 #include "app/bench/bench.h"
 
 #include <fmt/format.h>
+
 #include <filesystem>
 #include <numeric>
 #include <random>

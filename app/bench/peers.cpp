@@ -7,6 +7,7 @@
 #include "gpu/bench/plain_images.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
+
 #if BURSTLENS_WITH_SURF
 #include "gpu/bench/plain_surf.h"
 #endif

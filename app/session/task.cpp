@@ -32,8 +32,10 @@ void Task::write(const OutputFile& file, Context& context) const {
     inspection->write(data->input, parameters, {file, record()}, context);
 }
 
-void Task::writeLayer(const Layer& layer, const OutputFile& file, Context& context) const {
+void Task::writeLayer(const Layer& layer, const OutputFile& file, Context& context,
+                      const std::vector<Fact>& more) const {
     std::vector<Fact> notes = record();
+    notes.insert(notes.end(), more.begin(), more.end());
     notes.push_back({"layer", layer.title});
     writePicture(file, valuesOf(layer), notes, context);
 }

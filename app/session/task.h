@@ -23,9 +23,11 @@ struct Task {
         return inspection->addDetails(data->input, parameters, context, result);
     }
 
-    /// These write the inspection's own export, and a layer's values. The caller commits the file.
+    /// These write the inspection's own export, and a layer's values. `more` joins the record. The caller commits the
+    /// file.
     void write(const OutputFile& file, Context& context) const;
-    void writeLayer(const Layer& layer, const OutputFile& file, Context& context) const;
+    void writeLayer(const Layer& layer, const OutputFile& file, Context& context,
+                    const std::vector<Fact>& more = {}) const;
 
     /// The inputs, the choices among them, and the parameters, by their flags' names.
     std::vector<Fact> record() const;

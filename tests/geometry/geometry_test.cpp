@@ -4,7 +4,9 @@
 
 #include "app/engine/mosaic.h"
 #include "app/geometry/scene_geometry.h"
+#include "app/insar/coregistration.h"
 #include "app/insar/dates.h"
+#include "app/io/readers.h"
 #include "app/io/text/xml.h"
 #include "gpu/bench/plain_formulas.h"
 #include "tests/support/command.h"
@@ -284,6 +286,4 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/insar/coregistration.h"
-#include "app/io/readers.h"
 #include "geometry_test.moc"

@@ -70,7 +70,7 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
                  addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"),
                             [this] { open({askForFolder(tr("Open a .SAFE product, or the results of a check"))}); }),
                  addCommand(menu, tr("Open bare &I and Q…"), {}, [this] {
-                     open({QFileDialog::getOpenFileName(window_, tr("Open bare I and Q"), startFolder())}, true);
+                     open({QFileDialog::getOpenFileName(window_, tr("Open a raw IQ file"), startFolder())}, true);
                  })};
     addDemoActions(menu);
     recentMenu_ = menu->addMenu(tr("&Recent"));

@@ -15,7 +15,7 @@ namespace burstlens {
 std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
     QDialog dialog(parent);
     dialog.setObjectName("raw-iq");
-    dialog.setWindowTitle(QObject::tr("Open bare I and Q"));
+    dialog.setWindowTitle(QObject::tr("Open a raw IQ file"));
     auto* format = new QComboBox;
     format->setObjectName("sample-format");
     for (const auto& [title, name] :

@@ -1,7 +1,6 @@
 #include "app/window/picture/layer_recipe.h"
 
 #include "app/inspections/layer_values.h"
-#include "app/io/output/picture_file.h"
 
 namespace burstlens {
 namespace {
@@ -72,15 +71,10 @@ ChosenLayer LayerRecipe::choose(const std::vector<Layer>& all, Context& context)
 }
 
 void LayerRecipe::write(const OutputFile& file, Context& context) const {
-    const Layer made = make(context);
-    if (!pinned || !subtracts) {
-        task.writeLayer(made, file, context);
-        return;
-    }
-    std::vector<Fact> record = task.record();
-    for (const Fact& fact : pinned->record()) record.push_back({"pinned_" + fact.label, fact.text});
-    record.push_back({"layer", made.title});
-    writePicture(file, valuesOf(made), record, context);
+    std::vector<Fact> pinnedRecord;
+    if (pinned && subtracts) pinnedRecord = pinned->record();
+    for (Fact& fact : pinnedRecord) fact.label.insert(0, "pinned_");
+    task.writeLayer(make(context), file, context, pinnedRecord);
 }
 
 Screen::Screen(const QWidget& widget, const QRectF& place)
