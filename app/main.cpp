@@ -5,7 +5,9 @@
 
 int main(int argc, char** argv) {
     using namespace burstlens;
-    setUpProcess();
-    return runCommandLine(
-        argc, argv, {.showWindow = runWindow, .benchmarkNames = benchmarkNames(), .runBenchmarks = runBenchmarks});
+    cli::setUpProcess();
+    return cli::runCommandLine(argc, argv,
+                               {.showWindow = window::runWindow,
+                                .benchmarkNames = bench::benchmarkNames(),
+                                .runBenchmarks = bench::runBenchmarks});
 }

@@ -19,7 +19,7 @@
 #include "gpu/runtime/elapsed.h"
 #include "gpu/runtime/system.h"
 
-namespace burstlens {
+namespace burstlens::bench {
 namespace {
 
 namespace fs = std::filesystem;
@@ -49,15 +49,16 @@ public:
             const auto start = std::chrono::steady_clock::now();
             Context context(context_.device(), onePassBudget(context_.device()));
             const Context::Scope scope(context, context_.hooks());
-            const OpenData data = openData(openProducts(paths), {});
-            const Result coherence =
-                coherenceInspection().analyse(data.input, coherenceInspection().defaults(), context);
-            const Result esd = esdInspection().analyse(data.input, esdInspection().defaults(), context);
+            const session::OpenData data = session::openData(io::openProducts(paths), {});
+            const inspections::Result coherence = inspections::coherenceInspection().analyse(
+                data.input, inspections::coherenceInspection().defaults(), context);
+            const inspections::Result esd =
+                inspections::esdInspection().analyse(data.input, inspections::esdInspection().defaults(), context);
             times.push_back(millisecondsSince(start));
-            checkAnswer("pair's shift", esd.findings<EsdFindings>()->before.combined.shift.value_or(0), trueShift,
-                        0.0005);
-            checkAnswer("pair's coherence", coherence.findings<CoherenceFindings>()->mean.value_or(0),
-                        syntheticCoherence, 0.03);
+            checkAnswer("pair's shift", esd.findings<inspections::EsdFindings>()->before.combined.shift.value_or(0),
+                        trueShift, 0.0005);
+            checkAnswer("pair's coherence", coherence.findings<inspections::CoherenceFindings>()->mean.value_or(0),
+                        demos::syntheticCoherence, 0.03);
             const SegmentLayout& layout = data.input.stack()->layout;
             workload =
                 fmt::format("{} to ESD and coherence, {} x {}x{}, {} annotation", zipped ? "deflated zips" : "folders",
@@ -78,7 +79,7 @@ public:
         context_.forget();
         WindowTimes times = timeWindow({.paths = paths, .device = context_.device().id()}, widths);
         for (const double centre : std::span(times.centres).subspan(1))
-            checkAnswer("frame's coherence", centre, syntheticCoherence, 0.15);
+            checkAnswer("frame's coherence", centre, demos::syntheticCoherence, 0.15);
         const auto percentile = [](std::vector<double>& values) {
             std::sort(values.begin(), values.end());
             return values[divideUp<std::size_t>(values.size() * 95, 100) - 1];
@@ -102,14 +103,14 @@ private:
         std::vector paths{folder() + "/reference.SAFE", folder() + "/secondary.SAFE"};
         const bool fresh = !fs::exists(paths[0]);
         if (fresh && annotation_.empty()) {
-            writeSyntheticAnnotation(paths[0], {});
-            writeSyntheticAnnotation(paths[1], {.day = 13, .sidewaysMetres = 40, .lateLines = 0.4});
+            demos::writeSyntheticAnnotation(paths[0], {});
+            demos::writeSyntheticAnnotation(paths[1], {.day = 13, .sidewaysMetres = 40, .lateLines = 0.4});
         }
         for (std::size_t date = 0; fresh && date < annotation_.size(); ++date)
-            copyAnnotation(annotation_[date], paths[date]);
-        if (fresh) fillWithSpeckle(paths[0], paths[1], trueShift, context_);
+            demos::copyAnnotation(annotation_[date], paths[date]);
+        if (fresh) demos::fillWithSpeckle(paths[0], paths[1], trueShift, context_);
         for (std::string& path : paths) {
-            if (zipped) zipFolder(path, path + ".zip");
+            if (zipped) demos::zipFolder(path, path + ".zip");
             if (zipped) path += ".zip";
         }
         return paths;
@@ -145,29 +146,30 @@ std::vector<std::string> benchmarkNames() {
     return names;
 }
 
-Json runBenchmarks(std::vector<std::string> names, const std::vector<std::string>& annotation, Context& context,
-                   const std::function<void(const std::string&)>& print) {
+io::Json runBenchmarks(std::vector<std::string> names, const std::vector<std::string>& annotation, Context& context,
+                       const std::function<void(const std::string&)>& print) {
     if (names.empty())
         std::erase_if(names = benchmarkNames(), [](const std::string& name) {
             return name == "pair_zip" || name.starts_with("first_view") || name.starts_with("growth");
         });
     const Stopwatch stopwatch(context.stream());
     print(tableHeading(stopwatch));
-    Json json{{"copy_bandwidth_gb_s", stopwatch.bytesPerSecond() / 1e9}, {"cases", Json::array()}};
+    io::Json json{{"copy_bandwidth_gb_s", stopwatch.bytesPerSecond() / 1e9}, {"cases", io::Json::array()}};
     PairOnDisk pair(annotation, context);
     for (const auto& [name, run] : allCases(&pair)) {
         if (std::find(names.begin(), names.end(), name) == names.end()) continue;
         Measurement measurement = run(stopwatch);
         addOpenCvPeer(name, stopwatch, measurement);
         print(tableRow(name, measurement));
-        json["cases"].push_back({{"name", name},
-                                 {"ms", measurement.milliseconds},
-                                 {"peer", measurement.peer.empty() ? Json() : Json(measurement.peer)},
-                                 {"peer_ms", measurement.peer.empty() ? Json() : Json(measurement.peerMilliseconds)},
-                                 {"floor_ms", orNull(measurement.floorMilliseconds)},
-                                 {"workload", measurement.workload}});
+        json["cases"].push_back(
+            {{"name", name},
+             {"ms", measurement.milliseconds},
+             {"peer", measurement.peer.empty() ? io::Json() : io::Json(measurement.peer)},
+             {"peer_ms", measurement.peer.empty() ? io::Json() : io::Json(measurement.peerMilliseconds)},
+             {"floor_ms", inspections::orNull(measurement.floorMilliseconds)},
+             {"workload", measurement.workload}});
     }
     return json;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::bench

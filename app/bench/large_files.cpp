@@ -10,7 +10,7 @@
 #include "app/inspections/json.h"
 #include "app/io/gdal/gdal_access.h"
 
-namespace burstlens {
+namespace burstlens::bench {
 namespace {
 
 constexpr int tileSide = 512;
@@ -23,11 +23,11 @@ void writeTiled(const std::string& path, Size size, bool complex, bool overviews
     const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
         path.c_str(), size.samples, size.lines, 1, complex ? GDT_CInt16 : GDT_Byte,
         const_cast<char**>(options.data())));
-    if (!file) throw FileError(path, gdalMessage("cannot be written"));
+    if (!file) throw FileError(path, io::gdalMessage("cannot be written"));
     std::array factors{2, 4, 8, 16, 32, 64};
     if (overviews &&
         file->BuildOverviews("NONE", factors.size(), factors.data(), 0, nullptr, nullptr, nullptr) != CE_None)
-        throw FileError(path, gdalMessage("cannot be written"));
+        throw FileError(path, io::gdalMessage("cannot be written"));
     std::minstd_rand random(1);
     std::vector<std::uint8_t> tile(std::size_t{tileSide} * tileSide * (complex ? sizeof(CInt16) : 1));
     for (int at = 0; at < std::ssize(tile); ++at) {
@@ -47,7 +47,7 @@ void writeTiled(const std::string& path, Size size, bool complex, bool overviews
             if (band.RasterIO(GF_Write, place.sample, place.line, place.samples, place.lines, tile.data(),
                               place.samples, place.lines, band.GetRasterDataType(), 0, std::ssize(tile) / tileSide,
                               nullptr) != CE_None)
-                throw FileError(path, gdalMessage("cannot be written"));
+                throw FileError(path, io::gdalMessage("cannot be written"));
         }
     }
 }
@@ -74,7 +74,7 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
         std::vector<std::string> arguments{command, path, "--json", "--device", device.id()};
         if (pair) arguments.insert(arguments.begin() + 1, path);
         for (double& time : times) {
-            const Json result = Json::parse(runProgram(arguments));
+            const io::Json result = io::Json::parse(runProgram(arguments));
             time = result["timing_ms"]["read"].get<double>() + result["timing_ms"]["compute"].get<double>();
             const double value = result.at(key);
             checkAnswer(key,
@@ -113,4 +113,4 @@ std::vector<BenchmarkCase> largeFileBenchmarks(const std::function<std::string()
     return cases;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::bench

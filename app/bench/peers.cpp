@@ -12,7 +12,7 @@
 #include "gpu/bench/plain_surf.h"
 #endif
 
-namespace burstlens {
+namespace burstlens::bench {
 namespace {
 
 /// OpenCV's filters use one thread, so the image is shared out in bands. `work` gets a band with its halo, and the
@@ -122,4 +122,4 @@ void addOpenCvPeer(const std::string& name, const Stopwatch& stopwatch, Measurem
 #endif
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::bench

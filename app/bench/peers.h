@@ -2,9 +2,9 @@
 
 #include "gpu/bench/benchmark.h"
 
-namespace burstlens {
+namespace burstlens::bench {
 
 /// Times OpenCV on the job of the case of this name, if it has one, with as many threads as the CPU twins have.
 void addOpenCvPeer(const std::string& name, const Stopwatch& stopwatch, Measurement& measurement);
 
-}  // namespace burstlens
+}  // namespace burstlens::bench

@@ -11,21 +11,21 @@
 #include "app/window/qt_text.h"
 #include "gpu/runtime/elapsed.h"
 
-namespace burstlens {
+namespace burstlens::bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
 class Watch : public QObject {
 public:
-    explicit Watch(MainWindow& window) : window_(window) {
+    explicit Watch(window::MainWindow& window) : window_(window) {
         window.picture().view().installEventFilter(this);
         heartbeat_.setTimerType(Qt::PreciseTimer);
         connect(&heartbeat_, &QTimer::timeout, this, [this] {
             longestStall = std::max(longestStall, millisecondsSince(std::exchange(beat_, Clock::now())));
         });
         heartbeat_.start(1);
-        connect(&window.picture(), &LayerView::frameShown, this,
+        connect(&window.picture(), &window::LayerView::frameShown, this,
                 [this] { exact_ = window_.picture().view().picture().image.cacheKey(); });
     }
 
@@ -59,7 +59,7 @@ protected:
     }
 
 private:
-    MainWindow& window_;
+    window::MainWindow& window_;
     QTimer heartbeat_;
     Clock::time_point beat_ = Clock::now();
     qint64 painted_ = 0;
@@ -68,10 +68,10 @@ private:
 
 }  // namespace
 
-WindowTimes timeWindow(const WindowRequest& request, const std::vector<int>& widths) {
-    const auto application = startQt(!hasDisplay());
+WindowTimes timeWindow(const session::WindowRequest& request, const std::vector<int>& widths) {
+    const auto application = window::startQt(!window::hasDisplay());
     const auto opened = Clock::now();
-    MainWindow window({.device = request.device}, false);
+    window::MainWindow window({.device = request.device}, false);
     window.show();
     Watch watch(window);
     // The window grows around the picture before the data comes.
@@ -107,7 +107,7 @@ WindowTimes timeWindow(const WindowRequest& request, const std::vector<int>& wid
 
 std::string runProgram(const std::vector<std::string>& arguments) {
     QStringList words;
-    for (const std::string& argument : arguments) words << toQt(argument);
+    for (const std::string& argument : arguments) words << window::toQt(argument);
     QProcess process;
     process.start(QFile::symLinkTarget("/proc/self/exe"), words);
     if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
@@ -115,4 +115,4 @@ std::string runProgram(const std::vector<std::string>& arguments) {
     return process.readAllStandardOutput().toStdString();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::bench

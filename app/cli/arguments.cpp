@@ -7,7 +7,7 @@
 #include "app/demos/demos.h"
 #include "app/session/parameter_flags.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 namespace {
 
 /// Reads a size such as "512M", "1.5G" or "2GiB". Units are binary.
@@ -38,7 +38,7 @@ public:
         info.add_option("FILE", request().paths, "A file, or the reference and the secondary")->required();
         addSelection(info);
         addWindow(info);
-        for (const Inspection* inspection : allInspections()) addInspection(*inspection);
+        for (const inspections::Inspection* inspection : inspections::allInspections()) addInspection(*inspection);
         addQa();
         addDemo();
         CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    WindowRequest& request() { return invocation_.request; }
+    session::WindowRequest& request() { return invocation_.request; }
 
     static int refuse(const std::string& cause) {
         std::cerr << "burstlens: " << cause << "\nRun with --help for the usage.\n";
@@ -97,7 +97,7 @@ private:
     }
 
     void addSelection(CLI::App& app, bool productsOnly = false) {
-        for (const Choice& choice : allChoices()) {
+        for (const session::Choice& choice : session::allChoices()) {
             if (productsOnly && !choice.needsSentinel1()) continue;
             const auto store = [this, &choice](const std::string& text) { choice.store(request().selection, text); };
             addText(app, std::string("--") + choice.name, choice.placeholder, choice.help, store)
@@ -112,7 +112,7 @@ private:
                              "Save the finished window as a picture, with no display"))
             ->type_name("FILE.png");
         group(addText(app, "--size", "1600x1000", "The window's width and height", [this](const std::string& text) {
-            const Size size = parseSize(text, "--size");
+            const Size size = inspections::parseSize(text, "--size");
             require(std::min(size.lines, size.samples) >= 200 && std::max(size.lines, size.samples) <= 8192,
                     "each side of --size must be from 200 to 8192");
             request().windowSize = {size.samples, size.lines};
@@ -122,14 +122,14 @@ private:
             ->check(CLI::IsMember({"light", "dark"}));
     }
 
-    void addInspection(const Inspection& inspection) {
-        const Inspection::About& about = inspection.about();
+    void addInspection(const inspections::Inspection& inspection) {
+        const inspections::Inspection::About& about = inspection.about();
         CLI::App& command = addCommand(about.name, about.help);
         command.add_option("FILE", request().paths, about.filesHelp)->required();
         command.add_option("-o,--output", invocation_.output, about.outputHelp)->type_name("FILE");
-        addParameterFlags(command, parameters_.emplace(&inspection, inspection.defaults()).first->second);
+        session::addParameterFlags(command, parameters_.emplace(&inspection, inspection.defaults()).first->second);
         command.add_option("--preset", preset_, "A preset's file or name. Flags win over it")->type_name("FILE");
-        addParameterFlags(command, request().measure);
+        session::addParameterFlags(command, request().measure);
         command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
             ->type_name("FILE.tif");
         command.add_flag("--details", invocation_.details,
@@ -140,7 +140,7 @@ private:
 
     void addQa() {
         CLI::App& command = addCommand("qa", "Checks a delivery of products and images, and writes a report");
-        Check& check = invocation_.check;
+        qa::Check& check = invocation_.check;
         command.add_option("PATH", check.paths, "Files, and folders to walk");
         command.add_option("-o,--output", check.results, "The folder of the results. A run into it takes up the last")
             ->type_name("DIR")
@@ -152,7 +152,7 @@ private:
             ->capture_default_str();
         command.add_flag("--checksums", check.checksums, "Check each product's files against its manifest");
         addText(command, "--shard", "I/N", "Measure only this share of the items, for a later --merge",
-                [&check](const std::string& text) { check.shard = Shard::parse(text); })
+                [&check](const std::string& text) { check.shard = qa::Shard::parse(text); })
             ->excludes(command.add_flag("--merge", invocation_.merges, "Judge what the shards have measured"));
         addSelection(command, true);
         addWindow(command);
@@ -161,11 +161,12 @@ private:
     void addDemo() {
         CLI::App& command = addCommand("demo", "Opens simulated data with known truth");
         std::vector<std::string> names;
-        for (const Demo& demo : allDemos()) {
+        for (const session::Demo& demo : demos::allDemos()) {
             names.push_back(demo.name);
-            for (const Parameter& parameter : demo.defaults.declared()) {
+            for (const inspections::Parameter& parameter : demo.defaults.declared()) {
                 if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
-                addText(command, "--" + parameter.name, placeholderFor(parameter, demo.defaults), parameter.help,
+                addText(command, "--" + parameter.name, session::placeholderFor(parameter, demo.defaults),
+                        parameter.help,
                         [this, name = parameter.name](const std::string& text) {
                             demoFlags_.push_back({name, text});
                         })
@@ -221,25 +222,26 @@ private:
                                      !std::filesystem::exists(request().paths[0], ignored)) {
             throw InvalidArgument('"' + request().paths[0] + "\" is neither a command nor a file");
         }
-        if (const Inspection* inspection = inspectionNamed(command)) finishInspection(*inspection);
+        if (const inspections::Inspection* inspection = inspections::inspectionNamed(command))
+            finishInspection(*inspection);
     }
 
     void finishDemo() {
-        request().demo = &findDemo(allDemos(), demoName_);
+        request().demo = &session::findDemo(demos::allDemos(), demoName_);
         request().demoParameters = request().demo->defaults;
         for (const Fact& flag : demoFlags_) request().demoParameters.parse(flag.label, flag.text);
     }
 
-    void finishInspection(const Inspection& inspection) {
+    void finishInspection(const inspections::Inspection& inspection) {
         request().inspection = &inspection;
-        Parameters& parameters = request().parameters = parameters_.at(&inspection);
+        inspections::Parameters& parameters = request().parameters = parameters_.at(&inspection);
         if (!preset_.empty()) {
-            const Preset preset = Preset::read(preset_);
+            const session::Preset preset = session::Preset::read(preset_);
             preset.applyTo(inspection, parameters);
             request().presetFiles = {preset.path};
         }
         parameters.checkGiven();
-        for (const Parameter& parameter : parameters.declared()) {
+        for (const inspections::Parameter& parameter : parameters.declared()) {
             const std::string why = parameters.whyIdle(parameter.name);
             if (parameters.isGiven(parameter.name) && !why.empty())
                 throw InvalidArgument("--" + parameter.name + " has no effect " + why);
@@ -256,7 +258,7 @@ private:
     }
 
     Invocation invocation_;
-    AllParameters parameters_;
+    session::AllParameters parameters_;
     std::string demoName_;
     std::vector<Fact> demoFlags_;
     std::string preset_;
@@ -271,4 +273,4 @@ std::variant<Invocation, int> parseArguments(int argc, const char* const* argv,
     return Parser(benchmarkNames).parse(argc, argv);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

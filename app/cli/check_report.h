@@ -3,9 +3,9 @@
 #include "app/cli/invocation.h"
 #include "app/session/report.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 
 /// What `qa` prints: the counts, and the first items that do not pass.
-Report reportCheck(const Invocation& invocation, const CheckOutcome& outcome);
+session::Report reportCheck(const Invocation& invocation, const qa::CheckOutcome& outcome);
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

@@ -18,7 +18,7 @@
 #include "app/session/session.h"
 #include "gpu/runtime/elapsed.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -28,21 +28,21 @@ std::string jsonKey(std::string flag) {
     return flag;
 }
 
-Json jsonOf(const Parameters& parameters, const Selection& selection) {
-    Json json = Json::object();
-    for (const Parameter& parameter : parameters.declared()) {
-        const ParameterValue& value = parameters.value(parameter.name);
-        Json& entry = json[jsonKey(parameter.name)] = parameters.text(parameter.name);
+io::Json jsonOf(const inspections::Parameters& parameters, const session::Selection& selection) {
+    io::Json json = io::Json::object();
+    for (const inspections::Parameter& parameter : parameters.declared()) {
+        const inspections::ParameterValue& value = parameters.value(parameter.name);
+        io::Json& entry = json[jsonKey(parameter.name)] = parameters.text(parameter.name);
         if (const auto* on = std::get_if<bool>(&value)) entry = *on;
         if (const auto* number = std::get_if<double>(&value)) entry = *number;
-        if (parameter.kind == TextKind::Automatic && !parameters.isDefault(parameter.name))
+        if (parameter.kind == inspections::TextKind::Automatic && !parameters.isDefault(parameter.name))
             entry = parseNumber(parameters.text(parameter.name)).value_or(0);
     }
     for (const Fact& choice : selection.choices()) json[jsonKey(choice.label)] = choice.text;
     return json;
 }
 
-std::string textOf(const Summary& result) {
+std::string textOf(const inspections::Summary& result) {
     std::size_t width = 0;
     for (const Fact& fact : result.facts) width = std::max(width, fact.label.size());
     std::string text;
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    Report makeReport() {
+    session::Report makeReport() {
         if (invocation_.command == "info") return info();
         if (invocation_.command == "demo") return demo();
         if (invocation_.command == "bench") return bench();
@@ -86,69 +86,71 @@ private:
     Context& context() {
         if (!context_) {
             const Device& device = device_.get();
-            context_.emplace(device, shareOutMemory(device, request_.memoryLimit, onePassBudget(device)));
+            context_.emplace(device, io::shareOutMemory(device, request_.memoryLimit, onePassBudget(device)));
             scope_.emplace(*context_, terminalHooks());
             computeStart_ = Clock::now();
         }
         return *context_;
     }
 
-    Report info() {
+    session::Report info() {
         const OpeningWatch watch(terminalHooks());
-        Report report = describeProducts(openProducts(request_.paths, request_.selection.iq), request_.selection);
+        session::Report report =
+            session::describeProducts(io::openProducts(request_.paths, request_.selection.iq), request_.selection);
         openMilliseconds_ = millisecondsSince(start_);
         watch.throwIfCancelled();
         parameters_ = jsonOf({}, request_.selection);
         return report;
     }
 
-    Report demo() {
+    session::Report demo() {
         parameters_ = jsonOf(request_.demoParameters, {});
         return request_.demo->write(request_.demoParameters, invocation_.output, context());
     }
 
-    Report bench() {
+    session::Report bench() {
         const auto printLine = [&](const std::string& line) {
             clearProgress();
             if (!invocation_.json) std::cout << line << std::endl;
         };
-        Report report;
+        session::Report report;
         report.json = fronts_.runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine);
         return report;
     }
 
-    Report check() {
-        const Check& asked = invocation_.check;
-        const CheckOutcome outcome =
-            invocation_.merges ? mergeShards(asked) : context().retrying([&] { return runCheck(asked, context()); });
+    session::Report check() {
+        const qa::Check& asked = invocation_.check;
+        const qa::CheckOutcome outcome = invocation_.merges
+                                             ? qa::mergeShards(asked)
+                                             : context().retrying([&] { return qa::runCheck(asked, context()); });
         parameters_ = {{"preset", asked.preset}, {"neighbours", asked.neighbours}, {"checksums", asked.checksums}};
-        if (!asked.shard && outcome.delivery.count(Status::Fail) + outcome.delivery.count(Status::Error) > 0)
+        if (!asked.shard && outcome.delivery.count(qa::Status::Fail) + outcome.delivery.count(qa::Status::Error) > 0)
             code_ = CheckFailed;
         return reportCheck(invocation_, outcome);
     }
 
-    Report inspect() {
+    session::Report inspect() {
         const OpeningWatch watch(terminalHooks());
-        Session session;
-        session.open(Opening::ofFiles(request_.paths, request_.selection));
+        session::Session session;
+        session.open(session::Opening::ofFiles(request_.paths, request_.selection));
         session.setInspection(*request_.inspection);
         session.setParameters(request_.parameters);
-        const Task task = session.task();
+        const session::Task task = session.task();
         if (const std::string refusal = task.refusal(); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ = millisecondsSince(start_);
         parameters_ = jsonOf(task.parameters, task.data->selection);
         return context().retrying([&] { return run(task); });
     }
 
-    Report run(const Task& task) {
+    session::Report run(const session::Task& task) {
         // The export comes first, since the findings can take their statistics from its pass.
-        std::optional<OutputFile> output;
+        std::optional<io::OutputFile> output;
         if (!invocation_.output.empty()) task.write(output.emplace(invocation_.output, listInputs(task)), context());
-        Result result = task.analyse(context());
+        inspections::Result result = task.analyse(context());
         const bool wantsDetails = invocation_.details || task.inspection->about().alwaysDetailed;
         const bool hasDetails = wantsDetails && task.addDetails(context(), result);
 
-        Report report{.summary = result.summary()};
+        session::Report report{.summary = result.summary()};
         if (invocation_.json) report.json = result.json();
         std::vector<std::string>& warnings = report.summary.warnings;
         warnings.insert(warnings.begin(), task.data->warnings.begin(), task.data->warnings.end());
@@ -163,43 +165,44 @@ private:
     }
 
     /// Does what --measure, --measure-line and --export-layer ask for.
-    void addLayer(const Task& task, Report& report) {
-        if (request_.measure == measureParameters() && invocation_.layerOutput.empty()) return;
+    void addLayer(const session::Task& task, session::Report& report) {
+        if (request_.measure == inspections::measureParameters() && invocation_.layerOutput.empty()) return;
         const Layer layer = task.layer(request_.layer, context());
-        const LayerMeasurement measured = measureLayer(layer, request_.measure.as<MeasureSettings>(), context());
-        report.add(toJson(measured), summarise(measured));
+        const inspections::LayerMeasurement measured =
+            inspections::measureLayer(layer, request_.measure.as<inspections::MeasureSettings>(), context());
+        report.add(inspections::toJson(measured), inspections::summarise(measured));
         if (invocation_.layerOutput.empty()) return;
-        OutputFile file(invocation_.layerOutput, listInputs(task));
+        io::OutputFile file(invocation_.layerOutput, listInputs(task));
         task.writeLayer(layer, file, context());
         file.commit();
     }
 
-    std::vector<std::string> listInputs(const Task& task) const {
+    std::vector<std::string> listInputs(const session::Task& task) const {
         std::vector<std::string> files = task.inputFiles();
         files.insert(files.end(), request_.presetFiles.begin(), request_.presetFiles.end());
         return files;
     }
 
-    void print(Report report) {
-        Summary& result = report.summary;
+    void print(session::Report report) {
+        inspections::Summary& result = report.summary;
         std::ranges::copy(unusedFlags(invocation_), std::back_inserter(result.warnings));
         const Device& device = device_.get();
         clearProgress();
         printWarnings(result.warnings);
         if (invocation_.json) {
             const double waited = context_ ? context_->readMilliseconds() : 0;
-            Json json{{"inspection", invocation_.command},
-                      {"device", device.id()},
-                      {"device_name", device.name},
-                      {"parameters", parameters_},
-                      {"timing_ms",
-                       {{"read", openMilliseconds_ + waited},
-                        {"compute", context_ ? millisecondsSince(computeStart_) - waited : 0},
-                        {"total", millisecondsSince(start_)}}},
-                      {"warnings", result.warnings}};
+            io::Json json{{"inspection", invocation_.command},
+                          {"device", device.id()},
+                          {"device_name", device.name},
+                          {"parameters", parameters_},
+                          {"timing_ms",
+                           {{"read", openMilliseconds_ + waited},
+                            {"compute", context_ ? millisecondsSince(computeStart_) - waited : 0},
+                            {"total", millisecondsSince(start_)}}},
+                          {"warnings", result.warnings}};
             // The findings may correct parameters, where a file had the last word.
             json.update(report.json, true);
-            std::cout << jsonText(json) << '\n';
+            std::cout << io::jsonText(json) << '\n';
         } else {
             std::cout << textOf(result);
         }
@@ -208,12 +211,12 @@ private:
 
     const Invocation& invocation_;
     const Fronts& fronts_;
-    const WindowRequest& request_;
+    const session::WindowRequest& request_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point computeStart_;
     double openMilliseconds_ = 0;
     int code_ = Done;
-    Json parameters_ = Json::object();
+    io::Json parameters_ = io::Json::object();
     std::shared_future<Device> device_;
     std::optional<Context> context_;
     std::optional<Context::Scope> scope_;
@@ -235,7 +238,7 @@ int runCommandLine(int argc, const char* const* argv, const Fronts& fronts) {
 
         const bool checks = invocation.command == "qa";
         const int code = checks || !invocation.opensWindow ? Command(invocation, fronts).run() : Done;
-        WindowRequest request = invocation.request;
+        session::WindowRequest request = invocation.request;
         if (checks) request.paths = {invocation.check.results};
         if (invocation.opensWindow && !checks) printWarnings(unusedFlags(invocation));
         if (invocation.opensWindow) fronts.showWindow(request);
@@ -255,4 +258,4 @@ int runCommandLine(int argc, const char* const* argv, const Fronts& fronts) {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

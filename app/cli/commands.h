@@ -5,20 +5,20 @@
 #include "app/session/report.h"
 #include "app/session/window_request.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 
 /// What the command line hands over to, and does not link: both need Qt.
 struct Fronts {
     /// Runs the window to its end, or throws Error.
-    std::function<void(const WindowRequest&)> showWindow;
+    std::function<void(const session::WindowRequest&)> showWindow;
     std::vector<std::string> benchmarkNames;
     /// Times some cases, with two products whose annotation the pair cases fill, and prints a line for each.
-    std::function<Json(std::vector<std::string> cases, const std::vector<std::string>& annotation, Context&,
-                       const std::function<void(const std::string&)>& printLine)>
+    std::function<io::Json(std::vector<std::string> cases, const std::vector<std::string>& annotation, Context&,
+                           const std::function<void(const std::string&)>& printLine)>
         runBenchmarks;
 };
 
 /// Runs a command line, and returns its exit code.
 int runCommandLine(int argc, const char* const* argv, const Fronts& fronts);
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

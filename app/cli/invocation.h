@@ -5,7 +5,7 @@
 #include "app/qa/check.h"
 #include "app/session/window_request.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 
 enum ExitCode { Done = 0, Failed = 1, BadUsage = 2, CheckFailed = 3, Interrupted = 130 };
 
@@ -14,12 +14,12 @@ struct Invocation {
     /// Empty for the window alone.
     std::string command;
     /// The files, the choices and the device, which commands and the window share.
-    WindowRequest request;
+    session::WindowRequest request;
     std::string output;
     std::string layerOutput;
     /// The flags that were given, without their dashes, and FILE or PATH if there was one.
     std::set<std::string> flags;
-    Check check;
+    qa::Check check;
     bool merges = false;
     std::vector<std::string> benchCases;
     std::vector<std::string> benchAnnotation;
@@ -34,4 +34,4 @@ struct Invocation {
 std::variant<Invocation, int> parseArguments(int argc, const char* const* argv,
                                              const std::vector<std::string>& benchmarkNames);
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

@@ -15,7 +15,7 @@
 #include "app/io/libraries.h"
 #include "gpu/runtime/parallel.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 namespace {
 
 /// For an exception on a thread that cannot pass it on.
@@ -71,7 +71,7 @@ void setUpProcess() {
 
 void setUpProcessFor(const Invocation& invocation) {
     setThreadLimit(invocation.threads);
-    startFileLibraries(invocation.allowsNetwork ? NetworkAccess::Allowed : NetworkAccess::Refused);
+    io::startFileLibraries(invocation.allowsNetwork ? io::NetworkAccess::Allowed : io::NetworkAccess::Refused);
     if (!watchesInterruption(invocation)) return;
     interruption();  // A signal handler must not be the one to create the token.
     std::signal(SIGINT, interrupt);
@@ -83,4 +83,4 @@ const CancelToken& interruption() {
     return token;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

@@ -2,7 +2,7 @@
 
 #include "gpu/runtime/cancel.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 
 struct Invocation;
 
@@ -17,4 +17,4 @@ void setUpProcessFor(const Invocation& invocation);
 /// Gives the token that Ctrl-C or SIGTERM cancels while a command runs.
 const CancelToken& interruption();
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

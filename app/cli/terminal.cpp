@@ -5,7 +5,7 @@
 #include "app/cli/process_setup.h"
 #include "gpu/runtime/system.h"
 
-namespace burstlens {
+namespace burstlens::cli {
 namespace {
 
 bool barShown = false;
@@ -33,4 +33,4 @@ void clearProgress() {
     barShown = false;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

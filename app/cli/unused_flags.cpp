@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace burstlens {
+namespace burstlens::cli {
 namespace {
 
 struct Rule {
@@ -53,4 +53,4 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
     return warnings;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::cli

@@ -13,7 +13,7 @@
 #include "app/io/sigmf/sigmf.h"
 #include "app/session/report.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 constexpr std::array imageNames{"first.png", "second.png"};
@@ -24,14 +24,14 @@ std::string pathIn(const std::string& folder, const char* name) {
     return (std::filesystem::path(folder) / name).string();
 }
 
-std::vector<Fact> recordOf(const Parameters& parameters) {
+std::vector<Fact> recordOf(const inspections::Parameters& parameters) {
     std::vector<Fact> record;
-    for (const Parameter& parameter : parameters.declared())
+    for (const inspections::Parameter& parameter : parameters.declared())
         record.push_back({parameter.name, parameters.text(parameter.name)});
     return record;
 }
 
-std::vector<Product> makeImages(const Parameters& parameters) {
+std::vector<Product> makeImages(const inspections::Parameters& parameters) {
     std::vector<Product> products;
     for (const Picture& picture : imageDemo(parameters.as<ImageDemoSettings>())) {
         const Band red{.name = "red", .field = {picture.bands[0].raster}, .storedType = "Byte"};
@@ -43,71 +43,74 @@ std::vector<Product> makeImages(const Parameters& parameters) {
     return products;
 }
 
-Report writeImages(const Parameters& parameters, const std::string& folder, Context& context) {
+session::Report writeImages(const inspections::Parameters& parameters, const std::string& folder, Context& context) {
     std::vector<std::string> paths;
     for (const Picture& picture : imageDemo(parameters.as<ImageDemoSettings>())) {
-        OutputFile file(pathIn(folder, imageNames.at(paths.size())));
-        writePicture(file, picture, recordOf(parameters), context);
+        io::OutputFile file(pathIn(folder, imageNames.at(paths.size())));
+        io::writePicture(file, picture, recordOf(parameters), context);
         file.commit();
         paths.push_back(file.path());
     }
     return {.json = {{"images", paths}}, .summary = {.facts = {{"Images", joined(paths)}}}};
 }
 
-std::vector<Product> makeTops(const Parameters& parameters) { return {topsDemo(parameters.as<TopsDemoSettings>())}; }
+std::vector<Product> makeTops(const inspections::Parameters& parameters) {
+    return {topsDemo(parameters.as<TopsDemoSettings>())};
+}
 
-Report writeTops(const Parameters& parameters, const std::string& folder, Context& context) {
+session::Report writeTops(const inspections::Parameters& parameters, const std::string& folder, Context& context) {
     const auto& settings = parameters.as<TopsDemoSettings>();
-    const std::string list = writeBurstList(folder, *topsDemo(settings).acquisitions(), context);
+    const std::string list = io::writeBurstList(folder, *topsDemo(settings).acquisitions(), context);
     return {.json = {{"burst_list", list}, {"true_shift_lines", settings.shiftLines}},
             .summary = {.facts = {{"Burst list", list}, {"True shift", signedText(settings.shiftLines, 5) + " line"}}}};
 }
 
-std::vector<Product> makeLte(const Parameters& parameters) {
+std::vector<Product> makeLte(const inspections::Parameters& parameters) {
     return {makeProduct(lteDemo(parameters.as<LteDemoSettings>()), "simulation")};
 }
 
-void showDataChannel(Parameters& parameters) {
-    parameters.edit<OfdmSettings>([](OfdmSettings& settings) { settings.showsBroadcast = false; });
+void showDataChannel(inspections::Parameters& parameters) {
+    parameters.edit<inspections::OfdmSettings>(
+        [](inspections::OfdmSettings& settings) { settings.showsBroadcast = false; });
 }
 
-Report writeLte(const Parameters& parameters, const std::string& folder, Context&) {
+session::Report writeLte(const inspections::Parameters& parameters, const std::string& folder, Context&) {
     const Recording recording = lteDemo(parameters.as<LteDemoSettings>());
-    OutputFile file(pathIn(folder, "lte.sigmf-data"));
+    io::OutputFile file(pathIn(folder, "lte.sigmf-data"));
     std::string bytes(recording.samples * recording.format.bytes(), '\0');
     recording.readBytes(0, std::as_writable_bytes(std::span(bytes)));
     file.write(bytes);
-    writeSigmfMeta(file, recording, recordOf(parameters));
+    io::writeSigmfMeta(file, recording, recordOf(parameters));
     file.commit();
     return {.json = {{"recording", file.path()}}, .summary = {.facts = {{"Recording", file.path()}}}};
 }
 
 }  // namespace
 
-Demos allDemos() {
-    static const std::vector<Demo> all{{.name = "tops",
-                                        .title = "TOPS demo",
-                                        .defaults = topsDemoParameters(),
-                                        .inspection = &coherenceInspection(),
-                                        .make = makeTops,
-                                        .write = writeTops,
-                                        .files = {burstListFileName}},
-                                       {.name = "ofdm",
-                                        .title = "LTE demo",
-                                        .defaults = lteDemoParameters(),
-                                        .inspection = &ofdmInspection(),
-                                        .tune = showDataChannel,
-                                        .make = makeLte,
-                                        .write = writeLte,
-                                        .files = {"lte.sigmf-data"}},
-                                       {.name = "image",
-                                        .title = "Image demo",
-                                        .defaults = imageDemoParameters(),
-                                        .inspection = &keypointsInspection(),
-                                        .make = makeImages,
-                                        .write = writeImages,
-                                        .files = {imageNames.begin(), imageNames.end()}}};
+session::Demos allDemos() {
+    static const std::vector<session::Demo> all{{.name = "tops",
+                                                 .title = "TOPS demo",
+                                                 .defaults = topsDemoParameters(),
+                                                 .inspection = &inspections::coherenceInspection(),
+                                                 .make = makeTops,
+                                                 .write = writeTops,
+                                                 .files = {io::burstListFileName}},
+                                                {.name = "ofdm",
+                                                 .title = "LTE demo",
+                                                 .defaults = lteDemoParameters(),
+                                                 .inspection = &inspections::ofdmInspection(),
+                                                 .tune = showDataChannel,
+                                                 .make = makeLte,
+                                                 .write = writeLte,
+                                                 .files = {"lte.sigmf-data"}},
+                                                {.name = "image",
+                                                 .title = "Image demo",
+                                                 .defaults = imageDemoParameters(),
+                                                 .inspection = &inspections::keypointsInspection(),
+                                                 .make = makeImages,
+                                                 .write = writeImages,
+                                                 .files = {imageNames.begin(), imageNames.end()}}};
     return all;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

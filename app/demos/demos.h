@@ -2,8 +2,8 @@
 
 #include "app/session/demo.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 
-Demos allDemos();
+session::Demos allDemos();
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -8,7 +8,7 @@
 #include "app/inspections/settings_table.h"
 #include "gpu/runtime/parallel.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 using Place = std::complex<double>;
@@ -68,7 +68,7 @@ Picture drawn(Place turn, const ImageDemoSettings& settings, unsigned seed) {
         for (int sample = 0; sample < demoSize.samples; ++sample) {
             const Place pixel(sample - (demoSize.samples - 1) / 2.0, line - (demoSize.lines - 1) / 2.0);
             const bool hole = holes != DemoHoles::None && std::norm(Place(std::remainder(pixel.real(), 128),
-                                                                 std::remainder(pixel.imag(), 128))) < 600;
+                                                                          std::remainder(pixel.imag(), 128))) < 600;
             const Colour colour = hole ? Colour{255, 0, 255} : colourAt(pixel / turn, std::abs(turn));
             const double grain = noise > 0 ? noise * normal(random) : 0;
             const std::size_t at = static_cast<std::size_t>(line) * demoSize.samples + sample;
@@ -87,9 +87,9 @@ Picture drawn(Place turn, const ImageDemoSettings& settings, unsigned seed) {
 
 }  // namespace
 
-Parameters imageDemoParameters() {
+inspections::Parameters imageDemoParameters() {
     using S = ImageDemoSettings;
-    SettingsTable<S> table;
+    inspections::SettingsTable<S> table;
     table.add(&S::rotationDegrees, {.name = "rotation",
                                     .label = "Rotation (°)",
                                     .help = "Of the second image, clockwise",
@@ -114,4 +114,4 @@ std::array<Picture, 2> imageDemo(const ImageDemoSettings& settings) {
     return {drawn(1, settings, 1), drawn(std::polar(settings.scale, settings.rotationDegrees * pi / 180), settings, 2)};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -3,7 +3,7 @@
 #include "app/engine/picture.h"
 #include "app/inspections/parameters.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 
 enum class DemoHoles { None, Transparent, Painted };
 
@@ -14,9 +14,9 @@ struct ImageDemoSettings {
     DemoHoles holes = DemoHoles::None;
 };
 
-Parameters imageDemoParameters();
+inspections::Parameters imageDemoParameters();
 
 /// A drawn scene of discs, stripes and edges, and the same turned and scaled about its centre.
 std::array<Picture, 2> imageDemo(const ImageDemoSettings& settings);
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

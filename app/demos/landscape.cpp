@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 std::int64_t cellOf(double position) {
@@ -70,4 +70,4 @@ Ground groundAt(double south, double east, std::uint64_t seed) {
                         : ground(40 + 55 * field.brightness, 0.5 + 0.36 * field.stability, phase);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

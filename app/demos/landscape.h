@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace burstlens {
+namespace burstlens::demos {
 
 /// What a radar sees of one spot of the demo's landscape, between two dates.
 struct Ground {
@@ -23,4 +23,4 @@ inline std::uint64_t randomBits(std::uint64_t seed, std::int64_t i, std::int64_t
     return bits ^ (bits >> 32);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -8,43 +8,44 @@
 #include "app/inspections/settings_table.h"
 #include "app/radio/mib.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
-constexpr int subframes = 2 * subframesPerFrame;
+constexpr int subframes = 2 * radio::subframesPerFrame;
 constexpr int firstFrameNumber = 100;
 /// Of an element. OFDM's peaks, and the noise, then still fit 16 bits.
 constexpr float amplitude = 3000;
 
 /// What one subframe sends in a channel: the MIB in the broadcast channel, and random QAM symbols as data.
-std::vector<Iq> channelSymbols(const LteCell& cell, ElementRole role, int subframe, std::size_t count, int side,
-                               std::mt19937& random) {
-    if (role == ElementRole::Broadcast && count > 0) {
+std::vector<Iq> channelSymbols(const radio::LteCell& cell, radio::ElementRole role, int subframe, std::size_t count,
+                               int side, std::mt19937& random) {
+    if (role == radio::ElementRole::Broadcast && count > 0) {
         // Every element takes one draw, so that a seed's data and noise do not depend on what is broadcast.
         random.discard(count);
-        const Mib mib{
-            .ports = cell.ports, .blocks = cell.blocks, .frameNumber = firstFrameNumber + subframe / subframesPerFrame};
-        return encodeMib(mib, cell.id, cell.format);
+        const radio::Mib mib{.ports = cell.ports,
+                             .blocks = cell.blocks,
+                             .frameNumber = firstFrameNumber + subframe / radio::subframesPerFrame};
+        return radio::encodeMib(mib, cell.id, cell.format);
     }
     std::vector<Iq> symbols(count);
     for (Iq& symbol : symbols) {
         const auto bits = static_cast<int>(random() >> 8);
-        symbol = qamPoint(side, bits % side, bits / side % side);
+        symbol = radio::qamPoint(side, bits % side, bits / side % side);
     }
     return symbols;
 }
 
 /// Each port's grid, with the same symbols from the same seed.
-std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937& random) {
+std::vector<std::vector<Iq>> gridsOf(const radio::LteCell& cell, int side, std::mt19937& random) {
     const int size = cell.format.fftSize;
     const int symbols = cell.format.symbols();
     std::vector grids(cell.ports, std::vector<Iq>(static_cast<std::size_t>(subframes) * symbols * size));
     for (int subframe = 0; subframe < subframes; ++subframe) {
-        const int number = subframe % subframesPerFrame;
+        const int number = subframe % radio::subframesPerFrame;
         const auto place = [&](int symbol, int subcarrier) {
-            return (static_cast<std::size_t>(subframe) * symbols + symbol) * size + binOf(subcarrier, size);
+            return (static_cast<std::size_t>(subframe) * symbols + symbol) * size + radio::binOf(subcarrier, size);
         };
-        for (const ElementRole role : {ElementRole::Broadcast, ElementRole::Data}) {
+        for (const radio::ElementRole role : {radio::ElementRole::Broadcast, radio::ElementRole::Data}) {
             std::vector<std::size_t> places;
             for (int at = 0; at < symbols * 12 * cell.blocks; ++at) {
                 const int subcarrier = at % (12 * cell.blocks) - 6 * cell.blocks;
@@ -63,24 +64,26 @@ std::vector<std::vector<Iq>> gridsOf(const LteCell& cell, int side, std::mt19937
             }
         }
         for (int at = 0; at < cell.ports * symbols; ++at) {
-            for (const Pilot& pilot : cell.pilots(at / symbols, number, at % symbols))
+            for (const radio::Pilot& pilot : cell.pilots(at / symbols, number, at % symbols))
                 grids[at / symbols][place(at % symbols, pilot.subcarrier)] = pilot.value;
         }
-        const std::array sync{secondarySync(cell.id, number == 5), primarySync(cell.id % 3)};
-        for (int at = 0; number % 5 == 0 && at < 2 * syncCarriers; ++at)
-            grids[0][place(symbols / 2 - 2 + at / syncCarriers, at % syncCarriers - 31)] =
-                sync.at(at / syncCarriers).at(at % syncCarriers);
+        const std::array sync{radio::secondarySync(cell.id, number == 5), radio::primarySync(cell.id % 3)};
+        for (int at = 0; number % 5 == 0 && at < 2 * radio::syncCarriers; ++at)
+            grids[0][place(symbols / 2 - 2 + at / radio::syncCarriers, at % radio::syncCarriers - 31)] =
+                sync.at(at / radio::syncCarriers).at(at % radio::syncCarriers);
     }
     return grids;
 }
 
 }  // namespace
 
-Parameters lteDemoParameters() {
+inspections::Parameters lteDemoParameters() {
     using S = LteDemoSettings;
-    SettingsTable<S> table;
+    inspections::SettingsTable<S> table;
     table.addChoice(&S::modulation, {.name = "qam", .label = "Modulation", .help = "Of the data"},
-                    {{"16qam", Modulation::Qam16}, {"qpsk", Modulation::Qpsk}, {"64qam", Modulation::Qam64}});
+                    {{"16qam", inspections::Modulation::Qam16},
+                     {"qpsk", inspections::Modulation::Qpsk},
+                     {"64qam", inspections::Modulation::Qam64}});
     table.add(&S::snrDb, {.name = "snr",
                           .label = "SNR (dB)",
                           .help = "Of a data element over the noise",
@@ -129,7 +132,7 @@ Parameters lteDemoParameters() {
 
 Recording lteDemo(const LteDemoSettings& settings) {
     const OfdmFormat format{settings.fftSize, settings.extendedPrefix};
-    const LteCell cell{settings.cell, format, settings.ports, bandwidthsOf(format.fftSize).back()};
+    const radio::LteCell cell{settings.cell, format, settings.ports, radio::bandwidthsOf(format.fftSize).back()};
     std::mt19937 random(settings.seed);
 
     const std::vector<std::vector<Iq>> grids = gridsOf(cell, static_cast<int>(settings.modulation), random);
@@ -171,4 +174,4 @@ Recording lteDemo(const LteDemoSettings& settings) {
             .simulated = true};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

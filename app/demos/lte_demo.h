@@ -3,10 +3,10 @@
 #include "app/inspections/ofdm/settings.h"
 #include "app/model/recording.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 
 struct LteDemoSettings {
-    Modulation modulation = Modulation::Qam16;
+    inspections::Modulation modulation = inspections::Modulation::Qam16;
     double snrDb = 30;
     double echo = 0.3;
     int echoDelay = 12;
@@ -19,10 +19,10 @@ struct LteDemoSettings {
     int seed = 1;
 };
 
-Parameters lteDemoParameters();
+inspections::Parameters lteDemoParameters();
 
 /// Twenty subframes of an LTE downlink with its MIB and random data, through a channel with an echo, noise and a
 /// frequency offset.
 Recording lteDemo(const LteDemoSettings& settings);
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

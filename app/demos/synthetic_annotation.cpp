@@ -12,7 +12,7 @@
 #include "app/io/readers.h"
 #include "app/io/sentinel1/product.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 namespace fs = std::filesystem;
@@ -158,7 +158,7 @@ private:
 void writeText(const fs::path& path, const std::string& text) {
     std::error_code ignored;
     fs::create_directories(path.parent_path(), ignored);
-    OutputFile file(path.string());
+    io::OutputFile file(path.string());
     file.write(text);
     file.commit();
 }
@@ -180,20 +180,20 @@ void writeSyntheticAnnotation(const std::string& folder, const SyntheticSwath& s
 }
 
 void copyAnnotation(const std::string& product, const std::string& folder) {
-    const Product opened = openProduct(product);
+    const Product opened = io::openProduct(product);
     const Acquisition* date = opened.satelliteDate();
     if (date == nullptr || !date->hasBurstGeometry())
         throw FileError(product, "this is not a Sentinel-1 IW or EW SLC product");
     const RadarChannel& swath = date->channels[0];
-    const auto container = openContainer(date->path);
+    const auto container = io::openContainer(date->path);
     for (const fs::path name : container->names()) {
         const bool wanted =
             name.parent_path().filename() == "annotation" &&
             name.filename().string().find(lowerCase(swath.name + "-slc-" + swath.polarisation)) != std::string::npos;
         if (!wanted && name.filename() != "manifest.safe") continue;
         writeText(fs::path(folder) / (wanted ? "annotation" : "") / name.filename(),
-                  readText(*container->open(name.generic_string())));
+                  io::readText(*container->open(name.generic_string())));
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -7,7 +7,7 @@
 
 /// Sentinel-1 products for benchmarks and tests, made quickly at any size. Their secondary comes from this program's
 /// own geometry and resampling, so they show that the chain runs and is consistent, and not that it is right.
-namespace burstlens {
+namespace burstlens::demos {
 
 /// An IW1 swath on a circular, descending orbit, with Sentinel-1's timing.
 struct SyntheticSwath {
@@ -39,4 +39,4 @@ inline constexpr double syntheticCoherence = 0.8;
 /// Packs a folder into a deflated zip, as products are delivered.
 void zipFolder(const std::string& folder, const std::string& zip);
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

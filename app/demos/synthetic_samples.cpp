@@ -12,7 +12,7 @@
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 namespace fs = std::filesystem;
@@ -43,7 +43,7 @@ Tile speckleBlock(unsigned seed) {
 class Measurement {
 public:
     explicit Measurement(const std::string& folder)
-        : bursts_(burstsOf({openProduct(folder).satelliteDate()->channels[0].annotation})) {
+        : bursts_(burstsOf({io::openProduct(folder).satelliteDate()->channels[0].annotation})) {
         const fs::path annotation = *fs::directory_iterator(fs::path(folder) / "annotation");
         fs::create_directories(fs::path(folder) / "measurement");
         path_ = (fs::path(folder) / "measurement" / annotation.filename().replace_extension(".tiff")).string();
@@ -100,7 +100,7 @@ public:
 
 private:
     void check(bool succeeded) const {
-        if (!succeeded) throw FileError(path_, "cannot be written: " + gdalMessage("a write failed"));
+        if (!succeeded) throw FileError(path_, "cannot be written: " + io::gdalMessage("a write failed"));
     }
 
     std::vector<Burst> bursts_;
@@ -123,15 +123,15 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         }
     }
     // The secondary is the reference brought onto the secondary's grid: the product's own work, the other way round.
-    const RadarChannel channel = openProduct(reference).satelliteDate()->channels[0];
+    const RadarChannel channel = io::openProduct(reference).satelliteDate()->channels[0];
     const std::vector<Burst> sources = burstsOf({channel.annotation});
     Measurement second(secondary);
-    const std::vector<BurstMatch> matches = matchBursts(second.bursts(), sources);
+    const std::vector<insar::BurstMatch> matches = insar::matchBursts(second.bursts(), sources);
     const Tile change = speckleBlock(seed);
     const auto weight = static_cast<float>(syntheticCoherence);
     for (std::size_t burst = 0; burst < second.bursts().size(); ++burst) {
-        const auto match =
-            std::find_if(matches.begin(), matches.end(), [&](const BurstMatch& m) { return m.reference == burst; });
+        const auto match = std::find_if(matches.begin(), matches.end(),
+                                        [&](const insar::BurstMatch& m) { return m.reference == burst; });
         if (match == matches.end()) {
             second.writeUnrelated(burst, change, cpu);
             continue;
@@ -139,8 +139,8 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         const Burst& own = second.bursts()[burst];
         const Burst& source = sources[match->secondary];
         const auto plan =
-            std::make_shared<const Resampling>(planResampling({own}, own.size().samples, source, nullptr));
-        const RasterPtr seen = resampled(
+            std::make_shared<const Resampling>(insar::planResampling({own}, own.size().samples, source, nullptr));
+        const RasterPtr seen = insar::resampled(
             {.size = own.size(), .secondary = channel.segments[source.index()].open(), .plan = plan})(-shiftLines);
         forEachStrip({seen}, seen->bounds(), context, "Simulating the secondary",
                      [&](Region strip, const std::vector<Tile>& tiles) {
@@ -150,4 +150,4 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -9,7 +9,7 @@
 #include "app/inspections/settings_table.h"
 #include "app/io/burst_list/burst_list.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 using std::numbers::pi;
@@ -168,9 +168,9 @@ private:
 
 }  // namespace
 
-Parameters topsDemoParameters() {
+inspections::Parameters topsDemoParameters() {
     using S = TopsDemoSettings;
-    SettingsTable<S> table;
+    inspections::SettingsTable<S> table;
     table.add(&S::shiftLines, {.name = "shift",
                                .label = "Shift",
                                .help = "True azimuth shift of the secondary, in lines",
@@ -233,10 +233,10 @@ Product topsDemo(const TopsDemoSettings& settings) {
                                    .cycleSeconds = demoBurstStep * demoLineInterval});
 
     const std::string name = "TOPS demo";
-    Acquisitions pair = makeBurstPair(name, layout, dates,
-                                      {.spacing = PixelSpacing{spacing.line, spacing.sample * 4096 / recipe.samples}});
+    Acquisitions pair = io::makeBurstPair(
+        name, layout, dates, {.spacing = PixelSpacing{spacing.line, spacing.sample * 4096 / recipe.samples}});
     pair.truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)};
     return {.path = name, .format = "simulation", .content = pair, .isSimulated = true};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -3,7 +3,7 @@
 #include "app/inspections/parameters.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 
 struct TopsDemoSettings {
     double shiftLines = 0.01;
@@ -13,9 +13,9 @@ struct TopsDemoSettings {
     int seed = 1;
 };
 
-Parameters topsDemoParameters();
+inspections::Parameters topsDemoParameters();
 
 /// Two coregistered dates of TOPS bursts with a known shift, which are simulated where they are read.
 Product topsDemo(const TopsDemoSettings& settings);
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

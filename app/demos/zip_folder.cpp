@@ -7,11 +7,11 @@
 #include "app/engine/file_error.h"
 #include "app/io/files/container.h"
 
-namespace burstlens {
+namespace burstlens::demos {
 namespace {
 
 /// ISA-L deflates, because zlib would take a minute over a subswath. False if a write fails.
-bool addMember(zipFile zip, const std::string& name, const ByteSource& bytes) {
+bool addMember(zipFile zip, const std::string& name, const io::ByteSource& bytes) {
     constexpr std::int64_t step = 1 << 20;
     std::vector<std::uint8_t> in(step);
     std::vector<std::uint8_t> out(2 * step);
@@ -45,7 +45,7 @@ bool addMember(zipFile zip, const std::string& name, const ByteSource& bytes) {
 }  // namespace
 
 void zipFolder(const std::string& folder, const std::string& zip) {
-    const auto container = openContainer(folder);
+    const auto container = io::openContainer(folder);
     const std::string root = std::filesystem::path(folder).filename().string() + '/';
     const auto close = [](zipFile file) { return zipClose(file, nullptr); };
     std::unique_ptr<void, decltype(close)> archive(zipOpen64(zip.c_str(), APPEND_STATUS_CREATE), close);
@@ -55,4 +55,4 @@ void zipFolder(const std::string& folder, const std::string& zip) {
     if (!written || close(archive.release()) != ZIP_OK) throw FileError(zip, "cannot be written");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::demos

@@ -5,7 +5,7 @@
 
 #include "gpu/fourier/fft.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 using Complex = std::complex<float>;
@@ -223,4 +223,4 @@ std::optional<AmplitudeOffset> findOffset(std::span<const PatchCorrelation> patc
     return result;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -8,7 +8,7 @@
 
 /// Offsets from the correlation of amplitudes, on the host. They are ten to a hundred times coarser than ESD's,
 /// and do not wrap.
-namespace burstlens {
+namespace burstlens::insar {
 
 /// Where the secondary's speckle lies relative to the reference's. Positive means on later lines or samples.
 struct AmplitudeOffset {
@@ -31,4 +31,4 @@ std::optional<PatchCorrelation> correlate(PairView patch, double chirp);
 /// The peak of the summed correlations, which have one size. None if no peak stands out from the noise.
 std::optional<AmplitudeOffset> findOffset(std::span<const PatchCorrelation> patches);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -7,7 +7,7 @@
 #include "app/engine/stage.h"
 #include "app/geometry/field_fit.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// The range difference departs from a straight line by about 0.02 mm between nodes, at a baseline of 150 m.
@@ -94,4 +94,4 @@ Resampling planResampling(const PlacedBurst& reference, int sceneSamples, const 
             carrier / own.swath().rangeSamplingRate};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

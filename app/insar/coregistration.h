@@ -7,7 +7,7 @@
 #include "app/insar/stack.h"
 #include "gpu/tops/tops.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// Pairs bursts by their place on the orbit, whatever their numbers.
 std::vector<BurstMatch> matchBursts(const std::vector<Burst>& reference, const std::vector<Burst>& secondary);
@@ -20,4 +20,4 @@ Resampling planResampling(const PlacedBurst& reference, int sceneSamples, const 
 /// The height of each pixel of a reference burst, for all dates to share.
 RasterPtr heightsUnder(const PlacedBurst& reference, int sceneSamples, const TerrainPtr& terrain);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -9,7 +9,7 @@
 #include "app/io/readers.h"
 #include "app/io/sentinel1/orbit_files.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// Longer than any datatake, and shorter than an orbit.
@@ -102,7 +102,7 @@ std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Rad
 /// False if no file under the folder covers the swath.
 bool usePreciseOrbit(RadarChannel& channel, const std::string& mission, const std::string& folder) {
     const auto swath = std::make_shared<Swath>(*channel.annotation);
-    if (!useOrbitFiles(folder, mission, *swath)) return false;
+    if (!io::useOrbitFiles(folder, mission, *swath)) return false;
     channel.annotation = swath;
     for (std::size_t index = 0; index < channel.segments.size(); ++index)
         channel.segments[index].burst = Burst(swath, index);
@@ -157,7 +157,7 @@ std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::s
             for (RadarChannel& channel : slice.channels)
                 allCovered &= usePreciseOrbit(channel, slice.overpass->mission, folder);
             const std::string warning = fmt::format("No orbit file in {} covers {}, so its annotation's orbit is used.",
-                                                    folder, shortName(slice.path));
+                                                    folder, io::shortName(slice.path));
             if (!allCovered && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
         }
     }
@@ -257,4 +257,4 @@ std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {
     return warnings;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

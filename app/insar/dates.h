@@ -7,7 +7,7 @@
 #include "app/insar/stack.h"
 
 /// Satellite products sorted into dates, and their swaths matched. None of it needs the samples.
-namespace burstlens {
+namespace burstlens::insar {
 
 /// One pass of a satellite.
 struct Date {
@@ -63,4 +63,4 @@ const MatchedSwath& chooseSwath(const std::vector<MatchedSwath>& swaths, const s
 /// What a date's orbit and annotation leave in doubt for these of its bursts.
 std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// Speckle is unrelated at this distance. What is measured there is the estimate's own bias, and is taken off.
@@ -87,4 +87,4 @@ double expectedCoherence(double truth, double looks) {
     return sum;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -4,7 +4,7 @@
 
 #include "gpu/coherence/coherence.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// How alike the speckle of neighbouring pixels is. Radar images are oversampled, so a window holds fewer independent
 /// looks than pixels, and noise reads a higher coherence than their number suggests.
@@ -24,4 +24,4 @@ struct SpeckleCorrelation {
 /// The mean of the estimate from `looks` independent samples, for a true coherence and no fringes.
 double expectedCoherence(double truth, double looks);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -8,7 +8,7 @@
 #include "app/engine/context.h"
 #include "app/engine/strips.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// A scene under a map grid. All the bands of a map share its solution and its heights.
@@ -213,4 +213,4 @@ GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands,
     return pass;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -3,7 +3,7 @@
 #include "app/engine/sliding_window.h"
 #include "app/geometry/scene_geometry.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// A raster of the scene as a Float32 map. Each map pixel averages the quantity of the radar pixels under it, within
 /// one burst, or takes the nearest where it is smaller than they are.
@@ -33,4 +33,4 @@ GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands,
                                 const std::shared_ptr<const SceneGeometry>& geometry, const LatLonGrid& grid,
                                 Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-namespace burstlens {
+namespace burstlens::insar {
 
 double medianOf(std::vector<double> values) {
     std::sort(values.begin(), values.end());
@@ -66,4 +66,4 @@ std::vector<std::optional<NodeValue>> solveNetwork(std::size_t nodes, const std:
     return values;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

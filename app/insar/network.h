@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// A measured difference: the second node's value minus the first's.
 struct Arc {
@@ -30,4 +30,4 @@ double medianOf(std::vector<double> values);
 /// A deviation that outliers do not move: the median distance from the median, scaled to a normal distribution's.
 double spreadOf(std::vector<double> values);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

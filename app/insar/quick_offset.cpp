@@ -8,7 +8,7 @@
 #include "app/engine/stage.h"
 #include "gpu/fourier/fft.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 using Spectrum = std::vector<std::complex<float>>;
@@ -95,4 +95,4 @@ std::optional<Position> quickOffset(const RasterPtr& reference, const RasterPtr&
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -5,10 +5,10 @@
 #include "app/engine/raster.h"
 #include "gpu/tops/tops.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// Where the secondary's ground lies, less where the reference's does, from the amplitudes in the middle of two images
 /// of one size. It is good to a few tenths of a pixel, and reaches about 700 pixels. None if they do not correlate.
 std::optional<Position> quickOffset(const RasterPtr& reference, const RasterPtr& secondary, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -5,7 +5,7 @@
 #include "app/engine/key.h"
 #include "app/engine/stage.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// The plan that leaves a burst where it is.
@@ -75,4 +75,4 @@ bool deriveRamps(SegmentLayout& layout) {
     return true;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -5,7 +5,7 @@
 #include "app/insar/stack.h"
 #include "gpu/tops/tops.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// All that it takes to bring one secondary burst onto its reference.
 struct BurstResampling {
@@ -26,4 +26,4 @@ AlignedSegment shiftable(const RasterPtr& samples, const Sampling& sampling);
 /// burst has an overlap with a known cycle.
 bool deriveRamps(SegmentLayout& layout);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -2,7 +2,7 @@
 
 #include "app/insar/resampled.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 Interferogram Stack::pair(DateIndex reference, DateIndex secondary) const {
     require(reference < dates.size() && secondary < dates.size(), "the stack has no such date");
@@ -42,4 +42,4 @@ StackPtr stackAlone(const Field& samples) {
     return stackCoregistered({&channel});
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

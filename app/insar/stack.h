@@ -8,7 +8,7 @@
 #include "app/geometry/orbit.h"
 #include "app/model/acquisition.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 using DateIndex = std::size_t;
 
@@ -69,4 +69,4 @@ StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, con
 /// A stack of one complex image.
 StackPtr stackAlone(const Field& samples);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

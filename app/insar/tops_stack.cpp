@@ -10,7 +10,7 @@
 #include "app/io/readers.h"
 #include "gpu/runtime/errors.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 namespace {
 
 /// Indices into the bursts that the dates have in common.
@@ -32,7 +32,7 @@ std::vector<std::size_t> selectBursts(const MatchedSwath& swath, const std::stri
     return chosen;
 }
 
-DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wanted) {
+io::DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wanted) {
     // The DEM's own heights are not known yet. It will not be further than this from the product's grid.
     constexpr float marginMetres = 3000;
     constexpr int probes = 64;
@@ -40,10 +40,10 @@ DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wanted)
     const Range heights{std::max(-1000.0F, rough.heightRange().low - marginMetres),
                         rough.heightRange().high + marginMetres};
     const Burst& middle = layout.bursts[layout.bursts.size() / 2].burst;
-    DemRequest request{.path = wanted.dem,
-                       .datum = wanted.demDatum,
-                       .outline = rough.outline(heights),
-                       .fillHeight = middle.annotatedHeight(middle.centre().line)};
+    io::DemRequest request{.path = wanted.dem,
+                           .datum = wanted.demDatum,
+                           .outline = rough.outline(heights),
+                           .fillHeight = middle.annotatedHeight(middle.centre().line)};
     for (int row = 0; row < probes; ++row) {
         for (int column = 0; column < probes; ++column)
             request.probes.push_back(rough.locate(
@@ -55,14 +55,14 @@ DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wanted)
 /// Null without a DEM.
 TerrainPtr loadTerrain(const BurstLayout& layout, const TopsRequest& wanted, TopsStack& made) {
     if (wanted.dem.empty()) {
-        if (wanted.demDatum != DemDatum::Automatic)
+        if (wanted.demDatum != io::DemDatum::Automatic)
             made.warnings.emplace_back("--dem-datum has no effect without --dem.");
         made.terrain = "annotated height; topographic phase remains";
         return nullptr;
     }
-    const DemRequest request = requestDemUnder(layout, wanted);
-    const Dem dem = readDem(request);
-    made.terrain = shortName(request.path) + ": " + dem.datumNote;
+    const io::DemRequest request = requestDemUnder(layout, wanted);
+    const io::Dem dem = io::readDem(request);
+    made.terrain = io::shortName(request.path) + ": " + dem.datumNote;
     if (dem.missingShare > 0) {
         made.warnings.push_back(
             fmt::format("The DEM has no height under {:.1f} % of the scene. There the annotated {:.0f} m is used, and "
@@ -166,4 +166,4 @@ TopsStack stackTopsDates(const MatchedSwath& swath, const TopsRequest& request, 
     return made;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

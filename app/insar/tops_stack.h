@@ -7,7 +7,7 @@
 #include "app/insar/dates.h"
 #include "app/io/dem/dem.h"
 
-namespace burstlens {
+namespace burstlens::insar {
 
 /// Bursts counted from 1, both ends included.
 struct BurstSpan {
@@ -23,7 +23,7 @@ struct BurstSpan {
 struct TopsRequest {
     std::optional<BurstSpan> bursts;  ///< The reference's. By default, all that the dates have in common.
     std::string dem;
-    DemDatum demDatum = DemDatum::Automatic;
+    io::DemDatum demDatum = io::DemDatum::Automatic;
 };
 
 struct TopsStack {
@@ -37,4 +37,4 @@ struct TopsStack {
 /// `path` names the reference in errors.
 TopsStack stackTopsDates(const MatchedSwath& swath, const TopsRequest& request, const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::insar

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr std::size_t longestSource = 1 << 16;
@@ -70,4 +70,4 @@ std::string chainText(const Chain& chain) {
     return text;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

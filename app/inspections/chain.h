@@ -5,7 +5,7 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/settings_table.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// A layer of an inspection, as the input of another. Its parameters may have a source of their own.
 struct ChainNode {
@@ -39,4 +39,4 @@ SettingsTable<Settings>& addSource(SettingsTable<Settings>& table) {
         parseChain, chainText);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,24 +3,24 @@
 #include "app/inspections/layer_values.h"
 #include "app/inspections/pair_layers.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 Input Input::of(const Field& field, std::string path) {
     if (!field.isComplex()) return of(Picture::of("value", field), std::move(path));
-    return {.path = path, .data = stackAlone(field), .whyNoPair = path + ": this is one image"};
+    return {.path = path, .data = insar::stackAlone(field), .whyNoPair = path + ": this is one image"};
 }
 
 Input Input::of(Picture picture, std::string path) {
     return {.path = path, .data = Pictures{.all = {std::move(picture)}}, .whyNoPair = path + ": this is one image"};
 }
 
-const Stack* Input::stack() const {
+const insar::Stack* Input::stack() const {
     if (realImages() != nullptr) return realImages()->firstComplex.get();
-    const auto* held = std::get_if<StackPtr>(&data);
+    const auto* held = std::get_if<insar::StackPtr>(&data);
     return held != nullptr ? held->get() : nullptr;
 }
 
-std::optional<Interferogram> Input::pair() const {
+std::optional<insar::Interferogram> Input::pair() const {
     if (stack() == nullptr || stack()->dates.size() < 2) return std::nullopt;
     return stack()->pair(0, 1);
 }
@@ -52,12 +52,12 @@ std::vector<Layer> Input::plainLayers() const {
 }
 
 template <>
-std::string InputKind<Interferogram>::refusal(const Input& input) {
+std::string InputKind<insar::Interferogram>::refusal(const Input& input) {
     return input.pair() ? "" : input.whyNoPair;
 }
 
 template <>
-Interferogram InputKind<Interferogram>::take(const Input& input, Context&) {
+insar::Interferogram InputKind<insar::Interferogram>::take(const Input& input, Context&) {
     return input.pair().value();
 }
 
@@ -106,4 +106,4 @@ Input InputKind<Input>::take(const Input& input, Context&) {
     return input;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -10,20 +10,20 @@
 #include "app/insar/stack.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// One or two real images.
 struct Pictures {
     std::vector<Picture> all;
     std::shared_ptr<const Image> firstFile;  ///< What the first was read from, if that is a file.
     bool isAmplitude = false;                ///< The values are a radar's detected amplitude.
-    StackPtr firstComplex;  ///< Set if the first is the amplitude of a complex image, beside a real second.
+    insar::StackPtr firstComplex;  ///< Set if the first is the amplitude of a complex image, beside a real second.
 };
 
 /// What inspections look at: the open data, or a layer of another inspection.
 struct Input {
     std::string path;  ///< Of the first file, for messages.
-    std::variant<StackPtr, Pictures, Recording> data;
+    std::variant<insar::StackPtr, Pictures, Recording> data;
     std::string whyNoPair;  ///< Says what is needed, unless the data is a stack of two dates or more.
 
     /// A complex field becomes a stack of one date.
@@ -31,12 +31,12 @@ struct Input {
     static Input of(Picture picture, std::string path);
 
     /// These are null for another kind of data.
-    const Stack* stack() const;
+    const insar::Stack* stack() const;
     const Recording* recording() const { return std::get_if<Recording>(&data); }
     const Pictures* realImages() const { return std::get_if<Pictures>(&data); }
 
     /// The stack's first two dates, if it has two.
-    std::optional<Interferogram> pair() const;
+    std::optional<insar::Interferogram> pair() const;
     /// The first image's own samples. A recording's are cut into lines of a millisecond at LTE's lowest rate.
     Field first() const;
     /// How many images there are to take pictures of. A recording has none.
@@ -64,16 +64,16 @@ struct InputKind {
 };
 
 // clang-format off
-template <> std::string InputKind<Interferogram>::refusal(const Input&);
+template <> std::string InputKind<insar::Interferogram>::refusal(const Input&);
 template <> std::string InputKind<OnePicture>::refusal(const Input&);
 template <> std::string InputKind<TwoPictures>::refusal(const Input&);
 template <> std::string InputKind<Recording>::refusal(const Input&);
 template <> std::string InputKind<Input>::refusal(const Input&);
-template <> Interferogram InputKind<Interferogram>::take(const Input&, Context&);
+template <> insar::Interferogram InputKind<insar::Interferogram>::take(const Input&, Context&);
 template <> OnePicture InputKind<OnePicture>::take(const Input&, Context&);
 template <> TwoPictures InputKind<TwoPictures>::take(const Input&, Context&);
 template <> Recording InputKind<Recording>::take(const Input&, Context&);
 template <> Input InputKind<Input>::take(const Input&, Context&);
 // clang-format on
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

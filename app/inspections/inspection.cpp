@@ -12,7 +12,7 @@
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const std::vector<const Inspection*>& allInspections() {
     static const std::vector<const Inspection*> all{
@@ -54,4 +54,4 @@ Input followSource(const Input& input, const Parameters& parameters, Context& co
     return source->inspection->passOn(input, source->parameters, source->layer, context);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -8,11 +8,11 @@
 #include "app/inspections/result.h"
 #include "app/io/output/output_file.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Where an inspection writes, and what it records there of the inputs and parameters.
 struct Output {
-    const OutputFile& file;  ///< Its extension names the format. The caller commits it.
+    const io::OutputFile& file;  ///< Its extension names the format. The caller commits it.
     std::vector<Fact> record;
 };
 
@@ -76,4 +76,4 @@ const Inspection* suitableInspection(const Input& input, const Inspection& prese
 /// The open data, or the layer that the parameters' source names.
 Input followSource(const Input& input, const Parameters& parameters, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,12 +4,12 @@
 
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// A value that could not be estimated is null.
 template <class T>
-Json orNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
+io::Json orNull(const std::optional<T>& value) {
+    return value ? io::Json(*value) : io::Json();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -7,7 +7,7 @@
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// Counts the bits that hold nearly all of a 16-bit picture's values, so that a few hot pixels do not decide.
@@ -87,4 +87,4 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
                  .takesShapes = after.takesShapes};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/engine/context.h"
 #include "app/engine/picture.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// A layer's values, with its looks and its mask applied.
 Picture valuesOf(const Layer& layer);
@@ -15,4 +15,4 @@ Range fullRangeOf(const Picture& picture, Context& context);
 /// `after` minus `before`, with a phase wrapped. None unless their values lie on one grid.
 std::optional<Layer> differenceLayer(const Layer& after, const Layer& before);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -12,7 +12,7 @@
 #include "app/inspections/layer_values.h"
 #include "app/inspections/settings_table.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int histogramSteps = 64000;
@@ -125,8 +125,8 @@ LayerMeasurement measureLayer(const Layer& layer, const MeasureSettings& shapes,
     return measurement;
 }
 
-Json toJson(const LayerMeasurement& measurement) {
-    Json json{{"layer", measurement.layerId}};
+io::Json toJson(const LayerMeasurement& measurement) {
+    io::Json json{{"layer", measurement.layerId}};
     if (const auto& region = measurement.region) {
         json["measure"] = {{"pixels", region->pixels},
                            {"mean", orNull(region->mean)},
@@ -149,4 +149,4 @@ Summary summarise(const LayerMeasurement& measurement) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,7 +6,7 @@
 #include "gpu/image/image.h"
 
 /// What can be measured on any layer of any inspection.
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct MeasureSettings {
     std::vector<Point> region;
@@ -41,7 +41,7 @@ struct LayerMeasurement {
 /// A colour layer counts as its grey.
 LayerMeasurement measureLayer(const Layer& layer, const MeasureSettings& shapes, Context& context);
 
-Json toJson(const LayerMeasurement& measurement);
+io::Json toJson(const LayerMeasurement& measurement);
 Summary summarise(const LayerMeasurement& measurement);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,7 +6,7 @@
 #include "gpu/coherence/coherence.h"
 #include "gpu/fourier/fringes.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 RasterPtr estimateCoherence(const RasterPtr& reference, const RasterPtr& secondary, const CoherenceEstimator& estimator,
@@ -34,7 +34,7 @@ RasterPtr estimateCoherence(const RasterPtr& reference, const RasterPtr& seconda
 
 }  // namespace
 
-Field coherenceMosaic(const Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
+Field coherenceMosaic(const insar::Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
                       CoherencePart part) {
     Field mosaic = pair.stack->mosaic([&](std::size_t burst) {
         return estimateCoherence(pair.reference(burst), pair.secondary(burst, shiftLines), estimator, part);
@@ -73,4 +73,4 @@ Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {
             .grid = complex.grid};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,16 +6,16 @@
 #include "app/insar/stack.h"
 #include "app/inspections/coherence/settings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 enum class CoherencePart { Magnitude, Complex };
 
 /// Estimates the coherence burst by burst, with the secondary shifted by `shiftLines`, and joins the bursts.
-Field coherenceMosaic(const Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
+Field coherenceMosaic(const insar::Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
                       CoherencePart part);
 
 Layer coherenceLayer(std::string id, std::string title, const Field& coherence);
 Layer phaseLayer(std::string id, std::string title, const Field& complex);
 Layer amplitudeLayer(std::string id, std::string title, const Field& complex);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

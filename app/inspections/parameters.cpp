@@ -8,7 +8,7 @@
 #include "app/inspections/settings_table.h"
 #include "gpu/runtime/errors.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 void requireWithinLimits(const Parameter& parameter, double amount, const std::string& subject) {
@@ -178,4 +178,4 @@ Size parseSize(const std::string& text, const std::string& flag) {
     return {*first, *second};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

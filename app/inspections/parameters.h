@@ -11,7 +11,7 @@
 
 #include "gpu/runtime/region.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct Input;
 struct ChainNode;
@@ -166,4 +166,4 @@ private:
 /// Reads "LINESxSAMPLES". Throws InvalidArgument, naming `flag`.
 Size parseSize(const std::string& text, const std::string& flag);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,11 +5,11 @@
 #include "app/insar/geocoding.h"
 #include "app/io/output/geotiff.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
-GeoTiff onOwnGrid(const RasterExport& content) {
-    GeoTiff tiff{.grid = content.bands.at(0).field.grid.inBlocks(content.looks), .observe = content.observe};
+io::GeoTiff onOwnGrid(const RasterExport& content) {
+    io::GeoTiff tiff{.grid = content.bands.at(0).field.grid.inBlocks(content.looks), .observe = content.observe};
     for (const auto& [name, field] : content.bands)
         tiff.bands.push_back({multilooked(field.raster, field.quantity, content.looks), name, field.unit});
     return tiff;
@@ -26,19 +26,19 @@ StripListener observeFirstBand(const RasterExport& content) {
 }
 
 /// The map's pixels are squares of the longer side of a looked pixel.
-GeoTiff onMap(const RasterExport& content, const OutputFile& file, Context& context) {
+io::GeoTiff onMap(const RasterExport& content, const io::OutputFile& file, Context& context) {
     const RadarGrid* radar = content.bands.at(0).field.grid.radar();
     if (radar == nullptr)
         throw FileError(file.path(), "--geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
     const PixelSpacing spacing = radar->geometry->spacing();
     const LatLonGrid map =
         radar->geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
-    std::vector<RadarBand> bands;
+    std::vector<insar::RadarBand> bands;
     for (const auto& [name, field] : content.bands) bands.push_back({field.raster, field.quantity});
     if (content.observe) bands.at(0).onStrip = observeFirstBand(content);
-    GeocodingPass pass = planGeocodingPass(bands, radar->geometry, map, context);
+    insar::GeocodingPass pass = insar::planGeocodingPass(bands, radar->geometry, map, context);
 
-    GeoTiff tiff{.grid = map.asGrid(), .blocks = std::move(pass.blocks)};
+    io::GeoTiff tiff{.grid = map.asGrid(), .blocks = std::move(pass.blocks)};
     for (std::size_t index = 0; index < bands.size(); ++index)
         tiff.bands.push_back({pass.maps[index], content.bands[index].name, content.bands[index].field.unit});
     return tiff;
@@ -48,10 +48,10 @@ GeoTiff onMap(const RasterExport& content, const OutputFile& file, Context& cont
 
 void exportRasters(const RasterExport& content, const Output& output, Context& context) {
     const bool needsGeocoding = content.geocode && content.bands.at(0).field.grid.map() == nullptr;
-    GeoTiff tiff = needsGeocoding ? onMap(content, output.file, context) : onOwnGrid(content);
+    io::GeoTiff tiff = needsGeocoding ? onMap(content, output.file, context) : onOwnGrid(content);
     tiff.metadata = output.record;
     tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
-    writeGeoTiff(output.file, tiff, context);
+    io::writeGeoTiff(output.file, tiff, context);
 }
 
 Parameter geocodeParameter() {
@@ -66,4 +66,4 @@ std::string whyGeocodeIsUnused(const Input& input) {
     return isOnMap ? ": the images are on a map grid already, which the output keeps" : "";
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

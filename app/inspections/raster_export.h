@@ -5,7 +5,7 @@
 
 #include "app/inspections/inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct ExportedBand {
     std::string name;
@@ -29,4 +29,4 @@ Parameter geocodeParameter();
 /// Says why --geocode changes nothing for this data, or nothing.
 std::string whyGeocodeIsUnused(const Input& input);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,9 +5,9 @@
 #include "app/inspections/json.h"
 #include "app/io/text/csv.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
-Json Result::json() const { return json_(); }
+io::Json Result::json() const { return json_(); }
 
 std::string Table::cellText(std::size_t row, std::size_t column) const {
     const auto value = rows[row].values[column];
@@ -22,13 +22,13 @@ std::string Table::csv(const std::vector<Fact>& record) const {
     for (const Column& column : columns) text += ',' + column.key;
     for (const Fact& fact : record) text += ',' + fact.label;
     for (const Row& row : rows) {
-        text += '\n' + csvField(row.key);
+        text += '\n' + io::csvField(row.key);
         for (std::size_t column = 0; column < columns.size(); ++column) {
             text += ',';
             if (const auto value = row.values[column])
                 text += columns[column].decimals == 0 ? fixedText(*value, 0) : exactText(*value);
         }
-        for (const Fact& fact : record) text += ',' + csvField(fact.text);
+        for (const Fact& fact : record) text += ',' + io::csvField(fact.text);
     }
     return text + '\n';
 }
@@ -51,4 +51,4 @@ std::string Table::text() const {
     return joined(lines, "\n") + '\n';
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

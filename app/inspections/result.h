@@ -8,7 +8,7 @@
 
 #include "app/io/text/json_file.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// NaN marks a point that has no value.
 struct Curve {
@@ -73,12 +73,12 @@ public:
 
     const Summary& summary() const { return summary_; }
     /// The command's own keys.
-    Json json() const;
+    io::Json json() const;
 
 private:
     std::any findings_;
     Summary summary_;
-    std::function<Json()> json_;
+    std::function<io::Json()> json_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -7,7 +7,7 @@
 #include "app/inspections/parameters.h"
 #include "app/inspections/shapes.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Reads "auto", or a number within a parameter's limits. Throws InvalidArgument.
 std::optional<double> parseAutomatic(const Parameter& parameter, const std::string& text);
@@ -144,4 +144,4 @@ private:
     std::vector<Parameter> parameters_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

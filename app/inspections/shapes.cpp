@@ -4,7 +4,7 @@
 
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr std::size_t mostCorners = 4096;
@@ -80,4 +80,4 @@ Parameter lineParameter(std::string name, std::string label, const std::string& 
         .name = std::move(name), .label = std::move(label), .help = help + ", as \"x,y x,y\"", .kind = TextKind::Line};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

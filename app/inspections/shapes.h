@@ -7,7 +7,7 @@
 #include "gpu/image/image.h"
 
 /// Regions and lines, written "x,y x,y …" in pixels, with whole numbers at their centres.
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// These throw InvalidArgument. An empty text gives no points.
 std::vector<Point> parsePoints(const std::string& text);
@@ -23,4 +23,4 @@ Region boundsOf(const std::vector<Point>& corners);
 Parameter regionParameter(const std::string& help);
 Parameter lineParameter(std::string name, std::string label, const std::string& help);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

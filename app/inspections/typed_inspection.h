@@ -6,7 +6,7 @@
 #include "app/inspections/json.h"
 #include "app/inspections/layer_values.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// An inspection as `Needed + Settings -> Findings + layers`, all plain structs. `Needed` is what it takes from the
 /// input, and `Findings` has the functions `toJson` and `summarise`.
@@ -67,4 +67,4 @@ private:
     }
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

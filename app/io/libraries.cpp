@@ -7,7 +7,7 @@
 
 #include "app/io/gdal/gdal_setup.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 void startFileLibraries(NetworkAccess network) {
     TIFFSetErrorHandler(nullptr);
@@ -20,4 +20,4 @@ void startFileLibraries(NetworkAccess network) {
     startGdal(network);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

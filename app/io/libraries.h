@@ -1,6 +1,6 @@
 #pragma once
 
-namespace burstlens {
+namespace burstlens::io {
 
 enum class NetworkAccess { Refused, Allowed };
 
@@ -8,4 +8,4 @@ enum class NetworkAccess { Refused, Allowed };
 /// program calls it once from `main`, before it starts a thread or opens a file. It takes about 3 ms.
 void startFileLibraries(NetworkAccess network);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -7,7 +7,7 @@
 #include "app/engine/context.h"
 #include "gpu/runtime/host_pool.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 namespace {
 
@@ -34,4 +34,4 @@ std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64
     return limit > 0 ? spare - 3 * share : std::min(spare - 3 * share, usual);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -2,7 +2,7 @@
 
 #include "gpu/runtime/device.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Shares the device's memory out among the program, GDAL's cache, freed blocks and tiles, and returns the budget for a
 /// Context. `limit` is the user's, for all of these. If it is 0, the budget is at most `usual`.
@@ -11,4 +11,4 @@ std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64
 /// What one file may keep of its decoded chunks. A pair of such files takes the place of GDAL's cache.
 std::int64_t decodedChunkAllowance();
 
-}  // namespace burstlens
+}  // namespace burstlens::io

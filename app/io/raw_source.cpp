@@ -6,7 +6,7 @@
 #include "app/engine/key.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 template <std::size_t Width>
@@ -62,4 +62,4 @@ void throwWrongLength(const std::string& path, std::int64_t length, std::int64_t
                                       sizeText(size), countText(needed), countText(length)));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -5,7 +5,7 @@
 #include "app/engine/source.h"
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Uncompressed lines at even steps in a file.
 struct RawLayout {
@@ -24,4 +24,4 @@ SourcePtr makeRawSource(const ByteSourcePtr& bytes, const RawLayout& layout);
 /// The error for a file that is not as long as its header says.
 [[noreturn]] void throwWrongLength(const std::string& path, std::int64_t length, std::int64_t needed, Size size);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

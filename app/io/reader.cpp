@@ -2,7 +2,7 @@
 
 #include "app/engine/file_error.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 bool isRegularFile(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -17,4 +17,4 @@ std::string imageDescribedBy(const std::filesystem::path& sidecar) {
     throw FileError(sidecar.string(), "the image that this file describes is not beside it");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

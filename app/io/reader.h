@@ -6,7 +6,7 @@
 
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// What a raw IQ file cannot say itself.
 struct RawIq {
@@ -36,4 +36,4 @@ bool isRegularFile(const std::filesystem::path& path);
 /// The image that a header or a parameter file describes. Throws FileError if it is not beside it.
 std::string imageDescribedBy(const std::filesystem::path& sidecar);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -5,7 +5,7 @@
 #include "app/io/files/byte_source.h"
 #include "app/io/files/input_files.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 // The table of formats. Each line names the function that a format's folder defines. The first reader that recognises a
 // file opens it, and GDAL takes whatever is left.
@@ -67,4 +67,4 @@ std::string shortName(const std::string& path) {
     return name.has_filename() ? name.filename().string() : path;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -7,7 +7,7 @@
 #include "app/io/sentinel1/checksums.h"
 #include "app/qa/measuring.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 constexpr std::size_t mostNamed = 4;
@@ -88,7 +88,7 @@ Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& 
     FaultCount faults(item);
     if (how.checksums) {
         item.measures["checksum_faults"] = 0;
-        const ChecksumReport report = verifyChecksums(product.path, context.hooks().cancel);
+        const io::ChecksumReport report = io::verifyChecksums(product.path, context.hooks().cancel);
         for (const std::string& fault : report.faults) faults.add("checksum_faults", 1, fault);
         if (report.unchecked > 0)
             item.notes.push_back(
@@ -103,7 +103,7 @@ Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& 
             faults.add("missing_bursts", static_cast<double>(channel.segments.size()), "all samples of " + name);
             continue;
         }
-        if (!thumbnail.colour.raster) thumbnail = amplitudeLayer({}, {}, storedSamples(channel));
+        if (!thumbnail.colour.raster) thumbnail = inspections::amplitudeLayer({}, {}, storedSamples(channel));
         if (channel.hasBurstGeometry()) {
             measureBursts(item, channel, faults, context);
         } else {
@@ -116,4 +116,4 @@ Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& 
     return thumbnail;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

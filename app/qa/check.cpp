@@ -19,15 +19,15 @@
 #include "app/qa/plan.h"
 #include "app/qa/reviews.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr const char* shardFormat = "burstlens-qa-shard";
 
-Preset presetOf(const Check& check) {
-    Preset preset = check.preset.empty() ? Preset() : Preset::read(check.preset);
+session::Preset presetOf(const Check& check) {
+    session::Preset preset = check.preset.empty() ? session::Preset() : session::Preset::read(check.preset);
     for (const char* name : {"summary.json", "origin.json", "review.json"}) {
         if (std::error_code ignored; fs::equivalent(preset.path, Results(check.results).pathOf(name), ignored))
             throw FileError(preset.path, "the check would write its results over this preset. Move it first");
@@ -39,9 +39,11 @@ Preset presetOf(const Check& check) {
 /// All that changes an item's measures, apart from its files.
 std::string methodOf(const QaItem& item, const Measuring& how) {
     if (item.kind == "acquisition") return how.checksums ? "checksums" : "";
-    if (item.kind == "image") return jsonText(storedForm(how.parameters.at(&keypointsInspection())), -1);
-    return jsonText({storedForm(how.parameters.at(&coherenceInspection())),
-                     storedForm(how.parameters.at(&esdInspection())), jsonOf(how.selection.choices())});
+    if (item.kind == "image")
+        return io::jsonText(session::storedForm(how.parameters.at(&inspections::keypointsInspection())), -1);
+    return io::jsonText({session::storedForm(how.parameters.at(&inspections::coherenceInspection())),
+                         session::storedForm(how.parameters.at(&inspections::esdInspection())),
+                         io::jsonOf(how.selection.choices())});
 }
 
 std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
@@ -49,9 +51,10 @@ std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
                              {"neighbours", std::to_string(check.neighbours)},
                              {"checksums", check.checksums ? "true" : "false"}};
     for (const Fact& choice : how.selection.choices()) record.push_back(choice);
-    for (const Inspection* inspection : {&coherenceInspection(), &esdInspection(), &keypointsInspection()}) {
-        const Parameters& own = how.parameters.at(inspection);
-        for (const Parameter& parameter : own.declared()) {
+    for (const inspections::Inspection* inspection :
+         {&inspections::coherenceInspection(), &inspections::esdInspection(), &inspections::keypointsInspection()}) {
+        const inspections::Parameters& own = how.parameters.at(inspection);
+        for (const inspections::Parameter& parameter : own.declared()) {
             if (!own.isDefault(parameter.name))
                 record.push_back({inspection->about().name + ' ' + parameter.name, own.text(parameter.name)});
         }
@@ -59,10 +62,11 @@ std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
     return record;
 }
 
-Delivery conclude(std::vector<QaItem> items, const Preset& preset, std::vector<Fact> record, const Results& results) {
+Delivery conclude(std::vector<QaItem> items, const session::Preset& preset, std::vector<Fact> record,
+                  const Results& results) {
     Delivery delivery = judge(std::move(items), preset.limits);
     delivery.record = std::move(record);
-    if (!preset.limits.empty()) delivery.record.push_back({"limits", jsonText(preset.json()["limits"], -1)});
+    if (!preset.limits.empty()) delivery.record.push_back({"limits", io::jsonText(preset.json()["limits"], -1)});
     results.write(delivery);
     return delivery;
 }
@@ -72,7 +76,7 @@ Delivery conclude(std::vector<QaItem> items, const Preset& preset, std::vector<F
 std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& results, CheckOutcome& outcome,
                            Context& context) {
     std::vector<std::string> paths;
-    for (const std::string& file : item.files) paths.push_back(resolvedPath(file, results.folder()));
+    for (const std::string& file : item.files) paths.push_back(session::resolvedPath(file, results.folder()));
     const std::string method = BURSTLENS_VERSION + methodOf(item, how);
     const std::optional<OpenedItem> opened = openItem(item, paths, how);
     std::string stamp = md5Of(method + (opened ? stampOf(opened->files) : ""));
@@ -91,10 +95,11 @@ std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& re
     return stamp;
 }
 
-const Inspection& inspectionThatShows(const QaItem& item) {
-    if (item.kind == "image") return keypointsInspection();
-    if (item.measure("interference_db") > 0) return spectrumInspection();
-    return item.kind == "pair" && item.measure("esd_shift_lines") ? esdInspection() : coherenceInspection();
+const inspections::Inspection& inspectionThatShows(const QaItem& item) {
+    if (item.kind == "image") return inspections::keypointsInspection();
+    if (item.measure("interference_db") > 0) return inspections::spectrumInspection();
+    return item.kind == "pair" && item.measure("esd_shift_lines") ? inspections::esdInspection()
+                                                                  : inspections::coherenceInspection();
 }
 
 std::string shardPath(const Results& results, Shard shard) {
@@ -137,7 +142,7 @@ Shard Shard::parse(const std::string& text) {
 }
 
 CheckOutcome runCheck(const Check& check, Context& context) {
-    const Preset preset = presetOf(check);
+    const session::Preset preset = presetOf(check);
     const Results results(check.results);
     if (std::error_code ignored; check.paths.size() == 1 && !fs::exists(check.paths[0], ignored))
         throw FileError(check.paths[0], "no such file or folder");
@@ -149,18 +154,18 @@ CheckOutcome runCheck(const Check& check, Context& context) {
     Reviews(results).identifyFiles();
     const OpeningWatch watch(context.hooks());
 
-    Measuring how{defaultParameters(), check.selection, check.checksums};
+    Measuring how{session::defaultParameters(), check.selection, check.checksums};
     for (auto& [inspection, parameters] : how.parameters) preset.applyTo(*inspection, parameters);
     std::vector<QaItem> items = planItems(check.paths, check.neighbours, check.results, context);
     const Shard shard = check.shard.value_or(Shard());
     CheckOutcome outcome;
     std::string plan;
-    Json own = Json::array();
+    io::Json own = io::Json::array();
     for (std::size_t index = 0; index < items.size(); ++index) {
         QaItem& item = items[index];
         plan = md5Of(plan + item.id + methodOf(item, how));
         if (index % shard.count + 1 != static_cast<std::size_t>(shard.index)) continue;
-        const Progress progress{"Checking " + shortName(item.path),
+        const Progress progress{"Checking " + io::shortName(item.path),
                                 static_cast<double>(index) / static_cast<double>(items.size())};
         context.checkpoint(progress);
         const std::string stamp = measureOrReuse(item, how, results, outcome, context);
@@ -169,28 +174,29 @@ CheckOutcome runCheck(const Check& check, Context& context) {
         outcome.delivery.items.push_back(item);
     }
     if (check.shard)
-        writeJsonFile(shardPath(results, shard), {{"format", shardFormat},
-                                                  {"version", 1},
-                                                  {"plan", plan},
-                                                  {"record", jsonOf(recordOf(check, how))},
-                                                  {"preset", preset.json()},
-                                                  {"items", own}});
+        io::writeJsonFile(shardPath(results, shard), {{"format", shardFormat},
+                                                      {"version", 1},
+                                                      {"plan", plan},
+                                                      {"record", io::jsonOf(recordOf(check, how))},
+                                                      {"preset", preset.json()},
+                                                      {"items", own}});
     else
         outcome.delivery = conclude(std::move(items), preset, recordOf(check, how), results);
     return outcome;
 }
 
-Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
-    Workspace workspace{.files = results.findFiles(item)};
-    Edits& edits = workspace.current.edits;
+session::Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
+    session::Workspace workspace{.files = results.findFiles(item)};
+    session::Edits& edits = workspace.current.edits;
     edits.inspection = &inspectionThatShows(item);
     const bool isSentinel1Pair = item.measure("synchronisation_ms").has_value();
     // The record stores a parameter as "inspection flag", and a choice under its flag's name.
     for (const auto& [key, text] : delivery.record) {
         const std::vector<std::string> words = splitAt(key, ' ');
-        if (const Inspection* inspection = words.size() == 2 ? inspectionNamed(words[0]) : nullptr)
+        if (const inspections::Inspection* inspection =
+                words.size() == 2 ? inspections::inspectionNamed(words[0]) : nullptr)
             edits.parameters.at(inspection).assign(words[1], text);
-        if (isSentinel1Pair && std::ranges::count(allChoices(), key, &Choice::name) > 0)
+        if (isSentinel1Pair && std::ranges::count(session::allChoices(), key, &session::Choice::name) > 0)
             workspace.current.selection.choose(key, text);
     }
     return workspace;
@@ -202,19 +208,19 @@ CheckOutcome mergeShards(const Check& check) {
     requireAllShards(results, count);
     std::map<int, QaItem> byIndex;
     std::string plan;
-    Preset preset = presetOf(check);
+    session::Preset preset = presetOf(check);
     std::vector<Fact> record;
     for (int index = 1; index <= count; ++index) {
         const std::string path = shardPath(results, {index, count});
-        const Json json = readJsonFile(path);
-        const JsonEntry root(json, {}, path);
-        requireFormat(root, shardFormat, 1, path);
+        const io::Json json = io::readJsonFile(path);
+        const io::JsonEntry root(json, {}, path);
+        session::requireFormat(root, shardFormat, 1, path);
         if (index > 1 && root["plan"].text() != plan)
             throw FileError(path, "this shard saw other files or parameters than shard 1. Run the shards again");
         plan = root["plan"].text();
-        if (index == 1 && check.preset.empty()) preset = Preset::of(root["preset"], path);
+        if (index == 1 && check.preset.empty()) preset = session::Preset::of(root["preset"], path);
         if (index == 1) record = factsIn(root["record"]);
-        for (const JsonEntry& entry : root["items"].items()) {
+        for (const io::JsonEntry& entry : root["items"].items()) {
             const auto item = results.measured(entry["id"].text(), entry["stamp"].text());
             if (!item)
                 throw FileError(path, fmt::format("the record of {} is missing or has changed. Run shard {}/{} again",
@@ -228,4 +234,4 @@ CheckOutcome mergeShards(const Check& check) {
     return {conclude(std::move(items), preset, record, results), 0, std::ssize(byIndex)};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

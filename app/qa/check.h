@@ -3,7 +3,7 @@
 #include "app/qa/results.h"
 #include "app/session/workspace.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 struct Shard {
     int index = 1;  ///< From 1.
@@ -17,7 +17,7 @@ struct Check {
     std::vector<std::string> paths;
     std::string results;
     std::string preset;  ///< A file or a name. Empty for the defaults.
-    Selection selection;
+    session::Selection selection;
     int neighbours = 2;
     bool checksums = false;
     std::optional<Shard> shard;
@@ -38,6 +38,6 @@ CheckOutcome runCheck(const Check& check, Context& context);
 CheckOutcome mergeShards(const Check& check);
 
 /// The item in the tab that measured it, with the check's parameters.
-Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results);
+session::Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

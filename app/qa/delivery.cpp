@@ -2,16 +2,16 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
-Status statusIn(const JsonEntry& entry) {
+Status statusIn(const io::JsonEntry& entry) {
     const auto found = std::find(statusNames.begin(), statusNames.end(), entry.text());
     if (found == statusNames.end()) entry.fail("must be pass, warn, fail or error");
     return static_cast<Status>(found - statusNames.begin());
 }
 
-std::optional<double> numberIn(const JsonEntry& entry, const char* key) {
+std::optional<double> numberIn(const io::JsonEntry& entry, const char* key) {
     return entry.has(key) ? std::optional(entry[key].number()) : std::nullopt;
 }
 
@@ -19,19 +19,19 @@ const char* nameOf(Status status) { return statusNames.at(static_cast<std::size_
 
 }  // namespace
 
-std::vector<std::string> textsIn(const JsonEntry& list) {
+std::vector<std::string> textsIn(const io::JsonEntry& list) {
     std::vector<std::string> texts;
-    for (const JsonEntry& entry : list.items()) texts.push_back(entry.text());
+    for (const io::JsonEntry& entry : list.items()) texts.push_back(entry.text());
     return texts;
 }
 
-std::vector<Fact> factsIn(const JsonEntry& object) {
+std::vector<Fact> factsIn(const io::JsonEntry& object) {
     std::vector<Fact> facts;
     for (const std::string& name : object.keys()) facts.push_back({name, object[name].text()});
     return facts;
 }
 
-Json jsonOf(const QaItem& item) {
+io::Json jsonOf(const QaItem& item) {
     return {{"path", item.path},
             {"status", nameOf(item.status)},
             {"reasons", item.reasons},
@@ -47,7 +47,7 @@ Json jsonOf(const QaItem& item) {
             {"members", item.members}};
 }
 
-QaItem itemIn(const JsonEntry& entry) {
+QaItem itemIn(const io::JsonEntry& entry) {
     QaItem item{entry["id"].text(),
                 entry["kind"].text(),
                 entry["path"].text(),
@@ -68,41 +68,42 @@ QaItem itemIn(const JsonEntry& entry) {
     return item;
 }
 
-Json jsonOf(const Delivery& delivery, bool withItems) {
-    Json json{{"record", jsonOf(delivery.record)}, {"counts", Json::object()}, {"stacks", Json::array()}};
+io::Json jsonOf(const Delivery& delivery, bool withItems) {
+    io::Json json{
+        {"record", io::jsonOf(delivery.record)}, {"counts", io::Json::object()}, {"stacks", io::Json::array()}};
     for (const Status status : {Status::Pass, Status::Warn, Status::Fail, Status::Error})
         json["counts"][nameOf(status)] = delivery.count(status);
-    if (withItems) json["items"] = Json::array();
+    if (withItems) json["items"] = io::Json::array();
     for (std::size_t index = 0; withItems && index < delivery.items.size(); ++index)
         json["items"].push_back(jsonOf(delivery.items[index]));
     for (const DateNetwork& stack : delivery.stacks) {
-        Json& own = json["stacks"].emplace_back();
+        io::Json& own = json["stacks"].emplace_back();
         for (const DateNetwork::Date& date : stack.dates) {
             own["dates"].push_back({{"id", date.id},
                                     {"date", date.date},
                                     {"day", date.day},
-                                    {"baseline_m", orNull(date.baselineMetres)},
-                                    {"shift_lines", orNull(date.shiftLines)},
-                                    {"sigma_lines", orNull(date.sigmaLines)},
+                                    {"baseline_m", inspections::orNull(date.baselineMetres)},
+                                    {"shift_lines", inspections::orNull(date.shiftLines)},
+                                    {"sigma_lines", inspections::orNull(date.sigmaLines)},
                                     {"status", nameOf(date.status)}});
         }
         for (const DateNetwork::Link& link : stack.links)
             own["pairs"].push_back(
-                {{"first", link.first}, {"second", link.second}, {"coherence", orNull(link.coherence)}});
+                {{"first", link.first}, {"second", link.second}, {"coherence", inspections::orNull(link.coherence)}});
     }
     return json;
 }
 
-Delivery deliveryIn(const JsonEntry& root) {
+Delivery deliveryIn(const io::JsonEntry& root) {
     Delivery delivery{.record = factsIn(root["record"])};
-    for (const JsonEntry& entry : root["items"].items()) delivery.items.push_back(itemIn(entry));
-    for (const JsonEntry& entry : root["stacks"].items()) {
+    for (const io::JsonEntry& entry : root["items"].items()) delivery.items.push_back(itemIn(entry));
+    for (const io::JsonEntry& entry : root["stacks"].items()) {
         DateNetwork& stack = delivery.stacks.emplace_back();
-        for (const JsonEntry& date : entry["dates"].items())
+        for (const io::JsonEntry& date : entry["dates"].items())
             stack.dates.push_back({date["id"].text(), date["date"].text(), date["day"].number(),
                                    numberIn(date, "baseline_m"), numberIn(date, "shift_lines"),
                                    numberIn(date, "sigma_lines"), statusIn(date["status"])});
-        for (const JsonEntry& link : entry["pairs"].items()) {
+        for (const io::JsonEntry& link : entry["pairs"].items()) {
             stack.links.push_back({static_cast<std::size_t>(link["first"].count()),
                                    static_cast<std::size_t>(link["second"].count()), numberIn(link, "coherence")});
             if (std::max(stack.links.back().first, stack.links.back().second) >= stack.dates.size())
@@ -113,4 +114,4 @@ Delivery deliveryIn(const JsonEntry& root) {
     return delivery;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -3,7 +3,7 @@
 #include "app/session/preset.h"
 
 /// What a check of a delivery finds.
-namespace burstlens {
+namespace burstlens::qa {
 
 /// From the best to the worst.
 enum class Status { Pass, Warn, Fail, Error };
@@ -69,11 +69,11 @@ struct Delivery {
     }
 };
 
-std::vector<std::string> textsIn(const JsonEntry& list);
-std::vector<Fact> factsIn(const JsonEntry& object);
-Json jsonOf(const QaItem& item);
-QaItem itemIn(const JsonEntry& entry);
-Json jsonOf(const Delivery& delivery, bool withItems);
-Delivery deliveryIn(const JsonEntry& root);
+std::vector<std::string> textsIn(const io::JsonEntry& list);
+std::vector<Fact> factsIn(const io::JsonEntry& object);
+io::Json jsonOf(const QaItem& item);
+QaItem itemIn(const io::JsonEntry& entry);
+io::Json jsonOf(const Delivery& delivery, bool withItems);
+Delivery deliveryIn(const io::JsonEntry& root);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -10,7 +10,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 FileLock::FileLock(const std::string& path) : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
     const int cause = errno;
@@ -24,4 +24,4 @@ FileLock::FileLock(const std::string& path) : descriptor_(open(path.c_str(), O_R
 
 FileLock::~FileLock() { close(descriptor_); }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

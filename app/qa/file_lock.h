@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace burstlens {
+namespace burstlens::qa {
 
 /// Keeps other threads and processes waiting for the same lock file while it lives. The system frees it if the process
 /// dies. On a file system without locks, nobody waits.
@@ -18,4 +18,4 @@ private:
     int descriptor_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -6,7 +6,7 @@
 
 #include "app/io/sentinel1/checksums.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 namespace fs = std::filesystem;
@@ -51,4 +51,4 @@ std::string fingerprintFiles(const std::vector<std::string>& paths) {
     return md5Of(all);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

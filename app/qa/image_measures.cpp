@@ -10,7 +10,7 @@
 #include "app/inspections/wavelet/statistics.h"
 #include "app/qa/measuring.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 /// The median of |HH1| for white noise of deviation 1: that of a normal distribution, times the band's gain.
@@ -29,9 +29,9 @@ double clippedShare(const Picture& picture, Context& context) {
 
 }  // namespace
 
-Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Context& context) {
+Layer measureImage(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context) {
     if (input.imageCount() == 0) throw FileError(input.path, "this is a radio recording, for Spectrum and OFDM");
-    const Picture picture = InputKind<OnePicture>::take(input, context).picture;
+    const Picture picture = inspections::InputKind<inspections::OnePicture>::take(input, context).picture;
     Layer layer = picture.layer({}, {});
     const auto pixels = static_cast<double>(picture.size().pixels());
     const Moments grey = momentsOf(picture.grey(), context);
@@ -48,10 +48,11 @@ Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Conte
                             context);
         return layer;
     }
-    const Range range = fullRangeOf(picture, context);
-    const DetectorSettings& detector = how.parameters.at(&keypointsInspection()).as<KeypointSettings>().detector;
-    const auto found =
-        static_cast<double>(detect(GreyImage::of(picture, detector, false, context), detector, context).count);
+    const Range range = inspections::fullRangeOf(picture, context);
+    const inspections::DetectorSettings& detector =
+        how.parameters.at(&inspections::keypointsInspection()).as<inspections::KeypointSettings>().detector;
+    const auto found = static_cast<double>(
+        inspections::detect(inspections::GreyImage::of(picture, detector, false, context), detector, context).count);
     item.measures.insert({{"keypoints", found}, {"keypoint_density", 1e6 * found / static_cast<double>(grey.count)}});
     if (Picture stored = picture.packing ? picture.packed() : picture; stored.type != StoredType::Float32) {
         if (!stored.range) stored.range = limitsOf(stored.type);
@@ -60,14 +61,14 @@ Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Conte
     if (std::min(picture.size().lines, picture.size().samples) < 16) return layer;
 
     // Bands 1 and 2 are HL3 and LH3, 7 and 8 are HL1 and LH1, and 9 is HH1.
-    const Decomposition bands =
-        Decomposition::of(Picture::of({}, {picture.grey()}), WaveletFilter::Lossy97, 3, context);
+    const inspections::Decomposition bands =
+        inspections::Decomposition::of(Picture::of({}, {picture.grey()}), WaveletFilter::Lossy97, 3, context);
     const auto detail = [&](std::size_t first) {
-        return std::hypot(bandMoments(bands, {0}, first, context).rms(),
-                          bandMoments(bands, {0}, first + 1, context).rms());
+        return std::hypot(inspections::bandMoments(bands, {0}, first, context).rms(),
+                          inspections::bandMoments(bands, {0}, first + 1, context).rms());
     };
     if (detail(1) > 0) item.measures["sharpness"] = detail(7) / detail(1);
-    const auto reach = static_cast<float>(4 * bandMoments(bands, {0}, 9, context).rms());
+    const auto reach = static_cast<float>(4 * inspections::bandMoments(bands, {0}, 9, context).rms());
     const auto median = reach > 1e-30F ? histogramOf(quantityOf(bands.masked(0, 9), Quantity::Amplitude), {0, reach},
                                                      4096, context, "Noise")
                                              ->quantile(0.5)
@@ -76,4 +77,4 @@ Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Conte
     return layer;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

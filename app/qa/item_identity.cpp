@@ -6,7 +6,7 @@
 
 #include "app/qa/fingerprint.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 bool isContentUnknown(const ItemIdentity& old) { return old.fingerprint.empty() && old.appearance.empty(); }
@@ -127,4 +127,4 @@ bool allExist(const std::vector<std::string>& paths) {
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::qa {
 
 /// What says which files an item is. Its id alone does not, since that changes when the results folder moves.
 struct ItemIdentity {
@@ -30,4 +30,4 @@ std::string withoutParentSteps(std::string path);
 
 bool allExist(const std::vector<std::string>& paths);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

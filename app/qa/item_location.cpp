@@ -7,7 +7,7 @@
 #include "app/qa/fingerprint.h"
 #include "app/qa/results.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 namespace fs = std::filesystem;
@@ -17,7 +17,7 @@ constexpr const char* originFormat = "burstlens-qa-origin";
 std::vector<std::string> resolveAll(const std::vector<std::string>& files, const std::string& folder) {
     std::vector<std::string> paths(files.size());
     std::transform(files.begin(), files.end(), paths.begin(),
-                   [&](const std::string& file) { return resolvedPath(file, folder); });
+                   [&](const std::string& file) { return session::resolvedPath(file, folder); });
     return paths;
 }
 
@@ -27,7 +27,7 @@ std::vector<std::string> absoluteFilesIn(const std::string& path) {
     std::vector<std::string> files{path};
     if (const std::size_t plus = path.find(" + /"); plus != std::string::npos)
         files = {path.substr(0, plus), path.substr(plus + 3)};
-    for (std::string& file : files) file = resolvedPath(relativePath(file, "/"), "/");
+    for (std::string& file : files) file = session::resolvedPath(session::relativePath(file, "/"), "/");
     return files;
 }
 
@@ -40,17 +40,17 @@ std::vector<std::vector<std::string>> listPlaces(const ItemIdentity& item, const
     if (const auto spelt = absoluteFilesIn(item.path); spelt.size() == item.files.size()) places.push_back(spelt);
     std::vector<std::string> ends(item.files.size());
     std::transform(item.files.begin(), item.files.end(), ends.begin(), withoutParentSteps);
-    for (fs::path above = resolvedPath(".", folder); above.has_relative_path(); above = above.parent_path())
+    for (fs::path above = session::resolvedPath(".", folder); above.has_relative_path(); above = above.parent_path())
         places.push_back(resolveAll(ends, above.string()));
     places.push_back(resolveAll(ends, "."));
     return places;
 }
 
-std::vector<std::string> hashAppearance(const JsonEntry& record) {
+std::vector<std::string> hashAppearance(const io::JsonEntry& record) {
     if (record["status"].text() == "error") return {md5Of("error")};
     std::vector<std::string> hashes;
     if (!record["thumbnail"].text().empty()) hashes.push_back(md5Of(record["thumbnail"].text()));
-    if (!record["measures"].keys().empty()) hashes.push_back(md5Of(jsonText(record["measures"].json())));
+    if (!record["measures"].keys().empty()) hashes.push_back(md5Of(io::jsonText(record["measures"].json())));
     // These tell files apart too, and stay the same on another device and with another grey range or orbit fit.
     if (record["measures"].has("sharpness"))
         hashes.push_back(md5Of(roughText(record["measures"]["sharpness"].number(), 5)));
@@ -66,16 +66,16 @@ std::vector<std::string> hashAppearance(const JsonEntry& record) {
 }  // namespace
 
 void Results::keepOrigin() const {
-    writeJsonFile(pathOf("origin.json"),
-                  {{"format", originFormat}, {"version", 1}, {"folder", resolvedPath(".", folder_)}});
+    io::writeJsonFile(pathOf("origin.json"),
+                      {{"format", originFormat}, {"version", 1}, {"folder", session::resolvedPath(".", folder_)}});
 }
 
 std::optional<std::string> Results::origin() const {
     try {
         const std::string path = pathOf("origin.json");
-        const Json json = readJsonFile(path);
-        const JsonEntry root(json, {}, path);
-        requireFormat(root, originFormat, 1, path);
+        const io::Json json = io::readJsonFile(path);
+        const io::JsonEntry root(json, {}, path);
+        session::requireFormat(root, originFormat, 1, path);
         return root["folder"].text();
     } catch (const FileError&) {
         return std::nullopt;
@@ -86,8 +86,8 @@ ItemIdentity Results::readIdentity(const std::string& id, const std::string& ite
     ItemIdentity identity{.id = id, .path = itemPath};
     try {
         const std::string path = pathOf("items/" + id + ".json");
-        const Json json = readJsonFile(path);
-        const JsonEntry record(json, {}, path);
+        const io::Json json = io::readJsonFile(path);
+        const io::JsonEntry record(json, {}, path);
         identity.files = textsIn(record["files"]);
         identity.appearance = hashAppearance(record);
         if (record.has("fingerprint")) identity.fingerprint = record["fingerprint"].text();
@@ -100,7 +100,7 @@ ItemIdentity Results::readIdentity(const std::string& id, const std::string& ite
 std::vector<std::string> Results::locate(const ItemIdentity& item) const {
     const std::optional<std::string> from = origin();
     std::vector<std::string> beside = resolveAll(item.files, folder_);
-    if (from == resolvedPath(".", folder_) && allExist(beside)) return beside;
+    if (from == session::resolvedPath(".", folder_) && allExist(beside)) return beside;
     for (const std::vector<std::string>& place : listPlaces(item, folder_, from)) {
         if (allExist(place) && (item.fingerprint.empty() || fingerprintFiles(place) == item.fingerprint)) return place;
     }
@@ -128,4 +128,4 @@ ItemIdentity Results::identifyPresent(const QaItem& item) const {
     return identity;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

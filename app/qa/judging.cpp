@@ -7,7 +7,7 @@
 #include "app/engine/file_error.h"
 #include "app/insar/network.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 /// Fewer items are no measure of what is usual.
@@ -61,8 +61,8 @@ void blameOutliers(const Measure& measure, std::vector<QaItem*> items) {
                      [&](const QaItem* a, const QaItem* b) { return badness(a) < badness(b); });
     std::vector<double> values(items.size());
     std::transform(items.begin(), items.end(), values.begin(), badness);
-    const double median = medianOf(values);
-    const double spread = spreadOf(values);
+    const double median = insar::medianOf(values);
+    const double spread = insar::spreadOf(values);
     const double matters = measure.floor > 0 ? std::log(measure.matters) : measure.matters;
     const double usual = items[items.size() / 2]->measures.at(measure.name);
     bool outlying = false;
@@ -82,7 +82,7 @@ void blameOutliers(const Measure& measure, std::vector<QaItem*> items) {
 
 }  // namespace
 
-void checkLimits(const Preset& preset) {
+void checkLimits(const session::Preset& preset) {
     std::vector<std::string> names;
     for (const Measure& measure : measures()) names.emplace_back(measure.name);
     for (const auto& [name, limit] : preset.limits) {
@@ -95,7 +95,7 @@ std::string measureTitle(const std::string& name) {
     return measureNamed(name) != nullptr ? measureNamed(name)->title : "";
 }
 
-std::string breach(const std::string& measure, double value, const Limit& limit) {
+std::string breach(const std::string& measure, double value, const session::Limit& limit) {
     const bool low = limit.least && value < *limit.least;
     if (!low && !(limit.most && value > *limit.most)) return {};
     const std::string text = fmt::format("{}: {}", std::string(measureNamed(measure)->title),
@@ -123,7 +123,7 @@ Delivery judge(std::vector<QaItem> items, const Limits& limits) {
             if (!value) continue;
             compared.push_back(&item);
             const std::string why =
-                breach(measure.name, *value, fixed ? limits.at(measure.name) : Limit{{}, measure.usualMost});
+                breach(measure.name, *value, fixed ? limits.at(measure.name) : session::Limit{{}, measure.usualMost});
             if (!why.empty())
                 item.addFault(
                     fixed ? Status::Fail : measure.usualStatus,
@@ -139,4 +139,4 @@ Delivery judge(std::vector<QaItem> items, const Limits& limits) {
     return delivery;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

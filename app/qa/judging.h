@@ -2,12 +2,12 @@
 
 #include "app/qa/delivery.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
-using Limits = std::map<std::string, Limit>;
+using Limits = std::map<std::string, session::Limit>;
 
 /// Throws FileError for a limit on something that is not measured.
-void checkLimits(const Preset& preset);
+void checkLimits(const session::Preset& preset);
 
 /// Gives measured items their statuses, and sorts them. A pair with a date that cannot be read is dropped.
 Delivery judge(std::vector<QaItem> items, const Limits& limits);
@@ -19,6 +19,6 @@ std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& li
 std::string measureTitle(const std::string& name);
 
 /// Why a value breaks its limit, or nothing.
-std::string breach(const std::string& measure, double value, const Limit& limit);
+std::string breach(const std::string& measure, double value, const session::Limit& limit);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

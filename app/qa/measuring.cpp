@@ -12,7 +12,7 @@
 #include "app/io/readers.h"
 #include "app/io/sentinel1/product.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 constexpr double thumbnailSide = 112;
@@ -27,14 +27,15 @@ std::string thumbnailOf(const Layer& layer, Context& context) {
     Tile pixels;
     renderFrame(layer, {0, 0, 1.0 * size.lines / screen.lines, 1.0 * size.samples / screen.samples}, screen, context,
                 [&](const Frame& frame) { pixels = frame.pixels; });
-    return base64Png(pixels.as<Argb>());
+    return io::base64Png(pixels.as<Argb>());
 }
 
-void measureShift(QaItem& item, const Input& input, const Measuring& how, Context& context) {
-    Parameters parameters = how.parameters.at(&esdInspection());
-    parameters.edit<EsdSettings>([](EsdSettings& settings) { settings.appliesShift = false; });
-    const Result result = esdInspection().analyse(input, parameters, context);
-    const Shift& combined = result.findings<EsdFindings>()->before.combined;
+void measureShift(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context) {
+    inspections::Parameters parameters = how.parameters.at(&inspections::esdInspection());
+    parameters.edit<inspections::EsdSettings>(
+        [](inspections::EsdSettings& settings) { settings.appliesShift = false; });
+    const inspections::Result result = inspections::esdInspection().analyse(input, parameters, context);
+    const inspections::Shift& combined = result.findings<inspections::EsdFindings>()->before.combined;
     if (combined.shift) item.measures["esd_shift_lines"] = *combined.shift;
     if (const auto sigma = combined.estimate.sigmaLines()) {
         item.measures["esd_sigma_lines"] = *sigma;
@@ -43,16 +44,18 @@ void measureShift(QaItem& item, const Input& input, const Measuring& how, Contex
     }
 }
 
-Layer measurePair(QaItem& item, const Input& input, const Measuring& how, Context& context) {
+Layer measurePair(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context) {
     if (!input.pair()) throw Error(input.whyNoPair);
-    const bool hasOverlaps = whyNoOverlaps(input).empty();
-    Parameters parameters = how.parameters.at(&coherenceInspection());
+    const bool hasOverlaps = inspections::whyNoOverlaps(input).empty();
+    inspections::Parameters parameters = how.parameters.at(&inspections::coherenceInspection());
     if (!hasOverlaps)
-        parameters.edit<CoherenceSettings>([](CoherenceSettings& settings) { settings.appliesEsd = false; });
-    const Result result = coherenceInspection().analyse(input, parameters, context);
-    const CoherenceFindings& coherence = *result.findings<CoherenceFindings>();
+        parameters.edit<inspections::CoherenceSettings>(
+            [](inspections::CoherenceSettings& settings) { settings.appliesEsd = false; });
+    const inspections::Result result = inspections::coherenceInspection().analyse(input, parameters, context);
+    const inspections::CoherenceFindings& coherence = *result.findings<inspections::CoherenceFindings>();
     item.measures["coherence"] = coherence.mean.value_or(0);
-    if (coherence.misregistration) item.addFault(Status::Fail, describeMisregistration(*coherence.misregistration));
+    if (coherence.misregistration)
+        item.addFault(Status::Fail, inspections::describeMisregistration(*coherence.misregistration));
     if (const auto& match = input.stack()->dates[1].match)
         item.measures.insert(
             {{"baseline_m", match->baseline.perpendicular}, {"synchronisation_ms", 1e3 * match->lagSeconds}});
@@ -61,7 +64,7 @@ Layer measurePair(QaItem& item, const Input& input, const Measuring& how, Contex
     } else {
         item.notes.emplace_back("The pair has no overlap, so no ESD shift.");
     }
-    return coherenceInspection().layer(input, parameters, {}, context);
+    return inspections::coherenceInspection().layer(input, parameters, {}, context);
 }
 
 /// Makes the item an error if the work fails through its files.
@@ -78,7 +81,7 @@ void recordingErrors(QaItem& item, const std::string& path, Work work) {
         const auto* ofFile = dynamic_cast<const FileError*>(&error);
         const std::string cause = ofFile != nullptr && ofFile->path() == path ? ofFile->cause() : error.what();
         item.measures.clear();
-        if (dynamic_cast<const NoSentinel1Product*>(&error) != nullptr) {
+        if (dynamic_cast<const io::NoSentinel1Product*>(&error) != nullptr) {
             item.kind = "archive";
             item.addFault(Status::Warn, "Not checked: " + cause + '.');
         } else {
@@ -91,10 +94,10 @@ void recordingErrors(QaItem& item, const std::string& path, Work work) {
 
 void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, const std::string& where,
                          Context& context) {
-    const auto spectrum = powerSpectrum({raster, raster->bounds()}, {1, 512}, context);
+    const auto spectrum = inspections::powerSpectrum({raster, raster->bounds()}, {1, 512}, context);
     double& worst = item.measures["interference_db"];
-    for (const Interference& found :
-         findInterference(spectrum->curve(rateHz > 0 ? rateHz / 1e6 : 1), spectrum->averages, 2)) {
+    for (const inspections::Interference& found :
+         inspections::findInterference(spectrum->curve(rateHz > 0 ? rateHz / 1e6 : 1), spectrum->averages, 2)) {
         if (found.excessDb <= worst) continue;
         worst = found.excessDb;
         item.details["interference_db"] =
@@ -105,11 +108,11 @@ void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, c
 std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how) {
     std::optional<OpenedItem> whole;
     recordingErrors(item, paths[0], [&] {
-        const InputFiles inputs;
-        OpenedItem opened{.products = openProducts(paths)};
+        const io::InputFiles inputs;
+        OpenedItem opened{.products = io::openProducts(paths)};
         if (item.kind != "acquisition")
-            opened.data =
-                openData(opened.products, opened.products[0].satelliteDate() != nullptr ? how.selection : Selection());
+            opened.data = session::openData(
+                opened.products, opened.products[0].satelliteDate() != nullptr ? how.selection : session::Selection());
         opened.files = inputs.paths();
         whole = std::move(opened);
     });
@@ -125,7 +128,7 @@ std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring&
             layer = measureAcquisition(item, opened.products[0], how, context);
         } else {
             item.notes = opened.data->warnings;
-            const Input& input = opened.data->input;
+            const inspections::Input& input = opened.data->input;
             layer =
                 item.kind == "pair" ? measurePair(item, input, how, context) : measureImage(item, input, how, context);
         }
@@ -134,4 +137,4 @@ std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring&
     return thumbnail;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

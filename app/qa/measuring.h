@@ -3,19 +3,19 @@
 #include "app/qa/delivery.h"
 #include "app/session/open_data.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 struct Measuring {
-    AllParameters parameters;
-    Selection selection;  ///< For pairs of products.
+    session::AllParameters parameters;
+    session::Selection selection;  ///< For pairs of products.
     bool checksums = false;
 };
 
 /// An item's files, opened. It reads no samples.
 struct OpenedItem {
     std::vector<Product> products;
-    std::optional<OpenData> data;    ///< None for an acquisition, whose swaths are each measured alone.
-    std::vector<std::string> files;  ///< All that its measures will rest on.
+    std::optional<session::OpenData> data;  ///< None for an acquisition, whose swaths are each measured alone.
+    std::vector<std::string> files;         ///< All that its measures will rest on.
 };
 
 /// None if the item cannot be opened, which the item then says.
@@ -25,10 +25,10 @@ std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>&
 std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context);
 
 /// These two give the layer for the thumbnail.
-Layer measureImage(QaItem& item, const Input& input, const Measuring& how, Context& context);
+Layer measureImage(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context);
 Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& how, Context& context);
 /// Keeps the worst narrow band of a complex raster's range spectrum.
 void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, const std::string& where,
                          Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -5,7 +5,7 @@
 #include "app/insar/network.h"
 #include "app/qa/judging.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 /// What is usual where the preset fixes nothing. Precise orbits alone leave shifts of about a thousandth of a line.
@@ -21,10 +21,10 @@ constexpr std::size_t fewestDatesToCompare = 3;
 struct PairNetwork {
     std::vector<QaItem*> dates;
     std::vector<QaItem*> pairs;
-    std::vector<Arc> arcs;
+    std::vector<insar::Arc> arcs;
 
-    std::vector<Arc> arcsOf(const char* measure, const char* sigma = nullptr) const {
-        std::vector<Arc> known;
+    std::vector<insar::Arc> arcsOf(const char* measure, const char* sigma = nullptr) const {
+        std::vector<insar::Arc> known;
         for (std::size_t index = 0; index < arcs.size(); ++index) {
             const auto value = pairs[index]->measure(measure);
             const auto error = sigma != nullptr ? pairs[index]->measure(sigma) : 1;
@@ -72,15 +72,16 @@ struct PairNetwork {
     /// For a measure that is a difference between two dates. A pair answers only for what its dates do not explain.
     void judgeDifferences(const char* measure, const char* sigma, const Limits& limits, double usual,
                           bool relative) const {
-        const auto solved = solveNetwork(dates.size(), arcsOf(measure, sigma), fewestDatesToCompare);
+        const auto solved = insar::solveNetwork(dates.size(), arcsOf(measure, sigma), fewestDatesToCompare);
         std::vector<double> values;
         for (const auto& node : solved) {
             if (node) values.push_back(node->value);
         }
         const bool fixed = limits.contains(measure);
-        const Limit limit =
+        const session::Limit limit =
             fixed ? limits.at(measure)
-                  : Limit{{}, relative && values.size() >= 5 ? std::max(usual, 5 * spreadOf(values)) : usual};
+                  : session::Limit{
+                        {}, relative && values.size() >= 5 ? std::max(usual, 5 * insar::spreadOf(values)) : usual};
         const auto why = [&](double value, double error) {
             return fixed || std::abs(value) > 4 * error ? breach(measure, std::abs(value), limit) : "";
         };
@@ -139,9 +140,10 @@ struct PairNetwork {
             const bool faultyDate = pair < arcs.size() && std::max(dates[arcs[pair].first]->status,
                                                                    dates[arcs[pair].second]->status) >= Status::Fail;
             incoherent.push_back(whyIncoherent(pair, limits));
-            uncertain.push_back(sigma                                      ? breach("esd_sigma_lines", *sigma,
-                                               fixed ? limits.at("esd_sigma_lines") : Limit{{}, usualSigmaLines})
-                                                                     : item.details.contains("esd_sigma_lines") ? "ESD gives no shift with an error"
+            uncertain.push_back(sigma
+                                    ? breach("esd_sigma_lines", *sigma,
+                                             fixed ? limits.at("esd_sigma_lines") : session::Limit{{}, usualSigmaLines})
+                                : item.details.contains("esd_sigma_lines") ? "ESD gives no shift with an error"
                                                                            : "");
             // One fault, one reason: low coherence leaves ESD without pixels, and a faulty date can cause both.
             if (!incoherent.back().empty()) uncertain.back().clear();
@@ -156,8 +158,8 @@ struct PairNetwork {
 
     DateNetwork stack() const {
         DateNetwork made;
-        const auto baselines = solveNetwork(dates.size(), arcsOf("baseline_m"), 2);
-        const auto shifts = solveNetwork(dates.size(), arcsOf("esd_shift_lines", "esd_sigma_lines"), 2);
+        const auto baselines = insar::solveNetwork(dates.size(), arcsOf("baseline_m"), 2);
+        const auto shifts = insar::solveNetwork(dates.size(), arcsOf("esd_shift_lines", "esd_sigma_lines"), 2);
         for (std::size_t index = 0; index < dates.size(); ++index) {
             DateNetwork::Date& date = made.dates.emplace_back(DateNetwork::Date{
                 dates[index]->id, dates[index]->date, dates[index]->measures.at("day") - dates[0]->measures.at("day")});
@@ -195,7 +197,7 @@ std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& li
         item.date = dates[all.arcs.back().first]->date + " and " + dates[all.arcs.back().second]->date;
     }
     std::vector<DateNetwork> stacks;
-    for (const std::vector<std::size_t>& group : groupsOf(dates.size(), all.arcs)) {
+    for (const std::vector<std::size_t>& group : insar::groupsOf(dates.size(), all.arcs)) {
         PairNetwork network;
         for (const std::size_t date : group) network.dates.push_back(dates[date]);
         const auto within = [&](std::size_t date) -> std::size_t {
@@ -213,4 +215,4 @@ std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& li
     return stacks;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

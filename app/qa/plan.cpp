@@ -10,7 +10,7 @@
 #include "app/io/burst_list/burst_list.h"
 #include "app/io/readers.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 namespace fs = std::filesystem;
@@ -46,13 +46,14 @@ public:
         const bool folder = fs::is_directory(path, error);
         if (!folder && !named && !isWanted(path)) return;
         // A folder once, whatever links lead to it. A link to a file is an item of its own.
-        if (!seen_.insert(folder ? fs::canonical(path, error).string() : relativePath(path.string(), results_)).second)
+        if (!seen_.insert(folder ? fs::canonical(path, error).string() : session::relativePath(path.string(), results_))
+                 .second)
             return;
-        const bool product =
-            folder ? lowerCase(shortName(path.string())).ends_with(".safe") || fs::exists(path / "manifest.safe", error)
-                   : lowerCase(path.extension().string()) == ".zip";
+        const bool product = folder ? lowerCase(io::shortName(path.string())).ends_with(".safe") ||
+                                          fs::exists(path / "manifest.safe", error)
+                                    : lowerCase(path.extension().string()) == ".zip";
         if (product) return add("acquisition", path);
-        if (folder ? fs::exists(path / burstListFileName, error) : path.extension() == ".json")
+        if (folder ? fs::exists(path / io::burstListFileName, error) : path.extension() == ".json")
             return add("pair", path);
         if (!folder) return add("image", path);
         // The bands of a SNAP product, and the results of a check, are no items.
@@ -67,7 +68,7 @@ public:
 
 private:
     void add(const char* kind, const fs::path& path) {
-        const std::string file = relativePath(path.string(), results_);
+        const std::string file = session::relativePath(path.string(), results_);
         items.push_back({md5Of(file), kind, path.string(), {file}});
     }
 
@@ -100,7 +101,7 @@ struct Pass {
 
 std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
     try {
-        const Product product = openProduct(item.path);
+        const Product product = io::openProduct(item.path);
         const Acquisition* date = product.satelliteDate();
         if (date == nullptr || !date->hasBurstGeometry()) return std::nullopt;
         const Overpass& overpass = *date->overpass;
@@ -164,4 +165,4 @@ std::string stampOf(const std::vector<std::string>& files) {
     return md5Of(joined(stamps));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

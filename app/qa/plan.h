@@ -2,7 +2,7 @@
 
 #include "app/qa/delivery.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 /// The items under some paths, not yet measured, in an order that depends on their names alone. Each Sentinel-1 product
 /// is paired with those of its track that cover the same ground on the next `neighbours` dates.
@@ -14,4 +14,4 @@ std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbo
 /// it.
 std::string stampOf(const std::vector<std::string>& files);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -7,7 +7,7 @@
 #include "app/qa/results.h"
 #include "report_template.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 using TemplateData = kainjow::mustache::data;
@@ -175,13 +175,13 @@ TemplateObject footerSection(const Delivery& delivery) {
 
 }  // namespace
 
-void writeReport(const OutputFile& file, const Delivery& delivery, const Results& results) {
+void writeReport(const io::OutputFile& file, const Delivery& delivery, const Results& results) {
     kainjow::mustache::mustache page(reportTemplate);
-    PieceWriter out(file);
+    io::PieceWriter out(file);
     out.text() += page.render(TemplateData("header", headerSection(delivery)));
     for (const QaItem& item : delivery.items)
         out.text() += page.render(TemplateData("item", itemSection(item, results.thumbnail(item.id))));
     out.write(page.render(TemplateData("footer", footerSection(delivery))));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -10,7 +10,7 @@
 #include "app/qa/fingerprint.h"
 #include "app/qa/reviews.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,21 +19,21 @@ constexpr const char* itemFormat = "burstlens-qa-item";
 constexpr const char* summaryFormat = "burstlens-qa";
 constexpr const char* summaryLock = ".summary.lock";
 
-void writeCsv(const OutputFile& file, const Delivery& delivery) {
+void writeCsv(const io::OutputFile& file, const Delivery& delivery) {
     std::set<std::string> measures;
     for (const QaItem& item : delivery.items) {
         for (const auto& [name, value] : item.measures) measures.insert(name);
     }
     measures.erase("day");
-    PieceWriter out(file);
+    io::PieceWriter out(file);
     out.text() += "path,status,reasons,notes,kind,date,decision,note";
-    for (const std::string& name : measures) out.text() += ',' + csvField(name);
+    for (const std::string& name : measures) out.text() += ',' + io::csvField(name);
     for (const QaItem& item : delivery.items) {
         std::string& text = out.text() +=
-            '\n' + csvField(item.path) + ',' + statusNames.at(static_cast<std::size_t>(item.status));
+            '\n' + io::csvField(item.path) + ',' + statusNames.at(static_cast<std::size_t>(item.status));
         for (const std::string& field : {joined(item.reasons, " "), joined(item.notes, " "), item.kind, item.date,
                                          item.review.decision, item.review.note})
-            text += ',' + csvField(field);
+            text += ',' + io::csvField(field);
         for (const std::string& name : measures)
             text += ',' + (item.measure(name) ? exactText(item.measures.at(name)) : "");
     }
@@ -52,9 +52,9 @@ bool Results::isComplete() const {
 std::optional<QaItem> Results::measured(const std::string& id, const std::string& stamp) const {
     try {
         const std::string path = pathOf("items/" + id + ".json");
-        const Json json = readJsonFile(path, {"thumbnail"});
-        const JsonEntry root(json, {}, path);
-        requireFormat(root, itemFormat, 1, path);
+        const io::Json json = io::readJsonFile(path, {"thumbnail"});
+        const io::JsonEntry root(json, {}, path);
+        session::requireFormat(root, itemFormat, 1, path);
         return root["stamp"].text() == stamp ? std::optional(itemIn(root)) : std::nullopt;
     } catch (const FileError&) {
         return std::nullopt;
@@ -62,19 +62,19 @@ std::optional<QaItem> Results::measured(const std::string& id, const std::string
 }
 
 void Results::keep(const QaItem& item, const std::string& stamp, const std::string& thumbnail) const {
-    Json json{{"format", itemFormat}, {"version", 1}, {"stamp", stamp}, {"thumbnail", thumbnail}};
+    io::Json json{{"format", itemFormat}, {"version", 1}, {"stamp", stamp}, {"thumbnail", thumbnail}};
     json.update(jsonOf(item));
     std::vector<std::string> paths;
-    for (const std::string& file : item.files) paths.push_back(resolvedPath(file, folder_));
+    for (const std::string& file : item.files) paths.push_back(session::resolvedPath(file, folder_));
     json["fingerprint"] = fingerprintFiles(paths);
-    writeJsonFile(pathOf("items/" + item.id + ".json"), json);
+    io::writeJsonFile(pathOf("items/" + item.id + ".json"), json);
 }
 
 std::string Results::thumbnail(const std::string& id) const {
     try {
         const std::string path = pathOf("items/" + id + ".json");
-        const Json json = readJsonFile(path);
-        return JsonEntry(json, {}, path)["thumbnail"].text();
+        const io::Json json = io::readJsonFile(path);
+        return io::JsonEntry(json, {}, path)["thumbnail"].text();
     } catch (const FileError&) {
         return {};
     }
@@ -82,9 +82,9 @@ std::string Results::thumbnail(const std::string& id) const {
 
 Delivery Results::read() const {
     const std::string path = pathOf("summary.json");
-    const Json json = readJsonFile(path);
-    const JsonEntry root(json, {}, path);
-    requireFormat(root, summaryFormat, 1, path);
+    const io::Json json = io::readJsonFile(path);
+    const io::JsonEntry root(json, {}, path);
+    session::requireFormat(root, summaryFormat, 1, path);
     Delivery delivery = deliveryIn(root);
     Reviews(*this).addTo(delivery);
     return delivery;
@@ -105,19 +105,19 @@ void Results::refreshSummaries() const {
 }
 
 void Results::writeSummaries(const Delivery& delivery) const {
-    OutputFile summary(pathOf("summary.json"));
+    io::OutputFile summary(pathOf("summary.json"));
     writeCsv(summary.companion(pathOf("summary.csv")), delivery);
     writeReport(summary.companion(pathOf("report.html")), delivery, *this);
     // An item a line, so that the document of a large delivery is never whole in memory.
-    Json head{{"format", summaryFormat}, {"version", 1}};
+    io::Json head{{"format", summaryFormat}, {"version", 1}};
     head.update(jsonOf(delivery, false));
-    PieceWriter out(summary);
-    out.text() = storedJsonText(head);
+    io::PieceWriter out(summary);
+    out.text() = io::storedJsonText(head);
     out.text().replace(out.text().size() - 2, 2, ",\n  \"items\": [");
     for (const QaItem& item : delivery.items)
-        out.text() += (&item == delivery.items.data() ? "\n" : ",\n") + storedJsonText(jsonOf(item), -1);
+        out.text() += (&item == delivery.items.data() ? "\n" : ",\n") + io::storedJsonText(jsonOf(item), -1);
     out.write("\n]\n}\n");
     summary.commit();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -3,7 +3,7 @@
 #include "app/qa/delivery.h"
 #include "app/qa/item_identity.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 /// A check's folder: a record for each measured item, the reviews, and the three summaries.
 class Results {
@@ -46,6 +46,6 @@ private:
     std::string folder_;
 };
 
-void writeReport(const OutputFile& file, const Delivery& delivery, const Results& results);
+void writeReport(const io::OutputFile& file, const Delivery& delivery, const Results& results);
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

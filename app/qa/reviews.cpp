@@ -6,16 +6,16 @@
 #include "app/io/sentinel1/checksums.h"
 #include "app/qa/file_lock.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 namespace {
 
 constexpr const char* reviewFormat = "burstlens-qa-review";
 
-Review readReview(const JsonEntry& entry) {
+Review readReview(const io::JsonEntry& entry) {
     return {.decision = entry["decision"].text(), .note = entry["note"].text()};
 }
 
-ItemIdentity readIdentity(const std::string& id, const JsonEntry& entry) {
+ItemIdentity readIdentity(const std::string& id, const io::JsonEntry& entry) {
     ItemIdentity identity{.id = id};
     if (entry.has("path")) identity.path = entry["path"].text();
     if (entry.has("files")) identity.files = textsIn(entry["files"]);
@@ -25,12 +25,12 @@ ItemIdentity readIdentity(const std::string& id, const JsonEntry& entry) {
     return identity;
 }
 
-Json makeEntry(const ItemIdentity& identity, const Review& review) {
-    Json entry{{"path", identity.path},
-               {"decision", review.decision},
-               {"note", review.note},
-               {"files", identity.files},
-               {"locations", identity.locations}};
+io::Json makeEntry(const ItemIdentity& identity, const Review& review) {
+    io::Json entry{{"path", identity.path},
+                   {"decision", review.decision},
+                   {"note", review.note},
+                   {"files", identity.files},
+                   {"locations", identity.locations}};
     if (identity.fingerprint.empty())
         entry["appearance"] = identity.appearance;
     else
@@ -53,32 +53,32 @@ std::vector<ItemIdentity> identifyCandidates(const std::vector<QaItem>& items,
 
 }  // namespace
 
-Json Reviews::readEntries() const {
+io::Json Reviews::readEntries() const {
     const std::string file = path();
-    if (!allExist({file})) return Json::object();
-    const Json json = readJsonFile(file);
-    const JsonEntry root(json, {}, file);
-    requireFormat(root, reviewFormat, 1, file);
+    if (!allExist({file})) return io::Json::object();
+    const io::Json json = io::readJsonFile(file);
+    const io::JsonEntry root(json, {}, file);
+    session::requireFormat(root, reviewFormat, 1, file);
     if (!root["items"].json().is_object()) root["items"].fail("must be an object");
     return root["items"].json();
 }
 
-void Reviews::writeEntries(const Json& entries) const {
-    writeJsonFile(path(), {{"format", reviewFormat}, {"version", 1}, {"items", entries}});
+void Reviews::writeEntries(const io::Json& entries) const {
+    io::writeJsonFile(path(), {{"format", reviewFormat}, {"version", 1}, {"items", entries}});
 }
 
 void Reviews::addTo(Delivery& delivery) const {
     const std::string file = path();
-    const Json entries = readEntries();
-    const JsonEntry all(entries, "items", file);
+    const io::Json entries = readEntries();
+    const io::JsonEntry all(entries, "items", file);
     for (QaItem& item : delivery.items) item.review = all.has(item.id) ? readReview(all[item.id]) : Review();
 }
 
 void Reviews::change(const QaItem& item, const ReviewChange& change) const {
     const FileLock lock(lockPath());
     const std::string file = path();
-    Json entries = readEntries();
-    const JsonEntry all(entries, "items", file);
+    io::Json entries = readEntries();
+    const io::JsonEntry all(entries, "items", file);
     const Review kept = all.has(item.id) ? readReview(all[item.id]) : Review();
     const Review review{.decision = change.decision.value_or(kept.decision), .note = change.note.value_or(kept.note)};
     if (review.decision.empty() && review.note.empty())
@@ -92,9 +92,9 @@ void Reviews::identifyFiles() const {
     const std::string file = path();
     if (!allExist({file})) return;
     const FileLock lock(lockPath());
-    const Json before = readEntries();
-    const JsonEntry all(before, "items", file);
-    Json after = before;
+    const io::Json before = readEntries();
+    const io::JsonEntry all(before, "items", file);
+    io::Json after = before;
     for (const std::string& id : all.keys()) {
         if (all[id].has("files")) continue;
         after[id] = makeEntry(results_.identifyRecorded(id, readIdentity(id, all[id]).path), readReview(all[id]));
@@ -106,8 +106,8 @@ void Reviews::follow(const std::vector<QaItem>& items) const {
     const std::string file = path();
     if (!allExist({file})) return;
     const FileLock lock(lockPath());
-    const Json before = readEntries();
-    const JsonEntry all(before, "items", file);
+    const io::Json before = readEntries();
+    const io::JsonEntry all(before, "items", file);
     std::vector<ItemIdentity> reviewed;
     for (const std::string& id : all.keys()) reviewed.push_back(readIdentity(id, all[id]));
     const std::vector<ItemIdentity> present = identifyCandidates(items, reviewed, results_);
@@ -115,14 +115,14 @@ void Reviews::follow(const std::vector<QaItem>& items) const {
     std::set<std::string> presentIds;
     for (const ItemIdentity& identity : present) presentIds.insert(identity.id);
 
-    Json after = Json::object();
+    io::Json after = io::Json::object();
     for (std::size_t index = 0; index < reviewed.size(); ++index) {
         const std::string& id = reviewed[index].id;
         if (const std::optional<std::size_t>& match = matches[index]) {
             after[present[*match].id] = makeEntry(present[*match], readReview(all[id]));
         } else if (presentIds.contains(id)) {
             // Another file has this id now, so the review waits for its own under an id that no item has.
-            after[md5Of(id + jsonText(before[id]))] = before[id];
+            after[md5Of(id + io::jsonText(before[id]))] = before[id];
         } else {
             after[id] = before[id];
         }
@@ -130,4 +130,4 @@ void Reviews::follow(const std::vector<QaItem>& items) const {
     if (after != before) writeEntries(after);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

@@ -2,7 +2,7 @@
 
 #include "app/qa/results.h"
 
-namespace burstlens {
+namespace burstlens::qa {
 
 /// What a user has changed of a review. The other part stays as it is on disk, where another window may have put it.
 struct ReviewChange {
@@ -29,11 +29,11 @@ public:
     void follow(const std::vector<QaItem>& items) const;
 
 private:
-    Json readEntries() const;
-    void writeEntries(const Json& entries) const;
+    io::Json readEntries() const;
+    void writeEntries(const io::Json& entries) const;
     std::string lockPath() const { return results_.pathOf(".review.lock"); }
 
     Results results_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::qa

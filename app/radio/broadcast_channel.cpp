@@ -4,7 +4,7 @@
 
 #include "app/radio/equaliser.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 /// This many frames hold at least two whole blocks. Further on, the untracked timing has drifted too far to help.
@@ -79,4 +79,4 @@ std::optional<Mib> receiveMib(const Recording& recording, const FoundCell& found
     return std::nullopt;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

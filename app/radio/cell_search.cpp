@@ -8,7 +8,7 @@
 #include "gpu/fourier/fft.h"
 #include "gpu/runtime/parallel.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
@@ -266,4 +266,4 @@ std::optional<FoundCell> findCell(const Recording& recording, int fftSize, std::
     return best.found;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -2,7 +2,7 @@
 
 #include "app/radio/mib.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 
 /// The search looks at this many subframes from the start, and this far on both sides of 0 Hz.
 inline constexpr int searchedSubframes = 40;
@@ -22,4 +22,4 @@ struct FoundCell {
 std::optional<FoundCell> findCell(const Recording& recording, int fftSize, std::optional<bool> extendedPrefix,
                                   const CancelToken& cancel);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

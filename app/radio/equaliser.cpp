@@ -4,7 +4,7 @@
 #include <map>
 #include <numbers>
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 /// A subcarrier's channel comes from this many of the nearest pilots.
@@ -164,4 +164,4 @@ double errorVectorMagnitude(std::span<Iq> points, int side) {
     return std::sqrt(error / static_cast<double>(points.size()));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

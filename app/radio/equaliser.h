@@ -2,7 +2,7 @@
 
 #include "app/radio/host_grid.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 
 struct Element {
     int subframe = 0;  ///< Of the grid.
@@ -27,4 +27,4 @@ std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int fir
 /// Scales the points to a mean power of 1, and returns their RMS distance to the nearest point of a square QAM.
 double errorVectorMagnitude(std::span<Iq> points, int side);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-namespace burstlens {
+namespace burstlens::radio {
 
 void normalise(std::span<Iq> samples) {
     std::complex<double> mean;
@@ -41,4 +41,4 @@ std::vector<Pilot> HostGrid::channelAt(const LteCell& cell, int port, int subfra
     return pilots;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -2,7 +2,7 @@
 
 #include "app/radio/lte_signals.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 
 /// Subframes demodulated on the host for a receiver: without the samples' mean, and with each window a little early, so
 /// that it stays clear of the next symbol. The phase slope of that is taken out again.
@@ -30,4 +30,4 @@ private:
 /// Takes the mean off, and scales to a mean power of 1, which keeps products of products within a float's range.
 void normalise(std::span<Iq> samples);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numbers>
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 constexpr int widestBlocks = 110;
@@ -117,4 +117,4 @@ Iq nearestQamPoint(int side, Iq z) {
     return qamPoint(side, index(z.real()), index(z.imag()));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -4,7 +4,7 @@
 
 /// The fixed signals of an LTE FDD downlink (3GPP TS 36.211). Subcarriers count from the middle of the band, from
 /// −6·blocks to 6·blocks − 1, and skip the unused one at 0 Hz.
-namespace burstlens {
+namespace burstlens::radio {
 
 /// The synchronisation signals lie on subcarriers −31 to 30, in the last two symbols of slots 0 and 10.
 inline constexpr int syncCarriers = 62;
@@ -58,4 +58,4 @@ std::vector<int> bandwidthsOf(int fftSize);
 Iq qamPoint(int side, int column, int row);
 Iq nearestQamPoint(int side, Iq z);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

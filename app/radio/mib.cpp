@@ -3,7 +3,7 @@
 #include <bit>
 #include <numbers>
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 /// A block is 24 bits of payload and then 16 of CRC. It is held in an integer, with the first bit highest.
@@ -159,4 +159,4 @@ std::optional<Mib> decodeMib(std::span<const std::vector<Iq>> frames, int firstQ
                .frameNumber = static_cast<int>(payload >> frameShift & 0xFF) * framesPerMib + firstQuarter};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -3,7 +3,7 @@
 #include "app/radio/lte_signals.h"
 
 /// The master information block, and its coding for the broadcast channel (3GPP TS 36.212, 5.3.1, and 36.211, 6.6).
-namespace burstlens {
+namespace burstlens::radio {
 
 /// One block is spread over this many frames.
 inline constexpr int framesPerMib = 4;
@@ -24,4 +24,4 @@ std::vector<Iq> encodeMib(const Mib& mib, int cellId, OfdmFormat format);
 /// if the CRC holds under the mask for `cell.ports`.
 std::optional<Mib> decodeMib(std::span<const std::vector<Iq>> frames, int firstQuarter, const LteCell& cell);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

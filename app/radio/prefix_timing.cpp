@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 /// In standard deviations of what noise gives at one offset.
@@ -60,4 +60,4 @@ std::optional<PrefixTiming> findPrefixes(std::span<const Iq> samples, OfdmFormat
     return PrefixTiming{bestOffset, std::arg(best.product) / (2 * std::numbers::pi), contrast / best.energy};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

@@ -2,7 +2,7 @@
 
 #include "app/model/recording.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 
 /// What the likeness of each prefix and the end of its symbol tells.
 struct PrefixTiming {
@@ -15,4 +15,4 @@ struct PrefixTiming {
 /// None if the samples show no prefixes of this format.
 std::optional<PrefixTiming> findPrefixes(std::span<const Iq> samples, OfdmFormat format);
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

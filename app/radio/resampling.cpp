@@ -10,7 +10,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::radio {
 namespace {
 
 /// The share of the narrower band that passes unchanged. A 20 MHz cell fills 0.94 of 19.2 MS/s.
@@ -118,4 +118,4 @@ Recording resampled(const Recording& recording, double rateHz) {
         .key = joined({"resampled", std::to_string(period.in), std::to_string(period.out), recording.key})};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::radio

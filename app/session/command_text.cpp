@@ -5,11 +5,11 @@
 
 #include "app/engine/raw_bytes.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
-void addFlags(const Parameters& parameters, std::vector<std::string>& words) {
-    for (const Parameter& parameter : parameters.declared()) {
+void addFlags(const inspections::Parameters& parameters, std::vector<std::string>& words) {
+    for (const inspections::Parameter& parameter : parameters.declared()) {
         const std::string& name = parameter.name;
         if (parameters.isDefault(name) || !parameters.whyIdle(name).empty()) continue;
         const auto* on = std::get_if<bool>(&parameters.value(name));
@@ -51,7 +51,7 @@ std::string commandOf(const Workspace& given, const OpenData& data, const std::s
     Workspace workspace = given;
     workspace.changePaths([](const std::string& path) { return std::filesystem::absolute(path).string(); });
     const Edits& edits = workspace.current.edits;
-    const Inspection& inspection = *edits.inspection;
+    const inspections::Inspection& inspection = *edits.inspection;
     std::vector<std::string> words;
     if (const Demo* demo = workspace.demo) {
         const std::string folder = "burstlens-" + demo->name + "-demo";
@@ -74,4 +74,4 @@ std::string commandOf(const Workspace& given, const OpenData& data, const std::s
     return joined(words, " ");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace burstlens {
+namespace burstlens::session {
 
 const Demo& findDemo(Demos demos, const std::string& name) {
     std::vector<std::string> names;
@@ -13,4 +13,4 @@ const Demo& findDemo(Demos demos, const std::string& name) {
     throw InvalidArgument(fmt::format(R"(there is no demo "{}"; there are {})", name, joined(names)));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

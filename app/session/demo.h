@@ -5,7 +5,7 @@
 
 #include "app/inspections/inspection.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 struct Report;
 
@@ -13,12 +13,13 @@ struct Report;
 struct Demo {
     std::string name;
     std::string title;
-    Parameters defaults;
-    const Inspection* inspection = nullptr;  ///< That it opens on.
-    std::function<void(Parameters&)> tune;   ///< Sets that inspection's parameters to suit it. It may be empty.
-    std::function<std::vector<Product>(const Parameters&)> make;
+    inspections::Parameters defaults;
+    const inspections::Inspection* inspection = nullptr;  ///< That it opens on.
+    std::function<void(inspections::Parameters&)>
+        tune;  ///< Sets that inspection's parameters to suit it. It may be empty.
+    std::function<std::vector<Product>(const inspections::Parameters&)> make;
     /// Writes it into a folder, as files that open like it.
-    std::function<Report(const Parameters&, const std::string& folder, Context&)> write;
+    std::function<Report(const inspections::Parameters&, const std::string& folder, Context&)> write;
     std::vector<std::string> files;  ///< What to open in that folder.
 };
 
@@ -27,4 +28,4 @@ using Demos = std::span<const Demo>;
 /// Throws InvalidArgument.
 const Demo& findDemo(Demos demos, const std::string& name);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

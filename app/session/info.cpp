@@ -4,12 +4,12 @@
 
 #include "app/session/sentinel1_info.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 constexpr std::size_t mostPrintedCaptures = 20;
 
-Json textOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+io::Json textOrNull(const std::string& text) { return text.empty() ? io::Json() : io::Json(text); }
 
 std::string describeCapture(const Capture& capture) {
     std::vector<std::string> parts{"from sample " + countText(capture.start)};
@@ -20,11 +20,11 @@ std::string describeCapture(const Capture& capture) {
 }
 
 void addRecording(const Recording& recording, Report& report) {
-    Json captures = Json::array();
+    io::Json captures = io::Json::array();
     for (const Capture& capture : recording.captures) {
         captures.push_back({{"sample_start", capture.start},
-                            {"centre_frequency_hz", orNull(capture.centreHz)},
-                            {"global_index", orNull(capture.globalIndex)},
+                            {"centre_frequency_hz", inspections::orNull(capture.centreHz)},
+                            {"global_index", inspections::orNull(capture.globalIndex)},
                             {"datetime", textOrNull(capture.datetime)},
                             {"discontinuity", textOrNull(capture.discontinuity)}});
         if (recording.captures.size() > 1 && captures.size() <= mostPrintedCaptures)
@@ -32,8 +32,8 @@ void addRecording(const Recording& recording, Report& report) {
     }
     report.json.update({{"lines", 1},
                         {"samples", recording.samples},
-                        {"sample_rate_hz", orNull(recording.rateHz)},
-                        {"centre_frequency_hz", orNull(recording.centreHz)},
+                        {"sample_rate_hz", inspections::orNull(recording.rateHz)},
+                        {"centre_frequency_hz", inspections::orNull(recording.centreHz)},
                         {"captures", captures}});
 }
 
@@ -46,12 +46,12 @@ void addArrays(const Product& product, const char* key, Report& report) {
     }
 }
 
-Json burstListJson(const SegmentLayout& layout) {
-    Json swath{{"name", "bursts"},
-               {"polarisation", nullptr},
-               {"bursts", layout.segments.back().number},
-               {"line_interval_s", layout.lineInterval},
-               {"overlaps", Json::array()}};
+io::Json burstListJson(const SegmentLayout& layout) {
+    io::Json swath{{"name", "bursts"},
+                   {"polarisation", nullptr},
+                   {"bursts", layout.segments.back().number},
+                   {"line_interval_s", layout.lineInterval},
+                   {"overlaps", io::Json::array()}};
     for (const Overlap& overlap : layout.overlaps)
         swath["overlaps"].push_back(overlapJson(layout.segments[overlap.earlier].number, overlap.sceneLines.count(),
                                                 overlap.separationHz.at(0.5), layout.lineInterval));
@@ -75,13 +75,13 @@ Report describeProducts(const std::vector<Product>& products, const Selection& s
     addArrays(products[0], "images", report);
     if (products.size() > 1) addArrays(products[1], "secondary_images", report);
     const Picture picture = data.input.picture(0);
-    report.json["geotransform"] = first.grid.map() != nullptr ? Json(first.grid.map()->transform) : Json();
+    report.json["geotransform"] = first.grid.map() != nullptr ? io::Json(first.grid.map()->transform) : io::Json();
     report.json["control_points"] = first.grid.controlPoints().size();
     report.json["channels"] = picture.bands.size() + (picture.alpha ? 1 : 0);
     if (products[0].hasCoregisteredBursts())
-        report.json["swaths"] = Json::array({burstListJson(data.input.stack()->layout)});
+        report.json["swaths"] = io::Json::array({burstListJson(data.input.stack()->layout)});
     if (products.size() > 1 && !data.input.pair()) report.summary.warnings.push_back(data.input.whyNoPair + '.');
     return report;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

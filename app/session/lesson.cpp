@@ -7,7 +7,7 @@
 #include "app/engine/file_error.h"
 #include "app/session/parameter_flags.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 constexpr int mostLines = 2000;
@@ -20,7 +20,7 @@ std::pair<std::string, std::string> splitName(const std::string& line) {
 }
 
 /// Reads flags as the command line does. Returns the layer, if one is named.
-std::string readFlags(const std::string& flags, Parameters& parameters) {
+std::string readFlags(const std::string& flags, inspections::Parameters& parameters) {
     CLI::App parser;
     parser.set_help_flag();
     parser.allow_extras();
@@ -82,7 +82,7 @@ private:
 
     void readShow(const std::string& value) {
         const auto [name, flags] = splitName(value);
-        const Inspection* inspection = inspectionNamed(name);
+        const inspections::Inspection* inspection = inspections::inspectionNamed(name);
         if (inspection == nullptr) throw InvalidArgument(fmt::format(R"(there is no inspection "{}")", name));
         Edits& edits = shown_.current.edits;
         edits = {.inspection = inspection, .demo = edits.demo};
@@ -125,4 +125,4 @@ Lesson Lesson::parse(const std::string& text, const std::string& path, Demos dem
     return lesson;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

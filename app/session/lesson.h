@@ -2,7 +2,7 @@
 
 #include "app/session/workspace.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 struct LessonStep {
     std::string title;
@@ -19,4 +19,4 @@ struct Lesson {
     static Lesson parse(const std::string& text, const std::string& path, Demos demos);
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -7,7 +7,7 @@
 #include "app/session/open_images.h"
 #include "app/session/open_sentinel1.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 void requireProductsFit(const std::vector<Product>& products) {
@@ -51,8 +51,8 @@ void openCoregisteredBursts(OpenData& data) {
     requireOnlyImage(data, data.products[0].list());
     std::vector<const RadarChannel*> channels;
     for (const Acquisition& date : list.dates) channels.push_back(&date.defaultChannel());
-    data.input.data = stackCoregistered(channels, list.truth);
-    data.title = shortName(data.input.path);
+    data.input.data = insar::stackCoregistered(channels, list.truth);
+    data.title = io::shortName(data.input.path);
     data.storedType = channels[0]->storedType;
     if (!data.selection.secondaryImage.empty())
         data.warnings.emplace_back("--secondary-image has no effect: a burst list names its own secondaries.");
@@ -67,7 +67,7 @@ void openRecording(OpenData& data) {
     data.input.data = recording;
     data.input.whyNoPair = product.path + ": this is a radio recording, for Spectrum and OFDM";
     requireOnlyImage(data, {{"samples", data.input.first().size()}});
-    data.title = shortName(product.path);
+    data.title = io::shortName(product.path);
     data.storedType = recording.format.name();
     data.warnings = recording.warnings;
     data.card = {{recording.grid ? "Grid" : "Recording", product.format + ", " + data.storedType},
@@ -94,9 +94,9 @@ OpenData openData(std::vector<Product> products, const Selection& selection) {
     require(!products.empty(), "there is nothing to open");
     requireProductsFit(products);
     requireChoicesFit(products[0], selection);
-    const InputFiles inputs;
+    const io::InputFiles inputs;
     for (const Product& product : products) {
-        for (const std::string& file : product.files) InputFiles::note(file);
+        for (const std::string& file : product.files) io::InputFiles::note(file);
     }
 
     OpenData data{.products = std::move(products), .selection = selection};
@@ -127,4 +127,4 @@ ImageChoiceNeeded::ImageChoiceNeeded(const Product& product)
                                   describeArrays(product.list())),
       arrays(product.list()) {}
 
-}  // namespace burstlens
+}  // namespace burstlens::session

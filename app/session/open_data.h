@@ -6,21 +6,21 @@
 #include "app/inspections/input.h"
 #include "app/session/selection.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// Some products, and what a selection makes of them.
 struct OpenData {
     std::vector<Product> products;
     Selection selection;  ///< With the defaults filled in.
-    Input input;
+    inspections::Input input;
     std::vector<std::string> files;  ///< All that it reads: the products' files, the orbits and the DEM.
 
     std::string title;
     std::string storedType;  ///< Of the first image.
     std::vector<Fact> card;
     std::vector<std::string> warnings;
-    std::vector<SwathChoice> swaths;     ///< That Sentinel-1 products offer.
-    std::optional<std::string> terrain;  ///< Which heights place Sentinel-1 bursts, in words.
+    std::vector<insar::SwathChoice> swaths;  ///< That Sentinel-1 products offer.
+    std::optional<std::string> terrain;      ///< Which heights place Sentinel-1 bursts, in words.
 
     bool isSimulated() const { return products.at(0).isSimulated; }
 };
@@ -41,4 +41,4 @@ public:
     std::vector<Listing> arrays;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

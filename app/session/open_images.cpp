@@ -4,7 +4,7 @@
 
 #include "app/io/readers.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 /// What a name selects in a product: a channel, or a band or three, or all bands.
@@ -22,7 +22,7 @@ struct ChosenImage {
     /// The file, with the image where it holds several.
     std::string title() const {
         const bool isPart = product->list().size() > 1 && name != allBandsChoice;
-        return isPart ? fmt::format("{} ({})", shortName(product->path), name) : shortName(product->path);
+        return isPart ? fmt::format("{} ({})", io::shortName(product->path), name) : io::shortName(product->path);
     }
 };
 
@@ -55,7 +55,8 @@ ChosenImage chooseBands(const Product& product, const std::string& choice) {
         for (const std::string& name : splitAt(choice, ',')) bands.push_back(&findBand(product, name));
     }
     const Band& first = *bands[0];
-    if (first.field.isComplex()) return fromChannel(product, RadarChannel::of(first.name, first.field, first.storedType));
+    if (first.field.isComplex())
+        return fromChannel(product, RadarChannel::of(first.name, first.field, first.storedType));
     try {
         return {.product = &product,
                 .name = named != nullptr ? first.name : choice,
@@ -113,7 +114,7 @@ void addToCard(const char* role, const ChosenImage& image, OpenData& data) {
     data.card.push_back({role, joined(parts)});
     if (!image.complex) return;
     for (const std::string& warning : image.complex->warnings) {
-        const std::string text = fmt::format("{}: {}.", shortName(image.product->path), warning);
+        const std::string text = fmt::format("{}: {}.", io::shortName(image.product->path), warning);
         if (std::ranges::count(data.warnings, text) == 0) data.warnings.push_back(text);
     }
 }
@@ -132,8 +133,8 @@ std::string whyNoSlc(const ChosenImage& image) {
 }
 
 void openPictures(const ChosenImage& reference, const std::optional<ChosenImage>& secondary, OpenData& data) {
-    Pictures pictures{.all = {reference.asPicture()}};
-    if (reference.complex) pictures.firstComplex = stackCoregistered({&*reference.complex});
+    inspections::Pictures pictures{.all = {reference.asPicture()}};
+    if (reference.complex) pictures.firstComplex = insar::stackCoregistered({&*reference.complex});
     if (reference.picture) pictures.firstFile = std::make_shared<const Image>(*reference.product->image());
     if (secondary) {
         pictures.all.push_back(secondary->asPicture());
@@ -152,7 +153,7 @@ void openPair(const ChosenImage& reference, const ChosenImage& secondary, OpenDa
                         reference.product->path, sizeText(first.layout.size), secondary.product->path,
                         sizeText(second.layout.size)));
     }
-    data.input.data = stackCoregistered({&first, &second});
+    data.input.data = insar::stackCoregistered({&first, &second});
     if (first.grid.map() != nullptr && second.grid.map() != nullptr &&
         first.grid.map()->transform != second.grid.map()->transform)
         data.warnings.emplace_back(
@@ -181,7 +182,7 @@ void openImages(OpenData& data) {
         return;
     }
     if (reference.complex && !secondary) {
-        data.input.data = stackCoregistered({&*reference.complex});
+        data.input.data = insar::stackCoregistered({&*reference.complex});
     } else {
         openPictures(reference, secondary, data);
     }
@@ -194,4 +195,4 @@ void openImages(OpenData& data) {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -4,7 +4,7 @@
 
 #include "app/io/readers.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 std::string dayOf(Instant instant) { return instantText(instant).substr(0, 10); }
@@ -14,14 +14,15 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     const Acquisition& date = *product.satelliteDate();
     const Overpass& overpass = *date.overpass;
     data.input.path = product.path;
-    data.input.whyNoPair = product.path + ": " + whyNoBursts(overpass);
+    data.input.whyNoPair = product.path + ": " + insar::whyNoBursts(overpass);
     for (const Choice* choice : madeChoices(data.selection)) {
         if (choice->among != ChoiceOf::Swaths)
             data.warnings.push_back(fmt::format("--{} has no effect on a product without bursts.", choice->name));
     }
     for (const Product& other : data.products) {
         if (&other != &product)
-            data.warnings.push_back(shortName(other.path) + " is not used: a product without bursts is shown alone.");
+            data.warnings.push_back(io::shortName(other.path) +
+                                    " is not used: a product without bursts is shown alone.");
     }
 
     const RadarChannel& channel = chooseWholeImage(date, data.selection);
@@ -31,14 +32,14 @@ void openWithoutBursts(const Product& product, OpenData& data) {
                     .field = {channel.segments[0].open(), channel.grid},
                     .storedType = channel.storedType};
     if (band.field.isComplex()) {
-        data.input.data = stackCoregistered({&channel});
+        data.input.data = insar::stackCoregistered({&channel});
     } else {
-        data.input.data = Pictures{.all = {band.picture()}, .isAmplitude = true};
+        data.input.data = inspections::Pictures{.all = {band.picture()}, .isAmplitude = true};
     }
     for (const RadarChannel& other : date.channels)
         data.swaths.push_back({.name = other.name, .polarisation = other.polarisation, .hasSamples = other.hasSamples});
     data.selection = {.swath = channel.name, .polarisation = channel.polarisation};
-    data.title = shortName(product.path);
+    data.title = io::shortName(product.path);
     data.storedType = channel.storedType;
     data.card = {{"Product", joined({overpass.mission, channel.name, overpass.productType, channel.polarisation}, " ")},
                  {"Date", dayOf(overpass.start)}};
@@ -46,11 +47,11 @@ void openWithoutBursts(const Product& product, OpenData& data) {
 
 void openBursts(OpenData& data) {
     Selection& selection = data.selection;
-    std::vector<Date> dates = sortIntoDates(data.products);
-    if (!selection.orbits.empty()) data.warnings = usePreciseOrbits(dates, selection.orbits);
-    const std::vector<MatchedSwath> swaths = matchSwaths(dates);
-    const MatchedSwath& swath = chooseSwath(swaths, dates, selection.swath, selection.polarisation);
-    const TopsStack made = stackTopsDates(
+    std::vector<insar::Date> dates = sortIntoDates(data.products);
+    if (!selection.orbits.empty()) data.warnings = insar::usePreciseOrbits(dates, selection.orbits);
+    const std::vector<insar::MatchedSwath> swaths = insar::matchSwaths(dates);
+    const insar::MatchedSwath& swath = insar::chooseSwath(swaths, dates, selection.swath, selection.polarisation);
+    const insar::TopsStack made = insar::stackTopsDates(
         swath, {.bursts = selection.bursts, .dem = selection.dem, .demDatum = selection.demDatum}, data.input.path);
 
     selection.swath = swath.choice.name;
@@ -62,9 +63,9 @@ void openBursts(OpenData& data) {
             "{}: {}. Coherence and ESD need a second date of the same track", data.input.path,
             data.products.size() > 1 ? "these are slices of one date, with no burst in common" : "this is one date");
     }
-    for (const MatchedSwath& other : swaths) data.swaths.push_back(other.choice);
+    for (const insar::MatchedSwath& other : swaths) data.swaths.push_back(other.choice);
     std::vector<std::string> days;
-    for (const Date& date : dates) days.push_back(dayOf(date.overpass().start));
+    for (const insar::Date& date : dates) days.push_back(dayOf(date.overpass().start));
     data.title = fmt::format("{}, {} {}", joined(days, " and "), selection.swath, selection.polarisation);
     data.storedType = "CInt16";
     data.terrain = made.terrain;
@@ -74,13 +75,13 @@ void openBursts(OpenData& data) {
 }
 
 /// One text where the dates agree, and else each date's.
-std::string forEachDate(std::size_t count, const std::function<std::string(DateIndex)>& describe) {
+std::string forEachDate(std::size_t count, const std::function<std::string(insar::DateIndex)>& describe) {
     std::vector<std::string> texts;
-    for (DateIndex date = 0; date < count; ++date) texts.push_back(describe(date));
+    for (insar::DateIndex date = 0; date < count; ++date) texts.push_back(describe(date));
     return std::ranges::count(texts, texts[0]) == std::ssize(texts) ? texts[0] : joined(texts, " / ");
 }
 
-std::string describeDate(const Date& date) {
+std::string describeDate(const insar::Date& date) {
     const std::string text = fmt::format("{} {}, {}", dayOf(date.overpass().start),
                                          instantText(date.overpass().start).substr(11, 5), date.overpass().mission);
     return date.slices.size() > 1 ? fmt::format("{}, {} slices", text, date.slices.size()) : text;
@@ -98,10 +99,10 @@ void openSentinel1(OpenData& data) {
     }
 }
 
-std::vector<Date> sortIntoDates(const std::vector<Product>& products) {
+std::vector<insar::Date> sortIntoDates(const std::vector<Product>& products) {
     std::vector<Acquisition> acquisitions;
     for (const Product& product : products) acquisitions.push_back(*product.satelliteDate());
-    return sortIntoDates(acquisitions);
+    return insar::sortIntoDates(acquisitions);
 }
 
 void refuseThirdDate(const std::vector<Product>& products) {
@@ -109,15 +110,16 @@ void refuseThirdDate(const std::vector<Product>& products) {
         return product.satelliteDate() != nullptr && product.satelliteDate()->hasBurstGeometry();
     };
     if (products.size() < 3 || !std::ranges::all_of(products, hasBursts)) return;
-    if (const std::vector<Date> dates = sortIntoDates(products); dates.size() > 2)
+    if (const std::vector<insar::Date> dates = sortIntoDates(products); dates.size() > 2)
         throw FileError(dates[2].path(), "this is a third date; a pair has two, each of one or more slices");
 }
 
-std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwath& swath) {
+std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath) {
     std::vector<Fact> card{{dates.size() == 1 ? "Date" : "Reference", describeDate(dates[0])}};
-    for (const Date& date : std::span(dates).subspan(1)) card.push_back({"Secondary", describeDate(date)});
-    card.push_back({"Track", forEachDate(dates.size(), [&](DateIndex date) { return dates[date].describeTracks(); }) +
-                                 ", " + dates[0].overpass().direction});
+    for (const insar::Date& date : std::span(dates).subspan(1)) card.push_back({"Secondary", describeDate(date)});
+    card.push_back(
+        {"Track", forEachDate(dates.size(), [&](insar::DateIndex date) { return dates[date].describeTracks(); }) +
+                      ", " + dates[0].overpass().direction});
     card.push_back({"Swath", swath.choice.name + ' ' + swath.choice.polarisation});
     if (dates.size() == 2) {
         card.insert(
@@ -130,12 +132,12 @@ std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwa
     } else {
         card.push_back({"Bursts", std::to_string(swath.choice.bursts.size())});
     }
-    const auto processor = [&](DateIndex date) {
+    const auto processor = [&](insar::DateIndex date) {
         const std::string& version = dates[date].overpass().processorVersion;
         return version.empty() ? "unknown" : version;
     };
     card.push_back({"Processor", forEachDate(dates.size(), processor)});
-    card.push_back({"Orbit", forEachDate(dates.size(), [&](DateIndex date) {
+    card.push_back({"Orbit", forEachDate(dates.size(), [&](insar::DateIndex date) {
                         return swath.segments[date][0].burst->swath().orbitSource;
                     })});
     return card;
@@ -158,4 +160,4 @@ const RadarChannel& chooseWholeImage(const Acquisition& product, const Selection
     return *chosen;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

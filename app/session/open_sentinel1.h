@@ -2,21 +2,21 @@
 
 #include "app/session/open_data.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// Fills in data whose products are all Sentinel-1's. Any number of dates make one stack.
 void openSentinel1(OpenData& data);
 
 /// Sorts Sentinel-1 products into dates. Throws Error for one without bursts, or of another track.
-std::vector<Date> sortIntoDates(const std::vector<Product>& products);
+std::vector<insar::Date> sortIntoDates(const std::vector<Product>& products);
 /// Throws FileError if the products are of more than two Sentinel-1 dates, since no inspection takes a third.
 void refuseThirdDate(const std::vector<Product>& products);
 
 /// The dates, the track, the baselines and the orbits, in words.
-std::vector<Fact> describeDates(const std::vector<Date>& dates, const MatchedSwath& swath);
+std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath);
 
 /// The chosen image of a GRD, stripmap or wave-mode product. "WV2" is that swath's first image, and "WV2-004" a
 /// certain one. Throws a FileError that lists them.
 const RadarChannel& chooseWholeImage(const Acquisition& product, const Selection& selection);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

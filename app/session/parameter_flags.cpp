@@ -2,10 +2,10 @@
 
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
-void addParameterFlags(CLI::App& parser, Parameters& parameters, SwitchFlags switches) {
-    for (const Parameter& parameter : parameters.declared()) {
+void addParameterFlags(CLI::App& parser, inspections::Parameters& parameters, SwitchFlags switches) {
+    for (const inspections::Parameter& parameter : parameters.declared()) {
         const auto parse = [&parameters, name = parameter.name](const std::string& text) {
             parameters.parse(name, text);
         };
@@ -23,11 +23,11 @@ void addParameterFlags(CLI::App& parser, Parameters& parameters, SwitchFlags swi
     }
 }
 
-std::string placeholderFor(const Parameter& parameter, const Parameters& defaults) {
+std::string placeholderFor(const inspections::Parameter& parameter, const inspections::Parameters& defaults) {
     if (!parameter.choices.empty()) return joined(parameter.choices, "|");
-    if (parameter.kind == TextKind::File) return "FILE";
+    if (parameter.kind == inspections::TextKind::File) return "FILE";
     const std::string text = defaults.text(parameter.name);
     return text.empty() ? "TEXT" : text;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

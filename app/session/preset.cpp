@@ -5,15 +5,16 @@
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr const char* presetFormat = "burstlens-preset";
 
-bool suitsAnyData(const Parameter& parameter) {
-    return (parameter.kind == TextKind::Plain || parameter.kind == TextKind::Typed) && !parameter.describesFile;
+bool suitsAnyData(const inspections::Parameter& parameter) {
+    return (parameter.kind == inspections::TextKind::Plain || parameter.kind == inspections::TextKind::Typed) &&
+           !parameter.describesFile;
 }
 
 }  // namespace
@@ -41,16 +42,16 @@ Preset Preset::read(const std::string& nameOrPath) {
         !fs::is_regular_file(nameOrPath, ignored) && std::count(names.begin(), names.end(), nameOrPath) > 0
             ? presetPath(nameOrPath)
             : nameOrPath;
-    const Json json = readJsonFile(path);
-    return of(JsonEntry(json, {}, path), path);
+    const io::Json json = io::readJsonFile(path);
+    return of(io::JsonEntry(json, {}, path), path);
 }
 
-Preset Preset::of(const JsonEntry& root, const std::string& path) {
+Preset Preset::of(const io::JsonEntry& root, const std::string& path) {
     requireFormat(root, presetFormat, 1, path);
     Preset preset{.path = path};
     if (root.has("parameters")) readParameters(root["parameters"], preset.parameters);
     for (const std::string& name : root.keysUnder("limits")) {
-        const JsonEntry entry = root["limits"][name];
+        const io::JsonEntry entry = root["limits"][name];
         Limit& limit = preset.limits[name];
         for (const std::string& side : entry.keys()) {
             if ((side != "min" && side != "max") || !entry.has(side))
@@ -62,17 +63,18 @@ Preset Preset::of(const JsonEntry& root, const std::string& path) {
     return preset;
 }
 
-Json Preset::json() const {
-    Json json{{"format", presetFormat}, {"version", 1}, {"parameters", Json::object()}, {"limits", Json::object()}};
-    for (const Inspection* inspection : allInspections()) {
-        const Parameters& own = parameters.at(inspection);
-        for (const Parameter& parameter : own.declared()) {
+io::Json Preset::json() const {
+    io::Json json{
+        {"format", presetFormat}, {"version", 1}, {"parameters", io::Json::object()}, {"limits", io::Json::object()}};
+    for (const inspections::Inspection* inspection : inspections::allInspections()) {
+        const inspections::Parameters& own = parameters.at(inspection);
+        for (const inspections::Parameter& parameter : own.declared()) {
             if (suitsAnyData(parameter))
                 json["parameters"][inspection->about().name][parameter.name] = own.text(parameter.name);
         }
     }
     for (const auto& [name, limit] : limits) {
-        Json& entry = json["limits"][name] = Json::object();
+        io::Json& entry = json["limits"][name] = io::Json::object();
         if (limit.least) entry["min"] = *limit.least;
         if (limit.most) entry["max"] = *limit.most;
     }
@@ -84,14 +86,14 @@ void Preset::save(const std::string& name) const {
     fs::create_directories(userFolder("presets"), ignored);
     Preset whole = *this;
     if (fs::exists(presetPath(name), ignored)) whole.limits.merge(read(presetPath(name)).limits);
-    writeJsonFile(presetPath(name), whole.json());
+    io::writeJsonFile(presetPath(name), whole.json());
 }
 
-void Preset::applyTo(const Inspection& inspection, Parameters& own) const {
-    for (const Parameter& parameter : own.declared()) {
+void Preset::applyTo(const inspections::Inspection& inspection, inspections::Parameters& own) const {
+    for (const inspections::Parameter& parameter : own.declared()) {
         if (suitsAnyData(parameter) && !own.isGiven(parameter.name))
             own.set(parameter.name, parameters.at(&inspection).value(parameter.name));
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

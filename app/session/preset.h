@@ -2,7 +2,7 @@
 
 #include "app/session/settings.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 struct Limit {
     std::optional<double> least;
@@ -17,17 +17,17 @@ struct Preset {
 
     /// A file, or the name of one of the user's presets. Throws FileError.
     static Preset read(const std::string& nameOrPath);
-    static Preset of(const JsonEntry& root, const std::string& path);
-    Json json() const;
+    static Preset of(const io::JsonEntry& root, const std::string& path);
+    io::Json json() const;
     /// As the user's preset of that name. One that is there already keeps its limits.
     void save(const std::string& name) const;
 
     /// Sets what a preset holds, but for what was given as a flag.
-    void applyTo(const Inspection& inspection, Parameters& own) const;
+    void applyTo(const inspections::Inspection& inspection, inspections::Parameters& own) const;
 };
 
 /// Sorted.
 std::vector<std::string> presetNames();
 std::string presetPath(const std::string& name);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

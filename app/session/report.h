@@ -3,19 +3,19 @@
 #include "app/inspections/json.h"
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// What a command prints: its own JSON keys, or the same in words.
 struct Report {
-    Json json = Json::object();
-    Summary summary;
+    io::Json json = io::Json::object();
+    inspections::Summary summary;
 
     /// Appends another's keys, facts and warnings.
-    void add(const Json& keys, const Summary& words) {
+    void add(const io::Json& keys, const inspections::Summary& words) {
         json.update(keys);
         summary.facts.insert(summary.facts.end(), words.facts.begin(), words.facts.end());
         summary.warnings.insert(summary.warnings.end(), words.warnings.begin(), words.warnings.end());
     }
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -1,6 +1,6 @@
 #include "app/session/selection.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 Choice textChoice(const char* name, const char* placeholder, const char* help, ChoiceOf among,
@@ -19,17 +19,17 @@ Choice burstsChoice() {
             "Sentinel-1: the reference's bursts, counted from 1",
             ChoiceOf::Bursts,
             [](const Selection& selection) { return selection.bursts ? selection.bursts->text() : ""; },
-            [](Selection& selection, const std::string& text) { selection.bursts = BurstSpan::parse(text); }};
+            [](Selection& selection, const std::string& text) { selection.bursts = insar::BurstSpan::parse(text); }};
 }
 
 Choice datumChoice() {
     const auto load = [](const Selection& selection) -> std::string {
-        if (selection.demDatum == DemDatum::Automatic) return {};
-        return selection.demDatum == DemDatum::Geoid ? "geoid" : "ellipsoid";
+        if (selection.demDatum == io::DemDatum::Automatic) return {};
+        return selection.demDatum == io::DemDatum::Geoid ? "geoid" : "ellipsoid";
     };
     const auto store = [](Selection& selection, const std::string& text) {
         require(text == "geoid" || text == "ellipsoid", "--dem-datum takes geoid or ellipsoid");
-        selection.demDatum = text == "geoid" ? DemDatum::Geoid : DemDatum::Ellipsoid;
+        selection.demDatum = text == "geoid" ? io::DemDatum::Geoid : io::DemDatum::Ellipsoid;
     };
     return {"dem-datum",
             "geoid|ellipsoid",
@@ -106,4 +106,4 @@ void Selection::choose(const std::string& name, const std::string& text) {
     found->store(*this, text);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -7,7 +7,7 @@
 #include "app/insar/tops_stack.h"
 #include "app/io/reader.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// What to take from some products. What is empty is left to its default.
 struct Selection {
@@ -15,11 +15,11 @@ struct Selection {
     std::string secondaryImage;
     std::string swath;
     std::string polarisation;
-    std::optional<BurstSpan> bursts;
+    std::optional<insar::BurstSpan> bursts;
     std::string orbits;  ///< A folder of orbit files.
     std::string dem;
-    DemDatum demDatum = DemDatum::Automatic;
-    RawIq iq;
+    io::DemDatum demDatum = io::DemDatum::Automatic;
+    io::RawIq iq;
 
     /// The choices that are made, by their flags' names.
     std::vector<Fact> choices() const;
@@ -46,4 +46,4 @@ const std::vector<Choice>& allChoices();
 /// The choices that a selection makes.
 std::vector<const Choice*> madeChoices(const Selection& selection);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -4,7 +4,7 @@
 
 #include "app/session/open_sentinel1.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 /// The size of the bursts stacked, as a measurement file holds them.
@@ -15,23 +15,23 @@ Size storedSize(const std::vector<Burst>& bursts) {
     return size;
 }
 
-Json swathJson(const MatchedSwath& swath) {
+io::Json swathJson(const insar::MatchedSwath& swath) {
     const std::vector<Burst> bursts = swath.bursts(0);
     const Swath& first = bursts[0].swath();
-    Json json{{"name", swath.choice.name},
-              {"polarisation", swath.choice.polarisation},
-              {"bursts", bursts.size()},
-              {"lines", storedSize(bursts).lines},
-              {"samples", storedSize(bursts).samples},
-              {"lines_per_burst", first.linesPerBurst},
-              {"line_interval_s", first.lineInterval},
-              {"has_samples", swath.choice.hasSamples},
-              {"overlaps", Json::array()}};
+    io::Json json{{"name", swath.choice.name},
+                  {"polarisation", swath.choice.polarisation},
+                  {"bursts", bursts.size()},
+                  {"lines", storedSize(bursts).lines},
+                  {"samples", storedSize(bursts).samples},
+                  {"lines_per_burst", first.linesPerBurst},
+                  {"line_interval_s", first.lineInterval},
+                  {"has_samples", swath.choice.hasSamples},
+                  {"overlaps", io::Json::array()}};
     for (std::size_t index = 0; index < bursts.size(); ++index) {
         const Burst& burst = bursts[index];
         json["burst_list"].push_back({{"burst", index + 1},
                                       {"azimuth_time", instantText(burst.start())},
-                                      {"burst_id", orNull(burst.annotation().id)},
+                                      {"burst_id", inspections::orNull(burst.annotation().id)},
                                       {"valid_lines", {burst.validLines().first, burst.validLines().end - 1}}});
         if (index == 0 || overlapLines(bursts[index - 1], burst) == 0) continue;
         const double separationHz =
@@ -40,16 +40,17 @@ Json swathJson(const MatchedSwath& swath) {
                                                separationHz, first.lineInterval));
     }
     if (swath.matches.empty()) return json;
-    const std::vector<BurstMatch>& matches = swath.matches[0];
-    json["matching_bursts"] = Json::array();
-    for (const BurstMatch& match : matches)
+    const std::vector<insar::BurstMatch>& matches = swath.matches[0];
+    json["matching_bursts"] = io::Json::array();
+    for (const insar::BurstMatch& match : matches)
         json["matching_bursts"].push_back({match.reference + 1, match.secondary + 1});
-    json["perpendicular_baseline_m"] = matches.empty() ? Json() : Json(swath.middleMatch(1).baseline.perpendicular);
-    json["burst_synchronisation_ms"] = matches.empty() ? Json() : Json(1e3 * swath.worstLagSeconds(1));
+    json["perpendicular_baseline_m"] =
+        matches.empty() ? io::Json() : io::Json(swath.middleMatch(1).baseline.perpendicular);
+    json["burst_synchronisation_ms"] = matches.empty() ? io::Json() : io::Json(1e3 * swath.worstLagSeconds(1));
     return json;
 }
 
-Json productJson(const Acquisition& product) {
+io::Json productJson(const Acquisition& product) {
     const Overpass& overpass = product.overpass.value();
     return {{"path", product.path},
             {"mission", overpass.mission},
@@ -59,7 +60,7 @@ Json productJson(const Acquisition& product) {
             {"pass_direction", overpass.direction},
             {"absolute_orbit", overpass.absoluteOrbit},
             {"tracks", overpass.tracks},
-            {"processor", overpass.processorVersion.empty() ? Json() : Json(overpass.processorVersion)}};
+            {"processor", overpass.processorVersion.empty() ? io::Json() : io::Json(overpass.processorVersion)}};
 }
 
 const char* samplesNote(bool hasSamples) { return hasSamples ? "" : ", annotation only"; }
@@ -68,8 +69,8 @@ Report describeWithoutBursts(const Product& product, const Selection& selection)
     const Acquisition& date = *product.satelliteDate();
     const RadarChannel& chosen = chooseWholeImage(date, selection);
     Report report{.json = formatAndSizeJson(product.format, chosen.layout.size, chosen.storedType)};
-    report.json["products"] = Json::array({productJson(date)});
-    report.json["swaths"] = Json::array();
+    report.json["products"] = io::Json::array({productJson(date)});
+    report.json["swaths"] = io::Json::array();
     report.summary.facts = {{"Format", product.format},
                             {"Date", instantText(date.overpass->start)},
                             {"Size", sizeText(chosen.layout.size)}};
@@ -83,33 +84,33 @@ Report describeWithoutBursts(const Product& product, const Selection& selection)
         report.summary.facts.push_back(
             {channel.name + ' ' + channel.polarisation, sizeText(size) + samplesNote(channel.hasSamples)});
     }
-    report.summary.warnings = {fmt::format("{}: {}.", product.path, whyNoBursts(*date.overpass))};
+    report.summary.warnings = {fmt::format("{}: {}.", product.path, insar::whyNoBursts(*date.overpass))};
     return report;
 }
 
 Report describeBursts(const std::vector<Product>& products, const Selection& selection) {
-    std::vector<Date> dates = sortIntoDates(products);
+    std::vector<insar::Date> dates = sortIntoDates(products);
     Report report;
-    Summary& summary = report.summary;
-    if (!selection.orbits.empty()) summary.warnings = usePreciseOrbits(dates, selection.orbits);
-    const std::vector<MatchedSwath> swaths = matchSwaths(dates);
-    const MatchedSwath& chosen = chooseSwath(swaths, dates, selection.swath, selection.polarisation);
+    inspections::Summary& summary = report.summary;
+    if (!selection.orbits.empty()) summary.warnings = insar::usePreciseOrbits(dates, selection.orbits);
+    const std::vector<insar::MatchedSwath> swaths = insar::matchSwaths(dates);
+    const insar::MatchedSwath& chosen = insar::chooseSwath(swaths, dates, selection.swath, selection.polarisation);
 
     report.json = formatAndSizeJson(products[0].format, storedSize(chosen.bursts(0)), "CInt16");
     summary.facts = describeDates(dates, chosen);
     summary.facts.insert(summary.facts.begin(), {"Format", products[0].format});
     if (dates.size() == 2) report.json["temporal_baseline_days"] = chosen.temporalBaselineDays(1);
-    for (DateIndex date = 0; date < dates.size(); ++date) {
+    for (insar::DateIndex date = 0; date < dates.size(); ++date) {
         const std::vector<Burst> bursts = chosen.bursts(date);
-        std::ranges::copy(geometryWarnings(bursts), std::back_inserter(summary.warnings));
+        std::ranges::copy(insar::geometryWarnings(bursts), std::back_inserter(summary.warnings));
         for (const Acquisition& slice : dates[date].slices) {
-            Json json = productJson(slice);
+            io::Json json = productJson(slice);
             json.update(
                 {{"role", date == 0 ? "reference" : "secondary"}, {"orbit_source", bursts[0].swath().orbitSource}});
             report.json["products"].push_back(json);
         }
     }
-    for (const MatchedSwath& swath : swaths) {
+    for (const insar::MatchedSwath& swath : swaths) {
         report.json["swaths"].push_back(swathJson(swath));
         const std::string inCommon = dates.size() == 2 ? fmt::format(", {} in common", swath.choice.bursts.size()) : "";
         summary.facts.push_back(
@@ -134,15 +135,15 @@ Report describeSentinel1(const std::vector<Product>& products, const Selection& 
     return report;
 }
 
-Json formatAndSizeJson(const std::string& format, Size size, const std::string& storedType) {
+io::Json formatAndSizeJson(const std::string& format, Size size, const std::string& storedType) {
     return {{"format", format}, {"lines", size.lines}, {"samples", size.samples}, {"sample_type", storedType}};
 }
 
-Json overlapJson(int earlier, int lines, double separationHz, double lineInterval) {
+io::Json overlapJson(int earlier, int lines, double separationHz, double lineInterval) {
     return {{"bursts", {earlier, earlier + 1}},
             {"lines", lines},
             {"spectral_separation_hz", separationHz},
             {"ambiguity_lines", 1 / (2 * separationHz * lineInterval)}};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -5,22 +5,22 @@
 #include "app/session/open_sentinel1.h"
 #include "app/session/swapped_dates.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 /// Whether a parameter's value belongs to the pixels of one image.
-bool isTiedToGrid(const Parameter& parameter) {
-    return parameter.kind == TextKind::File || parameter.kind == TextKind::Region || parameter.kind == TextKind::Line ||
-           parameter.kind == TextKind::Source;
+bool isTiedToGrid(const inspections::Parameter& parameter) {
+    return parameter.kind == inspections::TextKind::File || parameter.kind == inspections::TextKind::Region ||
+           parameter.kind == inspections::TextKind::Line || parameter.kind == inspections::TextKind::Source;
 }
 
 }  // namespace
 
 Opening Opening::ofFiles(const std::vector<std::string>& paths, const Selection& selection) {
-    return {.products = [paths, iq = selection.iq] { return openProducts(paths, iq); }, .selection = selection};
+    return {.products = [paths, iq = selection.iq] { return io::openProducts(paths, iq); }, .selection = selection};
 }
 
-Opening Opening::ofDemo(const Demo& demo, const Parameters& parameters) {
+Opening Opening::ofDemo(const Demo& demo, const inspections::Parameters& parameters) {
     return {
         .products = [&demo, parameters] { return demo.make(parameters); }, .demo = &demo, .demoParameters = parameters};
 }
@@ -58,7 +58,7 @@ Opening Session::adding(const std::vector<std::string>& paths) const {
     if (kept[0].satelliteDate() == nullptr) kept.resize(1);
     const auto products = [kept, paths] {
         std::vector<Product> all = kept;
-        std::ranges::move(openProducts(paths), std::back_inserter(all));
+        std::ranges::move(io::openProducts(paths), std::back_inserter(all));
         return all;
     };
     const Selection& now = data_->selection;
@@ -112,7 +112,7 @@ void Session::adopt(const Opening& opening, OpenDataPtr data) {
     if (isOtherData) {
         swapped_ = false;
         demo_ = opening.demo;
-        edits_.demo = opening.demoParameters.value_or(Parameters());
+        edits_.demo = opening.demoParameters.value_or(inspections::Parameters());
     }
     if (swaps) swapped_ = !swapped_;
     if (opening.edits) {
@@ -124,18 +124,19 @@ void Session::adopt(const Opening& opening, OpenDataPtr data) {
     // Two dates show the same ground, so the shapes stay even if their grids differ a little.
     resetWhatNoLongerFits(swaps ? nullptr : old.get());
     if (!isOtherData || opening.keepsInspection) return;
-    edits_.inspection = demo_ != nullptr ? demo_->inspection : suitableInspection(data_->input, inspection());
+    edits_.inspection =
+        demo_ != nullptr ? demo_->inspection : inspections::suitableInspection(data_->input, inspection());
     if (demo_ != nullptr && demo_->tune) demo_->tune(edits_.parameters.at(edits_.inspection));
 }
 
 void Session::resetWhatNoLongerFits(const OpenData* old) {
-    const Input& input = data_->input;
+    const inspections::Input& input = data_->input;
     const bool otherGrid = old != nullptr && old->input.first().size() != input.first().size();
     const bool lostPair = old != nullptr && old->input.pair() && !input.pair();
-    if (otherGrid) edits_.measure = measureParameters();
+    if (otherGrid) edits_.measure = inspections::measureParameters();
     for (auto& [inspection, parameters] : edits_.parameters) {
         if (lostPair && parameters.takesSource()) parameters.setSource(nullptr);
-        for (const Parameter& parameter : parameters.declared()) {
+        for (const inspections::Parameter& parameter : parameters.declared()) {
             const bool isUnavailable = parameter.whyUnavailable && !parameter.whyUnavailable(input).empty();
             if (isUnavailable || (otherGrid && isTiedToGrid(parameter)))
                 parameters.set(parameter.name, parameter.initial);
@@ -149,35 +150,35 @@ void Session::takeValues(const Edits& edits) {
     if (data_) resetWhatNoLongerFits(nullptr);
 }
 
-void Session::setInspection(const Inspection& inspection) {
+void Session::setInspection(const inspections::Inspection& inspection) {
     edits_.inspection = &inspection;
     updateSource(inspection);
 }
 
-void Session::updateSource(const Inspection& inspection) {
-    Parameters& own = edits_.parameters.at(&inspection);
-    const Chain source = own.source();
-    if (!source || chainUses(source, inspection)) return;
+void Session::updateSource(const inspections::Inspection& inspection) {
+    inspections::Parameters& own = edits_.parameters.at(&inspection);
+    const inspections::Chain source = own.source();
+    if (!source || inspections::chainUses(source, inspection)) return;
     // Tabs may have come to feed each other in a circle since this source was chosen.
-    std::set<const Inspection*> seen{&inspection};
-    for (Chain link = source; link; link = edits_.parameters.at(link->inspection).source()) {
+    std::set<const inspections::Inspection*> seen{&inspection};
+    for (inspections::Chain link = source; link; link = edits_.parameters.at(link->inspection).source()) {
         if (!seen.insert(link->inspection).second) return;
     }
     updateSource(*source->inspection);
-    own.setSource(makeChain(*source->inspection, source->layer, edits_.parameters.at(source->inspection)));
+    own.setSource(inspections::makeChain(*source->inspection, source->layer, edits_.parameters.at(source->inspection)));
 }
 
-bool Session::setParameter(const std::string& name, const ParameterValue& value) {
-    Parameters& own = edits_.parameters.at(edits_.inspection);
-    const ParameterValue before = own.value(name);
+bool Session::setParameter(const std::string& name, const inspections::ParameterValue& value) {
+    inspections::Parameters& own = edits_.parameters.at(edits_.inspection);
+    const inspections::ParameterValue before = own.value(name);
     own.set(name, value);
     if (own.value(name) == before) return false;
 
-    const Parameter& changed = own.declaration(name);
-    if (changed.kind == TextKind::Source) adoptSourceParameters();
+    const inspections::Parameter& changed = own.declaration(name);
+    if (changed.kind == inspections::TextKind::Source) adoptSourceParameters();
     if (changed.link.empty()) return true;
     for (auto& [inspection, parameters] : edits_.parameters) {
-        for (const Parameter& other : parameters.declared()) {
+        for (const inspections::Parameter& other : parameters.declared()) {
             if (other.link == changed.link) parameters.set(other.name, value);
         }
     }
@@ -186,19 +187,21 @@ bool Session::setParameter(const std::string& name, const ParameterValue& value)
 
 /// The tabs up the chain take the parameters that a source names, so that going there and back changes nothing.
 void Session::adoptSourceParameters() {
-    for (Chain link = parameters().source(); link && !chainUses(link, inspection()); link = link->parameters.source()) {
+    for (inspections::Chain link = parameters().source(); link && !inspections::chainUses(link, inspection());
+         link = link->parameters.source()) {
         edits_.parameters.at(link->inspection) = link->parameters;
         edits_.parameters.at(link->inspection).forgetGiven();
-        if (chainUses(link->parameters.source(), *link->inspection)) return;
+        if (inspections::chainUses(link->parameters.source(), *link->inspection)) return;
     }
 }
 
-bool Session::canFeed(const Inspection& target) const {
-    return data_ && task().refusal().empty() && &target != &inspection() && !chainUses(parameters().source(), target);
+bool Session::canFeed(const inspections::Inspection& target) const {
+    return data_ && task().refusal().empty() && &target != &inspection() &&
+           !inspections::chainUses(parameters().source(), target);
 }
 
-void Session::feed(const Inspection& target, const std::string& layer) {
-    edits_.parameters.at(&target).setSource(makeChain(inspection(), layer, parameters()));
+void Session::feed(const inspections::Inspection& target, const std::string& layer) {
+    edits_.parameters.at(&target).setSource(inspections::makeChain(inspection(), layer, parameters()));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -5,7 +5,7 @@
 #include "app/session/task.h"
 #include "app/session/workspace.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// Data on its way into a session. Opening it reads files, so the window does that on another thread.
 struct Opening {
@@ -15,12 +15,12 @@ struct Opening {
     Selection selection;
     Change change = Change::OtherData;
     const Demo* demo = nullptr;  ///< For other data, the demo that it is.
-    std::optional<Parameters> demoParameters;
+    std::optional<inspections::Parameters> demoParameters;
     std::optional<Edits> edits;    ///< They replace the session's.
     bool keepsInspection = false;  ///< Else data that the present inspection has no use for moves to one that has.
 
     static Opening ofFiles(const std::vector<std::string>& paths, const Selection& selection = {});
-    static Opening ofDemo(const Demo& demo, const Parameters& parameters);
+    static Opening ofDemo(const Demo& demo, const inspections::Parameters& parameters);
     /// Its pinned result and its view are left to the window.
     static Opening ofWorkspace(const Workspace& workspace);
 
@@ -37,8 +37,8 @@ public:
     /// Null unless the data is one.
     const Demo* demo() const { return demo_; }
     const Edits& edits() const { return edits_; }
-    const Inspection& inspection() const { return *edits_.inspection; }
-    const Parameters& parameters() const { return edits_.parameters.at(edits_.inspection); }
+    const inspections::Inspection& inspection() const { return *edits_.inspection; }
+    const inspections::Parameters& parameters() const { return edits_.parameters.at(edits_.inspection); }
     /// Whether the dates are the other way round than when the data was opened.
     bool isSwapped() const { return swapped_; }
 
@@ -67,9 +67,9 @@ public:
     void open(const Opening& opening) { adopt(opening, opening.run()); }
 
     /// Brings an inspection to the front. Its source catches up with the tabs up its chain.
-    void setInspection(const Inspection& inspection);
+    void setInspection(const inspections::Inspection& inspection);
     /// Sets a parameter of the inspection in front, and those linked to it. False if that changed nothing.
-    bool setParameter(const std::string& name, const ParameterValue& value);
+    bool setParameter(const std::string& name, const inspections::ParameterValue& value);
     /// Calls `change` on the typed settings of the inspection in front. False if that changed nothing.
     template <class Settings, class Change>
     bool edit(Change change) {
@@ -80,20 +80,24 @@ public:
         return any;
     }
     /// Replaces the parameters of the inspection in front, as a command line gives them.
-    void setParameters(const Parameters& parameters) { edits_.parameters.at(edits_.inspection) = parameters; }
-    void setMeasure(const Parameters& measure) { edits_.measure = measure; }
-    void setDemoParameter(const std::string& name, const ParameterValue& value) { edits_.demo.set(name, value); }
+    void setParameters(const inspections::Parameters& parameters) {
+        edits_.parameters.at(edits_.inspection) = parameters;
+    }
+    void setMeasure(const inspections::Parameters& measure) { edits_.measure = measure; }
+    void setDemoParameter(const std::string& name, const inspections::ParameterValue& value) {
+        edits_.demo.set(name, value);
+    }
     /// Takes all values of some edits, and leaves the inspection in front as it is.
     void takeValues(const Edits& edits);
 
     /// Whether a layer of the inspection in front can feed another without making a circle.
-    bool canFeed(const Inspection& target) const;
+    bool canFeed(const inspections::Inspection& target) const;
     /// Makes that layer the other's source, which follows this inspection's parameters from then on.
-    void feed(const Inspection& target, const std::string& layer);
+    void feed(const inspections::Inspection& target, const std::string& layer);
 
 private:
     void resetWhatNoLongerFits(const OpenData* old);
-    void updateSource(const Inspection& inspection);
+    void updateSource(const inspections::Inspection& inspection);
     void adoptSourceParameters();
 
     OpenDataPtr data_;
@@ -102,4 +106,4 @@ private:
     bool swapped_ = false;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -6,19 +6,20 @@
 #include "app/inspections/chain.h"
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string withPaths(const Parameter& parameter, const std::string& text, const PathChange& change) {
+std::string withPaths(const inspections::Parameter& parameter, const std::string& text, const PathChange& change) {
     if (!change || text.empty()) return text;
-    if (parameter.kind != TextKind::Source) return parameter.kind == TextKind::File ? change(text) : text;
-    const Chain source = parseChain(text);
-    Parameters parameters = source->parameters;
-    for (const Parameter& inner : parameters.declared())
+    if (parameter.kind != inspections::TextKind::Source)
+        return parameter.kind == inspections::TextKind::File ? change(text) : text;
+    const inspections::Chain source = inspections::parseChain(text);
+    inspections::Parameters parameters = source->parameters;
+    for (const inspections::Parameter& inner : parameters.declared())
         parameters.assign(inner.name, withPaths(inner, parameters.text(inner.name), change));
-    return chainText(makeChain(*source->inspection, source->layer, parameters));
+    return inspections::chainText(inspections::makeChain(*source->inspection, source->layer, parameters));
 }
 
 /// Links in its folders are followed, so that ".." means what the system takes it to. The name itself stays.
@@ -33,26 +34,27 @@ fs::path located(const fs::path& path) {
 
 AllParameters defaultParameters() {
     AllParameters all;
-    for (const Inspection* inspection : allInspections()) all[inspection] = inspection->defaults();
+    for (const inspections::Inspection* inspection : inspections::allInspections())
+        all[inspection] = inspection->defaults();
     return all;
 }
 
-Json storedForm(const Parameters& parameters, const PathChange& change) {
-    Json json = Json::object();
-    for (const Parameter& parameter : parameters.declared())
+io::Json storedForm(const inspections::Parameters& parameters, const PathChange& change) {
+    io::Json json = io::Json::object();
+    for (const inspections::Parameter& parameter : parameters.declared())
         json[parameter.name] = withPaths(parameter, parameters.text(parameter.name), change);
     return json;
 }
 
-void readParameters(const JsonEntry& stored, Parameters& parameters, const PathChange& change) {
+void readParameters(const io::JsonEntry& stored, inspections::Parameters& parameters, const PathChange& change) {
     for (const std::string& name : stored.keys()) {
         if (!parameters.has(name)) stored[name].fail("is not a parameter that this build knows");
         if (!stored.has(name)) stored.fail("has no value for " + name);
     }
     // In the declared order, since one parameter can move another's default.
-    for (const Parameter& parameter : parameters.declared()) {
+    for (const inspections::Parameter& parameter : parameters.declared()) {
         if (!stored.has(parameter.name)) continue;
-        const JsonEntry entry = stored[parameter.name];
+        const io::JsonEntry entry = stored[parameter.name];
         try {
             parameters.assign(
                 parameter.name,
@@ -63,10 +65,10 @@ void readParameters(const JsonEntry& stored, Parameters& parameters, const PathC
     }
 }
 
-void readParameters(const JsonEntry& stored, AllParameters& all, const PathChange& change) {
+void readParameters(const io::JsonEntry& stored, AllParameters& all, const PathChange& change) {
     for (const std::string& name : stored.keys()) {
-        if (inspectionNamed(name) == nullptr) stored[name].fail("is not an inspection");
-        readParameters(stored[name], all.at(inspectionNamed(name)), change);
+        if (inspections::inspectionNamed(name) == nullptr) stored[name].fail("is not an inspection");
+        readParameters(stored[name], all.at(inspections::inspectionNamed(name)), change);
     }
 }
 
@@ -87,10 +89,10 @@ std::string resolvedPath(const std::string& stored, const std::string& folder) {
     return (located(fs::path(folder) / "name").parent_path() / stored).lexically_normal().string();
 }
 
-void requireFormat(const JsonEntry& root, const std::string& format, int newest, const std::string& path) {
+void requireFormat(const io::JsonEntry& root, const std::string& format, int newest, const std::string& path) {
     if (!root.has("format") || root.json()["format"] != format)
         throw FileError(path, "this is another kind of file: it needs \"format\": \"" + format + '"');
-    requireVersion(root, newest);
+    io::requireVersion(root, newest);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

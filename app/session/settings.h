@@ -2,10 +2,10 @@
 
 #include "app/inspections/inspection.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// The parameters of every inspection.
-using AllParameters = std::map<const Inspection*, Parameters>;
+using AllParameters = std::map<const inspections::Inspection*, inspections::Parameters>;
 
 AllParameters defaultParameters();
 
@@ -13,10 +13,11 @@ AllParameters defaultParameters();
 using PathChange = std::function<std::string(const std::string&)>;
 
 /// By the flags' names, each as the text that follows its flag. `change` sees the paths of files.
-Json storedForm(const Parameters& parameters, const PathChange& change = nullptr);
+io::Json storedForm(const inspections::Parameters& parameters, const PathChange& change = nullptr);
 /// Takes numbers and switches as they are or as text. Throws FileError for an unknown name or a wrong value.
-void readParameters(const JsonEntry& stored, Parameters& parameters, const PathChange& change = nullptr);
-void readParameters(const JsonEntry& stored, AllParameters& all, const PathChange& change = nullptr);
+void readParameters(const io::JsonEntry& stored, inspections::Parameters& parameters,
+                    const PathChange& change = nullptr);
+void readParameters(const io::JsonEntry& stored, AllParameters& all, const PathChange& change = nullptr);
 
 /// The user's own folder of that name, which need not exist yet.
 std::string userFolder(const std::string& name);
@@ -26,6 +27,6 @@ std::string relativePath(const std::string& path, const std::string& folder);
 std::string resolvedPath(const std::string& stored, const std::string& folder);
 
 /// Throws FileError unless the root is of this format, at a version that this release reads.
-void requireFormat(const JsonEntry& root, const std::string& format, int newest, const std::string& path);
+void requireFormat(const io::JsonEntry& root, const std::string& format, int newest, const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -8,36 +8,36 @@
 #include "app/io/output/picture_file.h"
 #include "app/io/readers.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 /// Notes the files that some parameters name, up the whole chain.
-void noteFilesOf(const Parameters& parameters) {
-    for (const Parameter& parameter : parameters.declared()) {
-        const std::string path = parameter.kind == TextKind::File ? parameters.text(parameter.name) : "";
+void noteFilesOf(const inspections::Parameters& parameters) {
+    for (const inspections::Parameter& parameter : parameters.declared()) {
+        const std::string path = parameter.kind == inspections::TextKind::File ? parameters.text(parameter.name) : "";
         if (path.empty()) continue;
-        InputFiles::note(path);
+        io::InputFiles::note(path);
         try {
-            openProduct(path);  // A mask has sidecars and sources of its own.
+            io::openProduct(path);  // A mask has sidecars and sources of its own.
         } catch (const Error&) {
             // It is no raster, or the inspection will say what is wrong with it.
         }
     }
-    if (const Chain source = parameters.source()) noteFilesOf(source->parameters);
+    if (const inspections::Chain source = parameters.source()) noteFilesOf(source->parameters);
 }
 
 }  // namespace
 
-void Task::write(const OutputFile& file, Context& context) const {
+void Task::write(const io::OutputFile& file, Context& context) const {
     inspection->write(data->input, parameters, {file, record()}, context);
 }
 
-void Task::writeLayer(const Layer& layer, const OutputFile& file, Context& context,
+void Task::writeLayer(const Layer& layer, const io::OutputFile& file, Context& context,
                       const std::vector<Fact>& more) const {
     std::vector<Fact> notes = record();
     notes.insert(notes.end(), more.begin(), more.end());
     notes.push_back({"layer", layer.title});
-    writePicture(file, valuesOf(layer), notes, context);
+    io::writePicture(file, inspections::valuesOf(layer), notes, context);
 }
 
 std::vector<Fact> Task::record() const {
@@ -45,7 +45,7 @@ std::vector<Fact> Task::record() const {
     for (std::size_t index = 0; index < data->products.size(); ++index)
         record.push_back({fmt::format("input{}", index + 1), data->products[index].path});
     std::ranges::copy(data->selection.choices(), std::back_inserter(record));
-    for (const Parameter& parameter : parameters.declared()) {
+    for (const inspections::Parameter& parameter : parameters.declared()) {
         const std::string text = parameters.text(parameter.name);
         if (!text.empty() && parameters.whyIdle(parameter.name).empty()) record.push_back({parameter.name, text});
     }
@@ -53,8 +53,8 @@ std::vector<Fact> Task::record() const {
 }
 
 std::vector<std::string> Task::inputFiles() const {
-    const InputFiles inputs;
-    for (const std::string& file : data->files) InputFiles::note(file);
+    const io::InputFiles inputs;
+    for (const std::string& file : data->files) io::InputFiles::note(file);
     noteFilesOf(parameters);
     return inputs.paths();
 }
@@ -62,16 +62,17 @@ std::vector<std::string> Task::inputFiles() const {
 std::vector<std::string> Task::unusedInput() const {
     std::vector<std::string> warnings = parameters.unusedFlags(data->input);
     // The start of the chain is what sees the open data.
-    const Inspection* first = inspection;
-    for (Chain link = parameters.source(); link; link = link->parameters.source()) first = link->inspection;
+    const inspections::Inspection* first = inspection;
+    for (inspections::Chain link = parameters.source(); link; link = link->parameters.source())
+        first = link->inspection;
     if (data->input.imageCount() < 2 || first->usesSecondImage(data->input) ||
         data->products[0].hasCoregisteredBursts())
         return warnings;
     const std::string unused =
-        data->products.size() > 1 ? shortName(data->products.back().path) : "The secondary image";
+        data->products.size() > 1 ? io::shortName(data->products.back().path) : "The secondary image";
     warnings.insert(warnings.begin(), fmt::format("{} is not used: {} works on the first image alone.", unused,
                                                   inspection->about().name));
     return warnings;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

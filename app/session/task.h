@@ -3,13 +3,13 @@
 #include "app/inspections/inspection.h"
 #include "app/session/open_data.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// One inspection of some open data, with its parameters. It is a snapshot, so any thread may work on a copy.
 struct Task {
     OpenDataPtr data;
-    const Inspection* inspection = nullptr;
-    Parameters parameters;
+    const inspections::Inspection* inspection = nullptr;
+    inspections::Parameters parameters;
 
     /// Says why the inspection cannot work on the data, or nothing. The calls that compute need it to be empty.
     std::string refusal() const { return inspection->refusal(data->input); }
@@ -18,15 +18,17 @@ struct Task {
     Layer layer(const std::string& name, Context& context) const {
         return inspection->layer(data->input, parameters, name, context);
     }
-    Result analyse(Context& context) const { return inspection->analyse(data->input, parameters, context); }
-    bool addDetails(Context& context, Result& result) const {
+    inspections::Result analyse(Context& context) const {
+        return inspection->analyse(data->input, parameters, context);
+    }
+    bool addDetails(Context& context, inspections::Result& result) const {
         return inspection->addDetails(data->input, parameters, context, result);
     }
 
     /// These write the inspection's own export, and a layer's values. `more` joins the record. The caller commits the
     /// file.
-    void write(const OutputFile& file, Context& context) const;
-    void writeLayer(const Layer& layer, const OutputFile& file, Context& context,
+    void write(const io::OutputFile& file, Context& context) const;
+    void writeLayer(const Layer& layer, const io::OutputFile& file, Context& context,
                     const std::vector<Fact>& more = {}) const;
 
     /// The inputs, the choices among them, and the parameters, by their flags' names.
@@ -37,4 +39,4 @@ struct Task {
     std::vector<std::string> unusedInput() const;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

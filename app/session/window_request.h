@@ -4,19 +4,19 @@
 #include "app/session/demo.h"
 #include "app/session/selection.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// What the window opens on. It lies here so that the command line and the window need not know each other.
 struct WindowRequest {
     std::vector<std::string> paths;
     const Demo* demo = nullptr;  ///< In place of paths.
-    Parameters demoParameters;
+    inspections::Parameters demoParameters;
     Selection selection;
-    const Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
-    Parameters parameters;                   ///< Of that inspection.
-    std::vector<std::string> presetFiles;    ///< That the parameters were read from, and that no output may replace.
+    const inspections::Inspection* inspection = nullptr;  ///< The tab, if one is asked for.
+    inspections::Parameters parameters;                   ///< Of that inspection.
+    std::vector<std::string> presetFiles;  ///< That the parameters were read from, and that no output may replace.
     std::string layer;
-    Parameters measure = measureParameters();
+    inspections::Parameters measure = inspections::measureParameters();
 
     std::string device = "auto";
     std::int64_t memoryLimit = 0;  ///< In bytes. 0 takes a share of what is free.
@@ -25,4 +25,4 @@ struct WindowRequest {
     Size windowSize{1000, 1600};
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::session

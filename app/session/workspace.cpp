@@ -6,41 +6,41 @@
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::session {
 namespace {
 
 constexpr const char* workspaceFormat = "burstlens-workspace";
 
 template <class Names>
-std::size_t indexIn(const Names& names, const JsonEntry& entry) {
+std::size_t indexIn(const Names& names, const io::JsonEntry& entry) {
     const auto found = std::find(names.begin(), names.end(), entry.text());
     if (found == names.end()) entry.fail("must be one of " + joined({names.begin(), names.end()}));
     return found - names.begin();
 }
 
-ColourMap readColourMap(const JsonEntry& entry) {
+ColourMap readColourMap(const io::JsonEntry& entry) {
     const std::optional<ColourMap> map = findColourMap(entry.text());
     if (!map) entry.fail("must be one of " + joined(colourMapNames()));
     return *map;
 }
 
-Json variantJson(const Variant& variant) {
+io::Json variantJson(const Variant& variant) {
     const Edits& edits = variant.edits;
-    Json json{{"selection", jsonOf(variant.selection.choices())},
-              {"inspection", edits.inspection->about().name},
-              {"demo_parameters", storedForm(edits.demo)},
-              {"measure", storedForm(edits.measure)}};
-    for (const Inspection* inspection : allInspections())
+    io::Json json{{"selection", io::jsonOf(variant.selection.choices())},
+                  {"inspection", edits.inspection->about().name},
+                  {"demo_parameters", storedForm(edits.demo)},
+                  {"measure", storedForm(edits.measure)}};
+    for (const inspections::Inspection* inspection : inspections::allInspections())
         json["parameters"][inspection->about().name] = storedForm(edits.parameters.at(inspection));
     return json;
 }
 
-Variant variantIn(const JsonEntry& entry, const Demo* demo) {
+Variant variantIn(const io::JsonEntry& entry, const Demo* demo) {
     Variant variant;
     Edits& edits = variant.edits;
     for (const std::string& name : entry.keysUnder("selection"))
         variant.selection.choose(name, entry["selection"][name].text());
-    if (entry.has("inspection")) edits.inspection = inspectionNamed(entry["inspection"].text());
+    if (entry.has("inspection")) edits.inspection = inspections::inspectionNamed(entry["inspection"].text());
     if (edits.inspection == nullptr) entry["inspection"].fail("is not an inspection");
     if (demo != nullptr) edits.demo = demo->defaults;
     if (entry.has("demo_parameters")) readParameters(entry["demo_parameters"], edits.demo);
@@ -49,15 +49,15 @@ Variant variantIn(const JsonEntry& entry, const Demo* demo) {
     return variant;
 }
 
-ViewState viewIn(const JsonEntry& entry) {
+ViewState viewIn(const io::JsonEntry& entry) {
     ViewState view;
     for (const std::string& name : entry.keysUnder("layers")) view.layers[name] = entry["layers"][name].text();
     for (const std::string& name : entry.keysUnder("colours"))
         view.colours[name] = readColourMap(entry["colours"][name]);
     if (entry.has("visible")) {
-        const std::vector<JsonEntry> numbers = entry["visible"].list();
+        const std::vector<io::JsonEntry> numbers = entry["visible"].list();
         if (numbers.size() != 4 || std::any_of(numbers.begin(), numbers.end(),
-                                               [](const JsonEntry& one) { return std::abs(one.number()) > 1e9; }))
+                                               [](const io::JsonEntry& one) { return std::abs(one.number()) > 1e9; }))
             entry["visible"].fail("must be left, top, width and height");
         view.visible = {numbers[0].number(), numbers[1].number(), std::max(0.01, numbers[2].positive()),
                         std::max(0.01, numbers[3].positive())};
@@ -78,20 +78,20 @@ void Workspace::changePaths(const PathChange& change) {
         for (std::string* path : {&variant->selection.dem, &variant->selection.orbits})
             *path = path->empty() ? "" : change(*path);
         for (auto& [inspection, parameters] : variant->edits.parameters)
-            readParameters(JsonEntry(storedForm(parameters, change), {}, inspection->about().name), parameters);
+            readParameters(io::JsonEntry(storedForm(parameters, change), {}, inspection->about().name), parameters);
     }
 }
 
 Workspace Workspace::read(const std::string& path, Demos demos) {
-    const Json json = readJsonFile(path);
-    const JsonEntry root(json, {}, path);
+    const io::Json json = io::readJsonFile(path);
+    const io::JsonEntry root(json, {}, path);
     requireFormat(root, workspaceFormat, 1, path);
     Workspace workspace;
     try {
         if (root.has("demo") && !root["demo"].text().empty()) {
             workspace.demo = &findDemo(demos, root["demo"].text());
         } else {
-            for (const JsonEntry& file : root["files"].list()) workspace.files.push_back(file.text());
+            for (const io::JsonEntry& file : root["files"].list()) workspace.files.push_back(file.text());
         }
         workspace.current = variantIn(root, workspace.demo);
         if (root.has("pinned")) workspace.pinned = variantIn(root["pinned"], workspace.demo);
@@ -107,7 +107,7 @@ void Workspace::write(const std::string& path) const {
     Workspace stored = *this;
     std::vector<std::string> inputs;
     stored.changePaths([&](const std::string& own) { return relativePath(inputs.emplace_back(own), folderOf(path)); });
-    Json json{{"format", workspaceFormat}, {"version", 1}};
+    io::Json json{{"format", workspaceFormat}, {"version", 1}};
     if (demo == nullptr)
         json["files"] = stored.files;
     else
@@ -115,12 +115,12 @@ void Workspace::write(const std::string& path) const {
     json.update(variantJson(stored.current));
     if (pinned) json["pinned"] = variantJson(*stored.pinned);
     json["view"] = {{"layers", view.layers},
-                    {"colours", Json::object()},
-                    {"visible", orNull(view.visible)},
+                    {"colours", io::Json::object()},
+                    {"visible", inspections::orNull(view.visible)},
                     {"ground_proportions", view.groundProportions},
                     {"comparison", view.comparison}};
     for (const auto& [layer, map] : view.colours) json["view"]["colours"][layer] = colourMapName(map);
-    writeJsonFile(path, json, inputs);
+    io::writeJsonFile(path, json, inputs);
 }
 
 bool isWorkspace(const std::string& path) {
@@ -131,4 +131,4 @@ bool isWorkspace(const std::string& path) {
     return name.ends_with(workspaceExtension) || start.find(workspaceFormat) != std::string::npos;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::session

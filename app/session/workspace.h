@@ -5,14 +5,14 @@
 #include "app/session/selection.h"
 #include "app/session/settings.h"
 
-namespace burstlens {
+namespace burstlens::session {
 
 /// What Undo takes back.
 struct Edits {
-    const Inspection* inspection = allInspections().front();
+    const inspections::Inspection* inspection = inspections::allInspections().front();
     AllParameters parameters = defaultParameters();
-    Parameters demo;
-    Parameters measure = measureParameters();
+    inspections::Parameters demo;
+    inspections::Parameters measure = inspections::measureParameters();
 
     /// The tab is not part of it.
     bool hasValuesOf(const Edits& other) const {
@@ -61,4 +61,4 @@ inline constexpr const char* workspaceExtension = ".burstlens";
 /// By its extension, or for a .json file by what it says first.
 bool isWorkspace(const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::session

@@ -12,7 +12,7 @@
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// Waits until no work is left, and none follows from the layout that the last results caused.
@@ -24,14 +24,14 @@ void settle(MainWindow& window) {
     }
 }
 
-void takeScreenshot(const WindowRequest& request) {
-    std::optional<ImageChoiceNeeded> unanswered;  // Nobody is there to answer the window's question.
+void takeScreenshot(const session::WindowRequest& request) {
+    std::optional<session::ImageChoiceNeeded> unanswered;  // Nobody is there to answer the window's question.
     MainWindow window(request, false);
     QObject::connect(&window.document(), &Document::imageChoiceNeeded, &window,
-                     [&unanswered](const ImageChoiceNeeded& needed) { unanswered.emplace(needed); });
+                     [&unanswered](const session::ImageChoiceNeeded& needed) { unanswered.emplace(needed); });
     window.show();
     settle(window);
-    if (unanswered) throw ImageChoiceNeeded(*unanswered);
+    if (unanswered) throw session::ImageChoiceNeeded(*unanswered);
     if (!window.failure().isEmpty()) throw Error(fromQt(window.failure()));
     const Document& document = window.document();
     if (request.inspection != nullptr && !document.refusal().empty()) throw Error(document.refusal());
@@ -39,7 +39,7 @@ void takeScreenshot(const WindowRequest& request) {
         throw Error("there is no layer \"" + request.layer + "\" here");
     std::vector<std::string> inputs = request.presetFiles;
     if (document.data()) std::ranges::copy(document.session().task().inputFiles(), std::back_inserter(inputs));
-    OutputFile file(request.screenshot, inputs);
+    io::OutputFile file(request.screenshot, inputs);
     writePng(file, window.grab().toImage());
     file.commit();
 }
@@ -76,12 +76,12 @@ std::unique_ptr<QApplication> startQt(bool offscreen) {
     return application;
 }
 
-void runWindow(const WindowRequest& request) {
+void runWindow(const session::WindowRequest& request) {
     const auto application = startQt(!request.screenshot.empty());
     // A card that was asked for by name and is missing ends the program, as it does for a command.
     if (request.device.starts_with("cuda")) selectDevice(request.device);
     if (!request.screenshot.empty()) return takeScreenshot(request);
-    WindowRequest fitted = request;
+    session::WindowRequest fitted = request;
     const QSize room =
         QApplication::primaryScreen()->availableSize() - QSize(20, 60);  // Less the title bar and borders.
     fitted.windowSize = {std::min(request.windowSize.lines, room.height()),
@@ -91,4 +91,4 @@ void runWindow(const WindowRequest& request) {
     QApplication::exec();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,13 +4,13 @@
 
 class QApplication;
 
-namespace burstlens {
+namespace burstlens::window {
 
 bool hasDisplay();
 /// One at a time.
 std::unique_ptr<QApplication> startQt(bool offscreen);
 
 /// Runs the window until it is closed, or until its screenshot is saved. Throws Error if it cannot.
-void runWindow(const WindowRequest& request);
+void runWindow(const session::WindowRequest& request);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

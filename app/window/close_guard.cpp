@@ -5,7 +5,7 @@
 
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 CloseGuard::CloseGuard(QWidget* window, Workers& workers, const ExportQueue& exports, Banner& notice)
     : QObject(window), window_(window), workers_(workers), exports_(exports), notice_(notice) {
@@ -53,4 +53,4 @@ bool CloseGuard::mayClose() {
     return !closesWhenDone_ && !hasFailed_;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

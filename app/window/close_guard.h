@@ -5,8 +5,10 @@
 #include "app/window/export_queue.h"
 
 namespace burstlens {
-
 class Banner;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// Asks before the window closes on unfinished exports or a running check, and can close it once they are done.
 class CloseGuard : public QObject {
@@ -30,4 +32,4 @@ private:
     bool hasFailed_ = false;  ///< Whether work has failed since the user was asked.
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -10,7 +10,7 @@
 #include "widgets/controls.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// An item holds the index of its swath, and the number of its burst or 0 for the whole swath.
@@ -27,7 +27,7 @@ QTreeWidgetItem* makeItem(const QString& text, int swath, int burst) {
 }
 
 QTreeWidgetItem* makeProductItem(const Product& product) {
-    auto* item = new QTreeWidgetItem({toQt(shortName(product.path))});
+    auto* item = new QTreeWidgetItem({toQt(io::shortName(product.path))});
     item->setToolTip(0, plainToolTip(QString("%1 (%2)").arg(toQt(product.path), toQt(product.format))));
     item->setFlags(Qt::ItemIsEnabled);
     if (!product.hasCoregisteredBursts()) return item;
@@ -37,7 +37,7 @@ QTreeWidgetItem* makeProductItem(const Product& product) {
     return item;
 }
 
-QTreeWidgetItem* makeSwathItem(const SwathChoice& swath, int index) {
+QTreeWidgetItem* makeSwathItem(const insar::SwathChoice& swath, int index) {
     QString text = toQt(swath.name + ' ' + swath.polarisation);
     if (!swath.hasSamples) {
         text += QObject::tr(" (no samples)");
@@ -124,7 +124,7 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
 }
 
 void DatasetPanel::showData(bool otherData) {
-    const OpenData& opened = *document_.data();
+    const session::OpenData& opened = *document_.data();
     const QSignalBlocker quiet(tree_);
     if (otherData) {
         fillTree(opened);
@@ -135,7 +135,7 @@ void DatasetPanel::showData(bool otherData) {
     warnings_->setText(toQt(joined(opened.warnings, "\n")));
 }
 
-void DatasetPanel::fillTree(const OpenData& opened) {
+void DatasetPanel::fillTree(const session::OpenData& opened) {
     tree_->clear();
     for (const Product& product : opened.products) {
         QTreeWidgetItem* item = makeProductItem(product);
@@ -149,14 +149,14 @@ void DatasetPanel::fillTree(const OpenData& opened) {
     }
 }
 
-void DatasetPanel::markSelection(const OpenData& opened) {
-    const Selection& selection = opened.selection;
+void DatasetPanel::markSelection(const session::OpenData& opened) {
+    const session::Selection& selection = opened.selection;
     for (std::size_t index = 0; index < opened.swaths.size(); ++index) {
-        const SwathChoice& swath = opened.swaths[index];
+        const insar::SwathChoice& swath = opened.swaths[index];
         if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;
         QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(opened.products.size() + index));
         const bool whole =
-            !selection.bursts || *selection.bursts == BurstSpan{swath.bursts.front(), swath.bursts.back()};
+            !selection.bursts || *selection.bursts == insar::BurstSpan{swath.bursts.front(), swath.bursts.back()};
         item->setExpanded(true);
         item->setSelected(whole);
         if (whole) continue;
@@ -170,9 +170,9 @@ void DatasetPanel::markSelection(const OpenData& opened) {
 void DatasetPanel::takeSelection() {
     const QList<QTreeWidgetItem*> items = tree_->selectedItems();
     if (items.isEmpty()) return;
-    const OpenData& opened = *document_.data();
+    const session::OpenData& opened = *document_.data();
     const int swath = items[0]->data(0, SwathRole).toInt();
-    BurstSpan span{.first = items[0]->data(0, BurstRole).toInt(), .last = 0};
+    insar::BurstSpan span{.first = items[0]->data(0, BurstRole).toInt(), .last = 0};
     for (const QTreeWidgetItem* item : items) {
         if (item->data(0, SwathRole).toInt() != swath) continue;
         const int burst = item->data(0, BurstRole).toInt();
@@ -183,14 +183,14 @@ void DatasetPanel::takeSelection() {
         emit linesPicked(layout.shownLines(span.first).first, layout.shownLines(span.last).end);
         return;
     }
-    Selection selection = opened.selection;
+    session::Selection selection = opened.selection;
     selection.swath = opened.swaths.at(swath).name;
     selection.polarisation = opened.swaths.at(swath).polarisation;
     selection.bursts = span.first > 0 ? std::optional(span) : std::nullopt;
     document_.select(selection);
 }
 
-void DatasetPanel::fillImages(const OpenData& opened) {
+void DatasetPanel::fillImages(const session::OpenData& opened) {
     const Product& first = opened.products.front();
     const Product& last = opened.products.back();
     const bool isOneFile = opened.products.size() == 1;
@@ -210,7 +210,7 @@ void DatasetPanel::fillImages(const OpenData& opened) {
     if (hasColours) fillColours(opened);
 }
 
-void DatasetPanel::fillColours(const OpenData& opened) {
+void DatasetPanel::fillColours(const session::OpenData& opened) {
     const Picture& picture = opened.input.realImages()->all.at(0);
     for (std::size_t colour = 0; colour < colours_.size(); ++colour) {
         const RasterPtr& shown = picture.bands[picture.shown[colour % picture.shown.size()]].raster;
@@ -232,12 +232,12 @@ void DatasetPanel::takeColours() {
 }
 
 void DatasetPanel::takeImages(bool referenceChanged) {
-    Selection selection{.image = fromQt(reference_->currentData().toString()),
-                        .secondaryImage = fromQt(secondary_->currentData().toString())};
+    session::Selection selection{.image = fromQt(reference_->currentData().toString()),
+                                 .secondaryImage = fromQt(secondary_->currentData().toString())};
     // The secondary follows the reference: to the same image of another file, or to its own in a stack.
     if (referenceChanged) selection.secondaryImage.clear();
     fillImages(*document_.data());  // Until the choice has opened, and for good if it does not.
     document_.select(selection);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -10,9 +10,14 @@ class QTreeWidget;
 class QTreeWidgetItem;
 
 namespace burstlens {
-
 class Banner;
+}  // namespace burstlens
+
+namespace burstlens {
 class FactList;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// What is open: the tree of files, swaths and bursts, the choice of images, and the pair's card.
 class DatasetPanel : public QScrollArea {
@@ -27,10 +32,10 @@ signals:
 
 private:
     void showData(bool otherData);
-    void fillTree(const OpenData& opened);
-    void markSelection(const OpenData& opened);
-    void fillImages(const OpenData& opened);
-    void fillColours(const OpenData& opened);
+    void fillTree(const session::OpenData& opened);
+    void markSelection(const session::OpenData& opened);
+    void fillImages(const session::OpenData& opened);
+    void fillColours(const session::OpenData& opened);
     void takeColours();
     void takeSelection();
     void takeImages(bool referenceChanged);
@@ -45,4 +50,4 @@ private:
     Banner* warnings_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

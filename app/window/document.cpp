@@ -1,6 +1,6 @@
 #include "app/window/document.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 Document::Document(Workers& workers, QObject* parent) : QObject(parent), workers_(workers), exports_(workers) {
     outdated_.setSingleShot(true);
@@ -13,32 +13,33 @@ Document::Document(Workers& workers, QObject* parent) : QObject(parent), workers
     connect(&workers, &Workers::busyChanged, this, &Document::releasePrevious);
 }
 
-void Document::open(const std::vector<std::string>& paths, const Selection& selection, bool keepsTab) {
-    Opening opening = Opening::ofFiles(paths, selection);
+void Document::open(const std::vector<std::string>& paths, const session::Selection& selection, bool keepsTab) {
+    session::Opening opening = session::Opening::ofFiles(paths, selection);
     opening.keepsInspection = keepsTab;
     start(opening);
 }
 
-void Document::openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab) {
+void Document::openDemo(const session::Demo& demo, const inspections::Parameters& parameters, bool keepsTab) {
     // The tab changes at once, so that one which the user picks while the demo is being made stays.
     if (!keepsTab) {
         setInspection(*demo.inspection);
-        Parameters tuned = session_.parameters();
+        inspections::Parameters tuned = session_.parameters();
         if (demo.tune) demo.tune(tuned);
-        for (const Parameter& parameter : tuned.declared()) setParameter(parameter.name, tuned.value(parameter.name));
+        for (const inspections::Parameter& parameter : tuned.declared())
+            setParameter(parameter.name, tuned.value(parameter.name));
     }
-    Opening opening = Opening::ofDemo(demo, parameters);
+    session::Opening opening = session::Opening::ofDemo(demo, parameters);
     opening.keepsInspection = true;
     start(opening);
 }
 
-void Document::openWorkspace(const Workspace& workspace) {
-    start(Opening::ofWorkspace(workspace), [this, workspace] { emit workspaceOpened(workspace); });
+void Document::openWorkspace(const session::Workspace& workspace) {
+    start(session::Opening::ofWorkspace(workspace), [this, workspace] { emit workspaceOpened(workspace); });
 }
 
 void Document::add(const std::vector<std::string>& paths) { start(session_.adding(paths)); }
 
-void Document::select(const Selection& selection) {
+void Document::select(const session::Selection& selection) {
     if (data()) start(session_.selecting(selection));
 }
 
@@ -46,23 +47,23 @@ void Document::swapDates() {
     if (data() && data()->input.pair()) start(session_.swappingDates());
 }
 
-void Document::start(const Opening& opening, const std::function<void()>& whenAdopted) {
+void Document::start(const session::Opening& opening, const std::function<void()>& whenAdopted) {
     workers_.open([this, opening, whenAdopted](const Workers::Post& post) {
         try {
             post([this, opening, whenAdopted, opened = opening.run()] {
                 adopt(opening, opened);
                 if (whenAdopted) whenAdopted();
             });
-        } catch (const ImageChoiceNeeded& needed) {
+        } catch (const session::ImageChoiceNeeded& needed) {
             post([this, needed, opening, whenAdopted] { askForImage(needed, opening, whenAdopted); });
         }
     });
 }
 
-void Document::askForImage(const ImageChoiceNeeded& needed, const Opening& opening,
+void Document::askForImage(const session::ImageChoiceNeeded& needed, const session::Opening& opening,
                            const std::function<void()>& whenAdopted) {
     emit imageChoiceNeeded(needed, [this, opening, whenAdopted](const std::string& name) {
-        Opening chosen = opening;
+        session::Opening chosen = opening;
         if (chosen.selection.image.empty()) {
             chosen.selection.image = name;
         } else {
@@ -72,18 +73,18 @@ void Document::askForImage(const ImageChoiceNeeded& needed, const Opening& openi
     });
 }
 
-void Document::adopt(const Opening& opening, OpenDataPtr opened) {
-    const auto before = std::make_shared<const Session>(session_);
+void Document::adopt(const session::Opening& opening, session::OpenDataPtr opened) {
+    const auto before = std::make_shared<const session::Session>(session_);
     session_.adopt(opening, std::move(opened));
     previous_ = before->data() ? before : nullptr;
-    lastChangeWasSwap_ = opening.change == Opening::Change::SwappedDates;
+    lastChangeWasSwap_ = opening.change == session::Opening::Change::SwappedDates;
     dropWork();
     announceData(*before, opening.change);
 }
 
-void Document::announceData(const Session& before, Opening::Change change) {
-    const bool otherData = change == Opening::Change::OtherData;
-    const bool swapped = change == Opening::Change::SwappedDates;
+void Document::announceData(const session::Session& before, session::Opening::Change change) {
+    const bool otherData = change == session::Opening::Change::OtherData;
+    const bool swapped = change == session::Opening::Change::SwappedDates;
     if (otherData || swapped)
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
     if (&before.inspection() != &inspection()) emit inspectionChanged();
@@ -99,9 +100,10 @@ void Document::handleFailure(Workers::Lane lane, bool unusable) {
     }
     const bool dataIsUnreadable = unusable && (lane == Workers::Picture || lane == Workers::Analysis);
     if (!dataIsUnreadable || !previous_) return;
-    const Session failed = std::exchange(session_, *std::exchange(previous_, nullptr));
+    const session::Session failed = std::exchange(session_, *std::exchange(previous_, nullptr));
     dropWork();
-    announceData(failed, lastChangeWasSwap_ ? Opening::Change::SwappedDates : Opening::Change::OtherData);
+    announceData(failed,
+                 lastChangeWasSwap_ ? session::Opening::Change::SwappedDates : session::Opening::Change::OtherData);
 }
 
 void Document::releasePrevious() {
@@ -110,7 +112,7 @@ void Document::releasePrevious() {
     workers_.compute(Workers::Housekeeping, [old = std::move(previous_)](Context&, const Workers::Post&) {});
 }
 
-void Document::restore(const Variant& earlier) {
+void Document::restore(const session::Variant& earlier) {
     if (!session_.hasDataOf(earlier) || workers_.isBusy(Workers::Opening)) {
         demoIsStale_ = false;
         start(session_.restoring(earlier));
@@ -122,23 +124,23 @@ void Document::restore(const Variant& earlier) {
     resume();
 }
 
-void Document::takeValues(const Edits& edits) {
+void Document::takeValues(const session::Edits& edits) {
     session_.takeValues(edits);
     emit edited();
     emit measureChanged();
     resume();
 }
 
-void Document::setMeasure(const MeasureSettings& shapes) {
-    Parameters changed = edits().measure;
-    changed.edit<MeasureSettings>([&](MeasureSettings& settings) { settings = shapes; });
+void Document::setMeasure(const inspections::MeasureSettings& shapes) {
+    inspections::Parameters changed = edits().measure;
+    changed.edit<inspections::MeasureSettings>([&](inspections::MeasureSettings& settings) { settings = shapes; });
     session_.setMeasure(changed);
     emit edited();
     emit measureChanged();
     if (!measure().region.empty() || !measure().line.empty()) emit measured();
 }
 
-void Document::setDemoParameter(const std::string& name, const ParameterValue& value) {
+void Document::setDemoParameter(const std::string& name, const inspections::ParameterValue& value) {
     session_.setDemoParameter(name, value);
     emit edited();
     // One demo is made at a time, or a moving slider would cancel each before it is done.
@@ -157,14 +159,14 @@ void Document::retuneDemo() {
     });
 }
 
-void Document::useLayerIn(const Inspection& target, const std::string& layer) {
+void Document::useLayerIn(const inspections::Inspection& target, const std::string& layer) {
     if (!canUseLayerIn(target)) return;
     session_.feed(target, layer);
     emit edited();
     setInspection(target);
 }
 
-void Document::setInspection(const Inspection& inspection) {
+void Document::setInspection(const inspections::Inspection& inspection) {
     if (&inspection == &session_.inspection()) return;
     dropWork();
     session_.setInspection(inspection);
@@ -172,7 +174,7 @@ void Document::setInspection(const Inspection& inspection) {
     analyse();
 }
 
-void Document::setParameter(const std::string& name, const ParameterValue& value) {
+void Document::setParameter(const std::string& name, const inspections::ParameterValue& value) {
     if (session_.setParameter(name, value)) announceEdit();
 }
 
@@ -208,14 +210,14 @@ void Document::analyse() {
     if (!canInspect()) return;
     const std::uint64_t revision = ++revision_;
     const auto job = [this, revision, task = session_.task()](Context& context, const Workers::Post& post) {
-        const auto publish = [&](const Result& result) {
+        const auto publish = [&](const inspections::Result& result) {
             post([this, result, revision] {
                 result_ = result;
                 resultIsCurrent_ = revision == revision_;
                 emit resultChanged();
             });
         };
-        Result result = task.analyse(context);
+        inspections::Result result = task.analyse(context);
         publish(result);
         // The details wait until the slider rests.
         if (!context.hooks().cancel.expiring() && task.addDetails(context, result)) publish(result);
@@ -232,15 +234,15 @@ void Document::scheduleResultToShow() {
     }
 }
 
-void Document::exportTo(const std::string& path, const Task& task) {
+void Document::exportTo(const std::string& path, const session::Task& task) {
     exports_.add({.path = path,
                   .inputs = [task] { return task.inputFiles(); },
-                  .write = [task](const OutputFile& file, Context& context) { task.write(file, context); }});
+                  .write = [task](const io::OutputFile& file, Context& context) { task.write(file, context); }});
 }
 
-void Document::exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write) {
+void Document::exportWith(const std::string& path, std::function<void(const io::OutputFile&, Context&)> write) {
     exports_.add(
         {.path = path, .inputs = [task = session_.task()] { return task.inputFiles(); }, .write = std::move(write)});
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -6,7 +6,7 @@
 #include "app/session/session.h"
 #include "app/window/export_queue.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The window's front for a Session. It opens data and analyses it on other threads, and announces every change.
 class Document : public QObject {
@@ -20,58 +20,58 @@ public:
     // The open data stays until the new data has opened, and for good if that fails.
 
     /// Unless `keepsTab` is on, data that the present tab has no use for moves to the first tab that has.
-    void open(const std::vector<std::string>& paths, const Selection& selection = {}, bool keepsTab = false);
+    void open(const std::vector<std::string>& paths, const session::Selection& selection = {}, bool keepsTab = false);
     /// Unless `keepsTab` is on, the demo opens on its own inspection and settings.
-    void openDemo(const Demo& demo, const Parameters& parameters, bool keepsTab = false);
+    void openDemo(const session::Demo& demo, const inspections::Parameters& parameters, bool keepsTab = false);
     /// Takes a workspace's data and edits. Its pinned result and its view are left to those who hear `workspaceOpened`.
-    void openWorkspace(const Workspace& workspace);
+    void openWorkspace(const session::Workspace& workspace);
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
-    void select(const Selection& selection);
+    void select(const session::Selection& selection);
     /// Keeps the parameters and the shapes, and is a step that can be undone.
     void swapDates();
 
-    const Session& session() const { return session_; }
+    const session::Session& session() const { return session_; }
     /// Null until something has been opened.
-    const OpenDataPtr& data() const { return session_.data(); }
-    const Edits& edits() const { return session_.edits(); }
-    const Inspection& inspection() const { return session_.inspection(); }
-    const Parameters& parameters() const { return session_.parameters(); }
+    const session::OpenDataPtr& data() const { return session_.data(); }
+    const session::Edits& edits() const { return session_.edits(); }
+    const inspections::Inspection& inspection() const { return session_.inspection(); }
+    const inspections::Parameters& parameters() const { return session_.parameters(); }
     /// The region and the line that are measured on any layer.
-    const MeasureSettings& measure() const { return edits().measure.as<MeasureSettings>(); }
+    const inspections::MeasureSettings& measure() const { return edits().measure.as<inspections::MeasureSettings>(); }
     /// Says why the inspection cannot work on the open data, or nothing.
     std::string refusal() const { return data() ? session_.task().refusal() : ""; }
     /// Whether there is data that the inspection can work on.
     bool canInspect() const { return data() && refusal().empty(); }
     /// Null until there is one. While an analysis runs, it is the one before.
-    const Result* result() const { return result_ ? &*result_ : nullptr; }
+    const inspections::Result* result() const { return result_ ? &*result_ : nullptr; }
     /// Whether the result is that of the present parameters.
     bool resultIsCurrent() const { return resultIsCurrent_; }
 
-    void setInspection(const Inspection& inspection);
+    void setInspection(const inspections::Inspection& inspection);
     /// Sets a parameter of the inspection in front by its flag, as the form does.
-    void setParameter(const std::string& name, const ParameterValue& value);
+    void setParameter(const std::string& name, const inspections::ParameterValue& value);
     /// Calls `change` on the typed settings of the inspection in front.
     template <class Settings, class Change>
     void edit(Change change) {
         if (session_.edit<Settings>(change)) announceEdit();
     }
-    void setMeasure(const MeasureSettings& shapes);
+    void setMeasure(const inspections::MeasureSettings& shapes);
     /// Makes the demo again. The view, and the result until there is a new one, stay.
-    void setDemoParameter(const std::string& name, const ParameterValue& value);
+    void setDemoParameter(const std::string& name, const inspections::ParameterValue& value);
     /// Takes all values at once, as one edit.
-    void takeValues(const Edits& edits);
+    void takeValues(const session::Edits& edits);
     /// Goes back to an earlier variant of the open data. That is no edit.
-    void restore(const Variant& earlier);
+    void restore(const session::Variant& earlier);
     /// Makes a layer of the present inspection the input of another, which follows its parameters from then on.
-    void useLayerIn(const Inspection& target, const std::string& layer);
-    bool canUseLayerIn(const Inspection& target) const { return canInspect() && session_.canFeed(target); }
+    void useLayerIn(const inspections::Inspection& target, const std::string& layer);
+    bool canUseLayerIn(const inspections::Inspection& target) const { return canInspect() && session_.canFeed(target); }
 
     /// Queues the export of a task's result, or of the present one's.
-    void exportTo(const std::string& path, const Task& task);
+    void exportTo(const std::string& path, const session::Task& task);
     void exportTo(const std::string& path) { exportTo(path, session_.task()); }
     /// Joins the queue of exports. The file appears whole or not at all, and never in an input's place.
-    void exportWith(const std::string& path, std::function<void(const OutputFile&, Context&)> write);
+    void exportWith(const std::string& path, std::function<void(const io::OutputFile&, Context&)> write);
     ExportQueue& exports() { return exports_; }
 
     /// Stops all work, and `resume` takes up the picture and the result again. While data is being opened, exports go
@@ -83,9 +83,10 @@ public:
 signals:
     /// `otherData` is false if the products are the same, and only the choice within them or their order is new.
     void dataChanged(bool otherData);
-    void workspaceOpened(const burstlens::Workspace& workspace);
+    void workspaceOpened(const burstlens::session::Workspace& workspace);
     /// A file holds several arrays, and nothing says which is the image. `choose` opens it with one of them.
-    void imageChoiceNeeded(const burstlens::ImageChoiceNeeded& needed, const burstlens::Document::ImageChooser& choose);
+    void imageChoiceNeeded(const burstlens::session::ImageChoiceNeeded& needed,
+                           const burstlens::window::Document::ImageChooser& choose);
     void demoRetuned();
     /// Comes just before `dataChanged`.
     void datesSwapped();
@@ -104,10 +105,11 @@ signals:
     void exported(const QString& path);
 
 private:
-    void start(const Opening& opening, const std::function<void()>& whenAdopted = nullptr);
-    void askForImage(const ImageChoiceNeeded& needed, const Opening& opening, const std::function<void()>& whenAdopted);
-    void adopt(const Opening& opening, OpenDataPtr data);
-    void announceData(const Session& before, Opening::Change change);
+    void start(const session::Opening& opening, const std::function<void()>& whenAdopted = nullptr);
+    void askForImage(const session::ImageChoiceNeeded& needed, const session::Opening& opening,
+                     const std::function<void()>& whenAdopted);
+    void adopt(const session::Opening& opening, session::OpenDataPtr data);
+    void announceData(const session::Session& before, session::Opening::Change change);
     void retuneDemo();
     void handleFailure(Workers::Lane lane, bool unusable);
     void releasePrevious();
@@ -118,16 +120,16 @@ private:
 
     Workers& workers_;
     ExportQueue exports_;
-    Session session_;
+    session::Session session_;
     /// Comes back if the new data turns out to be unreadable before its first picture and result are done.
-    std::shared_ptr<const Session> previous_;
+    std::shared_ptr<const session::Session> previous_;
     bool lastChangeWasSwap_ = false;
     bool demoIsStale_ = false;  ///< Its parameters have changed since it began to be made.
-    std::optional<Result> result_;
+    std::optional<inspections::Result> result_;
     QTimer outdated_;
     std::uint64_t revision_ = 0;  ///< Counts the analyses that were asked for.
     bool resultIsCurrent_ = false;
     bool cancelled_ = false;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

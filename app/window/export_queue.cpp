@@ -5,7 +5,7 @@
 #include "app/session/settings.h"
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 ExportQueue::ExportQueue(Workers& workers) : workers_(workers) {
     connect(&workers, &Workers::busyChanged, this, &ExportQueue::advance);
@@ -14,7 +14,7 @@ ExportQueue::ExportQueue(Workers& workers) : workers_(workers) {
 void ExportQueue::add(Export wanted) {
     const bool isFree = workers_.attempt([&] {
         for (const Export& earlier : exports_) {
-            if (relativePath(earlier.path, ".") == relativePath(wanted.path, "."))
+            if (session::relativePath(earlier.path, ".") == session::relativePath(wanted.path, "."))
                 throw FileError(wanted.path, "another export is still writing this file. Choose another name");
         }
     });
@@ -39,7 +39,7 @@ void ExportQueue::cancel() {
 
 QStringList ExportQueue::unfinished() const {
     QStringList names;
-    for (const Export& one : exports_) names << toQt(shortName(one.path));
+    for (const Export& one : exports_) names << toQt(io::shortName(one.path));
     return names;
 }
 
@@ -51,7 +51,7 @@ void ExportQueue::setUnwritten(QStringList names) {
 void ExportQueue::startFirst() {
     firstIsWritten_ = false;
     workers_.compute(Workers::Export, [this, job = exports_.front()](Context& context, const Workers::Post& post) {
-        OutputFile file(job.path, job.inputs());
+        io::OutputFile file(job.path, job.inputs());
         job.write(file, context);
         file.commit();
         post([this, path = toQt(job.path)] {
@@ -72,4 +72,4 @@ void ExportQueue::advance() {
     emit changed();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

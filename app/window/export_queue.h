@@ -5,7 +5,7 @@
 #include "app/io/output/output_file.h"
 #include "app/window/workers.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Writes exports one after another, in the order in which they were asked for. One that fails is reported, and the
 /// next goes on.
@@ -17,7 +17,7 @@ public:
         std::string path;
         std::function<std::vector<std::string>()> inputs;  ///< The export never replaces one of these.
         /// Runs on the computing thread, and owns the data and settings that it needs.
-        std::function<void(const OutputFile&, Context&)> write;
+        std::function<void(const io::OutputFile&, Context&)> write;
     };
 
     explicit ExportQueue(Workers& workers);
@@ -48,4 +48,4 @@ private:
     QStringList unwritten_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -3,13 +3,13 @@
 #include <QApplication>
 #include <QKeyEvent>
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 constexpr int mostSteps = 200;
 constexpr int wheelRestMilliseconds = 600;
 
-bool haveSameValues(const Variant& one, const Variant& other) {
+bool haveSameValues(const session::Variant& one, const session::Variant& other) {
     return one.swapped == other.swapped && one.edits.hasValuesOf(other.edits) &&
            one.selection.choices() == other.selection.choices();
 }
@@ -18,7 +18,7 @@ bool haveSameValues(const Variant& one, const Variant& other) {
 
 class History::Step : public QUndoCommand {
 public:
-    Step(History& history, Variant before, Variant after)
+    Step(History& history, session::Variant before, session::Variant after)
         : history_(history), gesture_(history.gesture_), before_(std::move(before)), after_(std::move(after)) {}
 
     int id() const override { return gesture_; }
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    void goTo(const Variant& variant) {
+    void goTo(const session::Variant& variant) {
         history_.document_.restore(variant);
         history_.last_ = variant;
         ++history_.gesture_;
@@ -42,8 +42,8 @@ private:
 
     History& history_;
     int gesture_;
-    Variant before_;
-    Variant after_;
+    session::Variant before_;
+    session::Variant after_;
     bool isDone_ = false;
 };
 
@@ -66,7 +66,7 @@ History::History(Document& document, QObject* parent)
 }
 
 void History::record() {
-    Variant now = document_.session().variant();
+    session::Variant now = document_.session().variant();
     if (haveSameValues(now, last_)) return;
     push(new Step(*this, std::exchange(last_, now), now));
     if (!gestureEnd_.isActive()) gestureEnd_.start(0);
@@ -88,4 +88,4 @@ bool History::eventFilter(QObject*, QEvent* event) {
     return false;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

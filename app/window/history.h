@@ -5,7 +5,7 @@
 
 #include "app/window/document.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Undo and redo of the document's values. All that one drag, one held key or one turn of the wheel changes is a step.
 class History : public QUndoStack {
@@ -21,10 +21,10 @@ private:
     void record();
 
     Document& document_;
-    Variant last_;
+    session::Variant last_;
     int gesture_ = 0;
     bool held_ = false;
     QTimer gestureEnd_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

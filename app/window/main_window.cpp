@@ -31,7 +31,7 @@
 #include "widgets/labels.h"
 #include "widgets/theme.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 QStringList localPaths(const QMimeData& data) {
@@ -44,7 +44,7 @@ QStringList localPaths(const QMimeData& data) {
 
 }  // namespace
 
-MainWindow::MainWindow(const WindowRequest& request, bool remembers)
+MainWindow::MainWindow(const session::WindowRequest& request, bool remembers)
     : remembers_(remembers),
       workers_(request.device, request.memoryLimit),
       document_(workers_),
@@ -147,12 +147,12 @@ void MainWindow::makeMenus(const QString& theme) {
 bool MainWindow::openStored(const QString& path) {
     const std::string name = fromQt(path);
     const QFileInfo file(path);
-    const Results results(file.fileName() == "summary.json" ? fromQt(file.path()) : name);
+    const qa::Results results(file.fileName() == "summary.json" ? fromQt(file.path()) : name);
     if (results.isComplete()) {
         gallery_->open(results.folder());
     } else if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
         if (workspaces_->mayLeave()) workers_.attempt([&] { lesson_->start(readLesson(path)); });
-    } else if (isWorkspace(name)) {
+    } else if (session::isWorkspace(name)) {
         if (workspaces_->mayLeave()) workspaces_->open(name);
     } else {
         return false;
@@ -180,7 +180,7 @@ void MainWindow::present(bool on) {
 }
 
 void MainWindow::showMarks() {
-    const auto marksOf = [this](const Result* result, const Parameters& parameters) {
+    const auto marksOf = [this](const inspections::Result* result, const inspections::Parameters& parameters) {
         return result != nullptr ? tab().marks(*result, parameters) : nullptr;
     };
     std::optional<MarkOverlay::Source> pinned;
@@ -192,12 +192,12 @@ void MainWindow::makeCentre() {
     tabBar_->setObjectName("inspections");
     tabBar_->setExpanding(false);
     tabBar_->setDocumentMode(true);
-    for (const Inspection* inspection : allInspections()) {
+    for (const inspections::Inspection* inspection : inspections::allInspections()) {
         tabBar_->addTab(toQt(inspection->about().title));
         plots_->addWidget(makeTab(*inspection, document_, *picture_));
     }
     connect(tabBar_, &QTabBar::currentChanged, this,
-            [this](int index) { document_.setInspection(*allInspections().at(index)); });
+            [this](int index) { document_.setInspection(*inspections::allInspections().at(index)); });
     refusal_->setObjectName("refusal");
     inspecting_ = lineUp(Qt::Vertical, {lesson_, tabBar_, refusal_, picture_}, 3);
     gallery_ = new Gallery(parts());
@@ -278,7 +278,7 @@ void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     connect(&document_, &Document::inspectionChanged, plots, &QWidget::raise);
     const auto raiseForNewData = [=, this](bool otherData) {
         if (!otherData) return;
-        const bool isMeasuring = document_.edits().measure != measureParameters();
+        const bool isMeasuring = document_.edits().measure != inspections::measureParameters();
         QDockWidget* front = isMeasuring ? measuring : plots;
         front->raise();
     };
@@ -289,14 +289,14 @@ void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     });
 }
 
-void MainWindow::start(const WindowRequest& request) {
+void MainWindow::start(const session::WindowRequest& request) {
     if (request.inspection != nullptr) {
         document_.setInspection(*request.inspection);
-        for (const Parameter& parameter : request.parameters.declared())
+        for (const inspections::Parameter& parameter : request.parameters.declared())
             document_.setParameter(parameter.name, request.parameters.value(parameter.name));
     }
 
-    document_.setMeasure(request.measure.as<MeasureSettings>());
+    document_.setMeasure(request.measure.as<inspections::MeasureSettings>());
     if (request.inspection == nullptr && request.paths.size() == 1 && openStored(toQt(request.paths[0]))) return;
     if (request.demo != nullptr) {
         document_.openDemo(*request.demo, request.demoParameters, request.inspection != nullptr);
@@ -309,7 +309,7 @@ void MainWindow::start(const WindowRequest& request) {
 Tab& MainWindow::tab() const { return *static_cast<Tab*>(plots_->currentWidget()); }
 
 void MainWindow::showInspection() {
-    const auto& all = allInspections();
+    const auto& all = inspections::allInspections();
     const auto index = static_cast<int>(std::find(all.begin(), all.end(), &document_.inspection()) - all.begin());
     tabBar_->setCurrentIndex(index);
     plots_->setCurrentIndex(index);
@@ -324,7 +324,7 @@ QString MainWindow::refusalNote() const {
     if (refusal.empty()) return {};
     QString note = toQt(refusal) + '.';
     for (const Product& product : document_.data()->products)
-        note.replace(toQt(product.path) + ':', toQt(shortName(product.path)) + ':');
+        note.replace(toQt(product.path) + ':', toQt(io::shortName(product.path)) + ':');
     return note;
 }
 
@@ -348,4 +348,4 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QMainWindow::closeEvent(event);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

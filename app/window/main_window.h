@@ -9,8 +9,11 @@ class QStackedWidget;
 class QTabBar;
 
 namespace burstlens {
-
 class Banner;
+}  // namespace burstlens
+
+namespace burstlens::window {
+
 class CloseGuard;
 class FileActions;
 class Gallery;
@@ -22,7 +25,7 @@ class WorkspaceActions;
 class MainWindow : public QMainWindow {
 public:
     /// With `remembers` off, no setting is read or written.
-    MainWindow(const WindowRequest& request, bool remembers);
+    MainWindow(const session::WindowRequest& request, bool remembers);
     ~MainWindow() override;
 
     Workers& workers() { return workers_; }
@@ -50,7 +53,7 @@ private:
     void showPage(QWidget* page);
     void showMarks();
     void makeViewMenu(QMenu* menu, const QString& theme);
-    void start(const WindowRequest& request);
+    void start(const session::WindowRequest& request);
     void showInspection();
     QString refusalNote() const;
     Tab& tab() const;
@@ -77,4 +80,4 @@ private:
     QFont usualFont_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -9,30 +9,30 @@
 #include "widgets/controls.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
-QString axisTitle(const LayerMeasurement& measurement) {
+QString axisTitle(const inspections::LayerMeasurement& measurement) {
     if (measurement.unit.empty()) return toQt(measurement.layerTitle);
     return QString("%1 (%2)").arg(toQt(measurement.layerTitle), toQt(measurement.unit));
 }
 
-PlotContent regionPlot(const LayerMeasurement& measurement) {
+PlotContent regionPlot(const inspections::LayerMeasurement& measurement) {
     if (!measurement.region) return {};
-    Curve percentages = measurement.region->histogram;
+    inspections::Curve percentages = measurement.region->histogram;
     for (double& share : percentages.y) share *= 100;
     return histogramPlot(percentages, axisTitle(measurement), QObject::tr("% of the region"));
 }
 
-PlotContent profilePlot(const LayerMeasurement& measurement) {
+PlotContent profilePlot(const inspections::LayerMeasurement& measurement) {
     if (!measurement.profile) return {};
-    const Curve& curve = *measurement.profile;
+    const inspections::Curve& curve = *measurement.profile;
     return {.bottom = axisAround(QObject::tr("Along the line (pixels)"), {&curve.x}, 0),
             .left = axisAround(axisTitle(measurement), {&curve.y}),
             .series = {{.x = curve.x, .y = curve.y}}};
 }
 
-bool isEmpty(const LayerMeasurement& measurement) { return !measurement.region && !measurement.profile; }
+bool isEmpty(const inspections::LayerMeasurement& measurement) { return !measurement.region && !measurement.profile; }
 
 }  // namespace
 
@@ -71,16 +71,16 @@ QWidget* MeasurePanel::makeTool(const QString& text, const QString& keys, ShapeT
 }
 
 void MeasurePanel::limitEsd() {
-    document_.setInspection(esdInspection());
-    document_.edit<EsdSettings>(
-        [this](EsdSettings& settings) { settings.selection.region = document_.measure().region; });
+    document_.setInspection(inspections::esdInspection());
+    document_.edit<inspections::EsdSettings>(
+        [this](inspections::EsdSettings& settings) { settings.selection.region = document_.measure().region; });
 }
 
 void MeasurePanel::measure() {
-    const MeasureSettings& shapes = document_.measure();
-    const OpenDataPtr& opened = document_.data();
-    limit_->setEnabled(opened && !shapes.region.empty() && esdInspection().refusal(opened->input).empty() &&
-                       picture_.shownLayer().onScene);
+    const inspections::MeasureSettings& shapes = document_.measure();
+    const session::OpenDataPtr& opened = document_.data();
+    limit_->setEnabled(opened && !shapes.region.empty() &&
+                       inspections::esdInspection().refusal(opened->input).empty() && picture_.shownLayer().onScene);
     workers_.cancel(Workers::Measuring);
     if (!opened || (shapes.region.empty() && shapes.line.empty())) {
         showMeasurement({});
@@ -88,15 +88,16 @@ void MeasurePanel::measure() {
     }
     facts_->setEnabled(false);
     const auto job = [this, shapes, recipe = picture_.recipe()](Context& context, const Workers::Post& post) {
-        const LayerMeasurement measurement = measureLayer(recipe.make(context), shapes, context);
+        const inspections::LayerMeasurement measurement =
+            inspections::measureLayer(recipe.make(context), shapes, context);
         post([this, measurement] { showMeasurement(measurement); });
     };
     workers_.compute(Workers::Measuring, job);
 }
 
-void MeasurePanel::showMeasurement(const LayerMeasurement& measurement) {
+void MeasurePanel::showMeasurement(const inspections::LayerMeasurement& measurement) {
     const std::vector<Fact> hint{{"Nothing is drawn", "Choose a shape, and draw on the picture"}};
-    facts_->setFacts(toQt(isEmpty(measurement) ? hint : summarise(measurement).facts));
+    facts_->setFacts(toQt(isEmpty(measurement) ? hint : inspections::summarise(measurement).facts));
     facts_->setEnabled(true);
     // Every move of a slider comes here, and empty plots need no redrawing.
     if (isEmpty(measurement) && isEmpty(measurement_)) return;
@@ -105,4 +106,4 @@ void MeasurePanel::showMeasurement(const LayerMeasurement& measurement) {
     profile_->setContent(profilePlot(measurement));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

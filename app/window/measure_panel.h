@@ -5,9 +5,14 @@
 class QAbstractButton;
 
 namespace burstlens {
-
 class FactList;
+}  // namespace burstlens
+
+namespace burstlens {
 class Plot;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// The statistics and histogram of a drawn region, and the profile along a drawn line, of the layer on screen.
 class MeasurePanel : public QWidget {
@@ -17,13 +22,13 @@ public:
     /// Rectangle, polygon and line, for a menu.
     QList<QAction*> tools() const { return tools_; }
     /// What the panel shows. It is empty while nothing is drawn.
-    const LayerMeasurement& measurement() const { return measurement_; }
+    const inspections::LayerMeasurement& measurement() const { return measurement_; }
 
 private:
     QWidget* makeTool(const QString& text, const QString& keys, ShapeTool::Shape shape, ShapeEditor& shapes);
     void limitEsd();
     void measure();
-    void showMeasurement(const LayerMeasurement& measurement);
+    void showMeasurement(const inspections::LayerMeasurement& measurement);
 
     Document& document_;
     Workers& workers_;
@@ -33,7 +38,7 @@ private:
     FactList* facts_;
     Plot* histogram_;
     Plot* profile_;
-    LayerMeasurement measurement_;
+    inspections::LayerMeasurement measurement_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -16,10 +16,10 @@
 #include "widgets/labels.h"
 #include "widgets/value_slider.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
-ValueSlider::Scale scaleOf(const Parameter& parameter) {
+ValueSlider::Scale scaleOf(const inspections::Parameter& parameter) {
     return {.minimum = parameter.minimum,
             .maximum = parameter.maximum,
             .decimals = parameter.decimals,
@@ -28,7 +28,7 @@ ValueSlider::Scale scaleOf(const Parameter& parameter) {
             .negative = parameter.slider.negative};
 }
 
-QComboBox* makeBox(const Parameter& parameter) {
+QComboBox* makeBox(const inspections::Parameter& parameter) {
     auto* box = new QComboBox;
     box->setObjectName(toQt(parameter.name));
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -37,7 +37,7 @@ QComboBox* makeBox(const Parameter& parameter) {
 }
 
 /// What the inspection found for a parameter that is "auto", or 0 until it has.
-double foundValue(const Result* result, const std::string& name) {
+double foundValue(const inspections::Result* result, const std::string& name) {
     if (result == nullptr || !result->summary().foundValues.contains(name)) return 0;
     return result->summary().foundValues.at(name);
 }
@@ -55,7 +55,7 @@ ParameterForm::ParameterForm(Document& document, ShapeEditor* shapes)
     }
     connect(&document, &Document::resultChanged, this, [this] {
         for (const Row& row : rows_) {
-            if (row.parameter.kind == TextKind::Automatic) row.refresh();
+            if (row.parameter.kind == inspections::TextKind::Automatic) row.refresh();
         }
     });
     connect(&document, &Document::dataChanged, this, &ParameterForm::showValues);
@@ -63,7 +63,7 @@ ParameterForm::ParameterForm(Document& document, ShapeEditor* shapes)
     rebuild();
 }
 
-void ParameterForm::change(const std::string& name, const ParameterValue& value) {
+void ParameterForm::change(const std::string& name, const inspections::ParameterValue& value) {
     if (isForDemo()) {
         document_.setDemoParameter(name, value);
     } else {
@@ -76,7 +76,7 @@ void ParameterForm::rebuild() {
     while (form_->rowCount() > 0) form_->removeRow(0);
     if (isForDemo() && document_.session().demo() == nullptr) return;
     addControls(false);
-    if (std::ranges::any_of(values().declared(), &Parameter::advanced)) {
+    if (std::ranges::any_of(values().declared(), &inspections::Parameter::advanced)) {
         addAdvancedSwitch();
         addControls(true);
     }
@@ -84,17 +84,17 @@ void ParameterForm::rebuild() {
 }
 
 void ParameterForm::addControls(bool advanced) {
-    const std::vector<Parameter>& all = values().declared();
+    const std::vector<inspections::Parameter>& all = values().declared();
     for (std::size_t index = 0; index < all.size(); ++index) {
-        const Parameter& parameter = all[index];
+        const inspections::Parameter& parameter = all[index];
         if (!parameter.inForm || parameter.advanced != advanced) continue;
         addControl(parameter);
-        const bool nextIsAutomatic = index + 1 < all.size() && all[index + 1].kind == TextKind::Automatic;
-        if (parameter.kind == TextKind::Automatic && !nextIsAutomatic) addAutoButton(parameter);
+        const bool nextIsAutomatic = index + 1 < all.size() && all[index + 1].kind == inspections::TextKind::Automatic;
+        if (parameter.kind == inspections::TextKind::Automatic && !nextIsAutomatic) addAutoButton(parameter);
     }
 }
 
-void ParameterForm::addControl(const Parameter& parameter) {
+void ParameterForm::addControl(const inspections::Parameter& parameter) {
     if (std::holds_alternative<Size>(parameter.initial)) {
         addSize(parameter);
     } else if (std::holds_alternative<double>(parameter.initial)) {
@@ -103,11 +103,11 @@ void ParameterForm::addControl(const Parameter& parameter) {
         addSwitch(parameter);
     } else if (!parameter.choices.empty()) {
         addChoice(parameter);
-    } else if (parameter.kind == TextKind::Automatic) {
+    } else if (parameter.kind == inspections::TextKind::Automatic) {
         addAutomatic(parameter);
-    } else if (parameter.kind == TextKind::Source) {
+    } else if (parameter.kind == inspections::TextKind::Source) {
         addSource(parameter);
-    } else if (parameter.kind != TextKind::Plain) {
+    } else if (parameter.kind != inspections::TextKind::Plain) {
         addText(parameter);
     }
 }
@@ -123,7 +123,7 @@ void ParameterForm::addAdvancedSwitch() {
     });
 }
 
-void ParameterForm::addRow(const Parameter& parameter, const QString& label, QWidget* field,
+void ParameterForm::addRow(const inspections::Parameter& parameter, const QString& label, QWidget* field,
                            std::function<void()> refresh) {
     field->setToolTip(plainToolTip(toQt(parameter.help)));
     if (label.isEmpty()) {
@@ -134,7 +134,7 @@ void ParameterForm::addRow(const Parameter& parameter, const QString& label, QWi
     rows_.push_back({.parameter = parameter, .field = field, .refresh = std::move(refresh)});
 }
 
-void ParameterForm::addSize(const Parameter& parameter) {
+void ParameterForm::addSize(const inspections::Parameter& parameter) {
     const auto size = [this, name = parameter.name] { return std::get<Size>(values().value(name)); };
     const auto addSide = [&](int Size::*side, const char* word) {
         auto* slider = new ValueSlider(toQt(parameter.name + '-' + word),
@@ -150,14 +150,14 @@ void ParameterForm::addSize(const Parameter& parameter) {
     addSide(&Size::samples, "samples");
 }
 
-void ParameterForm::addNumber(const Parameter& parameter) {
+void ParameterForm::addNumber(const inspections::Parameter& parameter) {
     auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
     connect(slider, &ValueSlider::edited, this, [this, name = parameter.name](double value) { change(name, value); });
     addRow(parameter, toQt(parameter.label), slider,
            [this, slider, name = parameter.name] { slider->setValue(std::get<double>(values().value(name))); });
 }
 
-void ParameterForm::addAutomatic(const Parameter& parameter) {
+void ParameterForm::addAutomatic(const inspections::Parameter& parameter) {
     auto* slider = new ValueSlider(toQt(parameter.name), scaleOf(parameter));
     connect(slider, &ValueSlider::edited, this,
             [this, name = parameter.name](double value) { change(name, exactText(value)); });
@@ -167,8 +167,8 @@ void ParameterForm::addAutomatic(const Parameter& parameter) {
 }
 
 /// The button sets every row above it that can be "auto" back to that.
-void ParameterForm::addAutoButton(const Parameter& above) {
-    const ParameterValue automaticValue = std::string(automatic);
+void ParameterForm::addAutoButton(const inspections::Parameter& above) {
+    const inspections::ParameterValue automaticValue = std::string(inspections::automatic);
     std::vector<std::string> names;
     for (const Row& row : rows_) {
         if (row.parameter.initial == automaticValue) names.push_back(row.parameter.name);
@@ -182,12 +182,12 @@ void ParameterForm::addAutoButton(const Parameter& above) {
     });
 }
 
-void ParameterForm::addSwitch(const Parameter& parameter) {
+void ParameterForm::addSwitch(const inspections::Parameter& parameter) {
     auto* box = new QCheckBox(toQt(parameter.label));
     box->setObjectName(toQt(parameter.name));
     connect(box, &QCheckBox::clicked, this, [this, name = parameter.name](bool on) { change(name, on); });
     addRow(parameter, {}, box, [this, box, parameter] {
-        const OpenDataPtr& opened = document_.data();
+        const session::OpenDataPtr& opened = document_.data();
         const std::string why = opened && parameter.whyUnavailable ? parameter.whyUnavailable(opened->input) : "";
         box->setChecked(std::get<bool>(values().value(parameter.name)));
         box->setEnabled(why.empty());
@@ -195,7 +195,7 @@ void ParameterForm::addSwitch(const Parameter& parameter) {
     });
 }
 
-void ParameterForm::addChoice(const Parameter& parameter) {
+void ParameterForm::addChoice(const inspections::Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     for (const std::string& choice : parameter.choices) box->addItem(toQt(choice));
     connect(box, &QComboBox::activated, this,
@@ -204,7 +204,7 @@ void ParameterForm::addChoice(const Parameter& parameter) {
            [this, box, name = parameter.name] { box->setCurrentText(toQt(values().text(name))); });
 }
 
-void ParameterForm::addSource(const Parameter& parameter) {
+void ParameterForm::addSource(const inspections::Parameter& parameter) {
     QComboBox* box = makeBox(parameter);
     connect(box, &QComboBox::activated, this,
             [this, box, name = parameter.name] { change(name, fromQt(box->currentData().toString())); });
@@ -214,27 +214,27 @@ void ParameterForm::addSource(const Parameter& parameter) {
 
 /// Offers the image itself, a pair's layers from the Coherence tab, and the source that is chosen.
 void ParameterForm::listSources(QComboBox& box, const std::string& chosen) const {
-    const OpenDataPtr& opened = document_.data();
+    const session::OpenDataPtr& opened = document_.data();
     const bool isComplex = opened && opened->input.first().isComplex();
     QList<std::pair<QString, QVariant>> items{{isComplex ? tr("Amplitude in dB") : tr("The image"), QString()}};
-    const auto offer = [&items](const Chain& chain) {
+    const auto offer = [&items](const inspections::Chain& chain) {
         const QString title = tr("%1 tab: %2").arg(toQt(chain->inspection->about().title), toQt(chain->layer));
-        const std::pair<QString, QVariant> item(title, toQt(chainText(chain)));
+        const std::pair<QString, QVariant> item(title, toQt(inspections::chainText(chain)));
         if (!items.contains(item)) items << item;
         return item.second;
     };
     if (opened && opened->input.pair()) {
-        const Inspection& coherence = coherenceInspection();
+        const inspections::Inspection& coherence = inspections::coherenceInspection();
         for (const char* layer : {"coherence", "phase", "secondary-amplitude"})
-            offer(makeChain(coherence, layer, document_.edits().parameters.at(&coherence)));
+            offer(inspections::makeChain(coherence, layer, document_.edits().parameters.at(&coherence)));
     }
-    const QVariant current = chosen.empty() ? QVariant(QString()) : offer(parseChain(chosen));
+    const QVariant current = chosen.empty() ? QVariant(QString()) : offer(inspections::parseChain(chosen));
     setItems(box, items, current);
 }
 
-void ParameterForm::addText(const Parameter& parameter) {
+void ParameterForm::addText(const inspections::Parameter& parameter) {
     const std::string name = parameter.name;
-    const bool isTyped = parameter.kind == TextKind::Typed;
+    const bool isTyped = parameter.kind == inspections::TextKind::Typed;
     auto* edit = new QLineEdit;
     edit->setObjectName(toQt(name));
     edit->setClearButtonEnabled(true);
@@ -249,16 +249,16 @@ void ParameterForm::addText(const Parameter& parameter) {
 }
 
 /// The button beside a path browses for a file, and that beside a line or a region draws one.
-QWidget* ParameterForm::makeTextButton(const Parameter& parameter) {
+QWidget* ParameterForm::makeTextButton(const inspections::Parameter& parameter) {
     const std::string name = parameter.name;
     const QString buttonName = toQt(name + "-button");
-    if (parameter.kind == TextKind::File) {
+    if (parameter.kind == inspections::TextKind::File) {
         return makeButton(buttonName, tr("File…"), [this, name, label = toQt(parameter.label)] {
             const QString path = QFileDialog::getOpenFileName(this, label, toQt(values().text(name)));
             if (!path.isEmpty()) change(name, fromQt(path));
         });
     }
-    if (parameter.kind == TextKind::Line)
+    if (parameter.kind == inspections::TextKind::Line)
         return makeButton(buttonName, tr("Draw"),
                           [this, name] { shapes_->drawParameter(name, ShapeTool::Shape::Line); });
     auto* button = new QToolButton;
@@ -297,4 +297,4 @@ void ParameterForm::showValues() {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -9,7 +9,7 @@ class QComboBox;
 class QFormLayout;
 class QLineEdit;
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// A control for each declared parameter of the present inspection. Those that have no effect just now are hidden.
 class ParameterForm : public QWidget {
@@ -19,7 +19,7 @@ public:
 
 private:
     struct Row {
-        Parameter parameter;
+        inspections::Parameter parameter;
         QWidget* field;
         std::function<void()> refresh;
         /// Unknown for a new row. The layout would call that hidden, and then show it.
@@ -27,23 +27,26 @@ private:
     };
 
     bool isForDemo() const { return shapes_ == nullptr; }
-    const Parameters& values() const { return isForDemo() ? document_.edits().demo : document_.parameters(); }
-    void change(const std::string& name, const ParameterValue& value);
+    const inspections::Parameters& values() const {
+        return isForDemo() ? document_.edits().demo : document_.parameters();
+    }
+    void change(const std::string& name, const inspections::ParameterValue& value);
     void rebuild();
     void addControls(bool advanced);
-    void addControl(const Parameter& parameter);
+    void addControl(const inspections::Parameter& parameter);
     void addAdvancedSwitch();
-    void addRow(const Parameter& parameter, const QString& label, QWidget* field, std::function<void()> refresh);
-    void addSize(const Parameter& parameter);
-    void addNumber(const Parameter& parameter);
-    void addAutomatic(const Parameter& parameter);
-    void addAutoButton(const Parameter& above);
-    void addSwitch(const Parameter& parameter);
-    void addChoice(const Parameter& parameter);
-    void addSource(const Parameter& parameter);
+    void addRow(const inspections::Parameter& parameter, const QString& label, QWidget* field,
+                std::function<void()> refresh);
+    void addSize(const inspections::Parameter& parameter);
+    void addNumber(const inspections::Parameter& parameter);
+    void addAutomatic(const inspections::Parameter& parameter);
+    void addAutoButton(const inspections::Parameter& above);
+    void addSwitch(const inspections::Parameter& parameter);
+    void addChoice(const inspections::Parameter& parameter);
+    void addSource(const inspections::Parameter& parameter);
     void listSources(QComboBox& box, const std::string& chosen) const;
-    void addText(const Parameter& parameter);
-    QWidget* makeTextButton(const Parameter& parameter);
+    void addText(const inspections::Parameter& parameter);
+    QWidget* makeTextButton(const inspections::Parameter& parameter);
     void takeText(const std::string& name, QLineEdit& edit);
     void hideError();
     void showValues();
@@ -56,4 +59,4 @@ private:
     bool showsError_ = false;  ///< A tooltip says why a typed text was refused.
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

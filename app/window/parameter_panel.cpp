@@ -6,7 +6,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 ParameterPanel::ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes, QWidget* parent)
     : QScrollArea(parent),
@@ -40,8 +40,8 @@ ParameterPanel::ParameterPanel(Document& document, Pin& pin, ShapeEditor& shapes
 
 void ParameterPanel::showResult() {
     widget()->setEnabled(document_.canInspect());
-    const Summary none;
-    const Summary& summary = document_.result() != nullptr ? document_.result()->summary() : none;
+    const inspections::Summary none;
+    const inspections::Summary& summary = document_.result() != nullptr ? document_.result()->summary() : none;
     std::vector<std::string> warnings = summary.warnings;
     std::erase(warnings, summary.verdict);  // It has a banner of its own.
     facts_->setFacts(toQt(summary.facts));
@@ -54,4 +54,4 @@ void ParameterPanel::showResult() {
         shown->setEnabled(document_.resultIsCurrent());
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

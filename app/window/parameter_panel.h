@@ -5,9 +5,14 @@
 #include "app/window/picture/shape_editor.h"
 
 namespace burstlens {
-
 class Banner;
+}  // namespace burstlens
+
+namespace burstlens {
 class FactList;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// The inspection's form, and under it what the inspection found.
 class ParameterPanel : public QScrollArea {
@@ -26,4 +31,4 @@ private:
     Banner* warnings_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,11 +2,12 @@
 
 #include "app/session/swapped_dates.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
-void addDifferingValues(const Parameters& pinned, const Parameters& present, std::vector<Fact>& differences) {
-    for (const Parameter& parameter : pinned.declared()) {
+void addDifferingValues(const inspections::Parameters& pinned, const inspections::Parameters& present,
+                        std::vector<Fact>& differences) {
+    for (const inspections::Parameter& parameter : pinned.declared()) {
         const std::string text = pinned.text(parameter.name);
         if (present.has(parameter.name) && text != present.text(parameter.name))
             differences.push_back({parameter.label, text.empty() ? "None" : text});
@@ -26,7 +27,7 @@ Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(w
     connect(&document, &Document::dataChanged, this, [this](bool otherData) {
         if (otherData && variant_) adopt(std::nullopt, nullptr);
     });
-    connect(&document, &Document::workspaceOpened, this, [this](const Workspace& workspace) {
+    connect(&document, &Document::workspaceOpened, this, [this](const session::Workspace& workspace) {
         if (workspace.pinned) adoptAndFindData(*workspace.pinned);
     });
     connect(&document, &Document::datesSwapped, this, &Pin::swapDates);
@@ -47,7 +48,7 @@ void Pin::clear() {
     emit moved();
 }
 
-void Pin::adopt(std::optional<Variant> variant, OpenDataPtr data) {
+void Pin::adopt(std::optional<session::Variant> variant, session::OpenDataPtr data) {
     variant_ = std::move(variant);
     data_ = std::move(data);
     analyse();
@@ -55,16 +56,16 @@ void Pin::adopt(std::optional<Variant> variant, OpenDataPtr data) {
 }
 
 /// Shares the document's data if that is the variant's. Otherwise the analysis opens it first.
-void Pin::adoptAndFindData(const Variant& variant) {
+void Pin::adoptAndFindData(const session::Variant& variant) {
     adopt(variant, document_.session().hasDataOf(variant) ? document_.data() : nullptr);
 }
 
 void Pin::swapDates() {
     if (!variant_) return;
-    Variant swapped = *variant_;
+    session::Variant swapped = *variant_;
     swapped.swapped = document_.session().isSwapped();
     if (data_) {
-        swapped.selection = swapSelection(*data_);
+        swapped.selection = session::swapSelection(*data_);
     } else {
         // A's data is still being opened, so it takes the only bursts whose new numbers are known.
         std::swap(swapped.selection.image, swapped.selection.secondaryImage);
@@ -73,11 +74,13 @@ void Pin::swapDates() {
     adoptAndFindData(swapped);
 }
 
-const Parameters& Pin::parameters() const { return variant_.value().edits.parameters.at(&document_.inspection()); }
+const inspections::Parameters& Pin::parameters() const {
+    return variant_.value().edits.parameters.at(&document_.inspection());
+}
 
-std::optional<Task> Pin::task() const {
+std::optional<session::Task> Pin::task() const {
     if (!data_) return std::nullopt;
-    return Task{.data = data_, .inspection = &document_.inspection(), .parameters = parameters()};
+    return session::Task{.data = data_, .inspection = &document_.inspection(), .parameters = parameters()};
 }
 
 void Pin::analyse() {
@@ -86,13 +89,13 @@ void Pin::analyse() {
     emit resultChanged();
     if (!variant_) return;
     if (!data_) {
-        const Opening opening = document_.session().restoring(*variant_);
+        const session::Opening opening = document_.session().restoring(*variant_);
         workers_.compute(Workers::Comparison, [this, opening](Context&, const Workers::Post& post) {
             post([this, opened = opening.run()] { adopt(variant_, opened); });
         });
         return;
     }
-    const Task pinned = task().value();
+    const session::Task pinned = task().value();
     if (!pinned.refusal().empty()) return;
     workers_.compute(Workers::Comparison, [this, pinned](Context& context, const Workers::Post& post) {
         post([this, result = pinned.analyse(context)] {
@@ -114,4 +117,4 @@ std::vector<Fact> Pin::differences() const {
     return differences;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "app/window/document.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The variant that is kept as A, with its result for the document's present tab. Its dates are swapped with the
 /// document's, and it ends when other data is opened.
@@ -17,13 +17,13 @@ public:
     void clear();
 
     /// Each is null while there is none.
-    const Variant* variant() const { return variant_ ? &*variant_ : nullptr; }
-    const OpenDataPtr& data() const { return data_; }
-    const Result* result() const { return result_ ? &*result_ : nullptr; }
+    const session::Variant* variant() const { return variant_ ? &*variant_ : nullptr; }
+    const session::OpenDataPtr& data() const { return data_; }
+    const inspections::Result* result() const { return result_ ? &*result_ : nullptr; }
     /// A's parameters of the present tab. There must be a variant.
-    const Parameters& parameters() const;
+    const inspections::Parameters& parameters() const;
     /// The present tab as A has it. None until A's data is there.
-    std::optional<Task> task() const;
+    std::optional<session::Task> task() const;
     /// A's parameters and findings that are not the document's.
     std::vector<Fact> differences() const;
 
@@ -34,16 +34,16 @@ signals:
     void resultChanged();
 
 private:
-    void adopt(std::optional<Variant> variant, OpenDataPtr data);
-    void adoptAndFindData(const Variant& variant);
+    void adopt(std::optional<session::Variant> variant, session::OpenDataPtr data);
+    void adoptAndFindData(const session::Variant& variant);
     void swapDates();
     void analyse();
 
     Document& document_;
     Workers& workers_;
-    std::optional<Variant> variant_;
-    OpenDataPtr data_;
-    std::optional<Result> result_;
+    std::optional<session::Variant> variant_;
+    session::OpenDataPtr data_;
+    std::optional<inspections::Result> result_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -8,7 +8,7 @@
 #include "app/engine/raw_bytes.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// A file name that is not UTF-8 comes back whole from `fromQt`. Qt's own file classes cannot open such a name.
 inline QString toQt(const std::string& text) { return QString::fromStdString(escapeRawBytes(text)); }
@@ -38,4 +38,4 @@ inline std::vector<std::string> fromQt(const QStringList& texts) {
     return list;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

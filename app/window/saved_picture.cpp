@@ -6,18 +6,18 @@
 #include "app/engine/file_error.h"
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
-void requireWholePicture(const OutputFile& file, bool saved) {
-    const std::string bytes = saved ? readStart(*openBytes(file.temporaryPath()), largestText) : "";
+void requireWholePicture(const io::OutputFile& file, bool saved) {
+    const std::string bytes = saved ? io::readStart(*io::openBytes(file.temporaryPath()), io::largestText) : "";
     if (!bytes.ends_with("%%EOF\n") && !bytes.ends_with("IEND\xAE\x42\x60\x82"))
         throw FileError(file.path(), "cannot be written to its end. The disk may be full");
 }
 
-void writePng(const OutputFile& file, const QImage& image) {
+void writePng(const io::OutputFile& file, const QImage& image) {
     QBuffer png;
     if (!image.save(&png, "PNG")) throw FileError(file.path(), "the picture cannot be encoded as PNG");
     file.write(png.data().toStdString());
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

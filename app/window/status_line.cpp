@@ -13,7 +13,7 @@
 #include "gpu/runtime/parallel.h"
 #include "widgets/raster_view.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// Shorter work shows no progress, which would only flicker.
@@ -188,4 +188,4 @@ void StatusLine::probe() {
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

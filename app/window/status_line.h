@@ -9,7 +9,7 @@ class QLabel;
 class QProgressBar;
 class QToolButton;
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The readout of the pixel under the pointer, the progress of long work with its Cancel button, and the device.
 class StatusLine : public QStatusBar {
@@ -32,4 +32,4 @@ private:
     QTimer patience_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 TableView::TableView(const QString& name) {
     setObjectName(name);
@@ -15,7 +15,7 @@ TableView::TableView(const QString& name) {
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
 }
 
-void TableView::setTable(const Table& table) {
+void TableView::setTable(const inspections::Table& table) {
     table_ = table;
     setRowCount(static_cast<int>(table.rows.size()));
     setColumnCount(static_cast<int>(table.columns.size()));
@@ -32,4 +32,4 @@ void TableView::setTable(const Table& table) {
     for (int column = 0; column < columnCount(); ++column) setColumnWidth(column, columnWidth(column) + 8);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,18 +4,18 @@
 
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// A result's table, to read.
 class TableView : public QTableWidget {
 public:
     explicit TableView(const QString& name);
 
-    void setTable(const Table& table);
-    const Table& table() const { return table_; }
+    void setTable(const inspections::Table& table);
+    const inspections::Table& table() const { return table_; }
 
 private:
-    Table table_;
+    inspections::Table table_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 #include "app/io/memory_shares.h"
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// How long a replaced picture or analysis may run on, so that a moving slider still shows some.
@@ -23,7 +23,7 @@ Context& Workers::context() {
 }
 
 void Workers::startOn(const Device& device) {
-    contexts_.emplace_back(device, shareOutMemory(device, memoryLimit_, interactiveBudget(device)));
+    contexts_.emplace_back(device, io::shareOutMemory(device, memoryLimit_, interactiveBudget(device)));
     QMetaObject::invokeMethod(this, [this, device] {
         deviceId_ = device.id();
         emit deviceReady(device);
@@ -136,4 +136,4 @@ bool Workers::isIdle() const {
     return std::all_of(lanes_.begin(), lanes_.end(), [](const LaneState& lane) { return lane.settled == lane.newest; });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

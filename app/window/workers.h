@@ -7,7 +7,7 @@
 #include "app/engine/context.h"
 #include "app/engine/job_queue.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The window's only way to files and devices. Jobs run on other threads, and hand their results back through `Post`.
 class Workers : public QObject {
@@ -60,7 +60,7 @@ signals:
     void busyChanged();
     void progressed(const QString& activity, double fraction);
     /// `unusable` is false if other parameters would do.
-    void failed(const QString& message, burstlens::Workers::Lane lane, bool unusable);
+    void failed(const QString& message, burstlens::window::Workers::Lane lane, bool unusable);
 
 private:
     /// Jobs are numbered in each lane.
@@ -90,4 +90,4 @@ private:
     JobQueue drawing_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -329,7 +329,7 @@ private slots:
         QDir().mkpath(path("photos"));
         QDir().mkpath(path("delivery"));
         flat("photos/a.png", "Byte", 1, 2, {"PNG"});
-        zipFolder(path("photos").toStdString(), path("delivery/photos.zip").toStdString());
+        demos::zipFolder(path("photos").toStdString(), path("delivery/photos.zip").toStdString());
         const Outcome opened = run({"info", path("delivery/photos.zip")});
         QVERIFY(opened.messages.contains("a.png. Unpack it") && !opened.messages.contains("Sentinel"));
         const QJsonValue item = run({"qa", path("delivery"), "-o", path("results")})["items"][0];

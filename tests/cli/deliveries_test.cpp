@@ -35,10 +35,11 @@ class DeliveriesTest : public testing::Suite {
 
 private slots:
     void initTestCase() {
-        writeSyntheticAnnotation(a_.toStdString(), {.bursts = 2, .samples = 256});
-        writeSyntheticAnnotation(b_.toStdString(), {.day = 13, .bursts = 2, .samples = 256, .sidewaysMetres = 30});
+        demos::writeSyntheticAnnotation(a_.toStdString(), {.bursts = 2, .samples = 256});
+        demos::writeSyntheticAnnotation(b_.toStdString(),
+                                        {.day = 13, .bursts = 2, .samples = 256, .sidewaysMetres = 30});
         Context context(Device(), 1 << 28);
-        fillWithSpeckle(a_.toStdString(), b_.toStdString(), 0.004, context);
+        demos::fillWithSpeckle(a_.toStdString(), b_.toStdString(), 0.004, context);
         original_ = testing::readFile(annotation_);
         const Outcome esd = run({"esd", a_, b_});
         QCOMPARE(esd.messages, "");
@@ -62,7 +63,7 @@ private slots:
         testing::writeFile(path("eof/" + name), testing::orbitFileOf(original_, 0));
         QDir().mkpath(path("Orbits/POEORB/S1A/2024/01"));
         const QString zip = path("Orbits/POEORB/S1A/2024/01/" + name + ".zip");
-        zipFolder(path("eof").toStdString(), zip.toStdString());
+        demos::zipFolder(path("eof").toStdString(), zip.toStdString());
         QCOMPARE(run({"info", a_, "--orbits", path("Orbits")})["products"][0]["orbit_source"], name + ".zip");
     }
 

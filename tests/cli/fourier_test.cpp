@@ -266,10 +266,10 @@ private slots:
     }
 
     void aBurstsDopplerIsTheAnnotatedOne() {
-        writeSyntheticAnnotation(path("a.SAFE").toStdString(), {.bursts = 2, .samples = 256});
-        writeSyntheticAnnotation(path("b.SAFE").toStdString(), {.day = 13, .bursts = 2, .samples = 256});
+        demos::writeSyntheticAnnotation(path("a.SAFE").toStdString(), {.bursts = 2, .samples = 256});
+        demos::writeSyntheticAnnotation(path("b.SAFE").toStdString(), {.day = 13, .bursts = 2, .samples = 256});
         Context context(testing::device(), 1 << 30);
-        fillWithSpeckle(path("a.SAFE").toStdString(), path("b.SAFE").toStdString(), 0, context);
+        demos::fillWithSpeckle(path("a.SAFE").toStdString(), path("b.SAFE").toStdString(), 0, context);
         const testing::Outcome pair = run({"spectrum", path("a.SAFE"), path("b.SAFE"), "--burst", "2", "--deramp"});
         QVERIFY(pair["burst"] == 2 && pair["range"]["unit"] == "Hz" &&
                 pair["azimuth"]["common_bandwidth"].toDouble() < 450);

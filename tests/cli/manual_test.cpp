@@ -36,13 +36,13 @@ private slots:
     void initTestCase() {
         const std::string first = path("a.SAFE").toStdString();
         const std::string second = path("b.SAFE").toStdString();
-        writeSyntheticAnnotation(first, {.bursts = 2, .samples = 300});
-        writeSyntheticAnnotation(second, {.day = 13, .bursts = 2, .samples = 300, .sidewaysMetres = 20});
+        demos::writeSyntheticAnnotation(first, {.bursts = 2, .samples = 300});
+        demos::writeSyntheticAnnotation(second, {.day = 13, .bursts = 2, .samples = 300, .sidewaysMetres = 20});
         Context context(testing::device(), 1 << 30);
-        fillWithSpeckle(first, second, 0, context);
+        demos::fillWithSpeckle(first, second, 0, context);
         QDir().mkpath(path("work/delivery"));
-        zipFolder(first, path("work/REFERENCE.zip").toStdString());
-        zipFolder(second, path("work/SECONDARY.zip").toStdString());
+        demos::zipFolder(first, path("work/REFERENCE.zip").toStdString());
+        demos::zipFolder(second, path("work/SECONDARY.zip").toStdString());
         for (const QString name : {"REFERENCE.zip", "SECONDARY.zip"})
             QFile::copy(path("work/" + name), path("work/delivery/" + name));
         qputenv("BURSTLENS", (QCoreApplication::applicationDirPath() + "/burstlens").toUtf8());

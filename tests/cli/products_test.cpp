@@ -24,23 +24,23 @@ class ProductsTest : public testing::Suite {
     Q_OBJECT
 
     /// This node puts the scene across the anti-meridian.
-    const SyntheticSwath first_{.firstBurst = 1, .bursts = 3, .samples = productSamples, .nodeLongitude = -1.16};
-    const SyntheticSwath second_{.day = 13,
-                                 .bursts = 4,
-                                 .samples = productSamples,
-                                 .nodeLongitude = -1.16,
-                                 .sidewaysMetres = 30,
-                                 .lateLines = 2.4};
+    const demos::SyntheticSwath first_{.firstBurst = 1, .bursts = 3, .samples = productSamples, .nodeLongitude = -1.16};
+    const demos::SyntheticSwath second_{.day = 13,
+                                        .bursts = 4,
+                                        .samples = productSamples,
+                                        .nodeLongitude = -1.16,
+                                        .sidewaysMetres = 30,
+                                        .lateLines = 2.4};
     const QString a_ = path("a.SAFE");
     const QString b_ = path("b.SAFE");
 
-    QString annotate(const QString& name, const SyntheticSwath& swath) const {
-        writeSyntheticAnnotation(path(name).toStdString(), swath);
+    QString annotate(const QString& name, const demos::SyntheticSwath& swath) const {
+        demos::writeSyntheticAnnotation(path(name).toStdString(), swath);
         return path(name);
     }
 
     /// Some bursts of a product, as a product of their own.
-    QString slice(const QString& whole, SyntheticSwath swath, int first, int count) const {
+    QString slice(const QString& whole, demos::SyntheticSwath swath, int first, int count) const {
         swath.firstBurst += first;
         swath.bursts = count;
         const QString folder = annotate(QString("slice-%1-%2.SAFE").arg(swath.day).arg(first), swath);
@@ -82,9 +82,9 @@ class ProductsTest : public testing::Suite {
 private slots:
     void initTestCase() {
         Context context(testing::device(), 1 << 30);
-        fillWithSpeckle(annotate("a.SAFE", first_).toStdString(), annotate("b.SAFE", second_).toStdString(), 0.004,
-                        context);
-        for (const QString& folder : {a_, b_}) zipFolder(folder.toStdString(), (folder + ".zip").toStdString());
+        demos::fillWithSpeckle(annotate("a.SAFE", first_).toStdString(), annotate("b.SAFE", second_).toStdString(),
+                               0.004, context);
+        for (const QString& folder : {a_, b_}) demos::zipFolder(folder.toStdString(), (folder + ".zip").toStdString());
     }
 
     void burstsAreMatchedByPlace() {
@@ -208,23 +208,24 @@ private slots:
     }
 
     void refusalsNameTheCause() {
-        const auto other = [&](const std::function<void(SyntheticSwath&)>& change) {
-            SyntheticSwath swath = second_;
+        const auto other = [&](const std::function<void(demos::SyntheticSwath&)>& change) {
+            demos::SyntheticSwath swath = second_;
             change(swath);
             return annotate("other.SAFE", swath);
         };
-        VERIFY_CONTAINS(failure({"esd", a_, other([](SyntheticSwath& s) { s.track = 53; })}),
+        VERIFY_CONTAINS(failure({"esd", a_, other([](demos::SyntheticSwath& s) { s.track = 53; })}),
                         "different tracks (52 and 53)");
-        VERIFY_CONTAINS(failure({"esd", a_, other([](SyntheticSwath& s) { s.firstBurst = 5; })}), "no burst in common");
-        VERIFY_CONTAINS(failure({"esd", a_, other([](SyntheticSwath& s) { s.nodeLongitude += 0.5; })}),
+        VERIFY_CONTAINS(failure({"esd", a_, other([](demos::SyntheticSwath& s) { s.firstBurst = 5; })}),
                         "no burst in common");
-        VERIFY_CONTAINS(failure({"esd", a_, b_, other([](SyntheticSwath& s) { s.day = 25; })}), "a third date");
+        VERIFY_CONTAINS(failure({"esd", a_, other([](demos::SyntheticSwath& s) { s.nodeLongitude += 0.5; })}),
+                        "no burst in common");
+        VERIFY_CONTAINS(failure({"esd", a_, b_, other([](demos::SyntheticSwath& s) { s.day = 25; })}), "a third date");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--swath", "IW2"}), "IW2 is missing");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--bursts", "2-7"}), "there is no burst 7");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--bursts", "2"}), "two or more consecutive bursts");
         testing::writeFile(path("cut.zip"), testing::readFile(b_ + ".zip").left(5'000'000));
         VERIFY_CONTAINS(failure({"esd", a_, path("cut.zip")}), "cut.zip: the zip is truncated");
-        const QString product = other([](SyntheticSwath&) {});
+        const QString product = other([](demos::SyntheticSwath&) {});
         testing::writeFile(product + tiff, testing::readFile(b_ + tiff).left(5'000'000));
         VERIFY_CONTAINS(failure({"esd", a_, product}), "synthetic.tiff: the file is truncated");
         testing::replaceInFile(product + xml, "Descending", "Ascending");

@@ -107,11 +107,12 @@ class QaTest : public testing::Suite {
         Context context(testing::device(), 1 << 30);
         const auto name = [this](int date) { return path(QString("stack/date-%1.SAFE").arg(date)); };
         for (int date = 1; date <= 5; ++date) {
-            writeSyntheticAnnotation(
+            demos::writeSyntheticAnnotation(
                 name(date).toStdString(),
                 {.day = 6 * date - 5, .bursts = 3, .samples = 256, .sidewaysMetres = 15.0 * (date * date % 7)});
             if (date > 1)
-                fillWithSpeckle(name(1).toStdString(), name(date).toStdString(), date == 4 ? 0.02 : 0, context, date);
+                demos::fillWithSpeckle(name(1).toStdString(), name(date).toStdString(), date == 4 ? 0.02 : 0, context,
+                                       date);
         }
         const Tile all = testing::readRaster(name(2) + measurement).bands.at(0);
         testing::writeRaster(name(2) + measurement,

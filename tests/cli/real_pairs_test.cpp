@@ -34,7 +34,7 @@ private slots:
     void files() {
         QFETCH(const QJsonObject, truth);
         const QString name = truth["dataset"].toString(truth["bands"][0].toString());
-        const OpenData data = testing::openFiles({pathOf(truth)}, {.image = name.toStdString()});
+        const session::OpenData data = testing::openFiles({pathOf(truth)}, {.image = name.toStdString()});
         const Field image = data.input.first();
         QCOMPARE(data.storedType, truth["type"].toString().toStdString());
         QVERIFY(image.raster->size() == (Size{truth["lines"].toInt(), truth["samples"].toInt()}));

@@ -30,7 +30,9 @@ QByteArray floatBytes(const std::vector<Iq>& samples) {
     return {reinterpret_cast<const char*>(samples.data()), static_cast<qsizetype>(samples.size() * sizeof(Iq))};
 }
 
-Recording openRecording(const QString& file) { return std::get<Recording>(openProduct(file.toStdString()).content); }
+Recording openRecording(const QString& file) {
+    return std::get<Recording>(io::openProduct(file.toStdString()).content);
+}
 
 QJsonObject mibJson(int ports, int blocks, int frame) {
     return {{"antenna_ports", ports}, {"resource_blocks", blocks}, {"frame_number", frame}};
@@ -190,11 +192,11 @@ private slots:
             std::vector<Iq> samples(600000);
             for (int n = 0; n < std::ssize(samples); ++n) samples[n] = tone(n / rateHz);
             const Recording input = openRecording(writeSigmf(floatBytes(samples), rateHz));
-            const Recording output = resampled(input, 23.04e6);
+            const Recording output = radio::resampled(input, 23.04e6);
             const std::vector<Iq> whole = output.read(0, 200000);
             for (int n = 2000; n < std::ssize(whole); n += 7)
                 VERIFY_NEAR(std::abs(whole[n] - tone(n / output.rateHz.value_or(0))), 0, 2e-3);
-            const std::vector<Iq> piece = resampled(input, 23.04e6).read(131000, 5000);
+            const std::vector<Iq> piece = radio::resampled(input, 23.04e6).read(131000, 5000);
             QVERIFY(std::equal(piece.begin(), piece.end(), whole.begin() + 131000));
         }
     }
@@ -274,7 +276,7 @@ private slots:
         if (!QFile::exists(reference)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");
         const QJsonObject truth = testing::readJson(reference);
         const Recording narrow =
-            resampled(openRecording(testing::dataPath("radio/" + truth["file"].toString())), 1.92e6);
+            radio::resampled(openRecording(testing::dataPath("radio/" + truth["file"].toString())), 1.92e6);
         std::mt19937 random(1);
         for (const QJsonValue frame : truth["frames"].toArray()) {
             std::vector<Iq> samples = narrow.read(frame["start_sample"].toInteger() / 12 - 500, 12000);

@@ -19,7 +19,7 @@ class ReviewsTest : public testing::Suite {
     QString at(const QString& name) const {
         return path(QString(QTest::currentTestFunction()) + QTest::currentDataTag() + '/' + name);
     }
-    Results results(const QString& name) const { return Results(at(name).toStdString()); }
+    qa::Results results(const QString& name) const { return qa::Results(at(name).toStdString()); }
 
     void deliver(const QString& folder, int seed) const {
         QDir().mkpath(at(folder));
@@ -47,8 +47,8 @@ class ReviewsTest : public testing::Suite {
         return decisions.join(' ');
     }
 
-    QaItem itemNamed(const QString& folder, const std::string& name) const {
-        for (const QaItem& item : results(folder).read().items) {
+    qa::QaItem itemNamed(const QString& folder, const std::string& name) const {
+        for (const qa::QaItem& item : results(folder).read().items) {
             if (item.path.ends_with(name)) return item;
         }
         return {};
@@ -70,8 +70,8 @@ class ReviewsTest : public testing::Suite {
     void rejectOneFile(bool asFirstRelease) const {
         deliver("site/delivery", 1);
         check("site/delivery", "site/results");
-        const QaItem item = itemNamed("site/results", "a.tif");
-        Reviews(results("site/results")).change(item, {.decision = "reject"});
+        const qa::QaItem item = itemNamed("site/results", "a.tif");
+        qa::Reviews(results("site/results")).change(item, {.decision = "reject"});
         if (asFirstRelease) stripToFirstRelease("site/results", item.id.c_str());
     }
 
@@ -113,7 +113,7 @@ private slots:
         const auto files = results("other/results").findFiles(itemNamed("other/results", "a.tif"));
         if (!asFirstRelease) QCOMPARE(QFileInfo(files.at(0).c_str()), QFileInfo(at("site/delivery/a.tif")));
         QCOMPARE(check("other/delivery", "other/results"), "");
-        Reviews(results("other/results")).change(itemNamed("other/results", "a.tif"), {.decision = "accept"});
+        qa::Reviews(results("other/results")).change(itemNamed("other/results", "a.tif"), {.decision = "accept"});
         QCOMPARE(check("site/delivery", "other/results"), "a.tif:reject");
         QCOMPARE(check("other/delivery", "other/results"), "a.tif:accept");
     }
@@ -123,7 +123,7 @@ private slots:
         constexpr int each = 20;
         const auto write = [this](const std::string& prefix) {
             for (int index = 0; index < each; ++index)
-                Reviews(results("site/results")).change({.id = prefix + std::to_string(index)}, {.note = "seen"});
+                qa::Reviews(results("site/results")).change({.id = prefix + std::to_string(index)}, {.note = "seen"});
         };
         auto other = std::async(std::launch::async, write, "a");
         write("b");
@@ -136,9 +136,9 @@ private slots:
         const std::string odd = at("delivery").toStdString() + "/caf\xE9.tif";
         std::filesystem::rename(at("delivery/a.tif").toStdString(), odd);
         check("delivery", "results");
-        const QaItem item = itemNamed("results", "caf\xE9.tif");
-        Reviews(results("results")).change(item, {.decision = "accept"});
-        QVERIFY(std::filesystem::equivalent(workspaceOf(item, {}, results("results")).files.at(0), odd));
+        const qa::QaItem item = itemNamed("results", "caf\xE9.tif");
+        qa::Reviews(results("results")).change(item, {.decision = "accept"});
+        QVERIFY(std::filesystem::equivalent(qa::workspaceOf(item, {}, results("results")).files.at(0), odd));
         move("results", "archive/results");
         QCOMPARE(check("delivery", "archive/results"), "caf\uFFFD.tif:accept");
     }

@@ -28,7 +28,7 @@ struct Sources {
 
     explicit Sources(Size size) : pixels(makeSpeckle({.size = size})) {}
     /// The two sources as a pair, repeated down the scene as that many segments.
-    Interferogram pair(int segments = 1) const {
+    insar::Interferogram pair(int segments = 1) const {
         const Size size = reference->size();
         std::array channels{RadarChannel::of("", {.raster = reference}, ""),
                             RadarChannel::of("", {.raster = secondary}, "")};
@@ -39,10 +39,11 @@ struct Sources {
             for (int index = 0; index < segments; ++index)
                 channel.layout.segments[index].sceneLine = index * size.lines;
         }
-        return stackCoregistered({&channels[0], &channels[1]})->pair(0, 1);
+        return insar::stackCoregistered({&channels[0], &channels[1]})->pair(0, 1);
     }
     RasterPtr coherence(Window window) const {
-        return coherenceMosaic(pair(), 0, {.window = window}, CoherencePart::Magnitude).raster;
+        return inspections::coherenceMosaic(pair(), 0, {.window = window}, inspections::CoherencePart::Magnitude)
+            .raster;
     }
 };
 
@@ -85,7 +86,7 @@ private slots:
                                                copyPixels(in[0].view, out, stream);
                                            }});
         Context context(testing::device(), 64 << 20);
-        Layer layer = coherenceLayer("", "", {.raster = stage});
+        Layer layer = inspections::coherenceLayer("", "", {.raster = stage});
         std::vector<Argb> corner;
         const auto note = [&](const Frame& frame) { corner.push_back(frame.pixels.as<Argb>().at(0, 0)); };
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
@@ -168,7 +169,7 @@ private slots:
             path("large.vrt"),
             "<VRTDataset rasterXSize='4096' rasterYSize='4096'><VRTRasterBand band='1' dataType='Float32'><Overview>" +
                 source + "</Overview></VRTRasterBand></VRTDataset>");
-        Layer layer = coherenceLayer("", "", testing::openImage(path("large.vrt")));
+        Layer layer = inspections::coherenceLayer("", "", testing::openImage(path("large.vrt")));
         layer.colourMap = ColourMap::Grey;
         Context context(testing::device(), 256 << 20);
         std::vector<Frame> frames;
@@ -200,8 +201,8 @@ private slots:
         Context context(testing::device(), 16 << 20);
         std::vector<Frame> frames;
         std::vector<std::int64_t> read;
-        renderFrame(coherenceLayer("", "", {.raster = sources.coherence({5, 19})}), {0, 0, 5, 5}, {400, 100}, context,
-                    [&](const Frame& frame) {
+        renderFrame(inspections::coherenceLayer("", "", {.raster = sources.coherence({5, 19})}), {0, 0, 5, 5},
+                    {400, 100}, context, [&](const Frame& frame) {
                         frames.push_back(frame);
                         read.push_back(sources.reference->pixelsRead);
                     });
@@ -217,8 +218,9 @@ private slots:
         const Sources sources({256, 4096});
 
         Context context(testing::device(), 256 << 20);
-        Layer layer =
-            coherenceLayer("", "", coherenceMosaic(sources.pair(20), 0, {.window = {5, 19}}, CoherencePart::Magnitude));
+        Layer layer = inspections::coherenceLayer("", "",
+                                                  inspections::coherenceMosaic(sources.pair(20), 0, {.window = {5, 19}},
+                                                                               inspections::CoherencePart::Magnitude));
         layer.colourMap = ColourMap::Grey;
         std::vector<Frame> frames;
         renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });

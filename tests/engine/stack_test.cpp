@@ -13,8 +13,11 @@ namespace {
 /// The bytes that all threads of this process have read from files so far, as Linux counts them.
 double bytesRead() { return testing::readFile("/proc/self/io").simplified().split(' ').value(1).toDouble(); }
 
-double meanCoherence(const Interferogram& pair, Context& context) {
-    return momentsOf(coherenceMosaic(pair, 0, {.window = {5, 19}}, CoherencePart::Magnitude).raster, context).mean();
+double meanCoherence(const insar::Interferogram& pair, Context& context) {
+    return momentsOf(
+               inspections::coherenceMosaic(pair, 0, {.window = {5, 19}}, inspections::CoherencePart::Magnitude).raster,
+               context)
+        .mean();
 }
 
 class StackTest : public testing::Suite {
@@ -30,30 +33,31 @@ private slots:
     void initTestCase() {
         Context context(testing::device(), 256 << 20);
         for (int date = 0; date < dateCount; ++date) {
-            writeSyntheticAnnotation(product(date), {.day = 1 + 6 * date,
-                                                     .bursts = burstCount,
-                                                     .samples = burstSize.samples,
-                                                     .sidewaysMetres = 3.0 * date,
-                                                     .lateLines = 0.3 * date});
-            if (date > 0) fillWithSpeckle(product(0), product(date), 0, context, 1 + date);
+            demos::writeSyntheticAnnotation(product(date), {.day = 1 + 6 * date,
+                                                            .bursts = burstCount,
+                                                            .samples = burstSize.samples,
+                                                            .sidewaysMetres = 3.0 * date,
+                                                            .lateLines = 0.3 * date});
+            if (date > 0) demos::fillWithSpeckle(product(0), product(date), 0, context, 1 + date);
         }
     }
 
     void tenPairsOfFiveDatesReadEachFileOnce() {
         QStringList files;
         for (int date = 0; date < dateCount; ++date) files << product(date).c_str();
-        const OpenData data = testing::openFiles(files);
-        const Stack* stack = data.input.stack();
+        const session::OpenData data = testing::openFiles(files);
+        const insar::Stack* stack = data.input.stack();
         QVERIFY(stack != nullptr);
         QCOMPARE(stack->dates.size(), dateCount);
         QCOMPARE(stack->layout.segments.size(), burstCount);
 
         Context context(testing::device(), 256 << 20);
         const double readBefore = bytesRead();
-        for (DateIndex reference = 0; reference < dateCount; ++reference) {
-            for (DateIndex secondary = reference + 1; secondary < dateCount; ++secondary) {
+        for (insar::DateIndex reference = 0; reference < dateCount; ++reference) {
+            for (insar::DateIndex secondary = reference + 1; secondary < dateCount; ++secondary) {
                 // Each secondary has noise of its own, so two of them share less than either does with the first date.
-                const double expected = reference == 0 ? syntheticCoherence : syntheticCoherence * syntheticCoherence;
+                const double expected =
+                    reference == 0 ? demos::syntheticCoherence : demos::syntheticCoherence * demos::syntheticCoherence;
                 VERIFY_NEAR(meanCoherence(stack->pair(reference, secondary), context), expected, 0.03);
             }
         }

@@ -40,7 +40,7 @@ const std::vector<Specimen>& specimens() {
 extern "C" const char* __lsan_default_suppressions() { return "leak:libgdal\n"; }
 
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
-    startFileLibraries(NetworkAccess::Refused);
+    io::startFileLibraries(io::NetworkAccess::Refused);
     const QDir corpus((*argv)[*argc - 1]);
     if (!corpus.exists() || !corpus.isEmpty()) return 0;
     char index = 0;

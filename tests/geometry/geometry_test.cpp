@@ -23,13 +23,13 @@ class GeometryTest : public testing::Suite {
 
     const QJsonObject truth_ = testing::readJson(dataPath("s1/reference.json"));
 
-    static MatchedSwath open(const QStringList& products, const QJsonValue& swath, const QString& orbits = {}) {
+    static insar::MatchedSwath open(const QStringList& products, const QJsonValue& swath, const QString& orbits = {}) {
         std::vector<Acquisition> acquisitions;
         for (const QString& product : products)
-            acquisitions.push_back(*openProduct(dataPath("s1/" + product).toStdString()).satelliteDate());
-        std::vector<Date> dates = sortIntoDates(acquisitions);
-        if (!orbits.isEmpty()) usePreciseOrbits(dates, orbits.toStdString());
-        return chooseSwath(matchSwaths(dates), dates, swath.toString().toStdString(), "");
+            acquisitions.push_back(*io::openProduct(dataPath("s1/" + product).toStdString()).satelliteDate());
+        std::vector<insar::Date> dates = insar::sortIntoDates(acquisitions);
+        if (!orbits.isEmpty()) insar::usePreciseOrbits(dates, orbits.toStdString());
+        return insar::chooseSwath(insar::matchSwaths(dates), dates, swath.toString().toStdString(), "");
     }
 
     static GeoPoint pointOf(const QJsonValue& json, double height) {
@@ -141,9 +141,9 @@ private slots:
         const QStringList products = QDir(dataPath("s1")).entryList();
         for (const char* ending : {"8152", "ECC8"}) {
             const QString folder = dataPath("s1/" + named(products, ending) + "/annotation/");
-            const XmlFile xml(*openBytes((folder + QDir(folder).entryList({"*.xml"}).at(0)).toStdString()));
+            const io::XmlFile xml(*io::openBytes((folder + QDir(folder).entryList({"*.xml"}).at(0)).toStdString()));
             std::vector<StateVector> vectors;
-            for (const XmlNode& node : xml.root().children("generalAnnotation/orbitList", "orbit"))
+            for (const io::XmlNode& node : xml.root().children("generalAnnotation/orbitList", "orbit"))
                 vectors.push_back({node.instant("time"),
                                    {node.number("position/x"), node.number("position/y"), node.number("position/z")}});
             const Orbit all(vectors, vectors[0].time);
@@ -210,15 +210,15 @@ private slots:
             QCOMPARE(info["swaths"][index]["matching_bursts"], expected["matching_bursts"]);
             VERIFY_NEAR(info["swaths"][index]["perpendicular_baseline_m"].toDouble(),
                         expected["perpendicular_baseline_m"].toDouble(), 0.1);
-            const MatchedSwath swath = open(products, expected["name"]);
+            const insar::MatchedSwath swath = open(products, expected["name"]);
             for (const QJsonValue point : expected["points"].toArray()) {
                 const Burst own = swath.bursts(0).at(point["burst"].toInt() - 1);
                 const Burst other = swath.bursts(1).at(point["burst"].toInt() - 1);
                 const Position pixel = pixelOf(point);
                 const double height = point["height_m"].toDouble();
                 const Terrain hills{.range = {0, 4000}};
-                const Resampling plan =
-                    planResampling({own}, own.size().samples, other, point["height"] == "annotated" ? nullptr : &hills);
+                const Resampling plan = insar::planResampling({own}, own.size().samples, other,
+                                                              point["height"] == "annotated" ? nullptr : &hills);
                 const Position place = plan.field.at(pixel.line, pixel.sample, height);
                 VERIFY_NEAR(place.line - pixel.line, point["azimuth_offset_lines"].toDouble(), 0.001);
                 VERIFY_NEAR(place.sample - pixel.sample, point["range_offset_samples"].toDouble(), 0.003);

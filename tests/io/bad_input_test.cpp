@@ -101,7 +101,7 @@ private slots:
             for (const QString& folder : {path(""), folder_}) QFile::setPermissions(folder, permissions);
         });
         if (root && seteuid(65534) != 0) QSKIP("root may write anywhere, and cannot become another user here");
-        VERIFY_CONTAINS(testing::failureOf([&] { OutputFile((folder_ + "/out.tif").toStdString()).commit(); }),
+        VERIFY_CONTAINS(testing::failureOf([&] { io::OutputFile((folder_ + "/out.tif").toStdString()).commit(); }),
                         "out.tif: cannot be written: permission denied");
         for (std::size_t index = 0; index < results.size(); ++index) QCOMPARE(specimens_[index].read(), results[index]);
     }

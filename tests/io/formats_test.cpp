@@ -82,7 +82,7 @@ private slots:
     void aDimapStackPairsItsCoPolarisedImages() {
         pixels_.reference.as<CInt16>().at(2, 2) = {0, 7};
         testing::writeDimap(path("s.dim"), pixels_.reference, pixels_.secondary);
-        const Selection byDefault = testing::openFiles({path("s.dim")}).selection;
+        const session::Selection byDefault = testing::openFiles({path("s.dim")}).selection;
         QCOMPARE(byDefault.image, "VV_mst");
         QCOMPARE(byDefault.secondaryImage, "VV_slv1");
         QCOMPARE(testing::openFiles({path("s.dim")}, {.image = "i_vh_mst"}).selection.secondaryImage, "VH_slv1");
@@ -95,7 +95,7 @@ private slots:
         testing::writeHdf5(path("n.h5"), pixels_.secondary,
                            {"/science/LSAR/RSLC/swaths/frequencyA/HV", "/science/LSAR/RSLC/swaths/frequencyA/VV",
                             "/science/LSAR/RSLC/swaths/frequencyB/HH", "/science/LSAR/RSLC/metadata/pattern"});
-        const OpenData data = testing::openFiles({path("n.h5")});
+        const session::OpenData data = testing::openFiles({path("n.h5")});
         QCOMPARE(data.products.at(0).list().size(), 3);
         QCOMPARE(data.selection.image, "frequencyA/VV");
         QVERIFY(holds(open("n.h5", "b/hh"), pixels_.secondary));

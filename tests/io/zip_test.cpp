@@ -9,9 +9,10 @@
 namespace burstlens {
 namespace {
 
-class CountedBytes : public ByteSource {
+class CountedBytes : public io::ByteSource {
 public:
-    explicit CountedBytes(const ByteSourcePtr& inner) : ByteSource(inner->name(), inner->size()), inner_(inner) {}
+    explicit CountedBytes(const io::ByteSourcePtr& inner)
+        : io::ByteSource(inner->name(), inner->size()), inner_(inner) {}
     std::string key() const override { return inner_->key(); }
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const override {
         bytesRead += std::ssize(out);
@@ -20,7 +21,7 @@ public:
     mutable std::int64_t bytesRead = 0;
 
 private:
-    ByteSourcePtr inner_;
+    io::ByteSourcePtr inner_;
 };
 
 class ZipTest : public testing::Suite {
@@ -28,23 +29,25 @@ class ZipTest : public testing::Suite {
 
     QByteArray content_{45'000'001, 0};
 
-    static QByteArray part(const ByteSource& bytes, qsizetype offset, qsizetype count) {
+    static QByteArray part(const io::ByteSource& bytes, qsizetype offset, qsizetype count) {
         QByteArray out(count, 0);
         bytes.read(offset, std::as_writable_bytes(std::span(out.data(), count)), {});
         return out;
     }
-    ByteSourcePtr member(const QString& zip) const { return openContainer(path(zip).toStdString())->open("p/data"); }
+    io::ByteSourcePtr member(const QString& zip) const {
+        return io::openContainer(path(zip).toStdString())->open("p/data");
+    }
 
 private slots:
     void initTestCase() {
         std::minstd_rand random(1);
         for (char& byte : content_) byte = static_cast<char>(random() % 7);
         testing::writeFile(path("p/data"), content_);
-        zipFolder(path("p").toStdString(), path("p.zip").toStdString());
+        demos::zipFolder(path("p").toStdString(), path("p.zip").toStdString());
     }
 
     void readsAnywhereInAnyOrder() {
-        const ByteSourcePtr bytes = member("p.zip");
+        const io::ByteSourcePtr bytes = member("p.zip");
         QVERIFY(!bytes->seeksCheaply());
         std::minstd_rand random(2);
         for (int round = 0; round < 60; ++round) {
@@ -61,8 +64,8 @@ private slots:
         // A zlib stream is a raw deflate stream with 2 bytes before it, and Qt puts 4 more there.
         const QByteArray packed = qCompress(content_, 1);
         testing::writeFile(path("raw"), packed);
-        const auto archive = std::make_shared<CountedBytes>(openBytes(path("raw").toStdString()));
-        const ByteSourcePtr bytes = inflatedBytes(archive, {"", 6, packed.size() - 6, content_.size()}, "raw");
+        const auto archive = std::make_shared<CountedBytes>(io::openBytes(path("raw").toStdString()));
+        const io::ByteSourcePtr bytes = io::inflatedBytes(archive, {"", 6, packed.size() - 6, content_.size()}, "raw");
         QVERIFY(part(*bytes, 27'000'000, 100) == content_.mid(27'000'000, 100));
         archive->bytesRead = 0;
         QVERIFY(part(*bytes, 25'000'000, 100) == content_.mid(25'000'000, 100));

@@ -89,7 +89,7 @@ std::vector<Symbol> broadcastSymbols(const Transmission& sent, int frame) {
 
 /// Each port has a path and an echo of its own.
 Symbol portChannel(int port, int k) {
-    return std::polar(1.0, 0.4 + 1.9 * port) + std::polar(0.3, 2.0 * port - 0.02 * (port + 1) * toneOf(k - 36));
+    return std::polar(1.0, 0.4 + 1.9 * port) + std::polar(0.3, 2.0 * port - 0.02 * (port + 1) * radio::toneOf(k - 36));
 }
 
 /// TS 36.211, 6.3.4.3: what arrives on subcarrier k for symbol i.
@@ -119,19 +119,19 @@ void addBroadcast(const Transmission& sent, int frame, FrameGrid& grid) {
 }
 
 FrameGrid frameGrid(const Transmission& sent, int frame) {
-    const LteCell cell{.id = sent.cellId, .format = {128, sent.extendedPrefix}, .ports = sent.ports};
+    const radio::LteCell cell{.id = sent.cellId, .format = {128, sent.extendedPrefix}, .ports = sent.ports};
     const int symbols = cell.format.symbols();
     FrameGrid grid(std::size_t{10} * symbols);
     for (int line = 0; line < 10 * symbols; ++line) {
         for (int port = 0; port < sent.ports; ++port) {
-            for (const Pilot& pilot : cell.pilots(port, line / symbols, line % symbols))
+            for (const radio::Pilot& pilot : cell.pilots(port, line / symbols, line % symbols))
                 grid[line].at(pilot.subcarrier + 36) = portChannel(port, pilot.subcarrier + 36) * Symbol(pilot.value);
         }
     }
     for (const int subframe : {0, 5}) {
         const int last = subframe * symbols + symbols / 2 - 1;
-        const SyncSequence primary = primarySync(sent.cellId % 3);
-        const SyncSequence secondary = secondarySync(sent.cellId, subframe == 5);
+        const radio::SyncSequence primary = radio::primarySync(sent.cellId % 3);
+        const radio::SyncSequence secondary = radio::secondarySync(sent.cellId, subframe == 5);
         for (int n = 0; n < 62; ++n) {
             grid[last].at(n + 5) = portChannel(0, n + 5) * Symbol(primary.at(n));
             grid[last - 1].at(n + 5) = portChannel(0, n + 5) * Symbol(secondary.at(n));

@@ -64,7 +64,7 @@ extern "C" const char* __tsan_default_suppressions() {
 
 int main(int argc, char** argv) {
     using namespace burstlens::testing;
-    burstlens::startFileLibraries(burstlens::NetworkAccess::Refused);
+    burstlens::io::startFileLibraries(burstlens::io::NetworkAccess::Refused);
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

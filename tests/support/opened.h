@@ -8,10 +8,10 @@
 namespace burstlens::testing {
 
 /// Opens files as a command does.
-inline OpenData openFiles(const QStringList& files, const Selection& selection = {}) {
+inline session::OpenData openFiles(const QStringList& files, const session::Selection& selection = {}) {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(file.toStdString());
-    return openData(openProducts(paths, selection.iq), selection);
+    return session::openData(io::openProducts(paths, selection.iq), selection);
 }
 
 /// The samples of one of a file's images, or of its default one.
@@ -21,7 +21,7 @@ inline Field openImage(const QString& file, const std::string& name = {}) {
 
 /// The annotation of a Sentinel-1 product's first swath.
 inline SwathPtr openAnnotation(const QString& product) {
-    return openProduct(product.toStdString()).satelliteDate()->channels.at(0).annotation;
+    return io::openProduct(product.toStdString()).satelliteDate()->channels.at(0).annotation;
 }
 
 }  // namespace burstlens::testing

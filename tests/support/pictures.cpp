@@ -21,7 +21,7 @@ void writeBands(const QString& path, Size size, int bands, const char* type,
             "GDAL failed");
         if (options.noData) memory->GetRasterBand(band + 1)->SetNoDataValue(*options.noData);
     }
-    if (OGRSpatialReference crs; options.transform && readCrs(options.crs, crs)) {
+    if (OGRSpatialReference crs; options.transform && io::readCrs(options.crs, crs)) {
         memory->SetGeoTransform(options.transform->data());
         memory->SetSpatialRef(&crs);
     }

@@ -46,12 +46,12 @@ std::string digestOf(const RasterPtr& raster) {
     return md5Of(bytes);
 }
 
-Read sceneOf(const QStringList& files, const Selection& selection = {}) {
+Read sceneOf(const QStringList& files, const session::Selection& selection = {}) {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(file.toStdString());
     return [=] {
-        describeProducts(openProducts(paths), selection);
-        const Input input = openData(openProducts(paths), selection).input;
+        session::describeProducts(io::openProducts(paths), selection);
+        const inspections::Input input = session::openData(io::openProducts(paths), selection).input;
         const Field first = input.first();
         std::string text = digestOf(first.raster);
         if (const auto pair = input.pair()) text += digestOf(pair->secondary(pair->layout().segments.size() - 1));
@@ -87,10 +87,10 @@ void addRasters(const QString& in, Specimens& all) {
     colour.shown = {0, 1, 2};
     for (const QString& name :
          {in + "grey.png", in + "grey.jpg", in + "grey.jp2", in + "grey.webp", in + "grey.bmp", in + "grey.pgm"}) {
-        OutputFile file(name.toStdString());
-        writePicture(file, name.endsWith("webp") ? colour : picture, {}, context());
+        io::OutputFile file(name.toStdString());
+        io::writePicture(file, name.endsWith("webp") ? colour : picture, {}, context());
         file.commit();
-        QFile::remove(name + sidecarSuffix);
+        QFile::remove(name + io::sidecarSuffix);
         all.push_back({name, name, sceneOf({name})});
     }
     writeFile(in + "list.json", R"({"format": "burstlens-burst-list", "version": 1, "line_interval_s": 0.002,
@@ -122,10 +122,10 @@ void addProducts(const QString& in, Specimens& all) {
     const QString a = in + "a.SAFE";
     const QString b = in + "b.SAFE";
     const QString annotation = "/annotation/s1a-iw1-slc-vv-synthetic.xml";
-    writeSyntheticAnnotation(a.toStdString(), {.bursts = 2, .samples = 48});
-    writeSyntheticAnnotation(b.toStdString(), {.day = 13, .bursts = 2, .samples = 48, .sidewaysMetres = 5});
-    fillWithSpeckle(a.toStdString(), b.toStdString(), 0, context());
-    zipFolder(a.toStdString(), (in + "a.zip").toStdString());
+    demos::writeSyntheticAnnotation(a.toStdString(), {.bursts = 2, .samples = 48});
+    demos::writeSyntheticAnnotation(b.toStdString(), {.day = 13, .bursts = 2, .samples = 48, .sidewaysMetres = 5});
+    demos::fillWithSpeckle(a.toStdString(), b.toStdString(), 0, context());
+    demos::zipFolder(a.toStdString(), (in + "a.zip").toStdString());
     writeFile(in + "S1A_POEORB.EOF", orbitFileOf(readFile(a + annotation), 0));
     writeRaster(in + "dem.tif",
                 makeTile<float>({0, 0, 18, 36}, [](int line, int) { return 300.0F + static_cast<float>(line); }).view,
@@ -139,16 +139,16 @@ void addProducts(const QString& in, Specimens& all) {
 }
 
 void addKeypoints(const QString& in, Specimens& all) {
-    Features features{.length = 2, .descriptors = {0, 1, 0.5, 0.25, 1, 0}};
+    io::Features features{.length = 2, .descriptors = {0, 1, 0.5, 0.25, 1, 0}};
     for (int index = 1; index <= 3; ++index) features.keypoints.push_back({.x = 10.5 * index, .y = 7.25, .size = 9});
     for (const char* extension : {"json", "csv", "yml", "xml", "gpkg"}) {
         const QString name = in + "points." + extension;
-        OutputFile file(name.toStdString());
-        writeKeypoints(file, features, {}, {});
+        io::OutputFile file(name.toStdString());
+        io::writeKeypoints(file, features, {}, {});
         file.commit();
         const auto read = [path = file.path()] {
             std::string text;
-            for (const Keypoint& k : readKeypoints(path, {100, 100}))
+            for (const Keypoint& k : io::readKeypoints(path, {100, 100}))
                 text += joined({exactText(k.x), exactText(k.y), exactText(k.size), ""});
             return text;
         };
@@ -163,16 +163,17 @@ void addStored(const QString& in, Specimens& all) {
     };
     writeFile(in + "preset.json", R"({"format": "burstlens-preset", "version": 1,
   "parameters": {"esd": {"window": "7x21", "threshold": 0.45}}, "limits": {"coherence": {"min": 0.25}}})");
-    add("preset.json", [](const std::string& path) { return Preset::read(path).json().dump(); });
+    add("preset.json", [](const std::string& path) { return session::Preset::read(path).json().dump(); });
 
-    Workspace workspace{.files = {(in + "plain.tif").toStdString()}, .view = {.visible = {{1, 2, 30, 40}}}};
-    workspace.current.edits.parameters.at(&blurInspection()).parse("source", "coherence:coherence,window=9x9");
+    session::Workspace workspace{.files = {(in + "plain.tif").toStdString()}, .view = {.visible = {{1, 2, 30, 40}}}};
+    workspace.current.edits.parameters.at(&inspections::blurInspection())
+        .parse("source", "coherence:coherence,window=9x9");
     workspace.current.edits.measure.parse("measure", "1,1 8,2 4,9");
     workspace.current.selection.bursts = {2, 3};
     workspace.write((in + "saved.burstlens").toStdString());
     add("saved.burstlens", [](const std::string& path) {
-        const Edits edits = Workspace::read(path, allDemos()).current.edits;
-        return edits.measure.text("measure") + edits.parameters.at(&blurInspection()).text("source");
+        const session::Edits edits = session::Workspace::read(path, demos::allDemos()).current.edits;
+        return edits.measure.text("measure") + edits.parameters.at(&inspections::blurInspection()).text("source");
     });
 
     writeFile(in + "holes.lesson",
@@ -181,17 +182,18 @@ void addStored(const QString& in, Specimens& all) {
     add(
         "holes.lesson",
         [](const std::string& path) {
-            const LessonStep step = Lesson::parse(readPlainText(path, largestText), path, allDemos()).steps.at(0);
+            const session::LessonStep step =
+                session::Lesson::parse(io::readPlainText(path, io::largestText), path, demos::allDemos()).steps.at(0);
             return std::string(trimmed(step.text)) +
-                   step.shown.current.edits.parameters.at(&blurInspection()).text("sigma");
+                   step.shown.current.edits.parameters.at(&inspections::blurInspection()).text("sigma");
         },
         Leeway::AnyEnd);
 
     const std::string results = (in + "results").toStdString();
-    runCheck({.paths = {(in + "grey.png").toStdString(), (in + "list.json").toStdString()}, .results = results},
-             context());
+    qa::runCheck({.paths = {(in + "grey.png").toStdString(), (in + "list.json").toStdString()}, .results = results},
+                 context());
     add("results/summary.json",
-        [results](const std::string&) { return std::to_string(Results(results).read().items.size()); });
+        [results](const std::string&) { return std::to_string(qa::Results(results).read().items.size()); });
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ using testing::Driven;
 class AnalystTest : public testing::Suite {
     Q_OBJECT
 
-    static double number(const Result* result, const char* key) { return result->json().at(key); }
+    static double number(const inspections::Result* result, const char* key) { return result->json().at(key); }
 
     /// What the copied lines print in a shell, each as JSON.
     QList<QJsonObject> runCopied(Driven& window) const {
@@ -105,7 +105,8 @@ private slots:
         window.command("Line");
         window.drag({100.5, 360.5}, {150.5, 360.5});
         const testing::StoredRaster map = coherenceMap("5x19");
-        const RegionStatistics region = window.part<MeasurePanel>("measure-panel").measurement().region.value();
+        const inspections::RegionStatistics region =
+            window.part<window::MeasurePanel>("measure-panel").measurement().region.value();
         QCOMPARE(region.pixels, 4000);
         VERIFY_NEAR(region.mean.value(), map.mean(0, {350, 100, 40, 100}), 1e-6);
         const std::vector<double> profile = window.part<Plot>("measure-profile").content().series.at(0).y;
@@ -133,8 +134,8 @@ private slots:
                                              {"image", "match", "rms_error_pixels"},
                                              {"image", "wavelet", "max_error"},
                                              {"ofdm", "ofdm", "evm"}}) {
-            const Inspection* inspection = inspectionNamed(tab);
-            WindowRequest request = demo == std::string("tops") ? Driven::demo(2, 256) : Driven::demo(demo);
+            const inspections::Inspection* inspection = inspections::inspectionNamed(tab);
+            session::WindowRequest request = demo == std::string("tops") ? Driven::demo(2, 256) : Driven::demo(demo);
             request.inspection = inspection;
             request.parameters = inspection->defaults();
             Driven window(request);
@@ -148,7 +149,9 @@ private slots:
     void oneDragIsOneStepOfUndo() {
         Driven window(Driven::demo(2, 256));
         QVERIFY(window.settle());
-        const auto lines = [&] { return window.document().parameters().as<CoherenceSettings>().window.lines; };
+        const auto lines = [&] {
+            return window.document().parameters().as<inspections::CoherenceSettings>().window.lines;
+        };
         auto& slider = window.part<QSlider>("window-lines");
         const auto dragSlider = [&](int from, int to) {
             QTest::mousePress(&slider, Qt::MiddleButton, {}, {from, slider.height() / 2});
@@ -193,7 +196,7 @@ private slots:
     }
 
     void viewsPlotsAndTablesAreExported() {
-        Driven window({.paths = {data_.toStdString()}, .inspection = inspectionNamed("esd")});
+        Driven window({.paths = {data_.toStdString()}, .inspection = inspections::inspectionNamed("esd")});
         QVERIFY(window.settle());
         window.command("Export the view…", {Answers::type(path("view"))});
         const QImage view(path("view.png"));
@@ -214,7 +217,7 @@ private slots:
     }
 
     void aWorkspaceRestoresAllAndFindsWhatHasMoved() {
-        Workspace saved;
+        session::Workspace saved;
         QImage picture;
         {
             Driven window({.paths = {data_.toStdString()}}, true);

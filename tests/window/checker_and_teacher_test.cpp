@@ -22,8 +22,8 @@ class CheckerAndTeacherTest : public testing::Suite {
     Q_OBJECT
 
     /// What a step of a lesson shows.
-    static void play(Driven& window, const LessonStep& step) {
-        const Edits& edits = step.shown.current.edits;
+    static void play(Driven& window, const session::LessonStep& step) {
+        const session::Edits& edits = step.shown.current.edits;
         const std::string& layer = step.shown.view.layers.at(edits.inspection->about().name);
         QVERIFY2(window.failure().isEmpty() && window.document().resultIsCurrent(),
                  qPrintable(step.title.c_str() + window.failure()));
@@ -65,7 +65,7 @@ private slots:
             QTest::keyClick(&list, Qt::Key_Return);
             QVERIFY(window.settle() && window.view().isVisible());
             QCOMPARE(window.document().inspection().about().name, "surf");
-            QCOMPARE(shortName(window.document().data()->products[0].path),
+            QCOMPARE(io::shortName(window.document().data()->products[0].path),
                      list.currentIndex().data().toString().toStdString());
             window.press("to-gallery");
             QVERIFY(list.isVisible());
@@ -102,24 +102,24 @@ private slots:
 
     void everyLessonPlaysAndEveryOperatorHasOne() {
         Driven window({});
-        std::set<const Inspection*> taught;
+        std::set<const inspections::Inspection*> taught;
         for (const QFileInfo& file : QDir(":/lessons").entryInfoList()) {
-            const Lesson lesson = readLesson(file.filePath());
+            const session::Lesson lesson = window::readLesson(file.filePath());
             window.command(lesson.title.c_str());
-            for (const LessonStep& step : lesson.steps) {
+            for (const session::LessonStep& step : lesson.steps) {
                 play(window, step);
                 taught.insert(step.shown.current.edits.inspection);
                 if (&step != &lesson.steps.back()) window.press("lesson-next");
             }
         }
-        QCOMPARE(taught.size(), allInspections().size());
+        QCOMPARE(taught.size(), inspections::allInspections().size());
     }
 
     void theMeasuredBiasIsTheTheorys() {
         Driven window({});
         window.command("Why a small window overestimates coherence");
         for (int step = 0; step < 4; ++step, window.command("Next step")) {
-            const auto found = window.found<CoherenceFindings>();
+            const auto found = window.found<inspections::CoherenceFindings>();
             VERIFY_NEAR(found.mean.value(), found.simulation.value().expectedMean, 0.03);
             if (step == 0) QVERIFY(found.mean > 0.25 && found.simulation->trueMean == 0);
         }
@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(window.part<QLabel>("lesson-text").text(), "Some <b>text</b>.");
         window.document().setParameter("radius", 2.0);
         window.press("lesson-set");
-        QCOMPARE(window.document().parameters().as<BlurSettings>().radius, 5);
+        QCOMPARE(window.document().parameters().as<inspections::BlurSettings>().radius, 5);
 
         const double usual = window.part<QLabel>("lesson-text").font().pointSizeF();
         window.command("Presentation");

@@ -16,21 +16,21 @@
 namespace burstlens::testing {
 
 /// The real window, with the pointer and the keys.
-class Driven : public MainWindow {
+class Driven : public window::MainWindow {
 public:
-    explicit Driven(WindowRequest request, bool remembers = false)
-        : MainWindow(onDevice(std::move(request)), remembers) {
+    explicit Driven(session::WindowRequest request, bool remembers = false)
+        : window::MainWindow(onDevice(std::move(request)), remembers) {
         show();
     }
 
-    static WindowRequest demo(const char* name) {
-        const Demo& found = findDemo(allDemos(), name);
+    static session::WindowRequest demo(const char* name) {
+        const session::Demo& found = session::findDemo(demos::allDemos(), name);
         return {.demo = &found, .demoParameters = found.defaults};
     }
     /// The TOPS demo at a size.
-    static WindowRequest demo(int bursts, int samples) {
-        WindowRequest request = demo("tops");
-        request.demoParameters.edit<TopsDemoSettings>([=](TopsDemoSettings& settings) {
+    static session::WindowRequest demo(int bursts, int samples) {
+        session::WindowRequest request = demo("tops");
+        request.demoParameters.edit<demos::TopsDemoSettings>([=](demos::TopsDemoSettings& settings) {
             settings.bursts = bursts;
             settings.samples = samples;
         });
@@ -55,7 +55,7 @@ public:
     /// A copy of the present tab's findings. Throws if there are none of that type.
     template <class Findings>
     Findings found() {
-        const Result* result = document().result();
+        const inspections::Result* result = document().result();
         require(result != nullptr && result->findings<Findings>() != nullptr, "the window has no such findings");
         return *result->findings<Findings>();
     }
@@ -131,7 +131,7 @@ public:
 private:
     QPoint onView(QPointF point) const { return view().transform().toWidget(point).toPoint(); }
 
-    static WindowRequest onDevice(WindowRequest request) {
+    static session::WindowRequest onDevice(session::WindowRequest request) {
         request.device = device().id();
         return request;
     }

@@ -29,9 +29,9 @@ using testing::writeBands;
 class ImagesWindowTest : public testing::Suite {
     Q_OBJECT
 
-    WindowRequest on(const std::string& command, const QStringList& names) const {
-        WindowRequest request{.inspection = inspectionNamed(command),
-                              .parameters = inspectionNamed(command)->defaults()};
+    session::WindowRequest on(const std::string& command, const QStringList& names) const {
+        session::WindowRequest request{.inspection = inspections::inspectionNamed(command),
+                                       .parameters = inspections::inspectionNamed(command)->defaults()};
         for (const QString& name : names) request.paths.push_back(path(name).toStdString());
         return request;
     }
@@ -106,11 +106,11 @@ private slots:
         Driven window(Driven::demo(2, 256));
         QVERIFY(window.settle());
         int hidden = 0;
-        for (const Inspection* inspection : allInspections()) {
+        for (const inspections::Inspection* inspection : inspections::allInspections()) {
             window.document().setInspection(*inspection);
             QVERIFY(window.settle());
-            const Parameters& parameters = window.document().parameters();
-            for (const Parameter& parameter : parameters.declared()) {
+            const inspections::Parameters& parameters = window.document().parameters();
+            for (const inspections::Parameter& parameter : parameters.declared()) {
                 const auto* control = window.part<QWidget>("Parameters").findChild<QWidget*>(parameter.name.c_str());
                 if (control == nullptr) continue;
                 const bool isWanted = !parameter.advanced && parameters.whyIdle(parameter.name).empty();
@@ -135,7 +135,7 @@ private slots:
         window.part<QLineEdit>("profile").setText("1,1 9,9");
         QTRY_VERIFY_WITH_TIMEOUT(!QToolTip::isVisible(), 3000);
         QVERIFY(refuse());
-        window.document().setInspection(*inspectionNamed("wavelet"));
+        window.document().setInspection(*inspections::inspectionNamed("wavelet"));
         QTRY_VERIFY_WITH_TIMEOUT(!QToolTip::isVisible(), 3000);
     }
 
@@ -143,8 +143,8 @@ private slots:
         if (BURSTLENS_WITH_SURF == 0) QSKIP("SURF is left out");
         Driven window(on("surf", {"a.png"}));
         QVERIFY(window.settle());
-        const auto found = [&] { return window.found<KeypointFindings>(); };
-        const Detection before = found().detection;
+        const auto found = [&] { return window.found<inspections::KeypointFindings>(); };
+        const inspections::Detection before = found().detection;
         const QImage circles = window.view().overlay().image;
         window.dragThreshold("responses", 0.1, 1);
         QVERIFY(found().detection.all == before.all && found().detection.count < before.count &&
@@ -167,7 +167,7 @@ private slots:
     void twoImagesAreMatchedAndOverlaid() {
         Driven window({.paths = {path("a.png").toStdString(), path("b.png").toStdString()}});
         QVERIFY(window.settle());
-        const auto matches = [&] { return window.found<MatchFindings>().set->matches.size(); };
+        const auto matches = [&] { return window.found<inspections::MatchFindings>().set->matches.size(); };
         const std::size_t before = matches();
         QVERIFY(window.view().sceneRect().width() > 780 && !window.view().overlay().image.isNull());
         window.dragThreshold("ratios", 0.8, 0.3);
@@ -213,7 +213,7 @@ private slots:
     void aLayerSentToAnotherTabFollowsItsSliders() {
         Driven window(Driven::demo(2, 512));
         QVERIFY(window.settle());
-        window.document().useLayerIn(*inspectionNamed("blur"), "coherence");
+        window.document().useLayerIn(*inspections::inspectionNamed("blur"), "coherence");
         QVERIFY(window.settle());
         const QImage first = window.frame();
         auto& tabs = window.part<QTabBar>("inspections");
@@ -223,17 +223,17 @@ private slots:
         tabs.setCurrentIndex(blur);
         QVERIFY(window.settle() && window.frame() != first);
         QCOMPARE(window.document().parameters().text("source"), "coherence:coherence,window=5x3");
-        window.document().useLayerIn(*inspectionNamed("wavelet"), "blurred");
+        window.document().useLayerIn(*inspections::inspectionNamed("wavelet"), "blurred");
         window.choose("filter", "5/3");
         VERIFY_CONTAINS(window.failure(), "integers only");
         window.choose("filter", "9/7");
-        QVERIFY(window.failure().isEmpty() && !window.document().canUseLayerIn(*inspectionNamed("blur")));
+        QVERIFY(window.failure().isEmpty() && !window.document().canUseLayerIn(*inspections::inspectionNamed("blur")));
     }
 
     void theLteDemoFollowsItsSlidersAndAutoComesBack() {
         Driven window(Driven::demo("ofdm"));
         QVERIFY(window.settle());
-        const auto evm = [&] { return window.found<OfdmFindings>().constellation.evm.value(); };
+        const auto evm = [&] { return window.found<inspections::OfdmFindings>().constellation.evm.value(); };
         const double first = evm();
         QVERIFY(first < 0.05 && window.part<Plot>("waveform").content().spans.size() == 6 &&
                 window.part<QSlider>("offset").value() == 1000);
@@ -246,7 +246,7 @@ private slots:
         VERIFY_NEAR(evm() / first, std::sqrt(10.0), 0.3);
         window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
         window.drag({300.5, 15.5}, {340.5, 17.5});
-        VERIFY_NEAR(static_cast<double>(window.found<OfdmFindings>().constellation.points), 3 * 41, 42);
+        VERIFY_NEAR(static_cast<double>(window.found<inspections::OfdmFindings>().constellation.points), 3 * 41, 42);
     }
 
     void bareSamplesAreAskedAbout() {
@@ -258,13 +258,13 @@ private slots:
             window.part<QDialog>("raw-iq").accept();
         });
         window.dropFiles({path("bare.iq")});
-        QCOMPARE(window.found<OfdmFindings>().tuning.subframes, 3);
+        QCOMPARE(window.found<inspections::OfdmFindings>().tuning.subframes, 3);
     }
 
     void derampingGathersTheSpectrogramAndARegionIsDrawnOnTheImage() {
         Driven window(Driven::demo(2, 512));
         QVERIFY(window.settle());
-        window.document().setInspection(*inspectionNamed("spectrum"));
+        window.document().setInspection(*inspections::inspectionNamed("spectrum"));
         QVERIFY(window.settle() && window.picture().shownLayer().id == "spectrogram");
         const auto spread = [&] {
             const auto [least, most] =
@@ -277,7 +277,7 @@ private slots:
         window.part<QToolButton>("region-button").menu()->actions()[0]->trigger();
         QVERIFY(window.settle());
         window.drag({100, 520}, {400, 700});
-        QVERIFY(window.found<SpectrumFindings>().burst == 2);
+        QVERIFY(window.found<inspections::SpectrumFindings>().burst == 2);
     }
 };
 

@@ -35,7 +35,7 @@ class NothingLostTest : public testing::Suite {
     /// Starts an export that goes on until the flag that it returns is set.
     std::shared_ptr<std::atomic<bool>> startHeldExport(Driven& window, const QString& name) const {
         auto released = std::make_shared<std::atomic<bool>>(false);
-        window.document().exportWith(file(name), [released](const OutputFile& out, Context& context) {
+        window.document().exportWith(file(name), [released](const io::OutputFile& out, Context& context) {
             while (!*released) {
                 context.checkpoint({.activity = "Holding"});
                 std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -59,8 +59,8 @@ private slots:
     void exportsQueueWithTheirOwnDataAndSettings() {
         Driven window({.paths = {file("delivery/a.tif")}});
         QVERIFY(window.settle());
-        Document& document = window.document();
-        document.setInspection(*inspectionNamed("blur"));
+        window::Document& document = window.document();
+        document.setInspection(*inspections::inspectionNamed("blur"));
         const auto released = startHeldExport(window, "held.txt");
         document.exportTo(file("no/such/folder.tif"));
         for (const int radius : {2, 5}) {
@@ -108,32 +108,32 @@ private slots:
     }
 
     void swappingKeepsTheWorkspaceThePinTheShapesAndUndo() {
-        writeSyntheticAnnotation(file("a.SAFE"), {.firstBurst = 1, .bursts = 2, .samples = 256});
-        writeSyntheticAnnotation(file("b.SAFE"), {.day = 13, .bursts = 3, .samples = 288});
+        demos::writeSyntheticAnnotation(file("a.SAFE"), {.firstBurst = 1, .bursts = 2, .samples = 256});
+        demos::writeSyntheticAnnotation(file("b.SAFE"), {.day = 13, .bursts = 3, .samples = 288});
         Context context(testing::device(), 1 << 30);
-        fillWithSpeckle(file("a.SAFE"), file("b.SAFE"), 0, context);
-        Driven window({.paths = {file("a.SAFE"), file("b.SAFE")}, .selection = {.bursts = BurstSpan{2, 2}}});
+        demos::fillWithSpeckle(file("a.SAFE"), file("b.SAFE"), 0, context);
+        Driven window({.paths = {file("a.SAFE"), file("b.SAFE")}, .selection = {.bursts = insar::BurstSpan{2, 2}}});
         QVERIFY(window.settle());
-        Document& document = window.document();
+        window::Document& document = window.document();
         window.command("Pin as A");
         document.setMeasure({.line = {{10, 10}, {90, 90}}});
-        const Parameters shapes = document.edits().measure;
+        const inspections::Parameters shapes = document.edits().measure;
         window.command("Save the workspace", {Answers::type(path("pair.burstlens"))});
 
         window.command("Swap the dates");
         QCOMPARE(window.failure(), "");
         QCOMPARE(document.session().workspace().files.at(0), file("b.SAFE"));
-        QVERIFY(document.data()->selection.bursts == (BurstSpan{3, 3}) && document.edits().measure == shapes);
+        QVERIFY(document.data()->selection.bursts == (insar::BurstSpan{3, 3}) && document.edits().measure == shapes);
         QVERIFY(window.pin().data() == document.data() && window.isWindowModified());
         window.command("Save the workspace");
-        const Workspace saved = Workspace::read(file("pair.burstlens"), allDemos());
+        const session::Workspace saved = session::Workspace::read(file("pair.burstlens"), demos::allDemos());
         QVERIFY(saved.files.at(0).ends_with("b.SAFE") && saved.pinned);
 
         window.command("Undo");
         QCOMPARE(document.session().workspace().files.at(0), file("a.SAFE"));
         QVERIFY(document.edits().measure == shapes && window.pin().data() == document.data());
         window.command("Undo");
-        QVERIFY(document.edits().measure == measureParameters());
+        QVERIFY(document.edits().measure == inspections::measureParameters());
         window.command("Redo");
         window.command("Redo");
         QCOMPARE(document.session().workspace().files.at(0), file("b.SAFE"));
@@ -156,8 +156,9 @@ private slots:
 
     void anyBytesSurviveQtsStrings() {
         for (const std::string name : {"caf\xE9", "\xED\xA0\x80", "\xC0\x80\xF0\x9F", "\xEE\xBF\xA9", "é😀\xFF"})
-            QVERIFY(fromQt(toQt(name)) == name && localPath(fileUrl('/' + name)) == '/' + name);
-        QCOMPARE(toQt("é😀"), "é😀");
+            QVERIFY(window::fromQt(window::toQt(name)) == name &&
+                    window::localPath(window::fileUrl('/' + name)) == '/' + name);
+        QCOMPARE(window::toQt("é😀"), "é😀");
     }
 
     void aNameThatIsNotUtf8SurvivesAWorkspace() {
@@ -166,9 +167,9 @@ private slots:
         const std::string workspace = folder + "/\xFE.burstlens";
         std::filesystem::create_directory(folder);
         std::filesystem::copy_file(file("delivery/a.tif"), image);
-        Workspace odd{.files = {image}};
-        odd.current.edits.inspection = inspectionNamed("blur");
-        odd.current.edits.parameters.at(inspectionNamed("blur")).set("source", "surf:mask,mask=" + image);
+        session::Workspace odd{.files = {image}};
+        odd.current.edits.inspection = inspections::inspectionNamed("blur");
+        odd.current.edits.parameters.at(inspections::inspectionNamed("blur")).set("source", "surf:mask,mask=" + image);
         odd.write(workspace);
         {
             Driven window({.paths = {workspace}}, true);
@@ -179,7 +180,7 @@ private slots:
             QCOMPARE(QProcess::execute("sh", {"-c", command + " >/dev/null"}), 0);
         }
         Driven later({}, true);
-        later.command(toQt("\xFF'.tif"));
+        later.command(window::toQt("\xFF'.tif"));
         QVERIFY(later.document().data() && later.document().session().workspace().files.at(0) == image);
     }
 
@@ -188,13 +189,14 @@ private slots:
         QDir().mkpath(path("early"));
         testing::writeBands(path("early/m.tiff"), size, 1, "CInt16", [](int, int line, int) { return line; });
         moveDirectoryToEnd(path("early/m.tiff"));
-        zipFolder(file("early"), file("early.zip"));
-        const auto open = [&] { openMeasurement(*openContainer(file("early.zip")), "early/m.tiff", size, {}); };
+        demos::zipFolder(file("early"), file("early.zip"));
+        const auto open = [&] { io::openMeasurement(*io::openContainer(file("early.zip")), "early/m.tiff", size, {}); };
 
-        Workers workers("cpu", 0);
+        window::Workers workers("cpu", 0);
         QList<double> fractions;
-        connect(&workers, &Workers::progressed, this, [&](const QString&, double fraction) { fractions << fraction; });
-        workers.open([&](const Workers::Post&) { open(); });
+        connect(&workers, &window::Workers::progressed, this,
+                [&](const QString&, double fraction) { fractions << fraction; });
+        workers.open([&](const window::Workers::Post&) { open(); });
         QTRY_VERIFY(workers.isIdle());
         QVERIFY(fractions.size() > 2 && std::is_sorted(fractions.begin(), fractions.end()));
 

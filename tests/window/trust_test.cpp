@@ -33,7 +33,7 @@ public:
     explicit Monkey(std::vector<std::vector<std::string>> inputs) : inputs_(std::move(inputs)) {}
 
     void act() {
-        if (!window_) window_.emplace(WindowRequest{.memoryLimit = 256 << 20, .windowSize = {600, 900}});
+        if (!window_) window_.emplace(session::WindowRequest{.memoryLimit = 256 << 20, .windowSize = {600, 900}});
         Driven& window = *window_;
         const int roll = below(1000);
         if (roll < 3) return window_.reset();
@@ -97,13 +97,13 @@ class TrustTest : public testing::Suite {
 
     static void verifyEveryTabWorks(Driven& window) {
         for (const char* name : {"esd", "surf", "wavelet", "blur", "spectrum", "coherence"}) {
-            window.document().setInspection(*inspectionNamed(name));
+            window.document().setInspection(*inspections::inspectionNamed(name));
             QVERIFY(window.settle());
             QVERIFY2(window.failure().isEmpty() && window.document().resultIsCurrent(),
                      qPrintable(name + window.failure()));
         }
     }
-    static double meanOf(Driven& window) { return window.found<CoherenceFindings>().mean.value(); }
+    static double meanOf(Driven& window) { return window.found<inspections::CoherenceFindings>().mean.value(); }
 
 private slots:
     void initTestCase() {
@@ -158,14 +158,14 @@ private slots:
         QCOMPARE(testing::readFile(path("shifts.csv")), table);
 
         Driven window({.paths = {path("tops").toStdString()},
-                       .inspection = inspectionNamed("esd"),
-                       .parameters = inspectionNamed("esd")->defaults()});
+                       .inspection = inspections::inspectionNamed("esd"),
+                       .parameters = inspections::inspectionNamed("esd")->defaults()});
         QVERIFY(window.settle());
         auto* box = window.part<QSlider>("threshold").parent()->findChild<QDoubleSpinBox*>();
         box->selectAll();
         QTest::keyClicks(box, "0,35\r");
         QVERIFY(window.settle());
-        QCOMPARE(window.found<EsdFindings>().before.combined.shift.value(), shift);
+        QCOMPARE(window.found<inspections::EsdFindings>().before.combined.shift.value(), shift);
         window.command("Copy as command");
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "--threshold=0.35");
         window.document().session().workspace().write(path("german.burstlens").toStdString());
@@ -201,7 +201,7 @@ private slots:
         Driven window(Driven::demo(4, 8192));
         QVERIFY(window.settle());
         const double mean = meanOf(window);
-        window.workers().compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) {
+        window.workers().compute(window::Workers::Housekeeping, [](Context& context, const window::Workers::Post&) {
             context.forget();
             context.stream().synchronize();
         });
@@ -225,9 +225,9 @@ private slots:
         window.command("Pin as A");
         verifyEveryTabWorks(window);
         const double mean = meanOf(window);
-        const Edits before = window.document().edits();
+        const session::Edits before = window.document().edits();
         int attempts = 0;
-        window.workers().compute(Workers::Export, [&](Context& context, const Workers::Post&) {
+        window.workers().compute(window::Workers::Export, [&](Context& context, const window::Workers::Post&) {
             if (++attempts > 1) return;
             if (!context.device().isCuda()) throw DeviceError("CUDA could not finish its work");
             // A kernel that reads where there is no memory spoils every later call.

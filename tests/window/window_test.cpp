@@ -66,7 +66,7 @@ private slots:
         QVERIFY(window.settle());
         QVERIFY(values.size() == 100 && slider.value() == 11 && window.failure().isEmpty());
 
-        WindowRequest request = Driven::demo(3, 2048);
+        session::WindowRequest request = Driven::demo(3, 2048);
         request.inspection = &window.document().inspection();
         request.parameters = request.inspection->defaults();
         request.parameters.set("window", Size{5, 11});
@@ -81,7 +81,7 @@ private slots:
     void closingWhileItComputesEndsTheWork() {
         for (const int delay : {0, 5, 40, 150}) {
             auto window = std::make_unique<Driven>(Driven::demo(64, 32768));
-            QVERIFY(QTest::qWaitFor([&] { return window->workers().isBusy(Workers::Picture); }, 120000));
+            QVERIFY(QTest::qWaitFor([&] { return window->workers().isBusy(window::Workers::Picture); }, 120000));
             QTest::qWait(delay);
             QVERIFY(!window->workers().isIdle());
             QVERIFY(window->close());
@@ -93,8 +93,8 @@ private slots:
     void longWorkShowsProgressAndCanBeCancelled() {
         Driven window(Driven::demo(64, 32768));
         auto& cancel = window.part<QToolButton>("cancel");
-        QVERIFY(
-            QTest::qWaitFor([&] { return cancel.isVisible() && window.workers().isBusy(Workers::Picture); }, 120000));
+        QVERIFY(QTest::qWaitFor([&] { return cancel.isVisible() && window.workers().isBusy(window::Workers::Picture); },
+                                120000));
         QTest::mouseClick(&cancel, Qt::LeftButton);
         QVERIFY(window.workers().isIdle());
         QVERIFY(window.settle());
@@ -163,7 +163,7 @@ private slots:
         Driven window(Driven::demo(3, 1024));
         QVERIFY(window.settle());
         window.dragThreshold("coherence-histogram", 0, 0.4);
-        VERIFY_NEAR(window.document().parameters().as<CoherenceSettings>().threshold, 0.4, 0.002);
+        VERIFY_NEAR(window.document().parameters().as<inspections::CoherenceSettings>().threshold, 0.4, 0.002);
         const QImage frame = window.frame();
         double masked = 0;
         double shown = 0;
@@ -173,7 +173,7 @@ private slots:
                 shown += qAlpha(frame.pixel(x, y)) > 0 ? 1 : 0;
             }
         }
-        const double kept = window.found<CoherenceFindings>().keptShare.value();
+        const double kept = window.found<inspections::CoherenceFindings>().keptShare.value();
         QVERIFY(kept < 0.9);
         VERIFY_NEAR(1 - masked / shown, kept, 0.02);
     }
@@ -185,9 +185,9 @@ private slots:
         const auto& table = window.part<QTableWidget>("esd-table");
         const QString pixels = table.item(2, 2)->text();
         window.dragThreshold("esd-sweep", 0.6, 0.8);
-        VERIFY_NEAR(window.document().parameters().as<EsdSettings>().selection.threshold, 0.8, 0.01);
+        VERIFY_NEAR(window.document().parameters().as<inspections::EsdSettings>().selection.threshold, 0.8, 0.01);
         QVERIFY(table.item(2, 2)->text() != pixels);
-        const auto found = window.found<EsdFindings>();
+        const auto found = window.found<inspections::EsdFindings>();
         VERIFY_NEAR(found.before.combined.shift.value(), found.trueShiftLines.value(), 0.0005);
         QCOMPARE(window.part<Plot>("esd-phase").content().series.size(), 1);
 
@@ -203,7 +203,9 @@ private slots:
         Driven window({.paths = {path("a.tif").toStdString(), path("b.tif").toStdString()}});
         window.activateWindow();
         QVERIFY(window.settle() && QTest::qWaitForWindowActive(&window));
-        const auto lines = [&] { return window.document().parameters().as<CoherenceSettings>().window.lines; };
+        const auto lines = [&] {
+            return window.document().parameters().as<inspections::CoherenceSettings>().window.lines;
+        };
         auto* box = window.part<QSlider>("window-lines").parent()->findChild<QDoubleSpinBox*>();
         box->setFocus();
         box->selectAll();
@@ -225,10 +227,10 @@ private slots:
 
     void theTreeOpensOneBurstOrTheMosaic() {
         const std::vector paths{path("a.SAFE").toStdString(), path("b.SAFE").toStdString()};
-        writeSyntheticAnnotation(paths[0], {.bursts = 2, .samples = 300});
-        writeSyntheticAnnotation(paths[1], {.day = 13, .bursts = 2, .samples = 300});
+        demos::writeSyntheticAnnotation(paths[0], {.bursts = 2, .samples = 300});
+        demos::writeSyntheticAnnotation(paths[1], {.day = 13, .bursts = 2, .samples = 300});
         Context context(testing::device(), 1 << 30);
-        fillWithSpeckle(paths[0], paths[1], 0, context);
+        demos::fillWithSpeckle(paths[0], paths[1], 0, context);
         Driven window({.paths = paths});
         QVERIFY(window.settle());
         auto& tree = window.part<QTreeWidget>("datasets");
@@ -237,7 +239,8 @@ private slots:
             QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualItemRect(item).center());
             QVERIFY(window.settle());
             QCOMPARE(window.view().sceneRect().height(), lines);
-            VERIFY_NEAR(std::stod(window.document().result()->summary().facts.at(0).text), syntheticCoherence, 0.02);
+            VERIFY_NEAR(std::stod(window.document().result()->summary().facts.at(0).text), demos::syntheticCoherence,
+                        0.02);
         }
     }
 };

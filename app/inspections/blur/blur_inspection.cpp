@@ -9,7 +9,7 @@
 #include "app/inspections/typed_inspection.h"
 #include "app/io/output/picture_file.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 BlurOptions toOptions(const BlurSettings& settings) {
@@ -53,7 +53,7 @@ public:
                            .help = "A Gaussian blur that knows about holes",
                            .filesHelp = "The image, or the files that --source needs",
                            .outputHelp = "The blurred picture, in its own sample type",
-                           .outputExtensions = pictureExtensions()},
+                           .outputExtensions = io::pictureExtensions()},
                           blurParameters()) {}
 
 private:
@@ -108,7 +108,7 @@ private:
 
     void writeFile(const OnePicture& input, const BlurSettings& settings, const Output& output,
                    Context& context) const override {
-        writePicture(output.file, blurred(input.picture, toOptions(settings)), output.record, context);
+        io::writePicture(output.file, blurred(input.picture, toOptions(settings)), output.record, context);
     }
 };
 
@@ -119,4 +119,4 @@ const Inspection& blurInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,8 +4,8 @@
 #include "app/inspections/blur/settings.h"
 #include "app/inspections/inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const Inspection& blurInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/engine/image_stages.h"
 #include "app/engine/planes.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 PlaneFormat planeFormatFor(StoredType type) {
@@ -61,4 +61,4 @@ Picture blurred(const Picture& picture, BlurOptions options) {
     return blurEachBand(picture, format, options);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

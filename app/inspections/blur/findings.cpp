@@ -4,18 +4,18 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
-Json toJson(const BlurFindings& findings) {
-    Json json{{"lines", findings.size.lines},
-              {"samples", findings.size.samples},
-              {"channels", findings.channels},
-              {"sample_type", nameOf(findings.type)},
-              {"sigma_pixels", findings.sigmaPixels},
-              {"kernel", findings.kernel.y},
-              {"holes", findings.holes},
-              {"rms_difference", orNull(findings.rmsDifference)},
-              {"max_difference", orNull(findings.largestDifference)}};
+io::Json toJson(const BlurFindings& findings) {
+    io::Json json{{"lines", findings.size.lines},
+                  {"samples", findings.size.samples},
+                  {"channels", findings.channels},
+                  {"sample_type", nameOf(findings.type)},
+                  {"sigma_pixels", findings.sigmaPixels},
+                  {"kernel", findings.kernel.y},
+                  {"holes", findings.holes},
+                  {"rms_difference", orNull(findings.rmsDifference)},
+                  {"max_difference", orNull(findings.largestDifference)}};
     if (findings.profileIsAsked)
         json["profile"] = {{"distance", findings.before.x}, {"before", findings.before.y}, {"after", findings.after.y}};
     return json;
@@ -37,4 +37,4 @@ Summary summarise(const BlurFindings& findings) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

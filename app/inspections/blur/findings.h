@@ -6,7 +6,7 @@
 #include "app/inspections/result.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct BlurFindings {
     Size size;
@@ -28,7 +28,7 @@ struct BlurFindings {
     Curve after;
 };
 
-Json toJson(const BlurFindings& findings);
+io::Json toJson(const BlurFindings& findings);
 Summary summarise(const BlurFindings& findings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/inspections/chain.h"
 #include "gpu/blur/planes.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 Parameters blurParameters() {
     using S = BlurSettings;
@@ -32,4 +32,4 @@ Parameters blurParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

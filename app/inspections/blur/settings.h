@@ -3,7 +3,7 @@
 #include "app/inspections/parameters.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct BlurSettings {
     Chain source;
@@ -15,4 +15,4 @@ struct BlurSettings {
 
 Parameters blurParameters();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

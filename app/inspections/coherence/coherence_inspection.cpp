@@ -11,7 +11,7 @@
 #include "app/inspections/typed_inspection.h"
 #include "gpu/fourier/fft.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// The median is then good to five decimals, one more than the coherence is promised to.
@@ -21,7 +21,7 @@ constexpr int plottedBins = 100;
 /// The fields that some settings make of a pair, with ESD's shift applied if they ask for it.
 class CoherenceFields {
 public:
-    CoherenceFields(const Interferogram& pair, const CoherenceSettings& settings, Context& context)
+    CoherenceFields(const insar::Interferogram& pair, const CoherenceSettings& settings, Context& context)
         : pair_(pair), settings_(settings) {
         if (settings.appliesEsd) esd_ = diagnoseForApplying(pair, settings.esd, context);
     }
@@ -41,13 +41,13 @@ public:
     }
 
 private:
-    const Interferogram& pair_;
+    const insar::Interferogram& pair_;
     const CoherenceSettings& settings_;
     std::optional<Diagnosis> esd_;
 };
 
 /// Measures it in the middle of a burst. The impulse response hardly changes over a scene.
-SpeckleCorrelation measureSpeckle(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
+insar::SpeckleCorrelation measureSpeckle(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
     return *context.remember(makeKey("speckle", reference, secondary), [&] {
         const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
         const Size size = secondary->size();
@@ -55,13 +55,13 @@ SpeckleCorrelation measureSpeckle(const RasterPtr& reference, const RasterPtr& s
             Region{size.lines / 2, size.samples / 2, 0, 0}.grown({24, 1024}).intersected(secondary->bounds());
         const Tile first = download(reference->read(patch, context).view, context.stream());
         const Tile second = download(secondary->read(patch, context).view, context.stream());
-        return SpeckleCorrelation::measure({first.view, second.view});
+        return insar::SpeckleCorrelation::measure({first.view, second.view});
     });
 }
 
 /// None for less than about half a pixel, which already costs a third of the coherence.
 std::optional<Position> findMisregistration(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
-    const auto offset = quickOffset(reference, secondary, context);
+    const auto offset = insar::quickOffset(reference, secondary, context);
     if (!offset || std::max(std::abs(offset->line), std::abs(offset->sample)) < 0.45) return std::nullopt;
     return offset;
 }
@@ -72,12 +72,12 @@ CoherenceFindings::Simulation predictFromTruth(const RasterPtr& trueCoherence, d
     for (std::size_t level = 0; level < truth->counts.size(); ++level) {
         if (truth->counts[level] == 0) continue;
         const double share = static_cast<double>(truth->counts[level]) / static_cast<double>(truth->total);
-        simulation.expectedMean += share * expectedCoherence(truth->level(level), looks);
+        simulation.expectedMean += share * insar::expectedCoherence(truth->level(level), looks);
     }
     return simulation;
 }
 
-class CoherenceInspection : public TypedInspection<Interferogram, CoherenceSettings, CoherenceFindings> {
+class CoherenceInspection : public TypedInspection<insar::Interferogram, CoherenceSettings, CoherenceFindings> {
 public:
     CoherenceInspection()
         : TypedInspection({.name = "coherence",
@@ -88,7 +88,7 @@ public:
                           coherenceParameters()) {}
 
 private:
-    std::vector<Layer> makeLayers(const Interferogram& pair, const CoherenceSettings& settings,
+    std::vector<Layer> makeLayers(const insar::Interferogram& pair, const CoherenceSettings& settings,
                                   Context& context) const override {
         const CoherenceFields fields(pair, settings, context);
         const Field coherence = fields.band(CoherenceBand::Coherence);
@@ -112,13 +112,13 @@ private:
         return layers;
     }
 
-    std::optional<Input> makeInput(const Interferogram& pair, const CoherenceSettings& settings,
+    std::optional<Input> makeInput(const insar::Interferogram& pair, const CoherenceSettings& settings,
                                    const std::string& layer, Context& context) const override {
         if (layer != complexOutput) return std::nullopt;
         return Input::of(CoherenceFields(pair, settings, context).band(CoherenceBand::Phase), "the complex coherence");
     }
 
-    CoherenceFindings find(const Interferogram& pair, const CoherenceSettings& settings,
+    CoherenceFindings find(const insar::Interferogram& pair, const CoherenceSettings& settings,
                            Context& context) const override {
         const CoherenceFields fields(pair, settings, context);
         const RasterPtr looked = fields.lookedCoherence();
@@ -145,7 +145,7 @@ private:
         return findings;
     }
 
-    void writeFile(const Interferogram& pair, const CoherenceSettings& settings, const Output& output,
+    void writeFile(const insar::Interferogram& pair, const CoherenceSettings& settings, const Output& output,
                    Context& context) const override {
         const CoherenceFields fields(pair, settings, context);
         // The export passes over the coherence anyway, so the findings get their histogram from it.
@@ -167,4 +167,4 @@ const Inspection& coherenceInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

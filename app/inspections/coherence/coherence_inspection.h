@@ -4,9 +4,9 @@
 #include "app/inspections/coherence/settings.h"
 #include "app/inspections/inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Besides its layers, a chain can take "complex" from it: the complex coherence.
 const Inspection& coherenceInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

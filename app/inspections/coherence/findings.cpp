@@ -4,7 +4,7 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 std::string coherenceText(std::optional<double> value) { return value ? fixedText(*value, 4) : "none"; }
@@ -18,15 +18,15 @@ std::string describeMisregistration(Position offset) {
         signedText(offset.line, 1), signedText(offset.sample, 1));
 }
 
-Json toJson(const CoherenceFindings& findings) {
-    Json json{{"lines", findings.size.lines},
-              {"samples", findings.size.samples},
-              {"valid_pixels", findings.validPixels},
-              {"mean", orNull(findings.mean)},
-              {"median", orNull(findings.median)},
-              {"kept_share", orNull(findings.keptShare)},
-              {"effective_looks", findings.effectiveLooks},
-              {"noise_coherence", findings.noiseCoherence}};
+io::Json toJson(const CoherenceFindings& findings) {
+    io::Json json{{"lines", findings.size.lines},
+                  {"samples", findings.size.samples},
+                  {"valid_pixels", findings.validPixels},
+                  {"mean", orNull(findings.mean)},
+                  {"median", orNull(findings.median)},
+                  {"kept_share", orNull(findings.keptShare)},
+                  {"effective_looks", findings.effectiveLooks},
+                  {"noise_coherence", findings.noiseCoherence}};
     if (const auto& simulation = findings.simulation)
         json.update({{"true_mean", orNull(simulation->trueMean)}, {"expected_mean", simulation->expectedMean}});
     if (const auto& offset = findings.misregistration)
@@ -62,4 +62,4 @@ Summary summarise(const CoherenceFindings& findings) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,7 +5,7 @@
 #include "app/inspections/result.h"
 #include "gpu/tops/tops.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct CoherenceFindings {
     /// A simulation's mean, and what theory expects the estimate to make of it.
@@ -36,7 +36,7 @@ struct CoherenceFindings {
 
 std::string describeMisregistration(Position offset);
 
-Json toJson(const CoherenceFindings& findings);
+io::Json toJson(const CoherenceFindings& findings);
 Summary summarise(const CoherenceFindings& findings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

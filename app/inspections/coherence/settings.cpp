@@ -4,7 +4,7 @@
 #include "app/inspections/raster_export.h"
 #include "gpu/coherence/coherence.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr std::array bandNames{"coherence", "phase", "reference-amplitude", "secondary-amplitude"};
@@ -76,4 +76,4 @@ Parameters coherenceParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

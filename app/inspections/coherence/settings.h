@@ -2,7 +2,7 @@
 
 #include "app/inspections/esd/settings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 enum class CoherenceBand { Coherence, Phase, ReferenceAmplitude, SecondaryAmplitude };
 
@@ -29,4 +29,4 @@ struct CoherenceSettings {
 Parameters coherenceParameters();
 std::string nameOf(CoherenceBand band);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// Errors are estimated from a few dozen blocks, and several overlaps are tested at once.
@@ -49,27 +49,27 @@ bool contradictsAmplitudes(const Shift& one) {
 }
 
 /// Weighted by the inverse variance. It is uncertain by the overlaps' own errors, or by their scatter if that is more.
-std::optional<AmplitudeOffset> combinedOffset(const std::vector<OverlapSums>& overlaps) {
-    std::vector<AmplitudeOffset> known;
-    std::optional<AmplitudeOffset> rough;
+std::optional<insar::AmplitudeOffset> combinedOffset(const std::vector<OverlapSums>& overlaps) {
+    std::vector<insar::AmplitudeOffset> known;
+    std::optional<insar::AmplitudeOffset> rough;
     for (const OverlapSums& overlap : overlaps) {
         if (overlap.coarse && overlap.coarse->sigma) known.push_back(*overlap.coarse);
         if (overlap.coarse) rough = overlap.coarse;
     }
     if (known.empty()) return rough;
-    AmplitudeOffset result{{}, Position()};
+    insar::AmplitudeOffset result{{}, Position()};
     for (const auto axis : {&Position::line, &Position::sample}) {
-        const auto weightOf = [&](const AmplitudeOffset& one) {
+        const auto weightOf = [&](const insar::AmplitudeOffset& one) {
             return 1 / std::pow(std::max((*one.sigma).*axis, 1e-4), 2);
         };
         double weights = 0;
         double sum = 0;
-        for (const AmplitudeOffset& one : known) {
+        for (const insar::AmplitudeOffset& one : known) {
             weights += weightOf(one);
             sum += weightOf(one) * one.offset.*axis;
         }
         double misfit = 0;
-        for (const AmplitudeOffset& one : known)
+        for (const insar::AmplitudeOffset& one : known)
             misfit += weightOf(one) * std::pow(one.offset.*axis - sum / weights, 2);
         result.offset.*axis = sum / weights;
         (*result.sigma).*axis =
@@ -218,7 +218,8 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
     return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines ? std::optional(true) : std::nullopt;
 }
 
-Diagnosis diagnose(const Interferogram& pair, const EsdSelection& selection, double shiftLines, Context& context) {
+Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, double shiftLines,
+                   Context& context) {
     Diagnosis diagnosis{sumOverlaps(pair, Selector::of(selection), shiftLines, context)};
     std::vector<BlockBins> blocks;
     std::vector<BinTotal> totals;
@@ -269,4 +270,4 @@ std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection,
            (diagnosis.constantFits == false ? ", and the overlaps disagree." : ".");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

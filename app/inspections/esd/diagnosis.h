@@ -3,7 +3,7 @@
 #include "app/inspections/esd/overlap_pass.h"
 
 /// From the overlaps' sums to shifts that can be trusted, and to the reasons where they cannot.
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// The misregistration that TOPS interferometry allows, in lines: a seam of about 3°.
 inline constexpr double toleranceLines = 0.001;
@@ -11,7 +11,7 @@ inline constexpr double toleranceLines = 0.001;
 /// Of one overlap, or of all together.
 struct Shift {
     ShiftEstimate estimate;
-    std::optional<AmplitudeOffset> coarse;
+    std::optional<insar::AmplitudeOffset> coarse;
     /// In lines. It differs from the estimate's by whole cycles where the coarse offset shows that that wrapped.
     std::optional<double> shift;
     std::vector<std::string> warnings;
@@ -39,9 +39,10 @@ struct Diagnosis {
 };
 
 /// The pair has overlaps. `shiftLines` is applied to the secondary first.
-Diagnosis diagnose(const Interferogram& pair, const EsdSelection& selection, double shiftLines, Context& context);
+Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, double shiftLines,
+                   Context& context);
 
 /// Whether the pair meets the tolerance, in one sentence. `corrected` says that a shift was applied first.
 std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection, bool corrected);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -7,18 +7,18 @@
 #include "app/inspections/raster_export.h"
 #include "app/inspections/typed_inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int phaseBins = 72;
 
 /// The maps of a pair's overlaps, with ESD's shift applied if the settings ask for it.
 struct OverlapMaps {
-    const Interferogram& pair;
+    const insar::Interferogram& pair;
     const EsdSelection& selection;
     std::optional<double> appliedShift;  ///< None also if there is no estimate.
 
-    OverlapMaps(const Interferogram& of, const EsdSettings& settings, Context& context)
+    OverlapMaps(const insar::Interferogram& of, const EsdSettings& settings, Context& context)
         : pair(of), selection(settings.selection) {
         if (settings.appliesShift) appliedShift = diagnoseForApplying(pair, selection, context).combined.shift;
     }
@@ -28,7 +28,7 @@ struct OverlapMaps {
     }
 };
 
-class EsdInspection : public TypedInspection<Interferogram, EsdSettings, EsdFindings> {
+class EsdInspection : public TypedInspection<insar::Interferogram, EsdSettings, EsdFindings> {
 public:
     EsdInspection()
         : TypedInspection({.name = "esd",
@@ -41,7 +41,7 @@ public:
     std::string refusal(const Input& input) const override { return whyNoOverlaps(input); }
 
 private:
-    std::vector<Layer> makeLayers(const Interferogram& pair, const EsdSettings& settings,
+    std::vector<Layer> makeLayers(const insar::Interferogram& pair, const EsdSettings& settings,
                                   Context& context) const override {
         const OverlapMaps maps(pair, settings, context);
         const EsdSelection& selection = settings.selection;
@@ -62,7 +62,7 @@ private:
         return {difference, phaseLayer("phase", "Interferogram phase", gamma), kept, measure};
     }
 
-    EsdFindings find(const Interferogram& pair, const EsdSettings& settings, Context& context) const override {
+    EsdFindings find(const insar::Interferogram& pair, const EsdSettings& settings, Context& context) const override {
         const OverlapMaps maps(pair, settings, context);
         EsdFindings findings{.layout = pair.layout(),
                              .selection = settings.selection,
@@ -77,7 +77,7 @@ private:
         return findings;
     }
 
-    bool findDetails(const Interferogram& pair, const EsdSettings& settings, Context& context,
+    bool findDetails(const insar::Interferogram& pair, const EsdSettings& settings, Context& context,
                      EsdFindings& findings) const override {
         constexpr float pi = std::numbers::pi_v<float>;
         const Field phase = OverlapMaps(pair, settings, context)[OverlapMap::KeptPhase];
@@ -89,7 +89,7 @@ private:
         return true;
     }
 
-    void writeFile(const Interferogram& pair, const EsdSettings& settings, const Output& output,
+    void writeFile(const insar::Interferogram& pair, const EsdSettings& settings, const Output& output,
                    Context& context) const override {
         if (output.file.extension() == ".csv") {
             output.file.write(summarise(find(pair, settings, context)).table.csv(output.record));
@@ -112,10 +112,10 @@ const Inspection& esdInspection() {
     return inspection;
 }
 
-Diagnosis diagnoseForApplying(const Interferogram& pair, const EsdSelection& selection, Context& context) {
+Diagnosis diagnoseForApplying(const insar::Interferogram& pair, const EsdSelection& selection, Context& context) {
     if (const std::string why = whyNotShiftable({.path = "--apply-esd", .data = pair.stack}); !why.empty())
         throw Error(why);
     return diagnose(pair, selection, 0, context);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

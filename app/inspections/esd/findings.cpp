@@ -6,7 +6,7 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr double none = std::numeric_limits<double>::quiet_NaN();
@@ -24,7 +24,7 @@ std::optional<double> seamAfter(const EsdFindings& findings, std::size_t index) 
                           2 * std::numbers::pi);
 }
 
-Json jsonOf(const Shift& shift) {
+io::Json jsonOf(const Shift& shift) {
     const ShiftEstimate& estimate = shift.estimate;
     return {{"shift_lines", orNull(shift.shift)},
             {"sigma_lines", orNull(estimate.sigmaLines())},
@@ -38,12 +38,12 @@ Json jsonOf(const Shift& shift) {
             {"mean_kept_coherence", orNull(estimate.meanKeptCoherence)}};
 }
 
-Json overlapsJson(const EsdFindings& findings) {
-    Json list = Json::array();
+io::Json overlapsJson(const EsdFindings& findings) {
+    io::Json list = io::Json::array();
     for (std::size_t index = 0; index < findings.before.overlaps.size(); ++index) {
         const Overlap& overlap = findings.layout.overlaps[index];
         const Shift& shift = findings.before.overlaps[index];
-        Json entry{
+        io::Json entry{
             {"bursts",
              {findings.layout.segments[overlap.earlier].number, findings.layout.segments[overlap.earlier + 1].number}},
             {"lines", overlap.sceneLines.count()},
@@ -53,7 +53,7 @@ Json overlapsJson(const EsdFindings& findings) {
         entry["seam_step_rad"] = orNull(shift.estimate.phase);
         entry["seam_step_after_rad"] = orNull(seamAfter(findings, index));
         if (findings.applyAsked)
-            entry["residual_lines"] = findings.after ? orNull(findings.after->overlaps[index].shift) : Json();
+            entry["residual_lines"] = findings.after ? orNull(findings.after->overlaps[index].shift) : io::Json();
         entry["warnings"] = shift.warnings;
         list.push_back(entry);
     }
@@ -156,19 +156,20 @@ Curve EsdFindings::pixelsByThreshold() const {
     return curve;
 }
 
-Json toJson(const EsdFindings& findings) {
+io::Json toJson(const EsdFindings& findings) {
     const Diagnosis& before = findings.before;
-    Json json = jsonOf(before.combined);
+    io::Json json = jsonOf(before.combined);
     if (findings.applyAsked) {
-        json["residual_lines"] = findings.after ? orNull(findings.after->combined.shift) : Json();
-        json["residual_sigma_lines"] = findings.after ? orNull(findings.after->combined.estimate.sigmaLines()) : Json();
+        json["residual_lines"] = findings.after ? orNull(findings.after->combined.shift) : io::Json();
+        json["residual_sigma_lines"] =
+            findings.after ? orNull(findings.after->combined.estimate.sigmaLines()) : io::Json();
     }
     if (findings.trueShiftLines) json["true_shift_lines"] = *findings.trueShiftLines;
     const std::string setting = findings.selection.toolSetting();
     json.update({{"constant_fits", orNull(before.constantFits)},
                  {"meets_tolerance", orNull(findings.judged().meetsTolerance())},
                  {"verdict", judge(findings)},
-                 {"tool_setting", setting.empty() ? Json() : Json(setting)},
+                 {"tool_setting", setting.empty() ? io::Json() : io::Json(setting)},
                  {"highest_threshold", orNull(before.highestThreshold())},
                  {"overlaps", overlapsJson(findings)}});
     for (const auto& [sample, shift] : findings.alongRange)
@@ -191,4 +192,4 @@ Summary summarise(const EsdFindings& findings) {
             .table = tableOf(findings)};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct EsdFindings {
     SegmentLayout layout;
@@ -27,7 +27,7 @@ struct EsdFindings {
 /// Each overlap's shift and error, over its index.
 Curve shiftByOverlap(const Diagnosis& diagnosis);
 
-Json toJson(const EsdFindings& findings);
+io::Json toJson(const EsdFindings& findings);
 Summary summarise(const EsdFindings& findings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -9,14 +9,14 @@
 #include "gpu/esd/criteria.h"
 #include "gpu/runtime/parallel.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// At coherence 0.6, two looks of this many patches give the offset to about 0.005 line, a tenth of the ambiguity.
 constexpr int patchesPerLook = 6;
 
 /// The forward look's reference and secondary, then the backward look's, cut to the overlap.
-std::vector<RasterPtr> cutLooks(const Interferogram& pair, const Overlap& overlap, double shiftLines) {
+std::vector<RasterPtr> cutLooks(const insar::Interferogram& pair, const Overlap& overlap, double shiftLines) {
     std::vector<RasterPtr> rasters;
     for (const std::size_t burst : {overlap.earlier, overlap.earlier + 1}) {
         const RasterPtr reference = pair.reference(burst);
@@ -60,28 +60,28 @@ OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, 
     return {download<PhasorSum>(bins, stream), download<BinTotal>(totals, stream)};
 }
 
-std::optional<AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& looks, const Overlap& overlap,
-                                              double lineInterval, Context& context) {
+std::optional<insar::AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr>& looks, const Overlap& overlap,
+                                                     double lineInterval, Context& context) {
     if (overlap.cycleSeconds <= 0) return std::nullopt;  // Without the Doppler rate, the samples cannot be oversampled.
     const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const Region bounds = looks[0]->bounds();
     std::vector<Tile> tiles;
-    for (const Region patch : correlationPatches(bounds, patchesPerLook)) {
+    for (const Region patch : insar::correlationPatches(bounds, patchesPerLook)) {
         for (const RasterPtr& look : looks)
             tiles.push_back(download(look->read(patch, context).view, context.stream()));
     }
-    std::vector<std::optional<PatchCorrelation>> all(tiles.size() / 2);
+    std::vector<std::optional<insar::PatchCorrelation>> all(tiles.size() / 2);
     parallelFor(static_cast<int>(all.size()), [&](std::size_t index) {
         const PairView patch{tiles[2 * index].view, tiles[2 * index + 1].view};
         const double share = (patch.reference.region.sample + patch.reference.region.samples / 2.0) / bounds.samples;
-        all[index] =
-            correlate(patch, overlap.separationHz.at(share) / overlap.cycleSeconds * lineInterval * lineInterval);
+        all[index] = insar::correlate(
+            patch, overlap.separationHz.at(share) / overlap.cycleSeconds * lineInterval * lineInterval);
     });
-    std::vector<PatchCorrelation> usable;
+    std::vector<insar::PatchCorrelation> usable;
     for (auto& patch : all) {
         if (patch) usable.push_back(std::move(*patch));
     }
-    return findOffset(usable);
+    return insar::findOffset(usable);
 }
 
 RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const Selector& selector,
@@ -137,7 +137,7 @@ void prefetchOverlaps(const std::vector<std::vector<RasterPtr>>& looks, std::siz
 
 }  // namespace
 
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Interferogram& pair, const Selector& selector,
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const insar::Interferogram& pair, const Selector& selector,
                                                             double shiftLines, Context& context) {
     const SegmentLayout& layout = pair.layout();
     std::vector<std::vector<RasterPtr>> looks;
@@ -152,7 +152,7 @@ std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Interferogram&
     });
 }
 
-Field overlapMosaic(const Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
+Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
                     OverlapMap map) {
     std::vector<MosaicPiece> pieces;
     for (const Overlap& overlap : pair.layout().overlaps) {
@@ -169,4 +169,4 @@ Field overlapMosaic(const Interferogram& pair, const Selector& selector, int thr
     return mosaic;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,7 +6,7 @@
 #include "gpu/esd/estimate.h"
 
 /// The part of ESD that touches pixels. It reads and resamples the overlaps alone.
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct OverlapBins {
     std::vector<PhasorSum> byBlock;
@@ -19,11 +19,11 @@ struct OverlapBins {
 struct OverlapSums {
     std::shared_ptr<const OverlapBins> bins;
     std::vector<BlockBins> blocks;  ///< Into `bins`.
-    std::optional<AmplitudeOffset> coarse;
+    std::optional<insar::AmplitudeOffset> coarse;
 };
 
 /// For each overlap, with the secondary shifted by `shiftLines`. It is remembered.
-std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const Interferogram& pair, const Selector& selector,
+std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const insar::Interferogram& pair, const Selector& selector,
                                                             double shiftLines, Context& context);
 
 enum class OverlapMap {
@@ -34,7 +34,7 @@ enum class OverlapMap {
 };
 
 /// A map of all overlaps at their places in the scene, blank between them.
-Field overlapMosaic(const Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
+Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
                     OverlapMap map);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 #include "app/engine/stage.h"
 #include "gpu/esd/criteria.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr Window snapWindow{5, 5};
@@ -114,4 +114,4 @@ RasterPtr Selector::phasor(const std::vector<RasterPtr>& looks) const {
                       .compute = compute});
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

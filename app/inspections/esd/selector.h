@@ -7,7 +7,7 @@
 #include "gpu/esd/esd.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// The measure by which ESD keeps pixels, and where it looks: all of a selection that a pass over the pixels depends
 /// on.
@@ -31,4 +31,4 @@ inline OverlapView viewOf(std::span<const Tile> tiles) {
     return {{tiles[0].view, tiles[1].view}, {tiles[2].view, tiles[3].view}};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

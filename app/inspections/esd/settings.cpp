@@ -8,7 +8,7 @@
 #include "app/inspections/raster_export.h"
 #include "gpu/esd/estimate.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 double usualThreshold(const EsdSelection& selection) {
@@ -102,4 +102,4 @@ std::string whyNotShiftable(const Input& input) {
                                    : input.path + ": applying a shift needs whole bursts that each overlap a neighbour";
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -2,7 +2,7 @@
 
 #include "app/inspections/settings_table.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 enum class Criterion { Coherence, Isce2, Snap };
 
@@ -34,4 +34,4 @@ std::string nameOf(Criterion criterion);
 std::string whyNoOverlaps(const Input& input);
 std::string whyNotShiftable(const Input& input);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -14,15 +14,15 @@
 #include "app/io/files/file_stamp.h"
 #include "app/io/readers.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// A hundredth of the default. Maxima are kept down to it, and below only if the threshold goes there.
 constexpr float weakestCached = 0.001F;
 
 RasterPtr readMask(const std::string& path, Size size, Context& context) {
-    const RasterPtr values = *context.remember(makeKey("mask", FileStamp(path)), [&] {
-        const Product product = openProduct(path);
+    const RasterPtr values = *context.remember(makeKey("mask", io::FileStamp(path)), [&] {
+        const Product product = io::openProduct(path);
         const Image* image = std::get_if<Image>(&product.content);
         if (image == nullptr || image->bands[0].field.isComplex() || product.needsChoice)
             throw FileError(path, "a mask is an image of real values, nonzero inside");
@@ -36,10 +36,10 @@ RasterPtr readMask(const std::string& path, Size size, Context& context) {
 }
 
 Detection loadKeypoints(const GreyImage& image, const DetectorSettings& settings, Context& context) {
-    Detection detection{.key = makeKey("loaded keypoints", FileStamp(settings.keypoints), settings.upright,
+    Detection detection{.key = makeKey("loaded keypoints", io::FileStamp(settings.keypoints), settings.upright,
                                        settings.keepsAngles, image)};
     detection.all = context.remember(detection.key, [&] {
-        Features features{readKeypoints(settings.keypoints, image.values->size())};
+        io::Features features{io::readKeypoints(settings.keypoints, image.values->size())};
         if (settings.upright) {
             for (Keypoint& keypoint : features.keypoints) keypoint.angle = 0;
         } else if (!settings.keepsAngles) {
@@ -60,9 +60,9 @@ struct KeypointSearch {
     float leastResponse = 0;
     bool upright = false;
 
-    Features run(Context& context) const {
+    io::Features run(Context& context) const {
         if (detector != Detector::Surf) return detectWithOpenCv(detector, image, most, context);
-        Features features{findInStrips(image, shape, leastResponse, most, context)};
+        io::Features features{findInStrips(image, shape, leastResponse, most, context)};
         if (!upright) describeInStrips(image, features, true, context);
         return features;
     }
@@ -127,16 +127,16 @@ Detection detect(const GreyImage& image, const DetectorSettings& settings, Conte
     return detection;
 }
 
-std::shared_ptr<const Features> described(const GreyImage& image, const Detection& detection, std::size_t first,
-                                          std::size_t count, const DetectorSettings& settings, Context& context) {
-    const Features& all = *detection.all;
+std::shared_ptr<const io::Features> described(const GreyImage& image, const Detection& detection, std::size_t first,
+                                              std::size_t count, const DetectorSettings& settings, Context& context) {
+    const io::Features& all = *detection.all;
     const bool isSurf = settings.kind == Detector::Surf;
     const int surfLength = settings.extended ? 128 : 64;
     const int length = isSurf ? surfLength : all.length;
     return context.remember(makeKey("descriptors", first, count, length, detection.key), [&] {
-        Features part{.keypoints = {all.keypoints.data() + first, all.keypoints.data() + first + count},
-                      .length = length,
-                      .binary = all.binary};
+        io::Features part{.keypoints = {all.keypoints.data() + first, all.keypoints.data() + first + count},
+                          .length = length,
+                          .binary = all.binary};
         if (isSurf) {
             describeInStrips(image, part, false, context);
         } else {
@@ -147,4 +147,4 @@ std::shared_ptr<const Features> described(const GreyImage& image, const Detectio
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

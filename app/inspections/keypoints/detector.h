@@ -4,7 +4,7 @@
 #include "app/inspections/keypoints/settings.h"
 #include "app/io/keypoints/keypoint_files.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Black and white as a detector takes them, and where they come from.
 struct GreyRange {
@@ -33,15 +33,16 @@ struct GreyImage {
 
 /// Keypoints down to far below the threshold, so that moving it only filters.
 struct Detection {
-    std::shared_ptr<const Features> all;  ///< The strongest first, or as a file has them. Perhaps without descriptors.
-    std::size_t count = 0;                ///< Those above the threshold, which come first.
-    bool limited = false;                 ///< More were above it than may be kept.
-    std::string key;                      ///< Names `all`.
+    std::shared_ptr<const io::Features>
+        all;                ///< The strongest first, or as a file has them. Perhaps without descriptors.
+    std::size_t count = 0;  ///< Those above the threshold, which come first.
+    bool limited = false;   ///< More were above it than may be kept.
+    std::string key;        ///< Names `all`.
 };
 
 Detection detect(const GreyImage& image, const DetectorSettings& settings, Context& context);
 /// Keypoints [first, first + count) with their descriptors.
-std::shared_ptr<const Features> described(const GreyImage& image, const Detection& detection, std::size_t first,
-                                          std::size_t count, const DetectorSettings& settings, Context& context);
+std::shared_ptr<const io::Features> described(const GreyImage& image, const Detection& detection, std::size_t first,
+                                              std::size_t count, const DetectorSettings& settings, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// Nothing unless the range of whole numbers had to be found.
@@ -18,13 +18,13 @@ std::string greyRangeWarning(const GreyRange& grey) {
 
 }  // namespace
 
-Json toJson(const KeypointFindings& findings) {
-    Json json{{"count", findings.detection.count},
-              {"limited", findings.detection.limited},
-              {"lines", findings.size.lines},
-              {"samples", findings.size.samples},
-              {"grey_range", {findings.grey.range.low, findings.grey.range.high}},
-              {"octaves", Json::array()}};
+io::Json toJson(const KeypointFindings& findings) {
+    io::Json json{{"count", findings.detection.count},
+                  {"limited", findings.detection.limited},
+                  {"lines", findings.size.lines},
+                  {"samples", findings.size.samples},
+                  {"grey_range", {findings.grey.range.low, findings.grey.range.high}},
+                  {"octaves", io::Json::array()}};
     for (const auto& [octave, count] : findings.countByOctave)
         json["octaves"].push_back({{"octave", octave}, {"count", count}});
     if (!findings.picked) return json;
@@ -61,18 +61,18 @@ Summary summarise(const KeypointFindings& findings) {
     return summary;
 }
 
-Json toJson(const std::optional<Homography>& homography) {
+io::Json toJson(const std::optional<Homography>& homography) {
     if (!homography) return nullptr;
     const Homography& h = *homography;
     return {{h[0], h[1], h[2]}, {h[3], h[4], h[5]}, {h[6], h[7], h[8]}};
 }
 
-Json toJson(const MatchFindings& findings) {
-    Json json{{"keypoints", findings.keypoints},
-              {"matches", findings.set->matches.size()},
-              {"inliers", findings.inliers},
-              {"homography", toJson(findings.set->homography)},
-              {"rms_error_pixels", orNull(findings.rmsErrorPixels)}};
+io::Json toJson(const MatchFindings& findings) {
+    io::Json json{{"keypoints", findings.keypoints},
+                  {"matches", findings.set->matches.size()},
+                  {"inliers", findings.inliers},
+                  {"homography", toJson(findings.set->homography)},
+                  {"rms_error_pixels", orNull(findings.rmsErrorPixels)}};
     for (const GreyRange& grey : findings.grey) json["grey_ranges"].push_back({grey.range.low, grey.range.high});
     return json;
 }
@@ -107,4 +107,4 @@ Summary summarise(const MatchFindings& findings) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

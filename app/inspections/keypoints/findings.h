@@ -6,7 +6,7 @@
 #include "app/inspections/keypoints/matches.h"
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct KeypointFindings {
     static constexpr int patchSide = 96;
@@ -21,7 +21,7 @@ struct KeypointFindings {
     /// The picked keypoint with its descriptor, and its patch from 0 to 1, turned to its own axes. They come with the
     /// details.
     std::size_t pickedIndex = 0;
-    std::shared_ptr<const Features> picked;
+    std::shared_ptr<const io::Features> picked;
     std::vector<float> patch;
 };
 
@@ -43,11 +43,11 @@ struct MatchFindings {
     int secondLeft = 0;  ///< Where the second image starts in the layer that shows both.
 };
 
-Json toJson(const KeypointFindings& findings);
+io::Json toJson(const KeypointFindings& findings);
 Summary summarise(const KeypointFindings& findings);
-Json toJson(const MatchFindings& findings);
+io::Json toJson(const MatchFindings& findings);
 Summary summarise(const MatchFindings& findings);
 /// The rows of a homography, or null.
-Json toJson(const std::optional<Homography>& homography);
+io::Json toJson(const std::optional<Homography>& homography);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -9,7 +9,7 @@
 #include "app/inspections/keypoints/surf_strips.h"
 #include "app/inspections/typed_inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int binsPerDecade = 16;
@@ -100,7 +100,7 @@ public:
                            .help = "Keypoints and their descriptors",
                            .filesHelp = "The image, or the files that --source needs",
                            .outputHelp = "The keypoints and descriptors",
-                           .outputExtensions = keypointExtensions()},
+                           .outputExtensions = io::keypointExtensions()},
                           keypointParameters()) {}
 
 private:
@@ -143,8 +143,8 @@ private:
                    Context& context) const override {
         const GreyImage image = GreyImage::of(input.picture, settings.detector, true, context);
         const Detection detection = detect(image, settings.detector, context);
-        writeKeypoints(output.file, *described(image, detection, 0, detection.count, settings.detector, context),
-                       input.picture.grid, output.record);
+        io::writeKeypoints(output.file, *described(image, detection, 0, detection.count, settings.detector, context),
+                           input.picture.grid, output.record);
     }
 };
 
@@ -155,4 +155,4 @@ const Inspection& keypointsInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

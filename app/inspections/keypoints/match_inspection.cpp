@@ -4,7 +4,7 @@
 #include "app/engine/mosaic.h"
 #include "app/inspections/typed_inspection.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int ratioBins = 50;
@@ -125,11 +125,11 @@ std::string matchesAsCsv(const MatchSet& set, const std::vector<Fact>& record) {
 }
 
 std::string matchesAsJson(const MatchSet& set, const std::vector<Fact>& record) {
-    Json json{{"format", "burstlens-matches"},
-              {"version", 1},
-              {"record", jsonOf(record)},
-              {"homography", toJson(set.homography)},
-              {"matches", Json::array()}};
+    io::Json json{{"format", "burstlens-matches"},
+                  {"version", 1},
+                  {"record", io::jsonOf(record)},
+                  {"homography", toJson(set.homography)},
+                  {"matches", io::Json::array()}};
     for (const Match& one : set.matches)
         json["matches"].push_back({{"first", one.first},
                                    {"second", one.second},
@@ -140,7 +140,7 @@ std::string matchesAsJson(const MatchSet& set, const std::vector<Fact>& record) 
                                    {"distance", one.distance},
                                    {"ratio", one.ratio},
                                    {"inlier", one.inlier}});
-    return jsonText(json, 1) + '\n';
+    return io::jsonText(json, 1) + '\n';
 }
 
 class MatchInspection : public TypedInspection<TwoPictures, MatchSettings, MatchFindings> {
@@ -211,4 +211,4 @@ const Inspection& matchInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,8 +3,8 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/keypoints/findings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const Inspection& matchInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

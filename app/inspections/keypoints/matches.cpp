@@ -5,7 +5,7 @@
 
 #include "gpu/matching/matching.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int mostTrials = 10000;
@@ -15,11 +15,11 @@ constexpr double largestScale = 1e4;
 
 }  // namespace
 
-std::vector<Match> nearestMatches(const Features& first, const Features& second, Stream& stream) {
+std::vector<Match> nearestMatches(const io::Features& first, const io::Features& second, Stream& stream) {
     if (second.keypoints.size() < 2) return {};
     const Buffer queries = upload(first.descriptors, stream);
     const Buffer candidates = upload(second.descriptors, stream);
-    const auto viewOf = [](const Buffer& buffer, const Features& features) {
+    const auto viewOf = [](const Buffer& buffer, const io::Features& features) {
         return View<const float>{buffer.data<float>(),
                                  {0, 0, static_cast<int>(features.keypoints.size()), features.length},
                                  features.length};
@@ -76,4 +76,4 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
     return std::nullopt;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

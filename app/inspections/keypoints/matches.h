@@ -3,7 +3,7 @@
 #include "app/inspections/keypoints/detector.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// A keypoint of the first image, and the nearest of the second.
 struct Match {
@@ -17,7 +17,7 @@ struct Match {
 };
 
 /// One for each of the first image's keypoints, if the second has two or more.
-std::vector<Match> nearestMatches(const Features& first, const Features& second, Stream& stream);
+std::vector<Match> nearestMatches(const io::Features& first, const io::Features& second, Stream& stream);
 
 /// From the first image to the second, by OpenCV's RANSAC. It marks the inliers. None unless enough different keypoints
 /// agree on a mapping that does not collapse the image, which chance alone does not give.
@@ -25,4 +25,4 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
 
 inline constexpr int fewestInliers = 8;
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -12,7 +12,7 @@
 #include "gpu/runtime/parallel.h"
 #include "gpu/runtime/system.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// SIFT's pyramids hold eleven float images of twice the size, and their octaves.
@@ -33,7 +33,7 @@ cv::Mat inBytes(const RasterPtr& raster, Context& context) {
 
 }  // namespace
 
-Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, Context& context) {
+io::Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, Context& context) {
     const bool sift = detector == Detector::Sift;
     const Size size = image.values->size();
     if (const std::int64_t needed = size.pixels() * (sift ? siftBytesPerPixel : orbBytesPerPixel);
@@ -41,7 +41,7 @@ Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, 
         throw Error(
             fmt::format("OpenCV's {} takes the image in one piece, and {} pixels would need {} MiB, more than is free",
                         upperCase(nameOf(detector)), sizeText(size), countText(needed >> 20)));
-    Features features{.length = sift ? 128 : 256, .binary = !sift};
+    io::Features features{.length = sift ? 128 : 256, .binary = !sift};
     if (std::min(size.lines, size.samples) < 8) return features;  // OpenCV's pyramids fail on less.
     const float gain = 255 / (image.range.high - image.range.low);
     const cv::Mat grey = inBytes(
@@ -78,4 +78,4 @@ Features detectWithOpenCv(Detector detector, const GreyImage& image, int limit, 
     return features;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

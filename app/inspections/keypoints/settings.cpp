@@ -6,7 +6,7 @@
 
 #include "app/inspections/chain.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 using D = DetectorSettings;
@@ -263,4 +263,4 @@ Parameters matchParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 #include "gpu/display/quantity.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 inline constexpr bool builtWithSurf = BURSTLENS_WITH_SURF != 0;
 
@@ -69,4 +69,4 @@ Parameters keypointParameters();
 Parameters matchParameters();
 std::string nameOf(Detector detector);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,7 +6,7 @@
 #include "app/engine/strips.h"
 #include "gpu/surf/surf.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 #if BURSTLENS_WITH_SURF
 
@@ -74,7 +74,7 @@ std::vector<Keypoint> findInStrips(const GreyImage& image, const SurfShape& shap
     return all;
 }
 
-void describeInStrips(const GreyImage& image, Features& features, bool orient, Context& context) {
+void describeInStrips(const GreyImage& image, io::Features& features, bool orient, Context& context) {
     const Raster& values = *image.values;
     Stream& stream = context.stream();
     const int length = features.length;
@@ -148,9 +148,9 @@ constexpr const char* leftOut = "this build of Burstlens leaves SURF out";
 }
 
 std::vector<Keypoint> findInStrips(const GreyImage&, const SurfShape&, float, int, Context&) { throw Error(leftOut); }
-void describeInStrips(const GreyImage&, Features&, bool, Context&) { throw Error(leftOut); }
+void describeInStrips(const GreyImage&, io::Features&, bool, Context&) { throw Error(leftOut); }
 RasterPtr responseMap(const GreyImage&, const SurfShape&, int, int) { throw Error(leftOut); }
 
 #endif
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,44 +4,45 @@
 #include "app/inspections/shapes.h"
 #include "app/radio/equaliser.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr std::size_t mostPlottedPoints = 6000;
 
 /// Without a cell, these are the elements of the widest band that LTE gives this FFT size.
-std::vector<Element> listRawElements(const HostGrid& grid, const Tuning& tuning, SubframeSpan shown) {
+std::vector<radio::Element> listRawElements(const radio::HostGrid& grid, const Tuning& tuning, SubframeSpan shown) {
     const OfdmFormat format = tuning.format;
     const int half = 6 * (tuning.found ? tuning.found->cell.blocks
-                                       : std::min(bandwidthsOf(format.fftSize).back(), format.fftSize / 17));
-    std::vector<Element> all;
+                                       : std::min(radio::bandwidthsOf(format.fftSize).back(), format.fftSize / 17));
+    std::vector<radio::Element> all;
     for (int line = 0; line < shown.count * format.symbols(); ++line) {
         const int subframe = line / format.symbols();
         const int symbol = line % format.symbols();
         for (int subcarrier = -half; subcarrier < half; ++subcarrier) {
-            const ElementRole role =
+            const radio::ElementRole role =
                 tuning.found ? tuning.found->cell.roleOf(tuning.numberOf(shown.first + subframe), symbol, subcarrier)
-                             : ElementRole::Data;
-            if (role == ElementRole::Data || role == ElementRole::Broadcast)
+                             : radio::ElementRole::Data;
+            if (role == radio::ElementRole::Data || role == radio::ElementRole::Broadcast)
                 all.push_back({subframe, symbol, subcarrier, role, grid.at(subframe, symbol, subcarrier)});
         }
     }
     return all;
 }
 
-std::shared_ptr<const std::vector<Element>> listElements(const Tuning& tuning, SubframeSpan shown, bool equalised,
-                                                         Context& context) {
+std::shared_ptr<const std::vector<radio::Element>> listElements(const Tuning& tuning, SubframeSpan shown,
+                                                                bool equalised, Context& context) {
     return context.remember(makeKey("resource elements", equalised, gridRaster(tuning, shown.first, shown.count)), [&] {
-        const HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
-                            tuning.turnsPerSample() * tuning.format.fftSize);
+        const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
+                                   tuning.turnsPerSample() * tuning.format.fftSize);
         if (!equalised || !tuning.found) return listRawElements(grid, tuning, shown);
-        return equalise(grid, tuning.found->cell, tuning.numberOf(shown.first), context.hooks().cancel);
+        return radio::equalise(grid, tuning.found->cell, tuning.numberOf(shown.first), context.hooks().cancel);
     });
 }
 
-std::vector<Iq> selectPoints(const std::vector<Element>& elements, const std::function<bool(const Element&)>& wanted) {
+std::vector<Iq> selectPoints(const std::vector<radio::Element>& elements,
+                             const std::function<bool(const radio::Element&)>& wanted) {
     std::vector<Iq> points;
-    for (const Element& element : elements) {
+    for (const radio::Element& element : elements) {
         if (wanted(element)) points.push_back(element.value);
     }
     return points;
@@ -51,7 +52,7 @@ std::vector<Iq> selectPoints(const std::vector<Element>& elements, const std::fu
 Modulation fitModulation(std::vector<Iq>& points) {
     const auto misfit = [&](Modulation modulation) {
         const int side = static_cast<int>(modulation);
-        return errorVectorMagnitude(points, side) * std::sqrt(side * side - 1);
+        return radio::errorVectorMagnitude(points, side) * std::sqrt(side * side - 1);
     };
     return std::ranges::min({Modulation::Qpsk, Modulation::Qam16, Modulation::Qam64}, {}, misfit);
 }
@@ -73,11 +74,11 @@ Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& set
     const std::vector<Point> region = polygonOf(settings.region);
     Constellation constellation{.isBroadcast = region.empty() && tuning.found && settings.showsBroadcast,
                                 .isEqualised = settings.equalises};
-    const auto isWanted = [&](const Element& element) {
-        if (region.empty()) return (element.role == ElementRole::Broadcast) == constellation.isBroadcast;
+    const auto isWanted = [&](const radio::Element& element) {
+        if (region.empty()) return (element.role == radio::ElementRole::Broadcast) == constellation.isBroadcast;
         return isInside(region.data(), static_cast<int>(region.size()),
                         element.subframe * format.symbols() + element.symbol,
-                        format.fftSize / 2 + toneOf(element.subcarrier));
+                        format.fftSize / 2 + radio::toneOf(element.subcarrier));
     };
     std::vector<Iq> points =
         selectPoints(*listElements(tuning, SubframeSpan::of(settings, tuning), settings.equalises, context), isWanted);
@@ -88,20 +89,20 @@ Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& set
     if (!settings.modulation)
         constellation.modulation = constellation.isBroadcast ? Modulation::Qpsk : fitModulation(points);
     const int side = static_cast<int>(*constellation.modulation);
-    constellation.evm = errorVectorMagnitude(points, side);
+    constellation.evm = radio::errorVectorMagnitude(points, side);
     // An odd step keeps the plotted points from all lying on a few subcarriers.
     for (std::size_t at = 0; at < points.size(); at += divideUp(points.size(), mostPlottedPoints) | 1)
         plot(points[at], constellation.plotted);
-    for (int at = 0; at < side * side; ++at) plot(qamPoint(side, at % side, at / side), constellation.ideal);
+    for (int at = 0; at < side * side; ++at) plot(radio::qamPoint(side, at % side, at / side), constellation.ideal);
     return constellation;
 }
 
 std::optional<double> measureBroadcastEvm(const Tuning& tuning, SubframeSpan shown, Context& context) {
-    std::vector<Iq> points = selectPoints(*listElements(tuning, shown, true, context), [](const Element& element) {
-        return element.role == ElementRole::Broadcast;
-    });
+    std::vector<Iq> points =
+        selectPoints(*listElements(tuning, shown, true, context),
+                     [](const radio::Element& element) { return element.role == radio::ElementRole::Broadcast; });
     if (points.empty()) return std::nullopt;
-    return errorVectorMagnitude(points, static_cast<int>(Modulation::Qpsk));
+    return radio::errorVectorMagnitude(points, static_cast<int>(Modulation::Qpsk));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/engine/context.h"
 #include "app/inspections/ofdm/findings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// The subframes that are shown and measured.
 struct SubframeSpan {
@@ -19,4 +19,4 @@ Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& set
 /// The EVM of the equalised broadcast channel. None if the shown subframes do not hold it.
 std::optional<double> measureBroadcastEvm(const Tuning& tuning, SubframeSpan shown, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,23 +4,23 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 const char* prefixName(OfdmFormat format) { return format.extendedPrefix ? "extended" : "normal"; }
 
 /// The cell's whole width, also where the recording holds less of it.
-int resourceBlocks(const FoundCell& found) { return found.mib ? found.mib->blocks : found.cell.blocks; }
+int resourceBlocks(const radio::FoundCell& found) { return found.mib ? found.mib->blocks : found.cell.blocks; }
 
-Json cellJson(const Tuning& tuning) {
-    Json json{{"cell_id", nullptr},
-              {"antenna_ports", nullptr},
-              {"resource_blocks", nullptr},
-              {"ports_and_blocks_guessed", nullptr},
-              {"frame_start_samples", nullptr},
-              {"mib", nullptr}};
+io::Json cellJson(const Tuning& tuning) {
+    io::Json json{{"cell_id", nullptr},
+                  {"antenna_ports", nullptr},
+                  {"resource_blocks", nullptr},
+                  {"ports_and_blocks_guessed", nullptr},
+                  {"frame_start_samples", nullptr},
+                  {"mib", nullptr}};
     if (!tuning.found) return json;
-    const FoundCell& found = *tuning.found;
+    const radio::FoundCell& found = *tuning.found;
     json.update({{"cell_id", found.cell.id},
                  {"antenna_ports", found.cell.ports},
                  {"resource_blocks", resourceBlocks(found)},
@@ -33,9 +33,9 @@ Json cellJson(const Tuning& tuning) {
     return json;
 }
 
-std::vector<Fact> describeCell(const std::optional<FoundCell>& found) {
+std::vector<Fact> describeCell(const std::optional<radio::FoundCell>& found) {
     if (!found) return {{"Cell", "none"}};
-    const LteCell& cell = found->cell;
+    const radio::LteCell& cell = found->cell;
     return {
         {"Cell", fmt::format("{}, {} {}, {} resource blocks{}", cell.id, cell.ports, cell.ports == 1 ? "port" : "ports",
                              resourceBlocks(*found), found->mib ? "" : " (both guessed)")},
@@ -44,23 +44,23 @@ std::vector<Fact> describeCell(const std::optional<FoundCell>& found) {
 
 }  // namespace
 
-Json toJson(const OfdmFindings& findings) {
+io::Json toJson(const OfdmFindings& findings) {
     const Tuning& tuning = findings.tuning;
     const Constellation& constellation = findings.constellation;
-    Json json{{"fft_size", tuning.format.fftSize},
-              {"cyclic_prefix", prefixName(tuning.format)},
-              {"sample_rate_hz", tuning.fileRateHz},
-              {"resampled_rate_hz", tuning.resamples ? Json(tuning.rateHz) : Json()},
-              {"centre_frequency_hz", orNull(tuning.stretch.centreHz)},
-              {"subframes", tuning.subframes},
-              {"offset_samples", tuning.offsetInFile},
-              {"trailing_samples", tuning.trailingInFile},
-              {"cfo_hz", tuning.cfoHz},
-              {"parameters", {{"modulate", tuning.modulates}}}};
+    io::Json json{{"fft_size", tuning.format.fftSize},
+                  {"cyclic_prefix", prefixName(tuning.format)},
+                  {"sample_rate_hz", tuning.fileRateHz},
+                  {"resampled_rate_hz", tuning.resamples ? io::Json(tuning.rateHz) : io::Json()},
+                  {"centre_frequency_hz", orNull(tuning.stretch.centreHz)},
+                  {"subframes", tuning.subframes},
+                  {"offset_samples", tuning.offsetInFile},
+                  {"trailing_samples", tuning.trailingInFile},
+                  {"cfo_hz", tuning.cfoHz},
+                  {"parameters", {{"modulate", tuning.modulates}}}};
     json.update(cellJson(tuning));
     json.update({{"pbch_evm", orNull(findings.broadcastEvm)},
                  {"evm", orNull(constellation.evm)},
-                 {"modulation", constellation.modulation ? Json(nameOf(*constellation.modulation)) : Json()},
+                 {"modulation", constellation.modulation ? io::Json(nameOf(*constellation.modulation)) : io::Json()},
                  {"points", constellation.points}});
     if (findings.clipped) json["clipped"] = *findings.clipped;
     return json;
@@ -96,4 +96,4 @@ Summary summarise(const OfdmFindings& findings) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

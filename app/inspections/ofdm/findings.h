@@ -3,7 +3,7 @@
 #include "app/inspections/ofdm/tuning.h"
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct Constellation {
     std::size_t points = 0;
@@ -27,7 +27,7 @@ struct OfdmFindings {
     std::optional<std::int64_t> clipped;  ///< Values that an export would saturate. It comes with the details.
 };
 
-Json toJson(const OfdmFindings& findings);
+io::Json toJson(const OfdmFindings& findings);
 Summary summarise(const OfdmFindings& findings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -7,7 +7,7 @@
 #include "app/inspections/typed_inspection.h"
 #include "app/io/sigmf/sigmf.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int plottedSymbols = 3;
@@ -109,7 +109,7 @@ private:
         record.insert(record.end(),
                       {{"offset-samples", std::to_string(tuning.offsetInFile)}, {"cfo-hz", exactText(tuning.cfoHz)}});
         if (tuning.resamples) record.push_back({"resampled-from-hz", exactText(tuning.fileRateHz)});
-        if (output.file.extension() == ".sigmf-data") writeSigmfMeta(output.file, written, record);
+        if (output.file.extension() == ".sigmf-data") io::writeSigmfMeta(output.file, written, record);
         transformAll(recording, tuning, &output.file, context);
     }
 };
@@ -121,4 +121,4 @@ const Inspection& ofdmInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,8 +3,8 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/ofdm/findings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const Inspection& ofdmInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

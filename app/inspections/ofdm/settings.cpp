@@ -4,7 +4,7 @@
 #include "app/inspections/settings_table.h"
 #include "app/radio/cell_search.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 SettingsTable<TuningSettings> tuningTable() {
@@ -35,7 +35,7 @@ SettingsTable<TuningSettings> tuningTable() {
                          .minimum = -2e5,
                          .maximum = 2e5,
                          .decimals = 1,
-                         .slider = {.most = searchedHz}})
+                         .slider = {.most = radio::searchedHz}})
         .idle(idleOnGrid);
     table.add(&S::capture,
               {.name = "capture",
@@ -97,4 +97,4 @@ Parameters ofdmParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

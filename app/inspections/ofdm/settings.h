@@ -5,7 +5,7 @@
 #include "app/inspections/parameters.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// How a recording is cut into subframes. What is empty is left to the search.
 struct TuningSettings {
@@ -38,4 +38,4 @@ Parameters ofdmParameters();
 /// Such as "16qam".
 std::string nameOf(Modulation modulation);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

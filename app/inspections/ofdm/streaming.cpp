@@ -4,7 +4,7 @@
 #include "app/engine/stage.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// Enough for a card's copies to run at full speed, and few enough to overlap with the rest.
@@ -37,7 +37,7 @@ struct Batch {
     Event arrived;
 };
 
-std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, const OutputFile* output,
+std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, const io::OutputFile* output,
                            Context& context) {
     Stream& stream = context.stream();
     Stream downloads(context.device());
@@ -55,7 +55,7 @@ std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, con
     };
     const bool reachesHost = output != nullptr || !format.isNative();
     const Buffer counter = upload(std::vector<std::int64_t>{0}, stream);
-    std::optional<PieceWriter> writer;
+    std::optional<io::PieceWriter> writer;
     if (output != nullptr) writer.emplace(*output);
     std::int64_t clipped = 0;
     std::string stored;
@@ -127,7 +127,7 @@ RasterPtr gridRaster(const Tuning& tuning, int first, int count) {
                       .seams = std::vector<int>()});
 }
 
-std::int64_t transformAll(const Recording& recording, const Tuning& tuning, const OutputFile* output,
+std::int64_t transformAll(const Recording& recording, const Tuning& tuning, const io::OutputFile* output,
                           Context& context) {
     const std::optional<std::int64_t> written =
         output != nullptr ? std::optional(transformOnce(recording, tuning, output, context)) : std::nullopt;
@@ -138,4 +138,4 @@ std::int64_t transformAll(const Recording& recording, const Tuning& tuning, cons
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

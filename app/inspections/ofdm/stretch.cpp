@@ -4,7 +4,7 @@
 
 #include "app/engine/file_error.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr double frameSeconds = 0.01;
@@ -53,4 +53,4 @@ Stretch chooseStretch(const Recording& recording, const TuningSettings& settings
     return longest;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/inspections/ofdm/settings.h"
 #include "app/model/recording.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Samples that follow each other without a retune or a gap: one capture, or several that join.
 struct Stretch {
@@ -18,4 +18,4 @@ struct Stretch {
 /// frame, or else the longest. Throws InvalidArgument if the recording has no such capture.
 Stretch chooseStretch(const Recording& recording, const TuningSettings& settings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

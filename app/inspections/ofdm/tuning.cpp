@@ -8,7 +8,7 @@
 #include "app/radio/host_grid.h"
 #include "app/radio/resampling.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int usualSize = 512;
@@ -21,20 +21,21 @@ constexpr double highestRateHz = 1e9;
 
 struct Search {
     OfdmFormat format;
-    std::optional<FoundCell> found;
-    std::optional<PrefixTiming> timing;
+    std::optional<radio::FoundCell> found;
+    std::optional<radio::PrefixTiming> timing;
 };
 
 /// The format whose prefixes show best, among those that the choices leave.
 Search searchPrefixes(const Recording& recording, std::optional<int> size, std::optional<bool> extended) {
     Search best{{size.value_or(usualSize), extended.value_or(false)}};
-    std::vector<Iq> samples = recording.read(
-        0, std::min<std::int64_t>(recording.samples, searchedSubframes * 15 * std::int64_t{size.value_or(usualSize)}));
-    normalise(samples);
+    std::vector<Iq> samples =
+        recording.read(0, std::min<std::int64_t>(recording.samples, radio::searchedSubframes * 15 *
+                                                                        std::int64_t{size.value_or(usualSize)}));
+    radio::normalise(samples);
     for (const int fftSize : lteFftSizes) {
         for (const bool longer : {false, true}) {
             if (size.value_or(fftSize) != fftSize || extended.value_or(longer) != longer) continue;
-            const auto timing = findPrefixes(samples, {fftSize, longer});
+            const auto timing = radio::findPrefixes(samples, {fftSize, longer});
             if (timing && (!best.timing || timing->likeness > best.timing->likeness))
                 best = {{fftSize, longer}, {}, timing};
         }
@@ -78,7 +79,7 @@ Search searchWaveform(const Recording& waveform, std::optional<int> size, std::o
                       Context& context) {
     return *context.remember(makeKey("cell search", size, extended, waveform.key), [&] {
         Search search = searchPrefixes(waveform, size, extended);
-        search.found = findCell(waveform, search.format.fftSize, extended, context.hooks().cancel);
+        search.found = radio::findCell(waveform, search.format.fftSize, extended, context.hooks().cancel);
         if (search.found) search.format = search.found->cell.format;
         return search;
     });
@@ -143,13 +144,13 @@ void Tuning::selectInput(const Recording& recording, const TuningSettings& setti
         return;
     }
     requireResamplable(recording, modulates);
-    input = resampled(input, lteRateHz);
+    input = radio::resampled(input, lteRateHz);
     resamples = true;
     warnings.push_back("The recording is resampled from " + rateText(*recording.rateHz) + " to LTE's " +
                        rateText(lteRateHz) + ". Positions count the file's own samples.");
 }
 
-void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<PrefixTiming>& timing) {
+void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<radio::PrefixTiming>& timing) {
     const int length = format.subframeSamples();
     int period = length;
     double subcarriers = 0;
@@ -193,11 +194,11 @@ void Tuning::countSubframes() {
 }
 
 void Tuning::fitCellToRecording() {
-    LteCell& cell = found.value().cell;
+    radio::LteCell& cell = found.value().cell;
     // Resampling to a higher rate adds subcarriers that were never recorded.
     const int recordedBins = static_cast<int>(format.fftSize * std::min(1.0, fileRateHz / rateHz));
-    cell.blocks = std::min(cell.blocks, bandwidthsOf(std::max(recordedBins, lteFftSizes[0])).back());
-    const std::optional<Mib>& mib = found.value().mib;
+    cell.blocks = std::min(cell.blocks, radio::bandwidthsOf(std::max(recordedBins, lteFftSizes[0])).back());
+    const std::optional<radio::Mib>& mib = found.value().mib;
     if (!mib) {
         warnings.emplace_back(
             "The MIB cannot be decoded, so the antenna ports and the resource blocks are guesses from the reference "
@@ -216,7 +217,7 @@ double Tuning::inFile(std::int64_t sample) const {
 int Tuning::numberOf(int subframe) const {
     const std::int64_t count =
         std::llround(static_cast<double>(startOf(subframe) - found.value().frameStart) / format.subframeSamples());
-    return static_cast<int>((count % subframesPerFrame + subframesPerFrame) % subframesPerFrame);
+    return static_cast<int>((count % radio::subframesPerFrame + radio::subframesPerFrame) % radio::subframesPerFrame);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,7 +5,7 @@
 #include "app/radio/cell_search.h"
 #include "app/radio/prefix_timing.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// How a recording is cut into subframes: what the user fixes, and the rest as the search finds it. Positions count the
 /// samples of `waveform`, unless their names say that they are in the file.
@@ -23,7 +23,7 @@ struct Tuning {
     std::int64_t trailingInFile = 0;  ///< The samples after the last whole subframe.
     double cfoHz = 0;
     int subframes = 0;  ///< Whole ones, and at least one.
-    std::optional<FoundCell> found;
+    std::optional<radio::FoundCell> found;
     std::vector<std::string> warnings;
 
     /// Throws InvalidArgument if the recording holds no whole subframe, or has a rate that cannot hold LTE.
@@ -38,9 +38,9 @@ struct Tuning {
 
 private:
     void selectInput(const Recording& recording, const TuningSettings& settings);
-    void chooseOffsets(const TuningSettings& settings, const std::optional<PrefixTiming>& timing);
+    void chooseOffsets(const TuningSettings& settings, const std::optional<radio::PrefixTiming>& timing);
     void countSubframes();
     void fitCellToRecording();
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

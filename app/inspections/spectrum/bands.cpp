@@ -1,6 +1,6 @@
 #include "app/inspections/spectrum/bands.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 double quantileOf(std::vector<double> values, double share) {
@@ -49,4 +49,4 @@ std::vector<bool> occupiedBins(const Curve& spectrum) {
     return occupied;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/inspections/spectrum/power_spectra.h"
 
 /// What a spectrum's curve in dB says, in the units of its axis.
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct Interference {
     double frequency = 0;  ///< Of its peak.
@@ -18,4 +18,4 @@ std::vector<Interference> findInterference(const Curve& spectrum, double average
 /// For each bin, whether it is within 10 dB of the spectrum's upper quartile.
 std::vector<bool> occupiedBins(const Curve& spectrum);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

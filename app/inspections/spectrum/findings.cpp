@@ -6,7 +6,7 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// Files and JSON give frequencies in Hz where the rate is known, and else in the scale's own unit.
@@ -14,8 +14,8 @@ double toStoredUnit(const FrequencyScale& scale, double value) { return scale.he
 
 std::string storedUnit(const FrequencyScale& scale) { return scale.hertz > 0 ? "Hz" : scale.unit; }
 
-Json axisJson(const AxisSpectra& axis) {
-    Json json{{"unit", storedUnit(axis.scale)}, {"frequency", Json::array()}};
+io::Json axisJson(const AxisSpectra& axis) {
+    io::Json json{{"unit", storedUnit(axis.scale)}, {"frequency", io::Json::array()}};
     for (const double frequency : axis.images[0].decibels.x)
         json["frequency"].push_back(toStoredUnit(axis.scale, frequency));
     for (std::size_t index = 0; index < axis.images.size(); ++index) {
@@ -27,9 +27,9 @@ Json axisJson(const AxisSpectra& axis) {
     return json;
 }
 
-Json dopplerJson(const Doppler& doppler, const FrequencyScale& scale) {
+io::Json dopplerJson(const Doppler& doppler, const FrequencyScale& scale) {
     const auto inHertz = [&](std::optional<double> value, int power) {
-        return value && scale.hertz > 0 ? Json(*value * std::pow(scale.rate, power)) : Json();
+        return value && scale.hertz > 0 ? io::Json(*value * std::pow(scale.rate, power)) : io::Json();
     };
     return {{"doppler_centroid_hz", inHertz(doppler.centroid, 1)},
             {"annotated_doppler_centroid_hz", inHertz(doppler.annotatedCentroid, 1)},
@@ -90,12 +90,12 @@ void addRows(const std::string& name, const AxisSpectra& axis, Table& table, std
 
 }  // namespace
 
-Json toJson(const SpectrumFindings& findings) {
+io::Json toJson(const SpectrumFindings& findings) {
     const Region region = findings.region;
     const AxisSpectra& range = findings.range;
-    Json json{{"burst", orNull(findings.burst)}, {"first_line", region.line}, {"first_sample", region.sample},
-              {"lines", region.lines},           {"samples", region.samples}, {"interference", Json::array()},
-              {"range", axisJson(range)}};
+    io::Json json{{"burst", orNull(findings.burst)}, {"first_line", region.line}, {"first_sample", region.sample},
+                  {"lines", region.lines},           {"samples", region.samples}, {"interference", io::Json::array()},
+                  {"range", axisJson(range)}};
     for (std::size_t index = 0; index < range.images.size(); ++index) {
         for (const Interference& found : range.images[index].interference) {
             json["interference"].push_back({{"image", index == 0 ? "reference" : "secondary"},
@@ -134,4 +134,4 @@ std::string toCsv(const SpectrumFindings& findings, std::vector<Fact> record) {
     return table.csv(record);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

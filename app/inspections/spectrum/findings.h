@@ -5,7 +5,7 @@
 #include "app/inspections/result.h"
 #include "app/inspections/spectrum/bands.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 enum class SpectrumOf { RadarImage, Picture, Recording };
 
@@ -54,8 +54,8 @@ struct SpectrumFindings {
     std::string whyFftOnHost;
 };
 
-Json toJson(const SpectrumFindings& findings);
+io::Json toJson(const SpectrumFindings& findings);
 Summary summarise(const SpectrumFindings& findings);
 std::string toCsv(const SpectrumFindings& findings, std::vector<Fact> record);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -8,7 +8,7 @@
 #include "app/engine/stage.h"
 #include "gpu/fourier/spectra.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
@@ -138,4 +138,4 @@ std::optional<double> Spectrogram::slope() const {
     return perBlock / turn / step;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,7 +5,7 @@
 #include "app/engine/raster.h"
 #include "app/inspections/result.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// The part of a real or complex raster that a spectrum is taken of.
 struct SpectrumSignal {
@@ -50,4 +50,4 @@ std::shared_ptr<const Spectrogram> spectrogramOf(const SpectrumSignal& signal, i
 /// In a TOPS burst, Doppler sweeps about a tenth of the band in this many lines. Longer blocks would smear it.
 inline constexpr int sweepLines = 16;
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

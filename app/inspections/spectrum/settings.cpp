@@ -2,7 +2,7 @@
 
 #include "app/inspections/chain.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 using S = SpectrumSettings;
@@ -85,4 +85,4 @@ Parameters spectrumParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,7 +3,7 @@
 #include "app/inspections/parameters.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct SpectrumSettings {
     Chain source;
@@ -20,4 +20,4 @@ struct SpectrumSettings {
 
 Parameters spectrumParameters();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -8,7 +8,7 @@
 #include "app/io/output/geotiff.h"
 #include "gpu/fourier/fft.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// The spectra that some settings ask of their subject.
@@ -195,11 +195,12 @@ private:
         require(input.recording() == nullptr, "a recording's spectrum is written as a .csv file");
         const Layer layer = makeLayers(input, settings, context).at(0).completed(context);
         const auto& [down, across] = layer.axes.value();
-        GeoTiff tiff{.bands = {{layer.colour.raster, layer.id, layer.unit}},
-                     .grid = {.kind = MapGrid{.transform = {across.origin, across.step, 0, down.origin, 0, down.step}}},
-                     .metadata = output.record};
+        io::GeoTiff tiff{
+            .bands = {{layer.colour.raster, layer.id, layer.unit}},
+            .grid = {.kind = MapGrid{.transform = {across.origin, across.step, 0, down.origin, 0, down.step}}},
+            .metadata = output.record};
         tiff.metadata.insert(tiff.metadata.end(), {{"y-axis", down.title}, {"x-axis", across.title}});
-        writeGeoTiff(output.file, tiff, context);
+        io::writeGeoTiff(output.file, tiff, context);
     }
 };
 
@@ -210,4 +211,4 @@ const Inspection& spectrumInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

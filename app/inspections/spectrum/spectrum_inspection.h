@@ -4,8 +4,8 @@
 #include "app/inspections/spectrum/findings.h"
 #include "app/inspections/spectrum/settings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const Inspection& spectrumInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

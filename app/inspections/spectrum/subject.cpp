@@ -9,7 +9,7 @@
 #include "app/insar/tops_stack.h"
 #include "app/inspections/shapes.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// A recording's spectrum is that of its start, unless a region says otherwise.
@@ -30,7 +30,7 @@ std::size_t findBurst(const SegmentLayout& layout, int number, const std::vector
     const auto found = std::ranges::find(bursts, number, &Placement::number);
     if (found == bursts.end())
         throw InvalidArgument(fmt::format("there is no burst {} here; the scene has {}", number,
-                                          BurstSpan{bursts.front().number, bursts.back().number}.text()));
+                                          insar::BurstSpan{bursts.front().number, bursts.back().number}.text()));
     return found - bursts.begin();
 }
 
@@ -41,9 +41,10 @@ SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& set
     std::vector<Point> corners = polygonOf(settings.region);
     std::vector<RasterPtr> rasters;
     Placement place;
-    if (const Stack* stack = input.stack()) {
+    if (const insar::Stack* stack = input.stack()) {
         const std::size_t index = findBurst(stack->layout, settings.burst, corners);
-        for (const StackDate& date : std::span(stack->dates).first(std::min<std::size_t>(2, stack->dates.size())))
+        for (const insar::StackDate& date :
+             std::span(stack->dates).first(std::min<std::size_t>(2, stack->dates.size())))
             rasters.push_back(date.segments[index](0));
         place = stack->layout.segments[index];
         if (stack->layout.hasBursts()) {
@@ -129,4 +130,4 @@ Doppler dopplerOf(const SpectrumSubject& subject, int length, Context& context) 
     return doppler;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,7 +5,7 @@
 #include "app/inspections/spectrum/power_spectra.h"
 #include "app/inspections/spectrum/settings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// What the settings choose of the input: a burst or a region of one or both images, with the rates of its axes.
 struct SpectrumSubject {
@@ -29,4 +29,4 @@ struct SpectrumSubject {
 
 Doppler dopplerOf(const SpectrumSubject& subject, int length, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

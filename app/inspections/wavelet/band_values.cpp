@@ -6,7 +6,7 @@
 
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// From the narrowest to the widest.
@@ -60,4 +60,4 @@ void BandValues::checkNames(const std::vector<WaveletBand>& bands) const {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 
 #include "gpu/wavelet/wavelet.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// A number for each band, as text: "10,HH=20,1=15,HL2=5". A bare number is for every detail band; then come a kind
 /// at every level, a level's three detail bands, and one band. The narrowest wins.
@@ -21,4 +21,4 @@ struct BandValues {
     void checkNames(const std::vector<WaveletBand>& bands) const;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

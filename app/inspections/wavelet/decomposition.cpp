@@ -8,7 +8,7 @@
 #include "app/engine/planes.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr std::array kinds{BandKind::LL, BandKind::HL, BandKind::LH, BandKind::HH};
@@ -165,4 +165,4 @@ Picture Decomposition::reconstruction() const {
     return inPhysicalValues(picture);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

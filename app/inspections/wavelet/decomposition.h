@@ -3,7 +3,7 @@
 #include "app/engine/picture.h"
 #include "gpu/wavelet/levels.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// The wavelet bands of a picture, as lazy rasters.
 struct Decomposition {
@@ -45,4 +45,4 @@ struct Decomposition {
     }
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,19 +4,19 @@
 
 #include "app/inspections/json.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
-Json toJson(const WaveletFindings& findings) {
-    Json json{{"lines", findings.size.lines},
-              {"samples", findings.size.samples},
-              {"channels", findings.channels},
-              {"parameters", {{"filter", nameOf(findings.filter)}, {"levels", findings.levels}}},
-              {"max_roundtrip_error", orNull(findings.largestRoundTripError)},
-              {"max_error", orNull(findings.largestError)},
-              {"psnr_db", orNull(findings.psnrDb)},
-              {"psnr_peak", findings.peak},
-              {"lossless", findings.isLossless},
-              {"bands", Json::array()}};
+io::Json toJson(const WaveletFindings& findings) {
+    io::Json json{{"lines", findings.size.lines},
+                  {"samples", findings.size.samples},
+                  {"channels", findings.channels},
+                  {"parameters", {{"filter", nameOf(findings.filter)}, {"levels", findings.levels}}},
+                  {"max_roundtrip_error", orNull(findings.largestRoundTripError)},
+                  {"max_error", orNull(findings.largestError)},
+                  {"psnr_db", orNull(findings.psnrDb)},
+                  {"psnr_peak", findings.peak},
+                  {"lossless", findings.isLossless},
+                  {"bands", io::Json::array()}};
     for (const auto& [band, energy, rms, entropyBits, zeroShare] : findings.bands) {
         json["bands"].push_back({{"name", band.name()},
                                  {"level", band.level},
@@ -59,4 +59,4 @@ Summary summarise(const WaveletFindings& findings) {
     return summary;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

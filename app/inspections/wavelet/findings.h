@@ -5,7 +5,7 @@
 #include "app/inspections/result.h"
 #include "app/inspections/wavelet/settings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 struct BandFindings {
     WaveletBand band;
@@ -35,7 +35,7 @@ struct WaveletFindings {
     Curve histogram;  ///< Of the shown band, before its edits.
 };
 
-Json toJson(const WaveletFindings& findings);
+io::Json toJson(const WaveletFindings& findings);
 Summary summarise(const WaveletFindings& findings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -7,7 +7,7 @@
 #include "app/engine/mosaic.h"
 #include "app/io/output/geotiff.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int mosaicVersion = 1;
@@ -130,10 +130,10 @@ void takeMosaicSettings(const Image& file, WaveletSettings& settings) {
     settings.levels = notes.levels();
 }
 
-void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
+void writeMosaic(const io::OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
                  Context& context) {
     const Picture& form = decomposition.form;
-    GeoTiff tiff{
+    io::GeoTiff tiff{
         .grid = form.grid,
         .metadata = std::move(record),
         .storedAs = decomposition.filter == WaveletFilter::Lossless53 ? StoredType::Int32 : StoredType::Float32};
@@ -167,7 +167,7 @@ void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std
                                                    {"mosaic-packed-unit", decomposition.physicalUnit}});
         if (packing->noData) tiff.metadata.push_back({"mosaic-packed-no-data", exactText(*packing->noData)});
     }
-    writeGeoTiff(file, tiff, context);
+    io::writeGeoTiff(file, tiff, context);
 }
 
 Decomposition readMosaic(const OnePicture& input, const WaveletSettings& settings, Context& context) {
@@ -196,4 +196,4 @@ Decomposition readMosaic(const OnePicture& input, const WaveletSettings& setting
     return read;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

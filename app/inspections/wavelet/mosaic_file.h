@@ -6,9 +6,9 @@
 
 /// A GeoTIFF with the nested mosaic of each plane, then the no-data masks, and in its metadata all that the inverse
 /// needs.
-namespace burstlens {
+namespace burstlens::inspections {
 
-void writeMosaic(const OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
+void writeMosaic(const io::OutputFile& file, const Decomposition& decomposition, std::vector<Fact> record,
                  Context& context);
 
 /// Reads a mosaic of ours by its metadata, and throws FileError if a flag contradicts that. A file from elsewhere is
@@ -17,4 +17,4 @@ Decomposition readMosaic(const OnePicture& input, const WaveletSettings& setting
 /// Sets the filter and the levels to those that a mosaic of ours names.
 void takeMosaicSettings(const Image& file, WaveletSettings& settings);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

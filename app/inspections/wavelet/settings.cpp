@@ -4,7 +4,7 @@
 
 #include "app/inspections/chain.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 using S = WaveletSettings;
@@ -87,4 +87,4 @@ Parameters waveletParameters() {
     return table.defaults();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -4,7 +4,7 @@
 #include "app/inspections/wavelet/band_values.h"
 #include "gpu/wavelet/levels.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 inline constexpr int defaultWaveletLevels = 3;
 
@@ -30,4 +30,4 @@ struct WaveletSettings {
 Parameters waveletParameters();
 std::string nameOf(WaveletFilter filter);
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -6,7 +6,7 @@
 #include "app/engine/measures.h"
 #include "app/engine/strips.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 constexpr int bandBins = 101;
@@ -166,4 +166,4 @@ void BandStatistics::measure(WaveletFindings& findings, Context& context) const 
     if (all.count > 0) findings.zeroShare = zeroShare(all);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -5,7 +5,7 @@
 #include "app/inspections/wavelet/findings.h"
 #include "gpu/image/image.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 /// Of some planes' coefficients in one band, without those that lie in holes.
 Moments bandMoments(const Decomposition& decomposition, const std::vector<std::size_t>& planes, std::size_t band,
@@ -27,4 +27,4 @@ struct BandStatistics {
     void measure(WaveletFindings& findings, Context& context) const;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -8,7 +8,7 @@
 #include "app/inspections/wavelet/statistics.h"
 #include "app/io/output/picture_file.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 namespace {
 
 /// A picture's coefficients before and after the settings' thresholds and gains.
@@ -132,7 +132,7 @@ void measureErrors(const Transform& made, const std::vector<HistogramRequest>& m
 }
 
 std::vector<std::string> waveletExtensions() {
-    std::vector<std::string> all = pictureExtensions();
+    std::vector<std::string> all = io::pictureExtensions();
     all.emplace_back(".csv");
     return all;
 }
@@ -213,7 +213,7 @@ private:
     void writeFile(const OnePicture& input, const WaveletSettings& settings, const Output& output,
                    Context& context) const override {
         const Transform made = transform(input, settings, context);
-        const OutputFile& file = output.file;
+        const io::OutputFile& file = output.file;
         // A mosaic has the last word on these two flags.
         std::vector<Fact> record = output.record;
         std::ranges::replace(record, Fact{"filter", nameOf(settings.filter)}, Fact{"filter", nameOf(made.raw.filter)});
@@ -222,7 +222,7 @@ private:
         if (file.extension() == ".csv") {
             file.write(summarise(find(input, settings, context)).table.csv(record));
         } else if (settings.isInverse || settings.writesReconstruction) {
-            writePicture(file, made.edited.reconstruction(), record, context);
+            io::writePicture(file, made.edited.reconstruction(), record, context);
         } else if (file.extension().starts_with(".tif")) {
             writeMosaic(file, made.edited, record, context);
         } else {
@@ -240,4 +240,4 @@ const Inspection& waveletInspection() {
     return inspection;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -3,8 +3,8 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/wavelet/findings.h"
 
-namespace burstlens {
+namespace burstlens::inspections {
 
 const Inspection& waveletInspection();
 
-}  // namespace burstlens
+}  // namespace burstlens::inspections

@@ -11,7 +11,7 @@
 #include "app/io/readers.h"
 #include "app/io/text/json_file.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -204,4 +204,4 @@ std::string writeBurstList(const std::string& folder, const Acquisitions& pair, 
     return outputs.back().path();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -2,7 +2,7 @@
 
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// The list that a folder stands for.
 inline constexpr const char* burstListFileName = "bursts.json";
@@ -16,4 +16,4 @@ Acquisitions makeBurstPair(const std::string& path, const SegmentLayout& layout,
 /// list's path.
 std::string writeBurstList(const std::string& folder, const Acquisitions& pair, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

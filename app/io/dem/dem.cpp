@@ -20,7 +20,7 @@
 #include "app/io/gdal/gdal_reader.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// A finer DEM is averaged down to this many posts a side, which under a subswath are still about 25 m apart.
@@ -259,4 +259,4 @@ Dem readDem(const DemRequest& request) {
     return dem;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

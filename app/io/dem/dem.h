@@ -2,7 +2,7 @@
 
 #include "app/geometry/terrain.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// What a DEM's heights are above.
 enum class DemDatum {
@@ -28,4 +28,4 @@ struct DemRequest {
 /// Reads the part of any raster that GDAL opens under a scene. Throws FileError if it covers none of it.
 Dem readDem(const DemRequest& request);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

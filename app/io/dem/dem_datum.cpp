@@ -10,7 +10,7 @@
 #include "app/io/gdal/gdal_files.h"
 #include "app/io/text/xml.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// The `reference` of ISCE's XML, in upper case: WGS84, EGM96 or nothing. A VRT has it beside the file that it reads.
@@ -60,4 +60,4 @@ double metresPerHeightUnit(GDALDataset& dem, const std::string& path) {
     throw FileError(path, "its values are in \"" + unit + "\", and a DEM needs heights, as in metres or feet");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -7,7 +7,7 @@
 class GDALDataset;
 
 /// What a DEM declares about its heights.
-namespace burstlens {
+namespace burstlens::io {
 
 struct VerticalDatum {
     bool isGeoid = true;
@@ -19,4 +19,4 @@ VerticalDatum verticalDatumOf(GDALDataset& dem, DemDatum asked);
 /// From the band's unit, or else the vertical coordinate system's. Throws FileError for a unit that is no length.
 double metresPerHeightUnit(GDALDataset& dem, const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -12,7 +12,7 @@
 #include "app/io/reader.h"
 #include "app/io/text/xml.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -187,7 +187,7 @@ RadarChannel joinParts(const StoredBand& i, const StoredBand& q, const Sampling&
     const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
     const Field samples{std::make_shared<IqSource>(i.source, q.source, type), i.grid};
     RadarChannel channel = RadarChannel::of(name.empty() ? "i, q" : name, samples, 'C' + i.storedType,
-                                  i.grid.map() != nullptr ? Sampling() : sampling);
+                                            i.grid.map() != nullptr ? Sampling() : sampling);
     channel.aliases = {"i_" + name, "q_" + name};
     for (const std::string& word : splitAt(name, '_')) {
         if (word == "HH" || word == "HV" || word == "VH" || word == "VV") channel.polarisation = word;
@@ -242,4 +242,4 @@ Reader dimapReader() {
             .open = readDimap};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

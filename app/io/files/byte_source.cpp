@@ -15,7 +15,7 @@
 #include "app/io/files/handle_pool.h"
 #include "app/io/files/input_files.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 class FileBytes : public ByteSource {
@@ -93,4 +93,4 @@ std::string readPlainText(const std::string& path, std::int64_t limit) {
     return decoded;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -6,7 +6,7 @@
 
 #include "gpu/runtime/cancel.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// The bytes of a file or of an archive's member, in any order and from any thread.
 class ByteSource {
@@ -46,4 +46,4 @@ std::string readText(const ByteSource& bytes);
 /// an empty file.
 std::string readPlainText(const std::string& path, std::int64_t limit);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -8,7 +8,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 ChunkSpill::ChunkSpill(Size image, Size chunk, SampleType type, std::string shownAs)
     : image_(image),
@@ -56,4 +56,4 @@ void ChunkSpill::check(bool succeeded) const {
                                   "). Raise --memory-limit, or make room in /tmp");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -8,7 +8,7 @@
 
 #include "gpu/runtime/view.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Keeps the last two rows of an image's decoded chunks in a nameless temporary file. It serves images whose row of
 /// chunks is too large for memory, where each strip would otherwise decode the whole row again.
@@ -33,4 +33,4 @@ private:
     std::vector<std::byte> buffer_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

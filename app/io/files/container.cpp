@@ -12,7 +12,7 @@
 #include "app/engine/text.h"
 #include "app/io/files/inflated_bytes.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -139,4 +139,4 @@ std::shared_ptr<const Container> openContainer(const std::string& path) {
     return std::make_shared<Zip>(path);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

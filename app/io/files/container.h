@@ -4,7 +4,7 @@
 
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// The files in a folder or a zip, which is never unpacked. Names are relative, with slashes.
 class Container {
@@ -25,4 +25,4 @@ public:
 /// Throws FileError, also for a zip that is cut short.
 std::shared_ptr<const Container> openContainer(const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

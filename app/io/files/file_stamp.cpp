@@ -5,7 +5,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/key.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 FileStamp::State FileStamp::now() const {
     struct stat status {};
@@ -23,4 +23,4 @@ void FileStamp::check() const {
                                          : "the file has changed since it was opened. Open it again");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// What a file was when it was opened, so that pixels from before and after a change are never mixed.
 class FileStamp {
@@ -25,4 +25,4 @@ private:
     State state_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

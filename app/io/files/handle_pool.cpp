@@ -1,6 +1,6 @@
 #include "app/io/files/handle_pool.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// Well under the usual limit of 1,024 open files, since a dataset can hold several.
@@ -27,4 +27,4 @@ void IdleHandles::release(const std::shared_ptr<void>& handle) {
     handles_.remove(handle);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <optional>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Keeps the most recently used handles of all files open, so that a thousand bursts do not need a thousand.
 class IdleHandles {
@@ -79,4 +79,4 @@ private:
     mutable std::list<Slot> slots_;  ///< The longest idle first.
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -10,7 +10,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/key.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// A seek point takes 87 KB, and saves at most this much inflating: about 10 ms.
@@ -148,4 +148,4 @@ ByteSourcePtr inflatedBytes(const ByteSourcePtr& archive, const ZipMember& membe
     return std::make_shared<InflatedBytes>(archive, member, shownAs);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -2,7 +2,7 @@
 
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// A member of a zip archive, as its directory describes it.
 struct ZipMember {
@@ -17,4 +17,4 @@ struct ZipMember {
 /// its start twice. Its checksum is verified as soon as reading nears its end.
 ByteSourcePtr inflatedBytes(const ByteSourcePtr& archive, const ZipMember& member, const std::string& shownAs);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 thread_local InputFiles* innermostList = nullptr;
@@ -19,4 +19,4 @@ void InputFiles::note(const std::string& path) {
     for (InputFiles* list = innermostList; list != nullptr; list = list->outer_) list->paths_.insert(path);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Collects the files that this thread opens while it lives. Whatever opens a file calls `note`, so the list that
 /// guards against overwriting, and that tells a check what is stale, is complete without each reader keeping its own.
@@ -27,4 +27,4 @@ private:
     std::set<std::string> paths_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

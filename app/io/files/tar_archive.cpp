@@ -6,7 +6,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr int tarBlockBytes = 512;
@@ -41,4 +41,4 @@ std::map<std::string, ByteRange> listTarMembers(const ByteSource& file) {
     return members;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

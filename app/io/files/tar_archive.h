@@ -4,7 +4,7 @@
 
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Part of a file.
 struct ByteRange {
@@ -15,4 +15,4 @@ struct ByteRange {
 /// Where each regular file lies in an uncompressed tar archive, by name. Throws FileError.
 std::map<std::string, ByteRange> listTarMembers(const ByteSource& file);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -8,7 +8,7 @@
 #include "app/io/raw_source.h"
 #include "app/io/reader.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// The lines "key: value unit" of a .par file.
@@ -138,4 +138,4 @@ Reader gammaReader() {
             .open = readGamma};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -6,7 +6,7 @@
 #include <exiv2/image.hpp>
 #include <filesystem>
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr int upright = 1;
@@ -42,4 +42,4 @@ int exifOrientation(const ByteSource& file) {
     return orientation;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

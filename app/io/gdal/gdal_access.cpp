@@ -15,7 +15,7 @@
 #include "app/io/raw_source.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// A file in larger blocks than this is read by one thread, through GDAL's cache.
@@ -343,4 +343,4 @@ int gdalTypeOf(SampleType type) {
     return type == SampleType::Float32 ? GDT_Float32 : type == SampleType::CInt16 ? GDT_CInt16 : GDT_CFloat32;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

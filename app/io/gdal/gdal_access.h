@@ -12,7 +12,7 @@ class GDALRasterBand;
 class OGRSpatialReference;
 
 /// What the readers and writers that use GDAL have in common.
-namespace burstlens {
+namespace burstlens::io {
 
 using GdalHandle = std::shared_ptr<GDALDataset>;
 
@@ -53,4 +53,4 @@ std::vector<Fact> readMetadata(GDALDataset& dataset, const char* domain = nullpt
 /// With longitude or easting first. False if the text is not understood.
 bool readCrs(const std::string& crs, OGRSpatialReference& out);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

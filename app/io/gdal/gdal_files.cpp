@@ -10,7 +10,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -106,4 +106,4 @@ void refuseSpecialFiles(const std::string& name, const std::string& shownAs) {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -8,7 +8,7 @@
 #include "app/geometry/orbit.h"
 #include "app/io/gdal/gdal_access.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// A thin-plate spline passes through every control point, and costs their number cubed.
@@ -130,4 +130,4 @@ void tieToEarth(Grid& grid, Size size) {
     if (!grid.spacing && spacing.line > 0 && spacing.sample > 0) grid.spacing = spacing;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -9,7 +9,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// How libjpeg, libpng, libtiff, OpenJPEG and GDAL's raw drivers say that a file ends early.
@@ -54,4 +54,4 @@ void GdalMessages::checkWritten(bool succeeded, const std::string& path) const {
 
 void reportOnlyFatalGdalErrors() { CPLSetErrorHandler(printIfFatal); }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

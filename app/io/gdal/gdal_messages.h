@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Collects what GDAL reports on this thread while it lives. GDAL itself keeps only the last message, and the first
 /// names the cause.
@@ -27,4 +27,4 @@ private:
 /// Prints the message with which GDAL is about to end the process, and drops the others.
 void reportOnlyFatalGdalErrors();
 
-}  // namespace burstlens
+}  // namespace burstlens::io

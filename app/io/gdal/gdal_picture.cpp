@@ -8,7 +8,7 @@
 #include "app/engine/stage.h"
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 RasterPtr lookedUp(const RasterPtr& indices, const std::vector<float>& table, float otherwise) {
@@ -127,4 +127,4 @@ Picture pictureOfBands(GDALDataset& source, const std::vector<Band>& bands, cons
     return picture;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

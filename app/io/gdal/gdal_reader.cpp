@@ -9,7 +9,7 @@
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_picture.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr int mostSubdatasets = 256;
@@ -134,4 +134,4 @@ Reader gdalReader() {
             .open = [](const Candidate& file) { return openWithGdal(rasterFileOf(file.path)); }};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

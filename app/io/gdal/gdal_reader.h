@@ -2,7 +2,7 @@
 
 #include "app/io/reader.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Opens any raster that GDAL reads. Throws FileError.
 Product openWithGdal(const std::string& path);
@@ -10,4 +10,4 @@ Product openWithGdal(const std::string& path);
 /// The raster that an ENVI header or ISCE's XML describes. Any other path stays as it is. Throws FileError.
 std::string rasterFileOf(const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

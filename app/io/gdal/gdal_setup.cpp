@@ -8,7 +8,7 @@
 
 #include "app/io/gdal/gdal_messages.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 void refuse() {
@@ -95,4 +95,4 @@ void startGdal(NetworkAccess network) {
     if (network == NetworkAccess::Refused) closeNetwork();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

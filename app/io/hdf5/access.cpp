@@ -6,7 +6,7 @@
 #include "app/engine/text.h"
 #include "app/model/product.h"
 
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 namespace {
 
 bool lastErrorIsTruncation() {
@@ -109,4 +109,4 @@ std::string textAttribute(hid_t dataset, const char* name) {
     return readString(type, Id(H5Aget_space(attribute)), [&](void* to) { return H5Aread(attribute, type, to); });
 }
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -9,7 +9,7 @@
 #include <vector>
 
 /// The few calls into the HDF5 library that the reader needs.
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 
 /// Holds the library, which not every build makes safe for threads, and keeps its messages off the terminal.
 class Lock {
@@ -52,4 +52,4 @@ std::vector<double> numbersAttribute(hid_t dataset, const char* name, int count)
 std::optional<double> numberAttribute(hid_t dataset, const char* name);
 std::string textAttribute(hid_t dataset, const char* name);
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -12,7 +12,7 @@
 #include "app/io/files/input_files.h"
 #include "app/io/memory_shares.h"
 
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 namespace {
 
 /// The names of a complex type's real and imaginary part.
@@ -196,4 +196,4 @@ std::optional<Array> openArray(hid_t file, const std::string& place, const std::
     return Array{std::make_shared<ArraySource>(layout), typeName, encoding};
 }
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -4,7 +4,7 @@
 #include "app/io/hdf5/access.h"
 #include "app/model/product.h"
 
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 
 /// A two-dimensional dataset of real or complex numbers.
 struct Array {
@@ -16,4 +16,4 @@ struct Array {
 /// None for any other dataset. `file` is `path`, opened.
 std::optional<Array> openArray(hid_t file, const std::string& place, const std::string& path);
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -8,7 +8,7 @@
 #include "app/io/hdf5/array.h"
 #include "app/io/hdf5/valid_samples.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace hdf5 {
 namespace {
 
@@ -202,4 +202,4 @@ Reader hdf5Reader() {
             .open = hdf5::read};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -6,7 +6,7 @@
 
 #include "app/engine/key.h"
 
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 namespace {
 
 constexpr int mostSubswaths = 5;
@@ -94,4 +94,4 @@ SourcePtr withinSubswathMask(const SourcePtr& image, const SourcePtr& mask, bool
                                            });
 }
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -5,7 +5,7 @@
 #include "app/model/product.h"
 
 /// Which samples of a NISAR image are data.
-namespace burstlens::hdf5 {
+namespace burstlens::io::hdf5 {
 
 /// An image of a radar grid, with no-data outside its group's validSamplesSubSwathN. Spans that do not fit the image,
 /// or that leave nothing valid, are those of a larger one that it was cut from. They are ignored, with a warning.
@@ -16,4 +16,4 @@ SourcePtr withinValidSpans(const SourcePtr& image, hid_t file, const std::string
 /// mask has a decimal digit for each date.
 SourcePtr withinSubswathMask(const SourcePtr& image, const SourcePtr& mask, bool hasTwoDates);
 
-}  // namespace burstlens::hdf5
+}  // namespace burstlens::io::hdf5

@@ -5,7 +5,7 @@
 #include "app/io/keypoints/keypoint_files.h"
 
 /// What the keypoint formats have in common.
-namespace burstlens {
+namespace burstlens::io {
 
 inline constexpr int keypointFormatVersion = 1;
 /// Two million keypoints with their descriptors.
@@ -28,4 +28,4 @@ void writeGeoPackage(const OutputFile& file, const Features& features, const Gri
                      const std::vector<Fact>& record);
 std::vector<KeypointValues> readGeoPackage(const std::string& path);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -4,7 +4,7 @@
 #include "app/io/files/byte_source.h"
 #include "app/io/keypoints/fields.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// An upper bound, by brackets, tags, and YAML's indents and marks. OpenCV's parsers recurse without a limit.
@@ -82,4 +82,4 @@ std::vector<KeypointValues> readFileStorage(const std::string& path) {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

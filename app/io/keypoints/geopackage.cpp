@@ -7,7 +7,7 @@
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/keypoints/fields.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// In the raster's own coordinates, or else in longitude and latitude, or else where a GIS draws a raster that has no
@@ -95,4 +95,4 @@ std::vector<KeypointValues> readGeoPackage(const std::string& path) {
     return all;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -10,7 +10,7 @@
 #include "app/io/text/csv.h"
 #include "app/io/text/json_file.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr const char* keypointFormat = "burstlens-keypoints";
@@ -154,4 +154,4 @@ std::vector<Keypoint> readKeypoints(const std::string& path, Size image) {
     return keypoints;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -5,7 +5,7 @@
 #include "app/io/output/output_file.h"
 #include "gpu/matching/keypoint.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 struct Features {
     std::vector<Keypoint> keypoints;
@@ -28,4 +28,4 @@ void writeKeypoints(const OutputFile& file, const Features& features, const Grid
 /// An angle that is missing, or OpenCV's −1 for none, becomes 0.
 std::vector<Keypoint> readKeypoints(const std::string& path, Size image);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -9,7 +9,7 @@
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 class TiffWriter {
@@ -147,4 +147,4 @@ void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& conte
     writer.close();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -6,7 +6,7 @@
 #include "app/engine/text.h"
 #include "app/io/output/output_file.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 enum class BandRole { Plain, Red, Green, Blue, Alpha };
 
@@ -37,4 +37,4 @@ struct GeoTiff {
 /// Writes strip by strip. The caller commits the file.
 void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -9,7 +9,7 @@
 #include "app/engine/text.h"
 #include "gpu/runtime/system.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -106,4 +106,4 @@ void PieceWriter::write(std::string_view bytes) {
     pending_.clear();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

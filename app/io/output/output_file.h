@@ -7,7 +7,7 @@
 
 #include "app/io/output/temporary_names.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// GDAL keeps there what a format has no place for.
 inline constexpr const char* sidecarSuffix = ".aux.xml";
@@ -57,4 +57,4 @@ private:
     std::string pending_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

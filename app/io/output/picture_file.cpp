@@ -15,7 +15,7 @@
 #include "app/io/gdal/gdal_messages.h"
 #include "app/io/output/geotiff.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 struct Format {
@@ -239,4 +239,4 @@ void writePicture(const OutputFile& file, Picture picture, const std::vector<Fac
         std::filesystem::remove(file.temporaryPath() + sidecarSuffix, ignored);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

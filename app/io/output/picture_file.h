@@ -4,7 +4,7 @@
 #include "app/engine/text.h"
 #include "app/io/output/output_file.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// With their dots. TIFF comes first, and takes any picture.
 std::vector<std::string> pictureExtensions();
@@ -16,4 +16,4 @@ void writePicture(const OutputFile& file, Picture picture, const std::vector<Fac
 /// A frame's pixels, on the host.
 std::string base64Png(View<const Argb> pixels);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

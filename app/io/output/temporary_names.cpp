@@ -16,7 +16,7 @@
 // An unfinished file is ".burstlens-HOST-RANDOM.part", and its writer holds a lock on ".burstlens-HOST-RANDOM.lock",
 // which the system releases when the process dies. The lock has a file of its own because GDAL's drivers delete the
 // file that they are given and create it anew.
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -118,4 +118,4 @@ TemporaryName::~TemporaryName() {
     close(lockDescriptor_);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

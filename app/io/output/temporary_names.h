@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// A new, hidden name for an unfinished file, which a lock marks as in use for as long as this object lives.
 /// Taking a name also clears the unfinished files that killed processes left in its folder.
@@ -23,4 +23,4 @@ private:
     int lockDescriptor_ = -1;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -7,7 +7,7 @@
 
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr double radiansPerDegree = std::numbers::pi / 180;
@@ -166,4 +166,4 @@ Swath readSwath(const XmlNode& root) {
     return swath;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

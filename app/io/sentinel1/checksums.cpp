@@ -9,7 +9,7 @@
 #include "app/io/files/container.h"
 #include "app/io/text/xml.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 std::string md5Of(const ByteSource& bytes, const CancelToken& cancel) {
@@ -57,4 +57,4 @@ ChecksumReport verifyChecksums(const std::string& product, const CancelToken& ca
     return report;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

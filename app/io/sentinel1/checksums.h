@@ -5,7 +5,7 @@
 
 #include "gpu/runtime/cancel.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 struct ChecksumReport {
     std::vector<std::string> faults;  ///< The files that are not as the manifest says, each with what is wrong.
@@ -15,4 +15,4 @@ struct ChecksumReport {
 /// Holds a Sentinel-1 product's files against its manifest. Throws FileError if it has no manifest that lists files.
 ChecksumReport verifyChecksums(const std::string& product, const CancelToken& cancel);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

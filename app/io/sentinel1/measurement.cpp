@@ -13,7 +13,7 @@
 #include "app/io/raw_source.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// What libtiff reads through.
@@ -141,4 +141,4 @@ SourcePtr openMeasurement(const Container& container, const std::string& name, S
     return std::make_shared<ValidSamples>(stored, std::move(valid));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

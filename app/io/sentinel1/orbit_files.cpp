@@ -6,7 +6,7 @@
 #include "app/io/files/container.h"
 #include "app/io/text/xml.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -91,4 +91,4 @@ bool useOrbitFiles(const std::string& folder, const std::string& mission, Swath&
     return false;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

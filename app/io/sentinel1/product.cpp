@@ -13,7 +13,7 @@
 #include "app/io/sentinel1/annotation.h"
 #include "app/io/sentinel1/measurement.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -189,4 +189,4 @@ Product readSafeProduct(const Candidate& file) {
 
 Reader sentinel1Reader() { return {.name = "Sentinel-1", .recognises = isSafeProduct, .open = readSafeProduct}; }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -2,7 +2,7 @@
 
 #include "app/engine/file_error.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// A sound zip or folder that holds something else.
 class NoSentinel1Product : public FileError {
@@ -10,4 +10,4 @@ public:
     using FileError::FileError;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

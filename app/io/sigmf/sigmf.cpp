@@ -12,7 +12,7 @@
 #include "app/io/sigmf/sigmf_captures.h"
 #include "app/io/text/json_file.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -243,4 +243,4 @@ void writeSigmfMeta(const OutputFile& data, const Recording& recording, const st
                '\n');
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -3,7 +3,7 @@
 #include "app/io/output/output_file.h"
 #include "app/io/reader.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Whether the path is an archive, a metadata file, or a data file with its metadata beside it.
 bool isSigmf(const std::string& path);
@@ -17,4 +17,4 @@ std::optional<std::string> rawIqFormatOf(const std::string& path);
 /// Gives a .sigmf-data file its metadata. Of the recording, only the description is used.
 void writeSigmfMeta(const OutputFile& data, const Recording& recording, const std::vector<Fact>& record);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

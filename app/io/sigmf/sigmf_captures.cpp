@@ -8,7 +8,7 @@
 #include <sstream>
 #include <utility>
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// More retunes and gaps than this are counted, and not named one by one.
@@ -175,4 +175,4 @@ void readCaptures(const JsonEntry& metadata, Recording& recording) {
     warnOfDiscontinuities(recording);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -3,7 +3,7 @@
 #include "app/io/text/json_file.h"
 #include "app/model/recording.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Bytes in a SigMF dataset that are not samples.
 struct CaptureHeader {
@@ -18,4 +18,4 @@ std::vector<CaptureHeader> readCaptureHeaders(const JsonEntry& metadata);
 /// count of samples must be set. Throws FileError.
 void readCaptures(const JsonEntry& metadata, Recording& recording);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

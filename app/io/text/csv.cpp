@@ -9,7 +9,7 @@
 #include "app/io/files/byte_source.h"
 #include "app/io/text/csv_reader.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr std::int64_t largestCsv = std::int64_t{4} << 30;
@@ -127,4 +127,4 @@ std::vector<std::vector<double>> readCsvNumbers(const std::string& path, const s
     return rows;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

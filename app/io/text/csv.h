@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Quoted where it must be. A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
 std::string csvField(std::string text);
@@ -14,4 +14,4 @@ std::string csvField(std::string text);
 std::vector<std::vector<double>> readCsvNumbers(const std::string& path, const std::vector<std::string>& names,
                                                 std::size_t needed);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -7,7 +7,7 @@
 
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// Tells a quoted field from an inch mark, as in `5" lens`, which GDAL would pair with a quote in some later row.
@@ -52,4 +52,4 @@ CsvReader::Record CsvReader::record(char separator) const {
     return record;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// Walks through CSV text, whose records GDAL's reader splits into fields.
 class CsvReader {
@@ -40,4 +40,4 @@ private:
     std::size_t position_ = 0;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

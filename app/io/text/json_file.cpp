@@ -10,7 +10,7 @@
 #include "app/io/output/output_file.h"
 #include "app/model/product.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 constexpr int deepestJson = 64;
@@ -136,4 +136,4 @@ void requireVersion(const JsonEntry& root, int newest) {
             fmt::format("is {}, and this release of Burstlens reads up to version {}", version, newest));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

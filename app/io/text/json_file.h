@@ -4,7 +4,7 @@
 
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 using Json = nlohmann::ordered_json;
 
@@ -58,4 +58,4 @@ private:
 /// Throws unless the entry's `version` is from 1 to `newest`.
 void requireVersion(const JsonEntry& root, int newest);
 
-}  // namespace burstlens
+}  // namespace burstlens::io

@@ -5,7 +5,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 XmlFile::XmlFile(const ByteSource& bytes) : name_(bytes.name()) {
     const std::string text = readText(bytes);
@@ -90,4 +90,4 @@ Instant XmlNode::instant(const char* path) const {
     return *value;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

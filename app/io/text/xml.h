@@ -6,7 +6,7 @@
 #include "app/geometry/instant.h"
 #include "app/io/files/byte_source.h"
 
-namespace burstlens {
+namespace burstlens::io {
 
 /// An element that knows its file. Paths are relative, with slashes. What is missing or malformed throws a
 /// FileError that names the element.
@@ -52,4 +52,4 @@ private:
     pugi::xml_document document_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::io

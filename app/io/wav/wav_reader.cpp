@@ -13,7 +13,7 @@
 #include "app/io/files/handle_pool.h"
 #include "app/io/sigmf/sigmf.h"
 
-namespace burstlens {
+namespace burstlens::io {
 namespace {
 
 /// Enough for the signature and the declared length in every form of WAV.
@@ -208,4 +208,4 @@ Product readWav(const Candidate& candidate) {
 
 Reader wavReader() { return {.name = "WAV", .recognises = isWav, .open = readWav}; }
 
-}  // namespace burstlens
+}  // namespace burstlens::io

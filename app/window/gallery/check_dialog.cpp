@@ -12,7 +12,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 namespace {
 
@@ -30,7 +30,7 @@ QLineEdit* addFolderRow(QFormLayout& form, const char* name, const QString& labe
 
 }  // namespace
 
-std::optional<Check> askForCheck(QWidget* window) {
+std::optional<qa::Check> askForCheck(QWidget* window) {
     QDialog dialog(window);
     dialog.setWindowTitle(QObject::tr("Check a delivery"));
     dialog.setMinimumWidth(520);
@@ -40,9 +40,9 @@ std::optional<Check> askForCheck(QWidget* window) {
     QLineEdit* results = addFolderRow(*form, "results", QObject::tr("Results"));
     auto* preset = new QComboBox;
     preset->addItem(QObject::tr("The defaults"));
-    for (const std::string& name : presetNames()) preset->addItem(toQt(name), toQt(presetPath(name)));
+    for (const std::string& name : session::presetNames()) preset->addItem(toQt(name), toQt(session::presetPath(name)));
     auto* neighbours = new QSpinBox;
-    neighbours->setValue(Check().neighbours);
+    neighbours->setValue(qa::Check().neighbours);
     auto* checksums = new QCheckBox(QObject::tr("Check products against their manifests"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(QObject::tr("Preset"), preset);
@@ -57,11 +57,11 @@ std::optional<Check> askForCheck(QWidget* window) {
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-    return Check{.paths = {fromQt(delivery->text())},
-                 .results = fromQt(results->text().isEmpty() ? results->placeholderText() : results->text()),
-                 .preset = fromQt(preset->currentData().toString()),
-                 .neighbours = neighbours->value(),
-                 .checksums = checksums->isChecked()};
+    return qa::Check{.paths = {fromQt(delivery->text())},
+                     .results = fromQt(results->text().isEmpty() ? results->placeholderText() : results->text()),
+                     .preset = fromQt(preset->currentData().toString()),
+                     .neighbours = neighbours->value(),
+                     .checksums = checksums->isChecked()};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

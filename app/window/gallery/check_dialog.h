@@ -4,9 +4,9 @@
 
 class QWidget;
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// None if the user cancels.
-std::optional<Check> askForCheck(QWidget* window);
+std::optional<qa::Check> askForCheck(QWidget* window);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -13,15 +13,16 @@
 #include "widgets/controls.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
-std::vector<Fact> factsOf(const QaItem& item) {
-    std::vector<Fact> facts{{"Path", item.path}, {"Status", statusNames.at(static_cast<std::size_t>(item.status))}};
+std::vector<Fact> factsOf(const qa::QaItem& item) {
+    std::vector<Fact> facts{{"Path", item.path}, {"Status", qa::statusNames.at(static_cast<std::size_t>(item.status))}};
     for (const std::string& reason : item.reasons) facts.push_back({"Reason", reason});
     for (const std::string& note : item.notes) facts.push_back({"Remark", note});
     for (const auto& [name, value] : item.measures) {
-        if (const std::string title = measureTitle(name); !title.empty()) facts.push_back({title, roughText(value, 4)});
+        if (const std::string title = qa::measureTitle(name); !title.empty())
+            facts.push_back({title, roughText(value, 4)});
     }
     return facts;
 }
@@ -55,7 +56,7 @@ Gallery::Gallery(const WindowParts& parts)
     auto* layout = new QVBoxLayout(this);
     QWidget* report = makeButton("report", tr("Report in the browser"), [this] {
         finishSummaries();
-        QDesktopServices::openUrl(fileUrl(resolvedPath("report.html", model_.results().folder())));
+        QDesktopServices::openUrl(fileUrl(session::resolvedPath("report.html", model_.results().folder())));
     });
     layout->addWidget(lineUp(Qt::Horizontal, {counts_, report}, 0));
     layout->addWidget(unsaved_);
@@ -126,10 +127,10 @@ void Gallery::open(const std::string& folder) {
     emit opened(toQt(folder));
 }
 
-void Gallery::run(const Check& check) {
+void Gallery::run(const qa::Check& check) {
     finishSummaries();
     parts_.workers.compute(Workers::Checking, [this, check](Context& context, const Workers::Post& post) {
-        runCheck(check, context);
+        qa::runCheck(check, context);
         post([this, folder = check.results] { open(folder); });
     });
 }
@@ -146,11 +147,12 @@ void Gallery::showItem() {
 
 void Gallery::showReviews() {
     QStringList counts;
-    for (std::size_t status = statusNames.size(); status-- > 0;)
-        counts << QString("%1 %2").arg(delivery().count(static_cast<Status>(status))).arg(statusNames.at(status));
+    for (std::size_t status = qa::statusNames.size(); status-- > 0;)
+        counts
+            << QString("%1 %2").arg(delivery().count(static_cast<qa::Status>(status))).arg(qa::statusNames.at(status));
     const auto& items = delivery().items;
     const auto decided =
-        std::count_if(items.begin(), items.end(), [](const QaItem& item) { return !item.review.decision.empty(); });
+        std::count_if(items.begin(), items.end(), [](const qa::QaItem& item) { return !item.review.decision.empty(); });
     counts_->setText(tr("%1.  %2 of %3 decided.").arg(counts.join(", ")).arg(decided).arg(items.size()));
     const QString note = row() < 0 ? "" : toQt(items.at(row()).review.note);
     // A note that is being typed stays.
@@ -160,11 +162,11 @@ void Gallery::showReviews() {
 void Gallery::openItem() {
     if (row() >= 0 && parts_.mayLeave())
         parts_.workers.attempt([this] {
-            parts_.document.openWorkspace(workspaceOf(delivery().items.at(row()), delivery(), model_.results()));
+            parts_.document.openWorkspace(qa::workspaceOf(delivery().items.at(row()), delivery(), model_.results()));
         });
 }
 
-void Gallery::review(int at, const ReviewChange& change) {
+void Gallery::review(int at, const qa::ReviewChange& change) {
     try {
         model_.changeReview(at, change);
     } catch (const std::exception& error) {
@@ -208,4 +210,4 @@ bool Gallery::eventFilter(QObject*, QEvent* event) {
     return true;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

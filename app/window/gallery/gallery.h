@@ -12,9 +12,14 @@ class QLineEdit;
 class QListView;
 
 namespace burstlens {
-
 class Banner;
+}  // namespace burstlens
+
+namespace burstlens {
 class FactList;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// The results of a check, worst first, to step through and review.
 class Gallery : public QWidget {
@@ -26,8 +31,8 @@ public:
 
     void open(const std::string& folder);
     /// Opens the results when it is done.
-    void run(const Check& check);
-    const Delivery& delivery() const { return model_.delivery(); }
+    void run(const qa::Check& check);
+    const qa::Delivery& delivery() const { return model_.delivery(); }
 
 signals:
     void opened(const QString& folder);
@@ -42,7 +47,7 @@ private:
     void showReviews();
     void openItem();
     void decide(const std::string& decision);
-    void review(int at, const ReviewChange& change);
+    void review(int at, const qa::ReviewChange& change);
     void finishSummaries();
 
     WindowParts parts_;
@@ -60,4 +65,4 @@ private:
     bool summariesAreStale_ = false;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

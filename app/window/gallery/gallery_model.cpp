@@ -6,25 +6,25 @@
 #include "app/window/qt_text.h"
 #include "widgets/theme.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 void GalleryModel::open(const std::string& folder) {
-    Delivery read = Results(folder).read();
+    qa::Delivery read = qa::Results(folder).read();
     beginResetModel();
-    results_ = Results(folder);
+    results_ = qa::Results(folder);
     delivery_ = std::move(read);
     thumbnails_.clear();
     endResetModel();
 }
 
-void GalleryModel::changeReview(int row, const ReviewChange& change) {
-    Reviews(results_).change(delivery_.items.at(row), change);
+void GalleryModel::changeReview(int row, const qa::ReviewChange& change) {
+    qa::Reviews(results_).change(delivery_.items.at(row), change);
     readReviews();
 }
 
 bool GalleryModel::followOtherWindows() {
     std::error_code error;
-    const auto time = std::filesystem::last_write_time(Reviews(results_).path(), error);
+    const auto time = std::filesystem::last_write_time(qa::Reviews(results_).path(), error);
     if (delivery_.items.empty() || error || time == reviewsTime_) return false;
     reviewsTime_ = time;
     readReviews();
@@ -32,7 +32,7 @@ bool GalleryModel::followOtherWindows() {
 }
 
 void GalleryModel::readReviews() {
-    Reviews(results_).addTo(delivery_);
+    qa::Reviews(results_).addTo(delivery_);
     emit dataChanged(index(0), index(rowCount({}) - 1));
 }
 
@@ -47,7 +47,7 @@ QPixmap GalleryModel::thumbnail(int row) const {
 
 QPixmap GalleryModel::tile(int row) const {
     static const std::array<QColor, 4> colours{0x1B8A4F, 0xB26A00, 0xC62828, 0x7B3FB5};
-    const QaItem& item = delivery_.items.at(row);
+    const qa::QaItem& item = delivery_.items.at(row);
     const auto status = static_cast<std::size_t>(item.status);
     QPixmap whole(tileSize);
     whole.fill(QColor(60, 62, 68));
@@ -64,7 +64,7 @@ QPixmap GalleryModel::tile(int row) const {
     painter.setPen(Qt::white);
     if (picture.isNull()) painter.drawText(room, Qt::AlignCenter, tr("No picture"));
     const QRect line = strip.adjusted(5, 0, -5, 0);
-    painter.drawText(line, Qt::AlignVCenter, statusNames.at(status));
+    painter.drawText(line, Qt::AlignVCenter, qa::statusNames.at(status));
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight,
                      (item.review.decision.empty() ? "" : toQt(item.review.decision + "ed")) +
                          (item.review.note.empty() ? "" : " ✎"));
@@ -76,9 +76,9 @@ int GalleryModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant GalleryModel::data(const QModelIndex& index, int role) const {
-    const QaItem& item = delivery_.items.at(index.row());
-    if (role == Qt::DisplayRole) return toQt(item.date.empty() ? shortName(item.path) : item.date);
+    const qa::QaItem& item = delivery_.items.at(index.row());
+    if (role == Qt::DisplayRole) return toQt(item.date.empty() ? io::shortName(item.path) : item.date);
     return role == Qt::DecorationRole ? tile(index.row()) : QVariant();
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

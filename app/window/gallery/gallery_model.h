@@ -7,7 +7,7 @@
 
 #include "app/qa/reviews.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// A check's items as tiles. A thumbnail is read when its tile comes into view.
 class GalleryModel : public QAbstractListModel {
@@ -19,12 +19,12 @@ public:
     /// Throws FileError.
     void open(const std::string& folder);
     /// On disk before it is shown. Throws FileError.
-    void changeReview(int row, const ReviewChange& change);
+    void changeReview(int row, const qa::ReviewChange& change);
     /// Takes up what other windows have decided, and says whether the file had changed. Throws FileError.
     bool followOtherWindows();
 
-    const Results& results() const { return results_; }
-    const Delivery& delivery() const { return delivery_; }
+    const qa::Results& results() const { return results_; }
+    const qa::Delivery& delivery() const { return delivery_; }
     /// Null if the item has none.
     QPixmap thumbnail(int row) const;
 
@@ -35,10 +35,10 @@ private:
     QPixmap tile(int row) const;
     void readReviews();
 
-    Results results_{""};
-    Delivery delivery_;
+    qa::Results results_{""};
+    qa::Delivery delivery_;
     std::filesystem::file_time_type reviewsTime_;
     mutable QCache<int, QPixmap> thumbnails_{300};
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

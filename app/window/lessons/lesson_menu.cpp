@@ -9,7 +9,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 QFileInfoList lessonsIn(const QString& folder) {
@@ -28,7 +28,7 @@ void copyLessons(const QString& folder) {
     for (const QFileInfo& lesson : lessonsIn(":/lessons")) {
         const QString path = QDir(folder).filePath(lesson.fileName());
         if (QFileInfo::exists(path)) continue;
-        OutputFile copy(path.toStdString());
+        io::OutputFile copy(path.toStdString());
         copy.write(builtInText(lesson.filePath()));
         copy.commit();
     }
@@ -36,9 +36,10 @@ void copyLessons(const QString& folder) {
 
 }  // namespace
 
-Lesson readLesson(const QString& path) {
+session::Lesson readLesson(const QString& path) {
     const std::string name = fromQt(path);
-    return Lesson::parse(path.startsWith(":/") ? builtInText(path) : readPlainText(name, 1 << 20), name, allDemos());
+    return session::Lesson::parse(path.startsWith(":/") ? builtInText(path) : io::readPlainText(name, 1 << 20), name,
+                                  demos::allDemos());
 }
 
 void fillLessonMenu(QMenu* menu, LessonPanel& panel, const WindowParts& parts) {
@@ -51,7 +52,7 @@ void fillLessonMenu(QMenu* menu, LessonPanel& panel, const WindowParts& parts) {
     for (const QFileInfo& lesson : lessonsIn(":/lessons"))
         add(menu, toQt(builtInText(lesson.filePath())).section('\n', 0, 0).mid(2), lesson.filePath());
     menu->addSeparator();
-    const QString folder = toQt(userFolder("lessons"));
+    const QString folder = toQt(session::userFolder("lessons"));
     QMenu* own = menu->addMenu(QObject::tr("&Your lessons"));
     QObject::connect(own, &QMenu::aboutToShow, own, [=] {
         own->clear();
@@ -72,4 +73,4 @@ void fillLessonMenu(QMenu* menu, LessonPanel& panel, const WindowParts& parts) {
     addCommand(menu, QObject::tr("&Previous step"), QObject::tr("Alt+Left"), [&panel] { panel.step(-1); });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -7,7 +7,7 @@
 #include "widgets/controls.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 LessonPanel::LessonPanel(Document& document)
     : document_(document),
@@ -34,7 +34,7 @@ LessonPanel::LessonPanel(Document& document)
     hide();
 }
 
-void LessonPanel::start(Lesson lesson) {
+void LessonPanel::start(session::Lesson lesson) {
     lesson_ = std::move(lesson);
     step_ = 0;
     show();
@@ -44,7 +44,7 @@ void LessonPanel::start(Lesson lesson) {
 void LessonPanel::step(int by) {
     const auto count = static_cast<int>(lesson_.steps.size());
     if (isHidden() || step_ + by < 0 || step_ + by >= count) return;
-    const LessonStep& now = lesson_.steps.at(step_ += by);
+    const session::LessonStep& now = lesson_.steps.at(step_ += by);
     title_->setText(tr("%1 of %2: %3").arg(step_ + 1).arg(count).arg(toQt(now.title)));
     text_->setText(toQt(now.text).trimmed());
     formula_->setText(toQt(now.formula));
@@ -54,4 +54,4 @@ void LessonPanel::step(int by) {
     document_.openWorkspace(now.shown);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

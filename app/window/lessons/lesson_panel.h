@@ -7,7 +7,7 @@
 class QAbstractButton;
 class QLabel;
 
-namespace burstlens {
+namespace burstlens::window {
 
 class Document;
 
@@ -16,13 +16,13 @@ class LessonPanel : public QWidget {
 public:
     explicit LessonPanel(Document& document);
 
-    void start(Lesson lesson);
+    void start(session::Lesson lesson);
     void step(int by);
-    const Lesson& lesson() const { return lesson_; }
+    const session::Lesson& lesson() const { return lesson_; }
 
 private:
     Document& document_;
-    Lesson lesson_;
+    session::Lesson lesson_;
     int step_ = 0;
     QLabel* title_;
     QLabel* text_;
@@ -31,4 +31,4 @@ private:
     QAbstractButton* next_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

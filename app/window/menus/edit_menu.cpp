@@ -16,7 +16,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 void copy(const WindowParts& parts, const std::string& text) {
@@ -28,31 +28,35 @@ void copy(const WindowParts& parts, const std::string& text) {
 
 /// The command lines that give the numbers on screen. A pinned result's line comes first.
 std::string commandLines(const WindowParts& parts) {
-    const Inspection& inspection = parts.document.inspection();
+    const inspections::Inspection& inspection = parts.document.inspection();
     const std::string& device = parts.workers.deviceId();
-    const OpenDataPtr& pinnedData = parts.pin.data();
-    Workspace present = parts.workspace();
+    const session::OpenDataPtr& pinnedData = parts.pin.data();
+    session::Workspace present = parts.workspace();
     present.view.layers[inspection.about().name] = parts.picture.shownLayer().id;
     // No one command measures a difference.
-    if (pinnedData && parts.picture.recipe().subtracts) present.current.edits.measure = measureParameters();
-    std::string presentLine = commandOf(present, *parts.document.data(), device);
+    if (pinnedData && parts.picture.recipe().subtracts)
+        present.current.edits.measure = inspections::measureParameters();
+    std::string presentLine = session::commandOf(present, *parts.document.data(), device);
     if (!pinnedData) return presentLine;
 
-    Workspace pinned = present;
+    session::Workspace pinned = present;
     pinned.current = *parts.pin.variant();
     pinned.current.edits.inspection = &inspection;
-    pinned.current.edits.measure = measureParameters();
-    return commandOf(pinned, *pinnedData, device) + '\n' + presentLine;
+    pinned.current.edits.measure = inspections::measureParameters();
+    return session::commandOf(pinned, *pinnedData, device) + '\n' + presentLine;
 }
 
 std::string esdToolSetting(const Document& document) {
-    return document.edits().parameters.at(&esdInspection()).as<EsdSettings>().selection.toolSetting();
+    return document.edits()
+        .parameters.at(&inspections::esdInspection())
+        .as<inspections::EsdSettings>()
+        .selection.toolSetting();
 }
 
 void usePreset(const WindowParts& parts, const std::string& nameOrPath) {
     parts.workers.attempt([&] {
-        const Preset preset = Preset::read(nameOrPath);
-        Edits edits = parts.document.edits();
+        const session::Preset preset = session::Preset::read(nameOrPath);
+        session::Edits edits = parts.document.edits();
         for (auto& [inspection, parameters] : edits.parameters) {
             parameters.forgetGiven();
             preset.applyTo(*inspection, parameters);
@@ -66,15 +70,15 @@ void savePreset(const WindowParts& parts) {
                                                    QObject::tr("A name for the parameters of all tabs"))
                                  .trimmed()
                                  .toStdString();
-    const std::vector<std::string> names = presetNames();
+    const std::vector<std::string> names = session::presetNames();
     if (name.empty() ||
         (std::find(names.begin(), names.end(), name) != names.end() &&
          QMessageBox::question(parts.window, QObject::tr("Save a preset"),
                                QObject::tr("There is a preset of that name. Replace its parameters?")) !=
              QMessageBox::Yes))
         return;
-    if (parts.workers.attempt([&] { Preset{.parameters = parts.document.edits().parameters}.save(name); }))
-        emit parts.document.exported(toQt(presetPath(name)));
+    if (parts.workers.attempt([&] { session::Preset{.parameters = parts.document.edits().parameters}.save(name); }))
+        emit parts.document.exported(toQt(session::presetPath(name)));
 }
 
 }  // namespace
@@ -105,20 +109,21 @@ void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
         if (!path.isEmpty()) usePreset(parts, fromQt(path));
     });
     addCommand(menu, QObject::tr("&Defaults"), {}, [parts] {
-        Edits edits = parts.document.edits();
-        edits.parameters = defaultParameters();
+        session::Edits edits = parts.document.edits();
+        edits.parameters = session::defaultParameters();
         parts.document.takeValues(edits);
     });
     addCommand(menu, QObject::tr("Show the presets' f&older"), {}, [] {
-        const QString folder = toQt(userFolder("presets"));
+        const QString folder = toQt(session::userFolder("presets"));
         if (QDir().mkpath(folder)) QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
     });
     menu->addSeparator();
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, parts, fixed = menu->actions().size()] {
         qDeleteAll(menu->actions().mid(fixed));
-        for (const std::string& name : presetNames())
-            addCommand(menu, toQt(name).replace('&', "&&"), {}, [parts, name] { usePreset(parts, presetPath(name)); });
+        for (const std::string& name : session::presetNames())
+            addCommand(menu, toQt(name).replace('&', "&&"), {},
+                       [parts, name] { usePreset(parts, session::presetPath(name)); });
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,11 +4,11 @@
 
 #include "app/window/menus/window_parts.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Undo and redo, and what goes to the clipboard.
 void fillEditMenu(QMenu* menu, const WindowParts& parts);
 
 void fillPresetMenu(QMenu* menu, const WindowParts& parts);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

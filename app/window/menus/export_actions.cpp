@@ -12,32 +12,34 @@
 #include "widgets/controls.h"
 #include "widgets/plot.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// An entry of the save dialog's list, with the task that writes it.
 struct ExportChoice {
     FileKind kind;
-    Task task;
+    session::Task task;
 };
 
 /// The task with one of its switches turned on for an export alone.
 template <class Settings>
-Task withSwitchOn(Task task, bool Settings::*member) {
+session::Task withSwitchOn(session::Task task, bool Settings::*member) {
     task.parameters.edit<Settings>([member](Settings& settings) { settings.*member = true; });
     return task;
 }
 
 /// The task that writes the result on a map. None unless the inspection can, and an orbit places the data.
-std::optional<Task> geocoding(const Task& task) {
-    const Stack* stack = task.data->input.stack();
+std::optional<session::Task> geocoding(const session::Task& task) {
+    const insar::Stack* stack = task.data->input.stack();
     if (stack == nullptr || stack->grid.radar() == nullptr) return std::nullopt;
-    if (task.inspection == &coherenceInspection()) return withSwitchOn(task, &CoherenceSettings::geocodes);
-    if (task.inspection == &esdInspection()) return withSwitchOn(task, &EsdSettings::geocodes);
+    if (task.inspection == &inspections::coherenceInspection())
+        return withSwitchOn(task, &inspections::CoherenceSettings::geocodes);
+    if (task.inspection == &inspections::esdInspection())
+        return withSwitchOn(task, &inspections::EsdSettings::geocodes);
     return std::nullopt;
 }
 
-std::vector<ExportChoice> exportChoices(const Task& task) {
+std::vector<ExportChoice> exportChoices(const session::Task& task) {
     const std::map<std::string, std::string> titles{
         {".tif", "GeoTIFF"},     {".csv", "Table"},       {".json", "JSON"}, {".yml", "OpenCV FileStorage"},
         {".gpkg", "GeoPackage"}, {".png", "PNG"},         {".jpg", "JPEG"},  {".jp2", "JPEG 2000"},
@@ -45,24 +47,25 @@ std::vector<ExportChoice> exportChoices(const Task& task) {
     std::vector<ExportChoice> choices;
     for (const std::string& extension : task.inspection->about().outputExtensions) {
         if (!titles.contains(extension)) continue;
-        const auto offer = [&](const std::string& title, const Task& writer) {
+        const auto offer = [&](const std::string& title, const session::Task& writer) {
             choices.push_back({.kind = {.title = title, .extension = extension}, .task = writer});
         };
         const bool isGeoTiff = extension == ".tif";
-        if (task.inspection == &waveletInspection() && extension != ".csv") {
+        if (task.inspection == &inspections::waveletInspection() && extension != ".csv") {
             if (isGeoTiff) offer("Mosaic of coefficients", task);
             offer("Reconstruction, " + titles.at(extension),
-                  withSwitchOn(task, &WaveletSettings::writesReconstruction));
+                  withSwitchOn(task, &inspections::WaveletSettings::writesReconstruction));
             continue;
         }
         offer(titles.at(extension), task);
-        if (const std::optional<Task> onMap = geocoding(task); onMap && isGeoTiff) offer("GeoTIFF, geocoded", *onMap);
+        if (const std::optional<session::Task> onMap = geocoding(task); onMap && isGeoTiff)
+            offer("GeoTIFF, geocoded", *onMap);
     }
     return choices;
 }
 
-Table tableOf(const PlotContent& content) {
-    Table table{.heading = {.key = "series"}, .columns = {{.key = "x"}, {.key = "y"}}};
+inspections::Table tableOf(const PlotContent& content) {
+    inspections::Table table{.heading = {.key = "series"}, .columns = {{.key = "x"}, {.key = "y"}}};
     for (std::size_t index = 0; index < content.series.size(); ++index) {
         const PlotContent::Series& series = content.series[index];
         const std::string name = series.name.isEmpty() ? std::to_string(index + 1) : series.name.toStdString();
@@ -91,7 +94,7 @@ ExportActions::ExportActions(const WindowParts& parts, QMenu* menu) : QObject(pa
     enable();
     connect(&parts.document, &Document::resultChanged, this, enable);
     connect(&parts.document, &Document::dataChanged, this, [this](bool otherData) {
-        const OpenData& data = *parts_.document.data();
+        const session::OpenData& data = *parts_.document.data();
         if (otherData && !data.files.empty()) folder_ = QFileInfo(toQt(data.products.at(0).path)).path();
     });
 }
@@ -123,13 +126,13 @@ std::optional<SavePlace> ExportActions::ask(const std::string& name, const std::
 
 void ExportActions::exportResult() {
     Document& document = parts_.document;
-    const Task before = document.session().task();
+    const session::Task before = document.session().task();
     std::vector<FileKind> kinds;
     for (const ExportChoice& choice : exportChoices(before)) kinds.push_back(choice.kind);
     const std::optional<SavePlace> place = ask(before.inspection->about().name, kinds);
     if (!place) return;
     // A box that loses the focus to the dialog hands in its text only then.
-    const Task after = document.session().task();
+    const session::Task after = document.session().task();
     const bool isSameView = after.data == before.data && after.inspection == before.inspection;
     document.exportTo(place->path, exportChoices(isSameView ? after : before).at(place->kind).task);
 }
@@ -137,16 +140,18 @@ void ExportActions::exportResult() {
 void ExportActions::exportLayerOnScreen() {
     const auto place = ask(parts_.picture.shownLayer().id, {{"GeoTIFF", ".tif"}});
     if (!place) return;
-    parts_.document.exportWith(
-        place->path,
-        [recipe = parts_.picture.recipe()](const OutputFile& file, Context& context) { recipe.write(file, context); });
+    parts_.document.exportWith(place->path,
+                               [recipe = parts_.picture.recipe()](const io::OutputFile& file, Context& context) {
+                                   recipe.write(file, context);
+                               });
 }
 
 void ExportActions::exportView() {
     const auto place = ask(parts_.picture.shownLayer().id + "-view", {{"PNG", ".png"}});
     if (!place) return;
-    parts_.document.exportWith(
-        place->path, [image = parts_.picture.snapshot()](const OutputFile& file, Context&) { writePng(file, image); });
+    parts_.document.exportWith(place->path, [image = parts_.picture.snapshot()](const io::OutputFile& file, Context&) {
+        writePng(file, image);
+    });
 }
 
 void ExportActions::exportPlot(const Plot& plot) {
@@ -155,8 +160,8 @@ void ExportActions::exportPlot(const Plot& plot) {
     const auto place = ask(plot.objectName().toStdString(), {{"PDF", ".pdf"}, {"PNG", ".png"}, {"Its points", ".csv"}});
     if (!place) return;
     parts_.workers.attempt([&] {
-        const Task task = document.session().task();
-        OutputFile file(place->path, task.inputFiles());
+        const session::Task task = document.session().task();
+        io::OutputFile file(place->path, task.inputFiles());
         if (file.extension() == ".csv") {
             std::vector<Fact> record{{"x_axis", plot.content().bottom.label.toStdString()},
                                      {"y_axis", plot.content().left.label.toStdString()}};
@@ -174,7 +179,7 @@ void ExportActions::exportTable() {
     Document& document = parts_.document;
     const std::string text = document.result()->summary().table.csv(document.session().task().record());
     if (const auto place = ask(document.inspection().about().name, {{"Table", ".csv"}}))
-        document.exportWith(place->path, [text](const OutputFile& file, Context&) { file.write(text); });
+        document.exportWith(place->path, [text](const io::OutputFile& file, Context&) { file.write(text); });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

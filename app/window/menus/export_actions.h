@@ -6,8 +6,10 @@
 #include "app/window/menus/window_parts.h"
 
 namespace burstlens {
-
 class Plot;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// The File menu's exports: the tab's result, the layer, the view, a plot and the table.
 class ExportActions : public QObject {
@@ -28,4 +30,4 @@ private:
     QString folder_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -16,7 +16,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 constexpr int mostRecent = 6;
@@ -43,12 +43,12 @@ void askForImage(QWidget* window, const std::vector<Listing>& arrays, const Docu
 }
 
 bool looksLikeRecording(const std::string& path) {
-    return isSigmf(path) || rawIqFormatOf(path) || lowerCase(path).ends_with(".wav");
+    return io::isSigmf(path) || io::rawIqFormatOf(path) || lowerCase(path).ends_with(".wav");
 }
 
 QString menuText(const QStringList& paths) {
     QStringList names;
-    for (const QString& path : paths) names << toQt(shortName(fromQt(path)));
+    for (const QString& path : paths) names << toQt(io::shortName(fromQt(path)));
     return names.join(", ").replace('&', "&&");
 }
 
@@ -89,15 +89,15 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
     enableActions();
     connect(&document_, &Document::dataChanged, this, &FileActions::dataOpened);
     connect(&document_, &Document::imageChoiceNeeded, this,
-            [this](const ImageChoiceNeeded& needed, const Document::ImageChooser& choose) {
+            [this](const session::ImageChoiceNeeded& needed, const Document::ImageChooser& choose) {
                 askForImage(window_, needed.arrays, choose);
             });
     connect(&document_, &Document::inspectionChanged, this, &FileActions::enableActions);
 }
 
 void FileActions::addDemoActions(QMenu* menu) {
-    for (const Demo& demo : allDemos()) {
-        const QString keys = &demo == &allDemos().front() ? tr("Ctrl+D") : QString();
+    for (const session::Demo& demo : demos::allDemos()) {
+        const QString keys = &demo == &demos::allDemos().front() ? tr("Ctrl+D") : QString();
         starters_ << addCommand(menu, toQt(demo.title), keys, [this, &demo] {
             if (mayLeave_()) document_.openDemo(demo, demo.defaults);
         });
@@ -105,14 +105,15 @@ void FileActions::addDemoActions(QMenu* menu) {
 }
 
 void FileActions::addSentinel1Actions(QMenu* menu) {
-    const auto chooseDem = [this](DemDatum datum) {
+    const auto chooseDem = [this](io::DemDatum datum) {
         const QString path = QFileDialog::getOpenFileName(window_, tr("Choose a DEM"), startFolder());
         if (!path.isEmpty()) useDem(fromQt(path), datum);
     };
     QMenu* dem = menu->addMenu(tr("DE&M"));
-    addCommand(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(DemDatum::Automatic); });
-    addCommand(dem, tr("Use a DEM with heights above the &ellipsoid…"), {}, [=] { chooseDem(DemDatum::Ellipsoid); });
-    addCommand(dem, tr("&No DEM"), {}, [this] { useDem("", DemDatum::Automatic); });
+    addCommand(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(io::DemDatum::Automatic); });
+    addCommand(dem, tr("Use a DEM with heights above the &ellipsoid…"), {},
+               [=] { chooseDem(io::DemDatum::Ellipsoid); });
+    addCommand(dem, tr("&No DEM"), {}, [this] { useDem("", io::DemDatum::Automatic); });
     QMenu* orbits = menu->addMenu(tr("Or&bits"));
     addCommand(orbits, tr("From a &folder of .EOF files…"), {}, [this] {
         const QString folder = askForFolder(tr("Choose the folder of orbit files"));
@@ -122,15 +123,15 @@ void FileActions::addSentinel1Actions(QMenu* menu) {
     needingProducts_ << dem->menuAction() << orbits->menuAction();
 }
 
-void FileActions::useDem(const std::string& path, DemDatum datum) {
-    Selection selection = document_.data()->selection;
+void FileActions::useDem(const std::string& path, io::DemDatum datum) {
+    session::Selection selection = document_.data()->selection;
     selection.dem = path;
     selection.demDatum = datum;
     document_.select(selection);
 }
 
 void FileActions::useOrbits(const std::string& folder) {
-    Selection selection = document_.data()->selection;
+    session::Selection selection = document_.data()->selection;
     selection.orbits = folder;
     document_.select(selection);
 }
@@ -156,8 +157,8 @@ void FileActions::open(const QStringList& paths, bool isRawIq) {
     if (!isRawIq && paths.size() == 1 && opensStored_(paths[0])) return remember({absoluteName(fromQt(paths[0]))});
     if (!mayLeave_()) return;
     const std::string first = fromQt(paths[0]);
-    std::optional<RawIq> iq = RawIq();
-    if ((isRawIq || rawIqFormatOf(first)) && !isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
+    std::optional<io::RawIq> iq = io::RawIq();
+    if ((isRawIq || io::rawIqFormatOf(first)) && !io::isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
     if (iq) document_.open(fromQt(paths), {.iq = *iq});
 }
 
@@ -173,9 +174,9 @@ void FileActions::drop(const QStringList& paths) {
 /// A lone complex image wants a secondary, and so does a lone picture in the Matches tab.
 bool FileActions::wantsAsSecondary(const std::string& path) const {
     if (!document_.data() || looksLikeRecording(path)) return false;
-    const Input& input = document_.data()->input;
+    const inspections::Input& input = document_.data()->input;
     if (input.imageCount() != 1) return false;
-    return input.stack() != nullptr || &document_.inspection() == &matchInspection();
+    return input.stack() != nullptr || &document_.inspection() == &inspections::matchInspection();
 }
 
 void FileActions::dataOpened(bool otherData) {
@@ -234,4 +235,4 @@ QWidget* FileActions::makeWelcomePage(const QList<QAction*>& more) {
     return page;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 
 #include "app/window/menus/window_parts.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The File menu: the dialogs that open data, the recent files, and the page that an empty window shows.
 class FileActions : public QObject {
@@ -26,7 +26,7 @@ private:
     QString startFolder() const;
     void addDemoActions(QMenu* menu);
     void addSentinel1Actions(QMenu* menu);
-    void useDem(const std::string& path, DemDatum datum);
+    void useDem(const std::string& path, io::DemDatum datum);
     void useOrbits(const std::string& folder);
     void remember(const QStringList& paths);
     void dataOpened(bool otherData);
@@ -45,4 +45,4 @@ private:
     QList<QAction*> needingProducts_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -10,9 +10,9 @@
 #include "app/window/qt_text.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
-std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
+std::optional<io::RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
     QDialog dialog(parent);
     dialog.setObjectName("raw-iq");
     dialog.setWindowTitle(QObject::tr("Open a raw IQ file"));
@@ -21,7 +21,7 @@ std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
     for (const auto& [title, name] :
          {std::pair("int16", "ci16"), {"float32", "cf32"}, {"int8", "ci8"}, {"unsigned 8-bit", "cu8"}})
         format->addItem(title, name);
-    format->setCurrentIndex(format->findData(toQt(rawIqFormatOf(path.toStdString()).value_or("ci16"))));
+    format->setCurrentIndex(format->findData(toQt(io::rawIqFormatOf(path.toStdString()).value_or("ci16"))));
     auto* rate = new QComboBox;
     rate->setObjectName("sample-rate");
     rate->setEditable(true);
@@ -42,8 +42,8 @@ std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent) {
         buttons->button(QDialogButtonBox::Open)->setEnabled(megahertz() > 0 || text == rate->itemText(0));
     });
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-    return RawIq{.format = fromQt(format->currentData().toString()),
-                 .rateHz = megahertz() > 0 ? std::optional(1e6 * megahertz()) : std::nullopt};
+    return io::RawIq{.format = fromQt(format->currentData().toString()),
+                     .rateHz = megahertz() > 0 ? std::optional(1e6 * megahertz()) : std::nullopt};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -7,9 +7,9 @@
 
 class QWidget;
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Asks for the sample type and the rate of a raw IQ file. None if the user gives up.
-std::optional<RawIq> askAboutRawIq(const QString& path, QWidget* parent);
+std::optional<io::RawIq> askAboutRawIq(const QString& path, QWidget* parent);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

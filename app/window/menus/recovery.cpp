@@ -7,14 +7,14 @@
 
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 Recovery::Recovery(const WindowParts& parts, WorkspaceActions& workspaces)
     : QObject(parts.window),
       parts_(parts),
       workspaces_(workspaces),
-      path_(
-          QDir(toQt(userFolder("recovery"))).filePath(QUuid::createUuid().toString(QUuid::Id128) + workspaceExtension)),
+      path_(QDir(toQt(session::userFolder("recovery")))
+                .filePath(QUuid::createUuid().toString(QUuid::Id128) + session::workspaceExtension)),
       lock_(path_ + ".lock") {
     pause_.setSingleShot(true);
     pause_.setInterval(1000);
@@ -43,7 +43,7 @@ void Recovery::keep() {
 
 void Recovery::offer() {
     for (const QFileInfo& copy :
-         QFileInfo(path_).dir().entryInfoList({QString("*") + workspaceExtension}, QDir::Files, QDir::Time)) {
+         QFileInfo(path_).dir().entryInfoList({QString("*") + session::workspaceExtension}, QDir::Files, QDir::Time)) {
         QLockFile lock(copy.filePath() + ".lock");
         lock.setStaleLockTime(0);  // Only the owner's death frees it, and not its age.
         if (!lock.tryLock()) continue;
@@ -61,4 +61,4 @@ void Recovery::offer() {
     }
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

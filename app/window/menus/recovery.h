@@ -5,7 +5,7 @@
 
 #include "app/window/menus/workspace_actions.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Keeps a copy of the workspace while the window lives, and offers back one that a crash has left. A lock beside
 /// each copy tells a living window's from a dead one's.
@@ -26,4 +26,4 @@ private:
     QString recovered_;  ///< Stays until this window has a copy of its own.
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 std::optional<SavePlace> askWhereToSave(QWidget* window, const QString& title, const QString& suggestion,
                                         const std::vector<FileKind>& kinds) {
@@ -33,4 +33,4 @@ std::optional<SavePlace> askWhereToSave(QWidget* window, const QString& title, c
     return std::nullopt;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -7,7 +7,7 @@
 class QString;
 class QWidget;
 
-namespace burstlens {
+namespace burstlens::window {
 
 struct FileKind {
     std::string title;
@@ -23,4 +23,4 @@ struct SavePlace {
 std::optional<SavePlace> askWhereToSave(QWidget* window, const QString& title, const QString& suggestion,
                                         const std::vector<FileKind>& kinds);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "app/window/picture/layer_view.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// What the menus act on.
 struct WindowParts {
@@ -14,12 +14,12 @@ struct WindowParts {
     /// To ask before the open workspace goes.
     std::function<bool()> mayLeave;
 
-    Workspace workspace() const {
-        Workspace whole = document.session().workspace();
+    session::Workspace workspace() const {
+        session::Workspace whole = document.session().workspace();
         if (pin.variant() != nullptr) whole.pinned = *pin.variant();
         whole.view = picture.state();
         return whole;
     }
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -10,7 +10,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// QFileInfo would miss a name that is not UTF-8.
@@ -59,11 +59,11 @@ WorkspaceActions::WorkspaceActions(const WindowParts& parts, bool asks, QMenu* m
 void WorkspaceActions::setPath(const std::string& path) {
     path_ = path;
     const std::string title = parts_.document.data()->title;
-    parts_.window->setWindowTitle(path.empty() ? toQt(title) : toQt(shortName(path) + "[*] — " + title));
+    parts_.window->setWindowTitle(path.empty() ? toQt(title) : toQt(io::shortName(path) + "[*] — " + title));
     parts_.window->setWindowModified(false);
 }
 
-bool WorkspaceActions::findMovedFiles(Workspace& workspace) const {
+bool WorkspaceActions::findMovedFiles(session::Workspace& workspace) const {
     std::map<QString, QString> found;
     bool givenUp = false;
     workspace.changePaths([&](const std::string& stored) {
@@ -83,8 +83,8 @@ bool WorkspaceActions::findMovedFiles(Workspace& workspace) const {
 }
 
 bool WorkspaceActions::open(const std::string& path, bool adopts) {
-    Workspace workspace;
-    if (!parts_.workers.attempt([&] { workspace = Workspace::read(path, allDemos()); }) ||
+    session::Workspace workspace;
+    if (!parts_.workers.attempt([&] { workspace = session::Workspace::read(path, demos::allDemos()); }) ||
         (asks_ && !findMovedFiles(workspace)))
         return false;
     pathToCome_ = adopts ? path : "";
@@ -98,7 +98,7 @@ bool WorkspaceActions::save(bool anew) {
         const std::vector<std::string> files = parts_.document.session().workspace().files;
         const QString beside = QDir(files.empty() ? "" : QFileInfo(toQt(files[0])).path()).filePath("workspace");
         place = askWhereToSave(parts_.window, tr("Save the workspace"), path_.empty() ? beside : toQt(path_),
-                               {{"Workspace", workspaceExtension}});
+                               {{"Workspace", session::workspaceExtension}});
     }
     if (!place || !parts_.workers.attempt([&] { parts_.workspace().write(place->path); })) return false;
     setPath(place->path);
@@ -114,4 +114,4 @@ bool WorkspaceActions::mayLeave() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 
 #include "app/window/menus/window_parts.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Opens and saves workspaces, and knows whether the open one has changed.
 class WorkspaceActions : public QObject {
@@ -19,7 +19,7 @@ public:
 
 private:
     bool save(bool anew);
-    bool findMovedFiles(Workspace& workspace) const;
+    bool findMovedFiles(session::Workspace& workspace) const;
     void setPath(const std::string& path);
 
     WindowParts parts_;
@@ -28,4 +28,4 @@ private:
     std::string pathToCome_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

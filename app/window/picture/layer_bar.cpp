@@ -7,7 +7,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 LayerBar::LayerBar(QWidget* parent) : QToolBar(parent), layers_(new QComboBox), colourMaps_(new QComboBox) {
     layers_->setObjectName("layer");
@@ -66,4 +66,4 @@ QAction* LayerBar::addCommand(const QString& text, const QKeySequence& keys, con
     return action;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -6,7 +6,7 @@
 
 class QComboBox;
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The choice of layer and colour map above the picture, and room for its actions.
 class LayerBar : public QToolBar {
@@ -30,4 +30,4 @@ private:
     QComboBox* colourMaps_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,18 +2,19 @@
 
 #include "app/inspections/layer_values.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// An inspection that cannot work on the data still shows the image.
-std::vector<Layer> layersToShow(const Task& task, Context& context) {
+std::vector<Layer> layersToShow(const session::Task& task, Context& context) {
     return task.refusal().empty() ? task.layers(context) : task.data->input.plainLayers();
 }
 
 /// The pinned result's layer that matches one of the present task. None unless it lies on the same grid.
-std::optional<Layer> findPinnedLayer(const Layer& present, const Task& task, const Task& pinned, Context& context) {
-    const Selection& chosen = task.data->selection;
-    const Selection& chosenForPinned = pinned.data->selection;
+std::optional<Layer> findPinnedLayer(const Layer& present, const session::Task& task, const session::Task& pinned,
+                                     Context& context) {
+    const session::Selection& chosen = task.data->selection;
+    const session::Selection& chosenForPinned = pinned.data->selection;
     if (chosenForPinned.swath != chosen.swath || chosenForPinned.bursts != chosen.bursts) return std::nullopt;
     const std::vector<Layer> all = layersToShow(pinned, context);
     const auto found = std::ranges::find(all, present.id, &Layer::id);
@@ -26,7 +27,7 @@ std::optional<Layer> findPinnedLayer(const Layer& present, const Task& task, con
 /// Gives B with A before it or, if they can be subtracted and that is asked for, their difference.
 Layer compare(Layer after, Layer before, bool subtracts) {
     if (subtracts) {
-        if (std::optional<Layer> difference = differenceLayer(after, before)) {
+        if (std::optional<Layer> difference = inspections::differenceLayer(after, before)) {
             difference->afterTitle = "B";
             return *difference;
         }
@@ -70,7 +71,7 @@ ChosenLayer LayerRecipe::choose(const std::vector<Layer>& all, Context& context)
     return {.layer = std::move(chosen), .isCompared = match.has_value()};
 }
 
-void LayerRecipe::write(const OutputFile& file, Context& context) const {
+void LayerRecipe::write(const io::OutputFile& file, Context& context) const {
     std::vector<Fact> pinnedRecord;
     if (pinned && subtracts) pinnedRecord = pinned->record();
     for (Fact& fact : pinnedRecord) fact.label.insert(0, "pinned_");
@@ -107,4 +108,4 @@ ScenePicture pictureOf(const Frame& frame) {
             {at.sample, at.line, view.region.samples * at.samplesPerPixel, view.region.lines * at.linesPerPixel}};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -4,7 +4,7 @@
 #include "app/session/task.h"
 #include "widgets/raster_view.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// A layer, ready to be drawn.
 struct ChosenLayer {
@@ -15,19 +15,19 @@ struct ChosenLayer {
 
 /// All that a worker needs to make a layer as the user chose it.
 struct LayerRecipe {
-    Task task;
+    session::Task task;
     std::string layer;  ///< An unknown name gives the first.
     std::map<std::string, ColourMap> colours;
     /// Stretches that the first view of a raster gave, by its key. Keeping them stops a pan from changing the contrast.
     std::map<std::string, Range> stretches;
-    std::optional<Task> pinned;  ///< A, to compare with.
+    std::optional<session::Task> pinned;  ///< A, to compare with.
     bool subtracts = false;
 
     std::vector<Layer> layers(Context& context) const;
     ChosenLayer choose(const std::vector<Layer>& all, Context& context) const;
     Layer make(Context& context) const { return choose(layers(context), context).layer; }
     /// Writes the layer's values. The record of a difference has the parameters of both sides.
-    void write(const OutputFile& file, Context& context) const;
+    void write(const io::OutputFile& file, Context& context) const;
 };
 
 /// A widget's pixels, over a part of the scene.
@@ -45,4 +45,4 @@ void renderBoth(Layer layer, const Screen& screen, Context& context,
 /// Shares the frame's memory.
 ScenePicture pictureOf(const Frame& frame);
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -13,7 +13,7 @@
 #include "widgets/controls.h"
 #include "widgets/overview_inset.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 constexpr std::size_t mostStretches = 256;
@@ -52,7 +52,7 @@ LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* pa
 
     connect(&pin, &Pin::changed, this, &LayerView::refresh);
     connect(&document, &Document::workspaceOpened, this,
-            [this](const Workspace& workspace) { restore(workspace.view); });
+            [this](const session::Workspace& workspace) { restore(workspace.view); });
     connect(&document, &Document::dataChanged, this, &LayerView::reset);
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
@@ -80,7 +80,7 @@ void LayerView::addCommands() {
         requestFrame();
     });
     auto* targets = new QMenu(tr("Use in"), this);
-    for (const Inspection* target : allInspections()) {
+    for (const inspections::Inspection* target : inspections::allInspections()) {
         if (!target->defaults().takesSource()) continue;
         QAction* action = addCommand(targets, toQt(target->about().title), {},
                                      [this, target] { document_.useLayerIn(*target, shown_.id); });
@@ -100,7 +100,7 @@ void LayerView::addComparison() {
     auto* modes = new QActionGroup(menu);
     const std::array titles{tr("Swipe"), tr("Flicker"), tr("Difference"), tr("Side by side")};
     for (std::size_t index = 0; index < titles.size(); ++index) {
-        const std::string mode = comparisonModes.at(index);
+        const std::string mode = session::comparisonModes.at(index);
         QAction* action = modes->addAction(
             addCommand(menu, titles.at(index), tr("Alt+%1").arg(index + 1), [=, this] { compareBy(mode); }));
         action->setCheckable(true);
@@ -122,8 +122,8 @@ void LayerView::compareBy(const std::string& mode) {
     refresh();
 }
 
-ViewState LayerView::state() const {
-    ViewState now{
+session::ViewState LayerView::state() const {
+    session::ViewState now{
         .colours = chosenColours_, .groundProportions = groundProportions_->isChecked(), .comparison = comparison_};
     for (const auto& [inspection, layer] : chosenLayers_) now.layers[inspection->about().name] = layer;
     if (const QRectF place = wantedPlace_.value_or(view_->visibleRect()); wantedPlace_ || !view_->isFitted())
@@ -131,10 +131,11 @@ ViewState LayerView::state() const {
     return now;
 }
 
-void LayerView::restore(const ViewState& state) {
+void LayerView::restore(const session::ViewState& state) {
     chosenLayers_.clear();
     for (const auto& [name, layer] : state.layers) {
-        if (const Inspection* inspection = inspectionNamed(name)) chosenLayers_[inspection] = layer;
+        if (const inspections::Inspection* inspection = inspections::inspectionNamed(name))
+            chosenLayers_[inspection] = layer;
     }
     chosenColours_ = state.colours;
     groundProportions_->setChecked(state.groundProportions);
@@ -312,4 +313,4 @@ void LayerView::showBadges() {
     view_->setBadges(badges);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

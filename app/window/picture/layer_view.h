@@ -4,9 +4,15 @@
 #include "app/window/pin.h"
 
 namespace burstlens {
-
 class ColourBar;
+}  // namespace burstlens
+
+namespace burstlens {
 class ComparedView;
+}  // namespace burstlens
+
+namespace burstlens::window {
+
 class LayerBar;
 class MarkOverlay;
 
@@ -30,7 +36,7 @@ public:
     /// Whether the picture on screen holds the pinned result beside the present one.
     bool showsPinned() const { return shownIsCompared_ && shown_.before; }
     LayerRecipe recipe() const;
-    ViewState state() const;
+    session::ViewState state() const;
     /// The picture with its marks and colour bar, at the screen's resolution.
     QImage snapshot();
     /// For the menus.
@@ -48,7 +54,7 @@ private:
     void addCommands();
     void addComparison();
     void compareBy(const std::string& mode);
-    void restore(const ViewState& state);
+    void restore(const session::ViewState& state);
     void reset(bool otherData);
     double aspectOf(const Layer& layer) const;
     void refresh();
@@ -73,19 +79,19 @@ private:
     QAction* groundProportions_ = nullptr;
     QList<QAction*> actions_;
     QList<QAction*> compareActions_;
-    std::string comparison_ = comparisonModes[0];
+    std::string comparison_ = session::comparisonModes[0];
     /// A stored place to go to, once the layer's size is known.
     std::optional<QRectF> wantedPlace_;
-    std::map<const Inspection*, std::string> chosenLayers_;
+    std::map<const inspections::Inspection*, std::string> chosenLayers_;
     std::map<std::string, ColourMap> chosenColours_;
     std::map<std::string, Range> stretches_;
     Layer shown_;
     bool shownIsCompared_ = false;
     std::optional<PixelSpacing> sceneSpacing_;  ///< For the layers that have none of their own.
     std::string layerForShapes_;
-    const Inspection* shownInspection_ = nullptr;
+    const inspections::Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "widgets/compared_view.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 MarkOverlay::MarkOverlay(ComparedView* views, Workers& workers) : QObject(views), views_(views), workers_(workers) {
     connect(&views->main(), &RasterView::viewChanged, this, &MarkOverlay::redraw);
@@ -32,4 +32,4 @@ void MarkOverlay::redraw() {
     });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

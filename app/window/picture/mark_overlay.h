@@ -4,8 +4,10 @@
 #include "widgets/marks.h"
 
 namespace burstlens {
-
 class ComparedView;
+}  // namespace burstlens
+
+namespace burstlens::window {
 
 /// Keeps a view's marks drawn, on a thread of their own. Until the next drawing comes, the last moves with the picture.
 class MarkOverlay : public QObject {
@@ -26,4 +28,4 @@ private:
     std::optional<Source> pinned_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -3,17 +3,18 @@
 #include "app/inspections/shapes.h"
 #include "widgets/compared_view.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// The regions and lines among some parameters that have an effect, through their pixels' centres.
-QList<QPolygonF> shapesIn(const Parameters& parameters) {
+QList<QPolygonF> shapesIn(const inspections::Parameters& parameters) {
     QList<QPolygonF> shapes;
-    for (const Parameter& parameter : parameters.declared()) {
-        const bool isShape = parameter.kind == TextKind::Region || parameter.kind == TextKind::Line;
+    for (const inspections::Parameter& parameter : parameters.declared()) {
+        const bool isShape =
+            parameter.kind == inspections::TextKind::Region || parameter.kind == inspections::TextKind::Line;
         if (!isShape || !parameters.whyIdle(parameter.name).empty()) continue;
-        std::vector<Point> points = parsePoints(parameters.text(parameter.name));
-        if (parameter.kind == TextKind::Region) points = polygonOf(points);
+        std::vector<Point> points = inspections::parsePoints(parameters.text(parameter.name));
+        if (parameter.kind == inspections::TextKind::Region) points = inspections::polygonOf(points);
         QPolygonF& shape = shapes.emplace_back();
         for (const Point& point : points) shape << QPointF(point.x + 0.5, point.y + 0.5);
     }
@@ -39,13 +40,14 @@ ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
 
 void ShapeEditor::drawParameter(const std::string& name, ShapeTool::Shape shape) {
     picture_.showLayerForShapes();
-    tool_->start(shape,
-                 [this, name](const QPolygon& pixels) { document_.setParameter(name, pointsText(toPoints(pixels))); });
+    tool_->start(shape, [this, name](const QPolygon& pixels) {
+        document_.setParameter(name, inspections::pointsText(toPoints(pixels)));
+    });
 }
 
 void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
     tool_->start(shape, [this, shape](const QPolygon& pixels) {
-        MeasureSettings measure = document_.measure();
+        inspections::MeasureSettings measure = document_.measure();
         if (shape == ShapeTool::Shape::Line) {
             measure.line = toPoints(pixels);
         } else {
@@ -61,4 +63,4 @@ void ShapeEditor::showShapes() {
     picture_.views().setShapes(shapes);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

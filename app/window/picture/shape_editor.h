@@ -3,7 +3,7 @@
 #include "app/window/picture/layer_view.h"
 #include "widgets/shape_tool.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// Shows the regions and lines of the inspection and of the measure on the picture, and lets the user draw them.
 class ShapeEditor : public QObject {
@@ -23,4 +23,4 @@ private:
     ShapeTool* tool_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -20,7 +20,7 @@
 #include "app/window/tabs/spectrum/spectrum_tab.h"
 #include "app/window/tabs/wavelet/wavelet_tab.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 void Tab::arrange(const QList<QWidget*>& widgets, const QList<int>& shares) {
     auto* splitter = new QSplitter;
@@ -33,21 +33,21 @@ void Tab::arrange(const QList<QWidget*>& widgets, const QList<int>& shares) {
     layout->addWidget(splitter);
 }
 
-Tab* makeTab(const Inspection& inspection, Document& document, LayerView& picture) {
-    if (&inspection == &coherenceInspection()) return new CoherenceTab(document, picture);
-    if (&inspection == &esdInspection()) return new EsdTab(document, picture);
-    if (&inspection == &keypointsInspection()) return new KeypointsTab(document, picture);
-    if (&inspection == &matchInspection()) return new MatchTab(document, picture);
-    if (&inspection == &waveletInspection()) return new WaveletTab(document, picture);
-    if (&inspection == &blurInspection()) return new BlurTab(document, picture);
-    if (&inspection == &spectrumInspection()) return new SpectrumTab(document, picture);
-    if (&inspection == &ofdmInspection()) return new OfdmTab(document, picture);
+Tab* makeTab(const inspections::Inspection& inspection, Document& document, LayerView& picture) {
+    if (&inspection == &inspections::coherenceInspection()) return new CoherenceTab(document, picture);
+    if (&inspection == &inspections::esdInspection()) return new EsdTab(document, picture);
+    if (&inspection == &inspections::keypointsInspection()) return new KeypointsTab(document, picture);
+    if (&inspection == &inspections::matchInspection()) return new MatchTab(document, picture);
+    if (&inspection == &inspections::waveletInspection()) return new WaveletTab(document, picture);
+    if (&inspection == &inspections::blurInspection()) return new BlurTab(document, picture);
+    if (&inspection == &inspections::spectrumInspection()) return new SpectrumTab(document, picture);
+    if (&inspection == &inspections::ofdmInspection()) return new OfdmTab(document, picture);
     throw InvalidArgument("the inspection " + inspection.about().name + " has no tab");
 }
 
 double roundDragged(double value) { return parseNumber(roughText(value, 2)).value_or(0); }
 
-PlotContent histogramPlot(const Curve& curve, const QString& bottom, const QString& left,
+PlotContent histogramPlot(const inspections::Curve& curve, const QString& bottom, const QString& left,
                           const std::function<bool(double)>& kept) {
     if (curve.x.empty()) return {};
     PlotContent::Series faint{
@@ -78,4 +78,4 @@ PlotContent::Axis axisAround(const QString& label, const std::vector<const std::
     return {label, low - margin, high + margin};
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

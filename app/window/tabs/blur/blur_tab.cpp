@@ -2,13 +2,13 @@
 
 #include "app/inspections/blur/findings.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 using Ink = PlotContent::Ink;
 using Style = PlotContent::Style;
 
-PlotContent kernelPlot(const Curve& kernel) {
+PlotContent kernelPlot(const inspections::Curve& kernel) {
     constexpr std::size_t mostPoints = 40;
     const double peak = kernel.y[kernel.y.size() / 2];
     PlotContent content{.bottom = axisAround(QObject::tr("Pixels from the centre"), {&kernel.x}),
@@ -18,7 +18,7 @@ PlotContent kernelPlot(const Curve& kernel) {
     return content;
 }
 
-PlotContent beforeAndAfterPlot(const Curve& before, const Curve& after) {
+PlotContent beforeAndAfterPlot(const inspections::Curve& before, const inspections::Curve& after) {
     return {.bottom = axisAround(QObject::tr("Pixels along the line"), {&before.x}, 0),
             .left = axisAround(QObject::tr("Value"), {&before.y, &after.y}),
             .series = {{.ink = Ink::Faint, .x = before.x, .y = before.y, .name = QObject::tr("Original")},
@@ -33,13 +33,13 @@ BlurTab::BlurTab(Document& document, LayerView& picture)
 }
 
 void BlurTab::refresh() {
-    const auto* found = findings<BlurFindings>();
+    const auto* found = findings<inspections::BlurFindings>();
     kernel_->setContent(found != nullptr ? kernelPlot(found->kernel) : PlotContent());
     profile_->setContent(found != nullptr ? beforeAndAfterPlot(found->before, found->after) : PlotContent());
 }
 
-MarkOverlay::Source BlurTab::marks(const Result& result, const Parameters&) const {
-    const auto* found = result.findings<BlurFindings>();
+MarkOverlay::Source BlurTab::marks(const inspections::Result& result, const inspections::Parameters&) const {
+    const auto* found = result.findings<inspections::BlurFindings>();
     // A line that the user drew is shown as a shape.
     if (found == nullptr || found->profileIsAsked) return nullptr;
     const Point start = found->profileEnds.at(0);
@@ -48,4 +48,4 @@ MarkOverlay::Source BlurTab::marks(const Result& result, const Parameters&) cons
     return [line](const QRectF&) { return Marks{.lines = {{line, 0xFFFFA23E}}}; };
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

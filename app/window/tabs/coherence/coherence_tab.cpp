@@ -2,7 +2,7 @@
 
 #include "app/inspections/coherence/coherence_inspection.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 /// A bar is two points, at its edges, so that two colours can meet within a bin.
@@ -12,8 +12,8 @@ void addBar(PlotContent::Series& series, double from, double to, double height) 
     series.y.insert(series.y.end(), 2, height);
 }
 
-PlotContent coherencePlot(const CoherenceFindings& found, double threshold) {
-    const Curve& shares = found.histogram;
+PlotContent coherencePlot(const inspections::CoherenceFindings& found, double threshold) {
+    const inspections::Curve& shares = found.histogram;
     const double width = 1.0 / static_cast<double>(shares.x.size());
     PlotContent::Series masked{.style = PlotContent::Style::Bars, .ink = PlotContent::Ink::Faint};
     PlotContent::Series kept{.style = PlotContent::Style::Bars, .ink = PlotContent::Ink::Main};
@@ -38,14 +38,14 @@ CoherenceTab::CoherenceTab(Document& document, LayerView& picture)
     : Tab(document, picture), histogram_(new Plot("coherence-histogram")) {
     arrange({histogram_}, {1});
     connect(histogram_, &Plot::thresholdDragged, this, [&document](double at) {
-        document.edit<CoherenceSettings>(
-            [at](CoherenceSettings& settings) { settings.threshold = std::clamp(at, 0.0, 1.0); });
+        document.edit<inspections::CoherenceSettings>(
+            [at](inspections::CoherenceSettings& settings) { settings.threshold = std::clamp(at, 0.0, 1.0); });
     });
 }
 
 void CoherenceTab::refresh() {
-    const double threshold = document().parameters().as<CoherenceSettings>().threshold;
-    const auto* found = findings<CoherenceFindings>();
+    const double threshold = document().parameters().as<inspections::CoherenceSettings>().threshold;
+    const auto* found = findings<inspections::CoherenceFindings>();
     QString label = threshold > 0 ? tr("threshold %1").arg(threshold, 0, 'f', 3) : tr("drag to mask");
     if (found != nullptr && found->keptShare && document().resultIsCurrent())
         label += tr(": %1 % kept").arg(100 * *found->keptShare, 0, 'f', 1);
@@ -53,4 +53,4 @@ void CoherenceTab::refresh() {
     histogram_->setThreshold(threshold, label);
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "app/window/tabs/tab.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The histogram, whose line sets the threshold.
 class CoherenceTab : public Tab {
@@ -14,4 +14,4 @@ private:
     Plot* histogram_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

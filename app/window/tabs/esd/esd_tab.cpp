@@ -8,7 +8,7 @@
 #include "app/inspections/esd/findings.h"
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 using Ink = PlotContent::Ink;
@@ -17,12 +17,16 @@ using Style = PlotContent::Style;
 /// A plot of shifts with the tolerance, the ambiguity and, for a simulation, the truth.
 class ShiftPlot {
 public:
-    ShiftPlot(const EsdFindings& found, PlotContent::Axis bottom)
+    ShiftPlot(const inspections::EsdFindings& found, PlotContent::Axis bottom)
         : content_{.bottom = std::move(bottom),
-                   .left = {.label = QObject::tr("Shift (lines)"), .low = -toleranceLines, .high = toleranceLines}} {
-        const Shift& combined = found.before.combined;
+                   .left = {.label = QObject::tr("Shift (lines)"),
+                            .low = -inspections::toleranceLines,
+                            .high = inspections::toleranceLines}} {
+        const inspections::Shift& combined = found.before.combined;
         const double ambiguity = combined.estimate.ambiguityLines();
-        content_.band = {.at = toleranceLines, .label = QObject::tr("±%1").arg(toleranceLines), .ink = Ink::Good};
+        content_.band = {.at = inspections::toleranceLines,
+                         .label = QObject::tr("±%1").arg(inspections::toleranceLines),
+                         .ink = Ink::Good};
         for (const double edge : {-ambiguity, ambiguity})
             content_.marks.push_back({.at = edge, .label = QObject::tr("ambiguity")});
         if (found.trueShiftLines) {
@@ -39,7 +43,7 @@ public:
     }
 
     /// Adds points with bars of two standard errors.
-    void addPoints(const Curve& curve, Ink ink) {
+    void addPoints(const inspections::Curve& curve, Ink ink) {
         std::vector<double> errors = curve.sigma;
         for (std::size_t i = 0; i < errors.size(); ++i) {
             errors[i] *= 2;
@@ -62,28 +66,28 @@ private:
     PlotContent content_;
 };
 
-PlotContent overlapsPlot(const EsdFindings& found) {
-    const Curve shifts = shiftByOverlap(found.before);
+PlotContent overlapsPlot(const inspections::EsdFindings& found) {
+    const inspections::Curve shifts = inspections::shiftByOverlap(found.before);
     const QString label = found.after ? QObject::tr("Overlap (±2σ; orange: after)") : QObject::tr("Overlap (±2σ)");
     ShiftPlot plot(found, {.label = label, .low = -0.8, .high = shifts.x.back() + 0.5});
     plot.addPoints(shifts, Ink::Main);
-    if (found.after) plot.addPoints(shiftByOverlap(*found.after), Ink::Second);
+    if (found.after) plot.addPoints(inspections::shiftByOverlap(*found.after), Ink::Second);
     for (const Overlap& overlap : found.layout.overlaps)
         plot.content().categories << toQt(found.layout.nameOf(overlap));
     return plot.finished();
 }
 
-PlotContent rangePlot(const EsdFindings& found) {
-    const Curve shifts = found.shiftAlongRange();
+PlotContent rangePlot(const inspections::EsdFindings& found) {
+    const inspections::Curve shifts = found.shiftAlongRange();
     const double width = found.layout.size.samples;
     ShiftPlot plot(found, {.label = QObject::tr("Sample (all overlaps, ±2σ)"), .low = 0, .high = width});
     plot.addPoints(shifts, Ink::Main);
     return plot.finished();
 }
 
-PlotContent sweepPlot(const EsdFindings& found) {
-    const Curve shifts = found.shiftByThreshold();
-    Curve pixels = found.pixelsByThreshold();
+PlotContent sweepPlot(const inspections::EsdFindings& found) {
+    const inspections::Curve shifts = found.shiftByThreshold();
+    inspections::Curve pixels = found.pixelsByThreshold();
     ShiftPlot plot(found, {.label = QObject::tr("Threshold"), .low = -0.01, .high = 1.01});
     // The last few pixels scatter over the whole ambiguity, and would flatten the rest.
     for (std::size_t step = 0; step < shifts.y.size() && pixels.y[step] > pixels.y[0] / 100; ++step)
@@ -100,8 +104,8 @@ PlotContent sweepPlot(const EsdFindings& found) {
 }
 
 /// A whole turn of phase is the ambiguity band, which the top axis shows.
-PlotContent phasePlot(const EsdFindings& found) {
-    Curve curve = found.phaseHistogram.value();
+PlotContent phasePlot(const inspections::EsdFindings& found) {
+    inspections::Curve curve = found.phaseHistogram.value();
     for (double& share : curve.y) share *= 100;
     const double ambiguity = found.before.combined.estimate.ambiguityLines();
     return {.bottom = {QObject::tr("Double difference (rad)"), -std::numbers::pi, std::numbers::pi},
@@ -126,14 +130,14 @@ EsdTab::EsdTab(Document& document, LayerView& picture)
     pages->addTab(range_, tr("Along range"));
     arrange({overlaps_, sweep_, phase_, pages}, {31, 39, 27, 63});
     connect(sweep_, &Plot::thresholdDragged, this, [&document](double at) {
-        document.edit<EsdSettings>(
-            [at](EsdSettings& settings) { settings.selection.threshold = std::clamp(at, 0.0, 1.0); });
+        document.edit<inspections::EsdSettings>(
+            [at](inspections::EsdSettings& settings) { settings.selection.threshold = std::clamp(at, 0.0, 1.0); });
     });
 }
 
 void EsdTab::refresh() {
-    const auto* found = findings<EsdFindings>();
-    const double threshold = document().parameters().as<EsdSettings>().selection.threshold;
+    const auto* found = findings<inspections::EsdFindings>();
+    const double threshold = document().parameters().as<inspections::EsdSettings>().selection.threshold;
     sweep_->setThreshold(threshold, QString::number(threshold, 'f', 3));
     table_->setTable(resultTable());
     table_->setEnabled(document().resultIsCurrent());
@@ -151,7 +155,7 @@ void EsdTab::refresh() {
     phase_->setContent(phase);
 }
 
-QList<SceneOutline> EsdTab::outlines(const Input& input) const {
+QList<SceneOutline> EsdTab::outlines(const inspections::Input& input) const {
     QList<SceneOutline> outlines;
     const SegmentLayout& layout = input.stack()->layout;
     for (const Overlap& overlap : layout.overlaps) {
@@ -161,4 +165,4 @@ QList<SceneOutline> EsdTab::outlines(const Input& input) const {
     return outlines;
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

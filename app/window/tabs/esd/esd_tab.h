@@ -3,14 +3,14 @@
 #include "app/window/table_view.h"
 #include "app/window/tabs/tab.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The shift by overlap, by threshold and along range, the phase histogram and the table.
 class EsdTab : public Tab {
 public:
     EsdTab(Document& document, LayerView& picture);
     void refresh() override;
-    QList<SceneOutline> outlines(const Input& input) const override;
+    QList<SceneOutline> outlines(const inspections::Input& input) const override;
 
 private:
     Plot* overlaps_;
@@ -20,4 +20,4 @@ private:
     TableView* table_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -8,7 +8,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 constexpr int patchPixels = 160;
@@ -26,7 +26,7 @@ QRgb colourOf(const Keypoint& keypoint, bool byOctave) {
 QPointF centreOf(const Keypoint& keypoint) { return {keypoint.x + 0.5, keypoint.y + 0.5}; }
 
 QPixmap patchPicture(const std::vector<float>& patch) {
-    constexpr int side = KeypointFindings::patchSide;
+    constexpr int side = inspections::KeypointFindings::patchSide;
     QImage image(side, side, QImage::Format_ARGB32);
     for (int at = 0; at < side * side; ++at) {
         const int grey = std::isnan(patch[at]) ? 0 : qRound(255 * std::clamp(patch[at], 0.0F, 1.0F));
@@ -36,10 +36,10 @@ QPixmap patchPicture(const std::vector<float>& patch) {
 }
 
 /// The histogram of responses, faint below the threshold, or below the weakest that a limit keeps.
-PlotContent responsesPlot(const KeypointFindings& found, double threshold) {
-    const Curve& counts = found.responses;
+PlotContent responsesPlot(const inspections::KeypointFindings& found, double threshold) {
+    const inspections::Curve& counts = found.responses;
     if (counts.x.empty()) return {};
-    const Detection& detection = found.detection;
+    const inspections::Detection& detection = found.detection;
     double weakest = threshold;
     if (detection.limited && detection.count > 0) weakest = detection.all->keypoints[detection.count - 1].response;
     PlotContent content = histogramPlot(counts, QObject::tr("Response"), QObject::tr("Maxima"),
@@ -64,7 +64,7 @@ std::vector<Fact> describeKeypoint(const Keypoint& keypoint) {
             {"Blob", blob}};
 }
 
-PlotContent descriptorPlot(const Features& picked) {
+PlotContent descriptorPlot(const io::Features& picked) {
     PlotContent::Series bars{.style = PlotContent::Style::Bars};
     for (const auto value : picked.descriptors) {
         bars.x.push_back(static_cast<double>(bars.x.size()));
@@ -76,9 +76,10 @@ PlotContent descriptorPlot(const Features& picked) {
 }
 
 /// A circle for each keypoint in view, and a ring around the picked one.
-Marks keypointMarks(const Detection& detection, const KeypointSettings& settings, const QRectF& visible) {
-    const bool byOctave = settings.colouring == KeypointColouring::Octave;
-    const bool upright = settings.detector.kind == Detector::Surf && settings.detector.upright;
+Marks keypointMarks(const inspections::Detection& detection, const inspections::KeypointSettings& settings,
+                    const QRectF& visible) {
+    const bool byOctave = settings.colouring == inspections::KeypointColouring::Octave;
+    const bool upright = settings.detector.kind == inspections::Detector::Surf && settings.detector.upright;
     Marks marks;
     // The strongest come last, so that they lie on top.
     for (std::size_t index = detection.count; index-- > 0;) {
@@ -114,18 +115,18 @@ KeypointsTab::KeypointsTab(Document& document, LayerView& picture)
 
 /// Each detector has a threshold of its own, with its own limits.
 void KeypointsTab::setThreshold(double threshold) {
-    const Parameters& parameters = document().parameters();
-    KeypointSettings changed = parameters.as<KeypointSettings>();
+    const inspections::Parameters& parameters = document().parameters();
+    inspections::KeypointSettings changed = parameters.as<inspections::KeypointSettings>();
     changed.detector.threshold() = threshold;
     for (const auto& [name, value] : parameters.differences(changed)) {
-        const Parameter& limits = parameters.declaration(name);
+        const inspections::Parameter& limits = parameters.declaration(name);
         document().setParameter(name, std::clamp(threshold, limits.minimum, limits.maximum));
     }
 }
 
 void KeypointsTab::refresh() {
-    const double threshold = document().parameters().as<KeypointSettings>().detector.threshold();
-    const auto* found = findings<KeypointFindings>();
+    const double threshold = document().parameters().as<inspections::KeypointSettings>().detector.threshold();
+    const auto* found = findings<inspections::KeypointFindings>();
     const PlotContent content = found != nullptr ? responsesPlot(*found, threshold) : PlotContent();
     responses_->setContent(content);
     responses_->setThreshold(std::max(threshold, content.bottom.low), tr("threshold %1").arg(threshold));
@@ -133,7 +134,7 @@ void KeypointsTab::refresh() {
 }
 
 void KeypointsTab::showPicked() {
-    const auto* found = findings<KeypointFindings>();
+    const auto* found = findings<inspections::KeypointFindings>();
     if (found == nullptr || found->detection.count == 0) {
         patch_->clear();
         facts_->setFacts({});
@@ -146,16 +147,16 @@ void KeypointsTab::showPicked() {
     descriptor_->setContent(descriptorPlot(*found->picked));
 }
 
-MarkOverlay::Source KeypointsTab::marks(const Result& result, const Parameters& parameters) const {
-    const auto* found = result.findings<KeypointFindings>();
+MarkOverlay::Source KeypointsTab::marks(const inspections::Result& result,
+                                        const inspections::Parameters& parameters) const {
+    const auto* found = result.findings<inspections::KeypointFindings>();
     if (found == nullptr || found->detection.count == 0 || !showsKeypoints()) return nullptr;
-    return [detection = found->detection, settings = parameters.as<KeypointSettings>()](const QRectF& visible) {
-        return keypointMarks(detection, settings, visible);
-    };
+    return [detection = found->detection, settings = parameters.as<inspections::KeypointSettings>()](
+               const QRectF& visible) { return keypointMarks(detection, settings, visible); };
 }
 
 void KeypointsTab::clicked(QPointF scenePoint) {
-    const auto* found = findings<KeypointFindings>();
+    const auto* found = findings<inspections::KeypointFindings>();
     if (found == nullptr || !showsKeypoints()) return;
     constexpr double reachPixels = 12;
     const ViewTransform& view = picture().view().transform();
@@ -170,7 +171,9 @@ void KeypointsTab::clicked(QPointF scenePoint) {
         nearest = static_cast<int>(index);
         least = squared;
     }
-    if (nearest) document().edit<KeypointSettings>([&](KeypointSettings& settings) { settings.pick = *nearest; });
+    if (nearest)
+        document().edit<inspections::KeypointSettings>(
+            [&](inspections::KeypointSettings& settings) { settings.pick = *nearest; });
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -3,14 +3,15 @@
 #include "app/window/tabs/tab.h"
 #include "widgets/labels.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The circles, the responses' histogram with the threshold, and one keypoint's patch and descriptor.
 class KeypointsTab : public Tab {
 public:
     KeypointsTab(Document& document, LayerView& picture);
     void refresh() override;
-    MarkOverlay::Source marks(const Result& result, const Parameters& parameters) const override;
+    MarkOverlay::Source marks(const inspections::Result& result,
+                              const inspections::Parameters& parameters) const override;
     void clicked(QPointF scenePoint) override;
 
 private:
@@ -24,4 +25,4 @@ private:
     Plot* descriptor_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "app/inspections/keypoints/findings.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 constexpr QRgb inlierColour = 0xFF50E070;
@@ -13,9 +13,9 @@ constexpr std::size_t mostLines = 200;
 /// Where a pixel's centre lies in the layer that shows both images, for an image that starts at `left`.
 QPointF onLayer(Point pixel, int left) { return {left + pixel.x + 0.5, pixel.y + 0.5}; }
 
-Marks matchMarks(const MatchSet& set, int secondLeft, const QRectF& visible) {
+Marks matchMarks(const inspections::MatchSet& set, int secondLeft, const QRectF& visible) {
     Marks marks;
-    for (const Match& match : set.matches) {
+    for (const inspections::Match& match : set.matches) {
         const QLineF line(onLayer(match.from, 0), onLayer(match.to, secondLeft));
         if (!visible.contains(line.p1()) && !visible.contains(line.p2())) continue;
         const QRgb colour = match.inlier ? inlierColour : outlierColour;
@@ -35,7 +35,8 @@ QPolygonF footprint(const Homography& homography, Size first, int secondLeft) {
 }
 
 /// Shows counts whose values are kept below a limit.
-void showWithLimit(Plot& plot, const Curve& counts, double limit, const QString& bottom, const QString& left) {
+void showWithLimit(Plot& plot, const inspections::Curve& counts, double limit, const QString& bottom,
+                   const QString& left) {
     plot.setContent(histogramPlot(counts, bottom, left, [limit](double value) { return value < limit; }));
     plot.setThreshold(limit, QString::number(limit));
 }
@@ -47,25 +48,27 @@ MatchTab::MatchTab(Document& document, LayerView& picture)
     arrange({ratios_, misses_}, {1, 1});
     connect(ratios_, &Plot::thresholdDragged, this, [&document](double at) {
         const double ratio = std::round(100 * std::clamp(at, 0.0, 1.0)) / 100;
-        document.edit<MatchSettings>([ratio](MatchSettings& settings) { settings.ratio = ratio; });
+        document.edit<inspections::MatchSettings>(
+            [ratio](inspections::MatchSettings& settings) { settings.ratio = ratio; });
     });
     connect(misses_, &Plot::thresholdDragged, this, [&document](double at) {
         const double tolerance = std::round(10 * std::clamp(at, 0.1, 10.0)) / 10;
-        document.edit<MatchSettings>([tolerance](MatchSettings& settings) { settings.tolerance = tolerance; });
+        document.edit<inspections::MatchSettings>(
+            [tolerance](inspections::MatchSettings& settings) { settings.tolerance = tolerance; });
     });
 }
 
 void MatchTab::refresh() {
-    const auto& settings = document().parameters().as<MatchSettings>();
-    const auto* found = findings<MatchFindings>();
-    showWithLimit(*ratios_, found != nullptr ? found->ratios : Curve(), settings.ratio,
+    const auto& settings = document().parameters().as<inspections::MatchSettings>();
+    const auto* found = findings<inspections::MatchFindings>();
+    showWithLimit(*ratios_, found != nullptr ? found->ratios : inspections::Curve(), settings.ratio,
                   tr("Lowe's ratio (nearest over second-nearest distance)"), tr("Keypoints"));
-    showWithLimit(*misses_, found != nullptr ? found->misses : Curve(), settings.tolerance,
+    showWithLimit(*misses_, found != nullptr ? found->misses : inspections::Curve(), settings.tolerance,
                   tr("Pixels from the homography (green lines are within, red ones not)"), tr("Matches"));
 }
 
-MarkOverlay::Source MatchTab::marks(const Result& result, const Parameters&) const {
-    const auto* found = result.findings<MatchFindings>();
+MarkOverlay::Source MatchTab::marks(const inspections::Result& result, const inspections::Parameters&) const {
+    const auto* found = result.findings<inspections::MatchFindings>();
     if (found == nullptr || picture().shownLayer().id != "matches") return nullptr;
     const Size first = document().data()->input.first().size();
     return [set = found->set, secondLeft = found->secondLeft, first](const QRectF& visible) {
@@ -75,4 +78,4 @@ MarkOverlay::Source MatchTab::marks(const Result& result, const Parameters&) con
     };
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

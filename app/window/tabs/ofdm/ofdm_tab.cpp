@@ -2,14 +2,14 @@
 
 #include "app/inspections/ofdm/findings.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 using Ink = PlotContent::Ink;
 using Style = PlotContent::Style;
 
-PlotContent waveformPlot(const OfdmFindings& found) {
-    const Curve& samples = found.waveform;
+PlotContent waveformPlot(const inspections::OfdmFindings& found) {
+    const inspections::Curve& samples = found.waveform;
     const std::vector<double>& starts = found.prefixes.x;
     PlotContent content{
         .bottom = axisAround(QObject::tr("Sample. Each prefix (green) is a copy of its symbol's end (grey)"),
@@ -32,16 +32,16 @@ PlotContent waveformPlot(const OfdmFindings& found) {
     return content;
 }
 
-PlotContent powerPlot(const Curve& power) {
+PlotContent powerPlot(const inspections::Curve& power) {
     return {.bottom = axisAround(QObject::tr("Frequency (MHz)"), {&power.x}, 0),
             .left = axisAround(QObject::tr("Power (dB)"), {&power.y}),
             .series = {{.style = Style::Thin, .x = power.x, .y = power.y}}};
 }
 
-PlotContent constellationPlot(const Constellation& constellation) {
+PlotContent constellationPlot(const inspections::Constellation& constellation) {
     PlotContent content{.bottom = {"I", -1.6, 1.6}, .left = {"Q", -1.6, 1.6}, .square = true};
-    const Curve& points = constellation.plotted;
-    const Curve& ideal = constellation.ideal;
+    const inspections::Curve& points = constellation.plotted;
+    const inspections::Curve& ideal = constellation.ideal;
     if (!points.x.empty()) content.series.push_back({.style = Style::Dots, .x = points.x, .y = points.y});
     if (!ideal.x.empty())
         content.series.push_back({.style = Style::Crosses, .ink = Ink::Second, .x = ideal.x, .y = ideal.y});
@@ -59,7 +59,7 @@ OfdmTab::OfdmTab(Document& document, LayerView& picture)
 }
 
 void OfdmTab::refresh() {
-    const auto* found = findings<OfdmFindings>();
+    const auto* found = findings<inspections::OfdmFindings>();
     if (found == nullptr) {
         for (Plot* plot : {waveform_, spectrum_, constellation_}) plot->setContent({});
         return;
@@ -69,4 +69,4 @@ void OfdmTab::refresh() {
     constellation_->setContent(constellationPlot(found->constellation));
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -2,7 +2,7 @@
 
 #include "app/window/tabs/tab.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The waveform with its prefixes, the spectrum and the constellation.
 class OfdmTab : public Tab {
@@ -16,4 +16,4 @@ private:
     Plot* constellation_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

@@ -3,12 +3,12 @@
 #include "app/inspections/spectrum/findings.h"
 #include "app/window/qt_text.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 using Ink = PlotContent::Ink;
 
-void shadeCommonBand(const AxisSpectra& spectra, PlotContent& content) {
+void shadeCommonBand(const inspections::AxisSpectra& spectra, PlotContent& content) {
     const std::vector<double>& frequencies = spectra.images.front().decibels.x;
     for (std::size_t bin = 0; bin < frequencies.size(); ++bin) {
         if (!spectra.common[bin]) continue;
@@ -18,12 +18,12 @@ void shadeCommonBand(const AxisSpectra& spectra, PlotContent& content) {
     }
 }
 
-void markInterference(const AxisSpectra& spectra, PlotContent& content) {
+void markInterference(const inspections::AxisSpectra& spectra, PlotContent& content) {
     constexpr std::size_t mostLabels = 3;  // More would cover each other. Every band is shaded.
-    std::vector<Interference> all;
-    for (const ImageSpectrum& image : spectra.images)
+    std::vector<inspections::Interference> all;
+    for (const inspections::ImageSpectrum& image : spectra.images)
         all.insert(all.end(), image.interference.begin(), image.interference.end());
-    for (const Interference& band : all) {
+    for (const inspections::Interference& band : all) {
         content.spans.push_back(
             {.from = band.frequency - band.width, .to = band.frequency + band.width, .ink = Ink::Bad});
         if (all.size() > mostLabels) continue;
@@ -33,7 +33,7 @@ void markInterference(const AxisSpectra& spectra, PlotContent& content) {
 }
 
 /// The two centroids lie close together, so their labels point away from each other.
-void markCentroids(const AxisSpectra& spectra, PlotContent& content) {
+void markCentroids(const inspections::AxisSpectra& spectra, PlotContent& content) {
     const double rightmost = std::max(spectra.centroid.value_or(-qInf()), spectra.annotatedCentroid.value_or(-qInf()));
     const auto mark = [&](double at, const QString& label, Ink ink) {
         content.marks.push_back(
@@ -43,9 +43,9 @@ void markCentroids(const AxisSpectra& spectra, PlotContent& content) {
     if (spectra.annotatedCentroid) mark(*spectra.annotatedCentroid, QObject::tr("annotated"), Ink::Faint);
 }
 
-PlotContent spectraPlot(const AxisSpectra& spectra) {
-    const Curve& first = spectra.images.front().decibels;
-    const Curve& last = spectra.images.back().decibels;
+PlotContent spectraPlot(const inspections::AxisSpectra& spectra) {
+    const inspections::Curve& first = spectra.images.front().decibels;
+    const inspections::Curve& last = spectra.images.back().decibels;
     PlotContent content{
         .bottom = axisAround(QString("%1 (%2)").arg(toQt(spectra.title), toQt(spectra.scale.unit)), {&first.x}, 0),
         .left = axisAround(QObject::tr("Power (dB)"), {&first.y, &last.y}, 0.15),
@@ -73,7 +73,7 @@ SpectrumTab::SpectrumTab(Document& document, LayerView& picture)
 }
 
 void SpectrumTab::refresh() {
-    const auto* found = findings<SpectrumFindings>();
+    const auto* found = findings<inspections::SpectrumFindings>();
     if (found == nullptr) {
         for (Plot* plot : {range_, azimuth_}) plot->setContent({});
         return;
@@ -83,4 +83,4 @@ void SpectrumTab::refresh() {
     azimuth_->setVisible(found->azimuth.has_value());
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

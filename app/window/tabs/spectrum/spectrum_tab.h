@@ -2,7 +2,7 @@
 
 #include "app/window/tabs/tab.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The range and the azimuth spectra.
 class SpectrumTab : public Tab {
@@ -15,4 +15,4 @@ private:
     Plot* azimuth_;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window

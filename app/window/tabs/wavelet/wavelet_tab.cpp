@@ -6,7 +6,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls.h"
 
-namespace burstlens {
+namespace burstlens::window {
 namespace {
 
 enum Scope { AllDetails, OneLevel, OneBand };
@@ -18,7 +18,7 @@ std::string scopeName(Scope scope, const WaveletBand& band) {
 }
 
 /// Drops the values of narrower choices within a scope, which would win over the scope's own.
-void clearWithin(BandValues& values, Scope scope, int level) {
+void clearWithin(inspections::BandValues& values, Scope scope, int level) {
     if (scope == AllDetails)
         std::erase_if(values.byName, [](const auto& entry) { return !entry.first.starts_with("LL"); });
     if (scope != OneLevel) return;
@@ -45,7 +45,7 @@ WaveletTab::WaveletTab(Document& document, LayerView& picture)
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     scope_->setObjectName("band-scope");
     QWidget* reset = makeButton("band-reset", tr("Reset all bands"), [&document] {
-        document.edit<WaveletSettings>([](WaveletSettings& settings) {
+        document.edit<inspections::WaveletSettings>([](inspections::WaveletSettings& settings) {
             settings.thresholds = {};
             settings.gains = {};
         });
@@ -58,28 +58,32 @@ WaveletTab::WaveletTab(Document& document, LayerView& picture)
     form->addRow(QString(), reset);
     arrange({table_, histogram_, controls}, {8, 6, 5});
 
-    const auto setThreshold = [this](double value) { setForScope(&WaveletSettings::thresholds, value, 0); };
+    const auto setThreshold = [this](double value) {
+        setForScope(&inspections::WaveletSettings::thresholds, value, 0);
+    };
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0) showBand(table_->table().rows.at(row).key);
     });
     connect(scope_, &QComboBox::activated, this, &WaveletTab::refresh);
     connect(threshold_, &ValueSlider::edited, this, setThreshold);
     connect(gain_, &ValueSlider::edited, this,
-            [this](double value) { setForScope(&WaveletSettings::gains, value, 1); });
+            [this](double value) { setForScope(&inspections::WaveletSettings::gains, value, 1); });
     connect(histogram_, &Plot::thresholdDragged, this, [=](double at) { setThreshold(roundDragged(std::abs(at))); });
 }
 
 void WaveletTab::showBand(const std::string& name) {
-    document().edit<WaveletSettings>([&name](WaveletSettings& settings) { settings.band = name; });
+    document().edit<inspections::WaveletSettings>(
+        [&name](inspections::WaveletSettings& settings) { settings.band = name; });
 }
 
-void WaveletTab::setForScope(BandValues WaveletSettings::*member, double value, double neutral) {
-    const auto* found = findings<WaveletFindings>();
+void WaveletTab::setForScope(inspections::BandValues inspections::WaveletSettings::*member, double value,
+                             double neutral) {
+    const auto* found = findings<inspections::WaveletFindings>();
     if (found == nullptr) return;
     const WaveletBand band = found->bands.at(found->shownBand).band;
     const auto scope = static_cast<Scope>(scope_->currentData().toInt());
-    document().edit<WaveletSettings>([&](WaveletSettings& settings) {
-        BandValues& values = settings.*member;
+    document().edit<inspections::WaveletSettings>([&](inspections::WaveletSettings& settings) {
+        inspections::BandValues& values = settings.*member;
         clearWithin(values, scope, band.level);
         if (scope != AllDetails || value != neutral) values.byName[scopeName(scope, band)] = value;
     });
@@ -99,7 +103,7 @@ void WaveletTab::listScopes(const WaveletBand& band) {
 void WaveletTab::refresh() {
     const QSignalBlocker quiet(table_);
     table_->setTable(resultTable());
-    const auto* found = findings<WaveletFindings>();
+    const auto* found = findings<inspections::WaveletFindings>();
     if (found == nullptr) {
         histogram_->setContent({});
         return;
@@ -109,7 +113,7 @@ void WaveletTab::refresh() {
     listScopes(band);
     if (std::exchange(peak_, found->peak) != found->peak) threshold_->setScale(thresholdScale(peak_));
 
-    const auto& settings = document().parameters().as<WaveletSettings>();
+    const auto& settings = document().parameters().as<inspections::WaveletSettings>();
     const double threshold = settings.thresholds.of(band, 0);
     threshold_->setValue(threshold);
     gain_->setValue(settings.gains.of(band, 1));
@@ -129,9 +133,9 @@ void WaveletTab::clicked(QPointF scenePoint) {
         picture().setLayer("mosaic");
         return;
     }
-    const auto* found = findings<WaveletFindings>();
+    const auto* found = findings<inspections::WaveletFindings>();
     if (layer != "mosaic" || found == nullptr) return;
-    const auto hit = std::ranges::find_if(found->bands, [scenePoint](const BandFindings& one) {
+    const auto hit = std::ranges::find_if(found->bands, [scenePoint](const inspections::BandFindings& one) {
         return one.band.place.contains(qFloor(scenePoint.y()), qFloor(scenePoint.x()));
     });
     if (hit == found->bands.end()) return;
@@ -139,4 +143,4 @@ void WaveletTab::clicked(QPointF scenePoint) {
     picture().setLayer("band");
 }
 
-}  // namespace burstlens
+}  // namespace burstlens::window

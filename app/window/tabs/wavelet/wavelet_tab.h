@@ -6,7 +6,7 @@
 #include "app/window/tabs/tab.h"
 #include "widgets/value_slider.h"
 
-namespace burstlens {
+namespace burstlens::window {
 
 /// The bands' table, and one band's histogram, threshold and gain.
 class WaveletTab : public Tab {
@@ -17,7 +17,7 @@ public:
 
 private:
     /// Sets the thresholds or the gains of the chosen scope. `neutral` is the value that changes nothing.
-    void setForScope(BandValues WaveletSettings::*member, double value, double neutral);
+    void setForScope(inspections::BandValues inspections::WaveletSettings::*member, double value, double neutral);
     void showBand(const std::string& name);
     void listScopes(const WaveletBand& band);
 
@@ -29,4 +29,4 @@ private:
     double peak_ = 0;
 };
 
-}  // namespace burstlens
+}  // namespace burstlens::window
