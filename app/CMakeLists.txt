@@ -21,6 +21,7 @@ pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(SOXR REQUIRED IMPORTED_TARGET soxr)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 find_path(MUSTACHE_HEADERS kainjow/mustache.hpp REQUIRED)
 
@@ -41,7 +42,7 @@ function(add_layer name)
   target_compile_definitions(burstlens_${name} PRIVATE BURSTLENS_VERSION="${PROJECT_VERSION}")
 endfunction()
 
-add_layer(engine PUBLIC burstlens_gpu fmt::fmt PRIVATE burstlens_opencv PkgConfig::MD)
+add_layer(engine PUBLIC burstlens_gpu fmt::fmt PRIVATE burstlens_opencv PkgConfig::MD PkgConfig::XXHASH)
 add_layer(geometry PUBLIC burstlens_engine PRIVATE date::date Eigen3::Eigen)
 add_layer(model PUBLIC burstlens_geometry)
 add_layer(io PUBLIC burstlens_model

@@ -36,6 +36,20 @@ std::vector<Iq> channelSymbols(const radio::LteCell& cell, radio::ElementRole ro
 }
 
 /// Each port's grid, with the same symbols from the same seed.
+/// Puts symbols on their places in pairs. With several antenna ports, each pair goes out on two, in Alamouti's code.
+void mapToPorts(const radio::LteCell& cell, const std::vector<Iq>& sent, const std::vector<std::size_t>& places,
+                std::vector<std::vector<Iq>>& grids) {
+    const float share = std::sqrt(cell.ports > 1 ? 0.5F : 1.0F);
+    for (std::size_t at = 0; at + 1 < places.size(); at += 2) {
+        const auto [p, q] = cell.portsOfPair(static_cast<int>(at / 2));
+        const Iq first = grids[p][places[at]] = sent[at] * share;
+        const Iq second = grids[p][places[at + 1]] = sent[at + 1] * share;
+        if (cell.ports == 1) continue;
+        grids[q][places[at]] = -std::conj(second);
+        grids[q][places[at + 1]] = std::conj(first);
+    }
+}
+
 std::vector<std::vector<Iq>> gridsOf(const radio::LteCell& cell, int side, std::mt19937& random) {
     const int size = cell.format.fftSize;
     const int symbols = cell.format.symbols();
@@ -52,16 +66,7 @@ std::vector<std::vector<Iq>> gridsOf(const radio::LteCell& cell, int side, std::
                 if (cell.roleOf(number, at / (12 * cell.blocks), subcarrier) == role)
                     places.push_back(place(at / (12 * cell.blocks), subcarrier));
             }
-            const std::vector<Iq> sent = channelSymbols(cell, role, subframe, places.size(), side, random);
-            const float share = std::sqrt(cell.ports > 1 ? 0.5F : 1.0F);
-            for (std::size_t at = 0; at + 1 < places.size(); at += 2) {
-                const auto [p, q] = cell.portsOfPair(static_cast<int>(at / 2));
-                const Iq first = grids[p][places[at]] = sent[at] * share;
-                const Iq second = grids[p][places[at + 1]] = sent[at + 1] * share;
-                if (cell.ports > 1)
-                    std::tie(grids[q][places[at]], grids[q][places[at + 1]]) =
-                        std::pair(-std::conj(second), std::conj(first));
-            }
+            mapToPorts(cell, channelSymbols(cell, role, subframe, places.size(), side, random), places, grids);
         }
         for (int at = 0; at < cell.ports * symbols; ++at) {
             for (const radio::Pilot& pilot : cell.pilots(at / symbols, number, at % symbols))

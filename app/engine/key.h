@@ -7,10 +7,11 @@
 #include <tuple>
 #include <type_traits>
 
-#include "app/engine/md5.h"
-
 /// Cache keys that are derived from values, so that no member of a struct of settings can be forgotten.
 namespace burstlens {
+
+/// A quick 128-bit hash, as 32 hexadecimal digits. It is for this process's caches, and is never stored.
+std::string hashKey(std::string_view bytes);
 
 namespace key_detail {
 
@@ -74,7 +75,7 @@ template <class... Parts>
 std::string makeKey(std::string_view name, const Parts&... parts) {
     std::string bytes(name);
     (key_detail::append(bytes, parts), ...);
-    return md5Of(bytes);
+    return hashKey(bytes);
 }
 
 }  // namespace burstlens

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/engine/md5.h"
+#include "app/engine/key.h"
 #include "gpu/runtime/buffer.h"
 
 namespace burstlens {
@@ -15,7 +15,7 @@ class Context;
 /// It never changes, and may be shared between threads.
 class Raster {
 public:
-    Raster(Size size, SampleType type, const std::string& key) : size_(size), type_(type), key_(md5Of(key)) {}
+    Raster(Size size, SampleType type, const std::string& key) : size_(size), type_(type), key_(hashKey(key)) {}
     Raster(const Raster&) = delete;
     Raster& operator=(const Raster&) = delete;
     virtual ~Raster() = default;

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <set>
 
+#include "app/engine/md5.h"
 #include "app/io/sentinel1/checksums.h"
 
 namespace burstlens::qa {

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "app/engine/file_error.h"
+#include "app/engine/md5.h"
 #include "app/inspections/json.h"
 #include "app/io/sentinel1/checksums.h"
 #include "app/qa/fingerprint.h"

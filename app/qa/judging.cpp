@@ -51,7 +51,7 @@ const Measure* measureNamed(const std::string& name) {
 }
 
 /// An outlier lies five deviations from the median, or three and beyond a gap from all the rest.
-void blameOutliers(const Measure& measure, std::vector<QaItem*> items) {
+void faultOutliers(const Measure& measure, std::vector<QaItem*> items) {
     if (items.size() < fewestToCompare) return;
     const auto badness = [&](const QaItem* item) {
         const double value = item->measures.at(measure.name);
@@ -105,6 +105,27 @@ std::string breach(const std::string& measure, double value, const session::Limi
                                          roughText(low ? *limit.least : *limit.most, 3);
 }
 
+namespace {
+
+/// Holds each image and acquisition to a measure's limit. Where the preset fixes none, outliers count too.
+void judgeMeasure(const Measure& measure, std::vector<QaItem>& items, const Limits& limits) {
+    const bool fixed = limits.contains(measure.name);
+    const session::Limit limit = fixed ? limits.at(measure.name) : session::Limit{.most = measure.usualMost};
+    std::vector<QaItem*> compared;
+    for (QaItem& item : items) {
+        const auto value = item.measure(measure.name);
+        if (!value || item.kind == "pair") continue;
+        compared.push_back(&item);
+        std::string why = breach(measure.name, *value, limit);
+        if (why.empty()) continue;
+        if (item.details.contains(measure.name)) why += " (" + item.details.at(measure.name) + ')';
+        item.addFault(fixed ? Status::Fail : measure.usualStatus, why + '.');
+    }
+    if (!fixed && measure.worse != 0) faultOutliers(measure, compared);
+}
+
+}  // namespace
+
 Delivery judge(std::vector<QaItem> items, const Limits& limits) {
     std::set<std::string> unreadable;
     for (const QaItem& item : items) {
@@ -115,22 +136,7 @@ Delivery judge(std::vector<QaItem> items, const Limits& limits) {
                std::any_of(item.members.begin(), item.members.end(),
                            [&](const std::string& id) { return unreadable.contains(id); });
     });
-    for (const Measure& measure : measures()) {
-        const bool fixed = limits.contains(measure.name);
-        std::vector<QaItem*> compared;
-        for (QaItem& item : items) {
-            const auto value = item.kind == "pair" ? std::nullopt : item.measure(measure.name);
-            if (!value) continue;
-            compared.push_back(&item);
-            const std::string why =
-                breach(measure.name, *value, fixed ? limits.at(measure.name) : session::Limit{{}, measure.usualMost});
-            if (!why.empty())
-                item.addFault(
-                    fixed ? Status::Fail : measure.usualStatus,
-                    why + (item.details.contains(measure.name) ? " (" + item.details.at(measure.name) + ")." : "."));
-        }
-        if (!fixed && measure.worse != 0) blameOutliers(measure, compared);
-    }
+    for (const Measure& measure : measures()) judgeMeasure(measure, items, limits);
     Delivery delivery{{}, judgePairs(items, limits)};
     std::stable_sort(items.begin(), items.end(), [](const QaItem& a, const QaItem& b) {
         return std::pair(a.status, a.reasons.size()) > std::pair(b.status, b.reasons.size());

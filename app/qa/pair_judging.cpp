@@ -96,15 +96,21 @@ struct PairNetwork {
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
             const auto value = pairs[pair]->measure(measure);
             const auto error = sigma != nullptr ? pairs[pair]->measure(sigma) : 0;
-            if (!value || !error) continue;
-            const bool explained = pair < arcs.size() && solved[arcs[pair].first];
-            const std::string text =
-                why(explained ? *value - solved[arcs[pair].second]->value + solved[arcs[pair].first]->value : *value,
-                    *error);
-            if (!text.empty())
-                pairs[pair]->addFault(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
-            else if (const std::string whole = why(*value, *error); !whole.empty())
-                pairs[pair]->notes.push_back(whole + ", which its dates explain.");
+            if (value && error)
+                judgeRemainder(pair, *value, solved, [&](double amount) { return why(amount, *error); });
+        }
+    }
+
+    /// Faults a pair for the part of its value that its two dates leave. `why` says how an amount breaks the limit.
+    void judgeRemainder(std::size_t pair, double value, const std::vector<std::optional<insar::NodeValue>>& solved,
+                        const std::function<std::string(double)>& why) const {
+        const bool explained = pair < arcs.size() && solved[arcs[pair].first];
+        const double remainder =
+            explained ? value - solved[arcs[pair].second]->value + solved[arcs[pair].first]->value : value;
+        if (const std::string text = why(remainder); !text.empty()) {
+            pairs[pair]->addFault(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
+        } else if (const std::string whole = why(value); !whole.empty()) {
+            pairs[pair]->notes.push_back(whole + ", which its dates explain.");
         }
     }
 

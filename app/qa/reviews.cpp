@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/engine/md5.h"
 #include "app/inspections/json.h"
 #include "app/io/sentinel1/checksums.h"
 #include "app/qa/file_lock.h"

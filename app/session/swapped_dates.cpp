@@ -11,7 +11,7 @@ std::vector<Product> swapProducts(std::vector<Product> products) {
     }
     // The slices of two dates may have been opened in any order.
     const insar::Date secondary = sortIntoDates(products).back();
-    std::ranges::stable_partition(products, [&](const Product& product) {
+    std::stable_partition(products.begin(), products.end(), [&](const Product& product) {
         return std::ranges::count(secondary.slices, product.satelliteDate()->path, &Acquisition::path) > 0;
     });
     return products;

@@ -125,21 +125,26 @@ private slots:
             testing::writeRaster(file, pixels.view);
             const bool complex = name.startsWith("complex");
             for (const QString command : {complex ? "coherence" : "match", "surf", "wavelet", "blur", "spectrum"}) {
-                const bool two = command == "coherence" || command == "match";
-                const Outcome outcome = run(QStringList{command} + QStringList(two ? 2 : 1, file));
-                QVERIFY2(outcome.code == 0 ||
-                             (command == "spectrum" && outcome.code == 1 && outcome.messages.contains(name)),
-                         qPrintable(command + ' ' + name + ": " + outcome.messages));
-                // An image is coherent with itself, and a flat one stays flat, whatever its holes hold.
-                const char* key = command == "coherence" ? "mean" : command == "blur" ? "max_difference" : nullptr;
-                if (key != nullptr && name.endsWith("none"))
-                    QVERIFY(outcome[key].isNull());
-                else if (command == "coherence")
-                    VERIFY_NEAR(outcome.number(key), 1, 1e-6);
-                else if (key != nullptr && name != "complex-row")
-                    VERIFY_NEAR(outcome.number(key), 0, 1e-4);
+                checkResultOrReason(command, name);
             }
         }
+    }
+
+private:
+    void checkResultOrReason(const QString& command, const QString& name) {
+        const bool two = command == "coherence" || command == "match";
+        const Outcome outcome = run(QStringList{command} + QStringList(two ? 2 : 1, path(name + ".tif")));
+        QVERIFY2(outcome.code == 0 || (command == "spectrum" && outcome.code == 1 && outcome.messages.contains(name)),
+                 qPrintable(command + ' ' + name + ": " + outcome.messages));
+        // An image is coherent with itself, and a flat one stays flat, whatever its holes hold.
+        if (command != "coherence" && command != "blur") return;
+        const char* key = command == "coherence" ? "mean" : "max_difference";
+        if (name.endsWith("none"))
+            QVERIFY(outcome[key].isNull());
+        else if (command == "coherence")
+            VERIFY_NEAR(outcome.number(key), 1, 1e-6);
+        else if (name != "complex-row")
+            VERIFY_NEAR(outcome.number(key), 0, 1e-4);
     }
 };
 

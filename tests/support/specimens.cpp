@@ -5,6 +5,7 @@
 #include "app/demos/demos.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/context.h"
+#include "app/engine/md5.h"
 #include "app/engine/source.h"
 #include "app/inspections/blur/blur_inspection.h"
 #include "app/inspections/json.h"

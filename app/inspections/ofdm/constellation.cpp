@@ -54,7 +54,8 @@ Modulation fitModulation(std::vector<Iq>& points) {
         const int side = static_cast<int>(modulation);
         return radio::errorVectorMagnitude(points, side) * std::sqrt(side * side - 1);
     };
-    return std::ranges::min({Modulation::Qpsk, Modulation::Qam16, Modulation::Qam64}, {}, misfit);
+    return std::min({Modulation::Qpsk, Modulation::Qam16, Modulation::Qam64},
+                    [&](Modulation a, Modulation b) { return misfit(a) < misfit(b); });
 }
 
 void plot(Iq point, Curve& curve) {

@@ -37,6 +37,40 @@ struct Batch {
     Event arrived;
 };
 
+/// Takes batches as they arrive on the host, converts them to the file's sample type, and writes them if there is a
+/// file.
+class BatchWriter {
+public:
+    BatchWriter(const IqFormat& format, const io::OutputFile* output) : format_(format) {
+        if (output != nullptr) writer_.emplace(*output);
+    }
+
+    void take(Batch& batch) {
+        batch.arrived.wait();
+        std::string_view bytes(batch.values.data<char>(), batch.count * format_.bytes());
+        if (!format_.isNative()) {
+            stored_.resize(bytes.size());
+            clipped_ += format_.encode({batch.values.data<Iq>(), static_cast<std::size_t>(batch.count)},
+                                       reinterpret_cast<std::byte*>(stored_.data()));
+            bytes = stored_;
+        }
+        if (writer_) writer_->write(bytes);
+        batch.count = 0;
+    }
+
+    /// Returns how many values the conversion has saturated.
+    std::int64_t finish() {
+        if (writer_) writer_->finish();
+        return clipped_;
+    }
+
+private:
+    IqFormat format_;
+    std::optional<io::PieceWriter> writer_;
+    std::string stored_;
+    std::int64_t clipped_ = 0;
+};
+
 std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, const io::OutputFile* output,
                            Context& context) {
     Stream& stream = context.stream();
@@ -55,21 +89,7 @@ std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, con
     };
     const bool reachesHost = output != nullptr || !format.isNative();
     const Buffer counter = upload(std::vector<std::int64_t>{0}, stream);
-    std::optional<io::PieceWriter> writer;
-    if (output != nullptr) writer.emplace(*output);
-    std::int64_t clipped = 0;
-    std::string stored;
-    const auto finish = [&](Batch& batch) {
-        batch.arrived.wait();
-        stored.resize(format.isNative() ? 0 : batch.count * format.bytes());
-        if (!format.isNative())
-            clipped += format.encode({batch.values.data<Iq>(), static_cast<std::size_t>(batch.count)},
-                                     reinterpret_cast<std::byte*>(stored.data()));
-        if (writer)
-            writer->write(format.isNative() ? std::string_view(batch.values.data<char>(), batch.count * format.bytes())
-                                            : stored);
-        batch.count = 0;
-    };
+    BatchWriter writer(format, output);
     // While one batch is transformed, the next is read and uploaded, and the one before is downloaded and written.
     std::array<Batch, 2> batches;
     std::array<Buffer, 2> results;
@@ -84,7 +104,11 @@ std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, con
         const Tile in = lines->read(regionOf(first), context);
         OfdmJob job = jobOf(tuning, in, tuning.offset + std::int64_t{first} * inLength, count, {result.data(), type});
         job.clipped = counter.data<std::int64_t>();
-        (tuning.modulates ? modulate : demodulate)(job, stream);
+        if (tuning.modulates) {
+            modulate(job, stream);
+        } else {
+            demodulate(job, stream);
+        }
         if (!reachesHost) continue;
         Batch& batch = batches.at(turn);
         batch.count = count * outLength;
@@ -94,11 +118,10 @@ std::int64_t transformOnce(const Recording& recording, const Tuning& tuning, con
         if (context.device().isCuda())
             copyBytes(result.data(), batch.values.data(), batch.count * bytesOf(type), downloads);
         batch.arrived = downloads.record();
-        finish(batches.at(1 - turn));
+        writer.take(batches.at(1 - turn));
     }
-    for (Batch& batch : batches) finish(batch);  // At most one has anything left.
-    if (writer) writer->finish();
-    return clipped + download<std::int64_t>(counter, stream)[0];
+    for (Batch& batch : batches) writer.take(batch);  // At most one has anything left.
+    return writer.finish() + download<std::int64_t>(counter, stream)[0];
 }
 
 }  // namespace

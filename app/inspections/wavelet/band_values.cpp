@@ -19,7 +19,8 @@ std::vector<std::string> namesOf(const WaveletBand& band) {
 
 BandValues BandValues::parse(const std::string& text) {
     BandValues values;
-    for (const std::string& item : text.empty() ? std::vector<std::string>() : splitAt(text, ',')) {
+    if (text.empty()) return values;
+    for (const std::string& item : splitAt(text, ',')) {
         const std::size_t equals = item.find('=');
         const std::string name = equals == std::string::npos ? "" : upperCase(trimmed(item.substr(0, equals)));
         const auto value = parseNumber(item.substr(equals + 1));

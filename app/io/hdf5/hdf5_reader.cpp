@@ -50,9 +50,10 @@ public:
             }
         }
         if (channels.empty() && image.bands.empty()) return std::nullopt;
-        std::ranges::stable_partition(image.bands,
-                                      [](const Band& band) { return band.name.ends_with("/unwrappedPhase"); });
-        std::ranges::stable_partition(image.bands, [](const Band& band) { return !band.name.ends_with("/mask"); });
+        std::stable_partition(image.bands.begin(), image.bands.end(),
+                              [](const Band& band) { return band.name.ends_with("/unwrappedPhase"); });
+        std::stable_partition(image.bands.begin(), image.bands.end(),
+                              [](const Band& band) { return !band.name.ends_with("/mask"); });
 
         Product product = makeProduct(path_, formatName(channels), channels, image);
         const std::vector<Listing> arrays = product.list();

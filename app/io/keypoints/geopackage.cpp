@@ -25,6 +25,17 @@ std::optional<OGRPoint> placeOf(const Keypoint& keypoint, const Grid& grid) {
     return OGRPoint(std::remainder(ground->longitude, 360.0), ground->latitude);
 }
 
+/// Adds the keypoints' own fields, of which the first five are real numbers, and then the descriptor.
+bool createFields(OGRLayer& layer) {
+    constexpr std::size_t realFields = 5;
+    for (std::size_t field = 0; field < keypointFields.size(); ++field) {
+        OGRFieldDefn definition(keypointFields.at(field), field < realFields ? OFTReal : OFTInteger);
+        if (layer.CreateField(&definition) != OGRERR_NONE) return false;
+    }
+    OGRFieldDefn descriptor("descriptor", OFTBinary);
+    return layer.CreateField(&descriptor) == OGRERR_NONE;
+}
+
 }  // namespace
 
 void writeGeoPackage(const OutputFile& file, const Features& features, const Grid& grid,
@@ -47,12 +58,7 @@ void writeGeoPackage(const OutputFile& file, const Features& features, const Gri
     layer->SetMetadataItem("version", std::to_string(keypointFormatVersion).c_str());
     for (const Fact& fact : record) layer->SetMetadataItem(fact.label.c_str(), fact.text.c_str());
     const auto count = static_cast<int>(keypointFields.size());
-    for (int field = 0; field <= count; ++field) {
-        OGRFieldDefn definition(field < count ? keypointFields.at(field) : "descriptor", field < 5       ? OFTReal
-                                                                                         : field < count ? OFTInteger
-                                                                                                         : OFTBinary);
-        check(layer->CreateField(&definition) == OGRERR_NONE);
-    }
+    check(createFields(*layer));
     check(dataset->StartTransaction() == OGRERR_NONE);
     for (std::size_t index = 0; index < features.keypoints.size(); ++index) {
         OGRFeature feature(layer->GetLayerDefn());

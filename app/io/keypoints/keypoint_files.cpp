@@ -119,7 +119,11 @@ void writeKeypoints(const OutputFile& file, const Features& features, const Grid
     if (file.extension() == ".gpkg") return writeGeoPackage(file, features, grid, record);
     if (file.extension() != ".json" && file.extension() != ".csv") return writeFileStorage(file, features, record);
     PieceWriter out(file);
-    (file.extension() == ".json" ? writeJson : writeCsv)(out, features, record);
+    if (file.extension() == ".json") {
+        writeJson(out, features, record);
+    } else {
+        writeCsv(out, features, record);
+    }
     out.finish();
 }
 
