@@ -69,7 +69,7 @@ FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
                             [this] { open(askForFiles(tr("Open an image, or both of a pair"))); }),
                  addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"),
                             [this] { open({askForFolder(tr("Open a .SAFE product, or the results of a check"))}); }),
-                 addCommand(menu, tr("Open bare &I and Q…"), {}, [this] {
+                 addCommand(menu, tr("Open raw &IQ…"), {}, [this] {
                      open({QFileDialog::getOpenFileName(window_, tr("Open a raw IQ file"), startFolder())}, true);
                  })};
     addDemoActions(menu);
