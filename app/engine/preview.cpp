@@ -85,7 +85,7 @@ Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size
 
 /// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
 std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
-                            Context& context) {
+                                      Context& context) {
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const std::vector<RasterPtr> all = rastersOf(layer);
     auto perLine = Clock::duration::max();
@@ -116,10 +116,11 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
 }  // namespace
 
 std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
-                               Context& context) {
+                                   Context& context) {
     if (!layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForPreview) return std::nullopt;
     std::optional<Frame> first = overviewOf(layer, viewport, screen, context);
-    if (!first && !context.device().isCuda()) first = previewFromLines(layer, visible, factor, viewport, screen, context);
+    if (!first && !context.device().isCuda())
+        first = previewFromLines(layer, visible, factor, viewport, screen, context);
     if (!first && visible.pixels() >= fewestPixelsForPatches)
         first = mosaicOfPatches(layer, visible, viewport, screen, context);
     return first;

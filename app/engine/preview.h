@@ -9,6 +9,6 @@ namespace burstlens {
 /// A provisional frame of a layer's `visible` pixels, whose final cells will be of `factor`. Nothing if the final frame
 /// comes soon enough, or if no part of the layer can be had quickly.
 std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
-                               Context& context);
+                                   Context& context);
 
 }  // namespace burstlens

@@ -4,7 +4,8 @@
 
 namespace burstlens {
 
-RadarChannel RadarChannel::of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling) {
+RadarChannel RadarChannel::of(std::string name, const Field& samples, std::string storedType,
+                              const Sampling& sampling) {
     return {.name = std::move(name),
             .storedType = std::move(storedType),
             .grid = samples.grid,

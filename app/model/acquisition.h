@@ -39,7 +39,8 @@ struct RadarChannel {
     std::vector<std::string> warnings;
 
     /// A channel that is one whole image.
-    static RadarChannel of(std::string name, const Field& samples, std::string storedType, const Sampling& sampling = {});
+    static RadarChannel of(std::string name, const Field& samples, std::string storedType,
+                           const Sampling& sampling = {});
 
     bool isCoPolarised() const { return polarisation == "HH" || polarisation == "VV"; }
     bool hasBurstGeometry() const { return segments.at(0).burst.has_value(); }
