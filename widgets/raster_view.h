@@ -37,6 +37,7 @@ public:
     /// Goes over the picture, until the next whole one.
     void setPartialPicture(ScenePicture picture);
     void setOutlines(QList<SceneOutline> outlines);
+    const QList<SceneOutline>& outlines() const { return outlines_; }
     /// Parts of the picture itself, with their names inside.
     void setLabels(QList<SceneOutline> labels);
     /// Down and across, or none.

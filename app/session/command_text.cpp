@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "app/engine/raw_bytes.h"
+#include "app/session/task.h"
 
 namespace burstlens::session {
 namespace {
@@ -47,7 +48,7 @@ std::string shellWord(const std::string& text) {
     return quoted + '\'';
 }
 
-std::string commandOf(const Workspace& given, const OpenData& data, const std::string& device) {
+std::string commandOf(const Workspace& given, const OpenDataPtr& data, const std::string& device) {
     Workspace workspace = given;
     workspace.changePaths([](const std::string& path) { return std::filesystem::absolute(path).string(); });
     const Edits& edits = workspace.current.edits;
@@ -60,11 +61,20 @@ std::string commandOf(const Workspace& given, const OpenData& data, const std::s
         words.insert(words.end(), {"-o", folder, ">/dev/null", "&&"});
         for (const std::string& file : demo->files) workspace.files.push_back(folder + '/' + file);
     }
+    const Task task{.data = data,
+                    .inspection = &inspection,
+                    .parameters = inspection.fitted(data->input, edits.parameters.at(&inspection))};
+    if (task.ignoresSecondImage()) {
+        workspace.files.resize(1);
+        workspace.current.selection.secondaryImage.clear();
+    }
     words.insert(words.end(), {"burstlens", inspection.about().name});
     for (const std::string& file : workspace.files) words.push_back(shellWord(file));
     for (const Fact& choice : workspace.current.selection.choices())
         words.push_back("--" + choice.label + '=' + shellWord(choice.text));
-    addFlags(inspection.fitted(data.input, edits.parameters.at(&inspection)), words);
+    addFlags(task.parameters, words);
+    // The picked keypoint is described among the details.
+    if (task.parameters.has("pick") && !task.parameters.isDefault("pick")) words.emplace_back("--details");
     const std::size_t before = words.size();
     addFlags(edits.measure, words);
     if (const auto layer = workspace.view.layers.find(inspection.about().name);

@@ -11,6 +11,6 @@ namespace burstlens::session {
 std::string shellWord(const std::string& text);
 
 /// The line that gives the numbers of the workspace's current tab on that device. For a demo, it writes the data first.
-std::string commandOf(const Workspace& workspace, const OpenData& data, const std::string& device);
+std::string commandOf(const Workspace& workspace, const OpenDataPtr& data, const std::string& device);
 
 }  // namespace burstlens::session

@@ -87,6 +87,11 @@ private:
         Edits& edits = shown_.current.edits;
         edits = {.inspection = inspection, .demo = edits.demo};
         shown_.view.layers = {{name, readFlags(flags, edits.parameters.at(inspection))}};
+        const inspections::Parameters own = edits.parameters.at(inspection);
+        for (const inspections::Parameter& parameter : own.declared()) {
+            if (!own.isDefault(parameter.name))
+                shareBetweenTabs(parameter, own.value(parameter.name), edits.parameters);
+        }
     }
 
     /// Lines join into paragraphs, which an empty line ends.

@@ -176,12 +176,7 @@ bool Session::setParameter(const std::string& name, const inspections::Parameter
 
     const inspections::Parameter& changed = own.declaration(name);
     if (changed.kind == inspections::TextKind::Source) adoptSourceParameters();
-    if (changed.link.empty()) return true;
-    for (auto& [inspection, parameters] : edits_.parameters) {
-        for (const inspections::Parameter& other : parameters.declared()) {
-            if (other.link == changed.link) parameters.set(other.name, value);
-        }
-    }
+    shareBetweenTabs(changed, value, edits_.parameters);
     return true;
 }
 

@@ -39,6 +39,16 @@ AllParameters defaultParameters() {
     return all;
 }
 
+void shareBetweenTabs(const inspections::Parameter& changed, const inspections::ParameterValue& value,
+                      AllParameters& all) {
+    if (changed.link.empty()) return;
+    for (auto& [inspection, parameters] : all) {
+        for (const inspections::Parameter& other : parameters.declared()) {
+            if (other.link == changed.link) parameters.set(other.name, value);
+        }
+    }
+}
+
 io::Json storedForm(const inspections::Parameters& parameters, const PathChange& change) {
     io::Json json = io::Json::object();
     for (const inspections::Parameter& parameter : parameters.declared())

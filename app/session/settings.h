@@ -9,6 +9,10 @@ using AllParameters = std::map<const inspections::Inspection*, inspections::Para
 
 AllParameters defaultParameters();
 
+/// Gives a value to every parameter that is linked to `changed`.
+void shareBetweenTabs(const inspections::Parameter& changed, const inspections::ParameterValue& value,
+                      AllParameters& all);
+
 /// How a stored path reads here, or how a path here is stored.
 using PathChange = std::function<std::string(const std::string&)>;
 

@@ -59,15 +59,18 @@ std::vector<std::string> Task::inputFiles() const {
     return inputs.paths();
 }
 
-std::vector<std::string> Task::unusedInput() const {
-    std::vector<std::string> warnings = parameters.unusedFlags(data->input);
+bool Task::ignoresSecondImage() const {
     // The start of the chain is what sees the open data.
     const inspections::Inspection* first = inspection;
     for (inspections::Chain link = parameters.source(); link; link = link->parameters.source())
         first = link->inspection;
-    if (data->input.imageCount() < 2 || first->usesSecondImage(data->input) ||
-        data->products[0].hasCoregisteredBursts())
-        return warnings;
+    return data->input.imageCount() >= 2 && !first->usesSecondImage(data->input) &&
+           !data->products[0].hasCoregisteredBursts();
+}
+
+std::vector<std::string> Task::unusedInput() const {
+    std::vector<std::string> warnings = parameters.unusedFlags(data->input);
+    if (!ignoresSecondImage()) return warnings;
     const std::string unused =
         data->products.size() > 1 ? io::shortName(data->products.back().path) : "The secondary image";
     warnings.insert(warnings.begin(), fmt::format("{} is not used: {} works on the first image alone.", unused,

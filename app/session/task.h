@@ -37,6 +37,7 @@ struct Task {
     std::vector<std::string> inputFiles() const;
     /// Warnings for the files and flags that were given, and that have no effect.
     std::vector<std::string> unusedInput() const;
+    bool ignoresSecondImage() const;
 };
 
 }  // namespace burstlens::session

@@ -89,6 +89,7 @@ void Document::announceData(const session::Session& before, session::Opening::Ch
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
     if (&before.inspection() != &inspection()) emit inspectionChanged();
     if (swapped) emit datesSwapped();
+    if (!otherData && before.edits().demo != edits().demo) emit demoRetuned();
     emit dataChanged(otherData);
     analyse();
 }

@@ -75,7 +75,8 @@ MainWindow::MainWindow(const session::WindowRequest& request, bool remembers)
         if (document_.session().demo() == nullptr) lesson_->hide();
     });
     connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
-    connect(&document_, &Document::inspectionChanged, this, &MainWindow::showInspection);
+    for (const auto changed : {&Document::inspectionChanged, &Document::demoRetuned})
+        connect(&document_, changed, this, &MainWindow::showInspection);
     connect(&document_, &Document::resultToShow, this, [this] {
         tab().refresh();
         showMarks();
@@ -275,12 +276,14 @@ void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
     plots->raise();
     resizeDocks({plots}, {height() / 4}, Qt::Vertical);
     tools->addActions(measure->tools());
-    connect(&document_, &Document::inspectionChanged, plots, &QWidget::raise);
-    const auto raiseForNewData = [=, this](bool otherData) {
-        if (!otherData) return;
+    const auto raiseWhatIsInUse = [=, this] {
         const bool isMeasuring = document_.edits().measure != inspections::measureParameters();
         QDockWidget* front = isMeasuring ? measuring : plots;
         front->raise();
+    };
+    connect(&document_, &Document::inspectionChanged, plots, raiseWhatIsInUse);
+    const auto raiseForNewData = [=](bool otherData) {
+        if (otherData) raiseWhatIsInUse();
     };
     connect(&document_, &Document::dataChanged, plots, raiseForNewData, Qt::QueuedConnection);
     connect(&document_, &Document::measured, measuring, [measuring] {

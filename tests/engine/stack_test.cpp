@@ -2,9 +2,11 @@
 #include "app/demos/synthetic_product.h"
 #include "app/engine/context.h"
 #include "app/engine/measures.h"
+#include "app/insar/geocoding.h"
 #include "app/inspections/pair_layers.h"
 #include "tests/support/files.h"
 #include "tests/support/opened.h"
+#include "tests/support/pixels.h"
 #include "tests/support/suite.h"
 
 namespace burstlens {
@@ -65,6 +67,26 @@ private slots:
         const double bytesInFile = burstCount * burstSize.pixels() * sizeof(CInt16);
         const double filesRead = (bytesRead() - readBefore) / bytesInFile;
         QVERIFY2(filesRead > 0.95 * dateCount && filesRead <= dateCount, qPrintable(QString::number(filesRead)));
+    }
+
+    void aMapReadAtOnceHasThePixelsOfAnExportsPass() {
+        const session::OpenData data = testing::openFiles({product(0).c_str(), product(1).c_str()});
+        const Field coherence = inspections::coherenceMosaic(data.input.stack()->pair(0, 1), 0, {.window = {5, 19}},
+                                                             inspections::CoherencePart::Magnitude);
+        const auto& geometry = coherence.grid.radar()->geometry;
+        const LatLonGrid grid = geometry->mapGrid(60);
+        Context context(testing::device(), 256 << 20);
+        const RasterPtr map = insar::geocoded(coherence.raster, coherence.quantity, geometry, grid);
+        VERIFY_NEAR(momentsOf(map, context).mean(), demos::syntheticCoherence, 0.03);
+
+        const Tile whole = download(map->read(map->bounds(), context).view, context.stream());
+        const insar::GeocodingPass pass =
+            insar::planGeocodingPass({{coherence.raster, coherence.quantity}}, geometry, grid, context);
+        QVERIFY(!pass.blocks.empty());
+        for (const Region& block : pass.blocks) {
+            const Tile part = download(pass.maps[0]->read(block, context).view, context.stream());
+            QVERIFY(testing::sameBits(part.view, whole.view));
+        }
     }
 };
 

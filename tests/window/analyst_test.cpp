@@ -4,6 +4,7 @@
 #include <QProcess>
 #include <QSlider>
 #include <QTest>
+#include <QTreeWidget>
 
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/json.h"
@@ -37,7 +38,10 @@ class AnalystTest : public testing::Suite {
                         {"-c", "PATH=$1:$PATH; " + line + " --json", "sh", QCoreApplication::applicationDirPath()});
             shell.waitForFinished(-1);
             results << QJsonDocument::fromJson(shell.readAllStandardOutput()).object();
-            if (results.back().isEmpty()) qWarning() << line << shell.readAllStandardError();
+            const QByteArray errors = shell.readAllStandardError();
+            if (results.back().isEmpty()) qWarning() << line << errors;
+            if (errors.contains("is not used") || errors.contains("has no effect"))
+                QTest::qFail(errors.constData(), __FILE__, __LINE__);
         }
         return results;
     }
@@ -144,6 +148,23 @@ private slots:
             QVERIFY2(runCopied(window).value(0)[key].toDouble(-1) == number(window.document().result(), key),
                      qPrintable(QApplication::clipboard()->text()));
         }
+    }
+
+    void theOverlapsAndTheBurstListFollowTheDemoAndUndo() {
+        Driven window(Driven::demo(2, 256));
+        QVERIFY(window.settle());
+        window.command("ESD");
+        const auto burstsListed = [&] {
+            const auto& tree = window.part<QTreeWidget>("datasets");
+            return tree.topLevelItem(0)->childCount();
+        };
+        window.part<QSlider>("bursts").triggerAction(QSlider::SliderSingleStepAdd);
+        QVERIFY(window.settle());
+        QCOMPARE(window.view().outlines().size(), 2);
+        QCOMPARE(burstsListed(), 3);
+        window.command("Undo");
+        QCOMPARE(window.view().outlines().size(), 1);
+        QCOMPARE(burstsListed(), 2);
     }
 
     void oneDragIsOneStepOfUndo() {

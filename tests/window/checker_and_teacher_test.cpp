@@ -31,6 +31,10 @@ class CheckerAndTeacherTest : public testing::Suite {
         QCOMPARE(window.part<QLabel>("lesson-formula").text().toStdString(), step.formula);
         QCOMPARE(&window.document().inspection(), edits.inspection);
         QVERIFY(window.document().edits().hasValuesOf(edits));
+        const auto appliesShift = [&](const char* tab) {
+            return edits.parameters.at(inspections::inspectionNamed(tab)).value("apply-esd");
+        };
+        QVERIFY(appliesShift("coherence") == appliesShift("esd"));
         QVERIFY2(layer.empty() || window.picture().shownLayer().id == layer, layer.c_str());
         QVERIFY(window.document().data()->isSimulated());
     }

@@ -63,6 +63,8 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
     table.add(&S::region, regionParameter("The part of the scene whose pixels ESD may keep"));
     for (Parameter& parameter : table.parameters()) {
         parameter.link = "esd-" + parameter.name;
+        // Beside another inspection's own parameters, the label has to say whose this is.
+        if (!prefix.empty()) parameter.label = "ESD " + parameter.name;
         parameter.name.insert(0, prefix);
     }
     return table;

@@ -36,14 +36,14 @@ std::string commandLines(const WindowParts& parts) {
     // No one command measures a difference.
     if (pinnedData && parts.picture.recipe().subtracts)
         present.current.edits.measure = inspections::measureParameters();
-    std::string presentLine = session::commandOf(present, *parts.document.data(), device);
+    std::string presentLine = session::commandOf(present, parts.document.data(), device);
     if (!pinnedData) return presentLine;
 
     session::Workspace pinned = present;
     pinned.current = *parts.pin.variant();
     pinned.current.edits.inspection = &inspection;
     pinned.current.edits.measure = inspections::measureParameters();
-    return session::commandOf(pinned, *pinnedData, device) + '\n' + presentLine;
+    return session::commandOf(pinned, pinnedData, device) + '\n' + presentLine;
 }
 
 std::string esdToolSetting(const Document& document) {
