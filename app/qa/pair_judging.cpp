@@ -17,6 +17,15 @@ constexpr double usualCoherenceShare = 0.6;
 /// With two dates, nothing says which is off.
 constexpr std::size_t fewestDatesToCompare = 3;
 
+/// The usual limit, or more where enough dates show that this stack scatters more widely.
+double widenedBySpread(double usual, const std::vector<std::optional<insar::NodeValue>>& solved) {
+    std::vector<double> values;
+    for (const auto& node : solved) {
+        if (node) values.push_back(node->value);
+    }
+    return values.size() >= 5 ? std::max(usual, 5 * insar::spreadOf(values)) : usual;
+}
+
 /// The dates of one stack, and its pairs. A burst list is a stack of one pair and no dates.
 struct PairNetwork {
     std::vector<QaItem*> dates;
@@ -73,15 +82,9 @@ struct PairNetwork {
     void judgeDifferences(const char* measure, const char* sigma, const Limits& limits, double usual,
                           bool relative) const {
         const auto solved = insar::solveNetwork(dates.size(), arcsOf(measure, sigma), fewestDatesToCompare);
-        std::vector<double> values;
-        for (const auto& node : solved) {
-            if (node) values.push_back(node->value);
-        }
         const bool fixed = limits.contains(measure);
         const session::Limit limit =
-            fixed ? limits.at(measure)
-                  : session::Limit{
-                        {}, relative && values.size() >= 5 ? std::max(usual, 5 * insar::spreadOf(values)) : usual};
+            fixed ? limits.at(measure) : session::Limit{.most = relative ? widenedBySpread(usual, solved) : usual};
         const auto why = [&](double value, double error) {
             return fixed || std::abs(value) > 4 * error ? breach(measure, std::abs(value), limit) : "";
         };
