@@ -24,16 +24,6 @@ int factorFor(double perPixel, int looks) {
     return looks * static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(perPixel / looks, 1.0, 65536.0))));
 }
 
-Region inView(Viewport viewport, Size screen, Size size) {
-    const auto within = [](double position, int most) {
-        return static_cast<int>(std::clamp<double>(position, 0, most));
-    };
-    const int top = within(std::floor(viewport.line), size.lines);
-    const int left = within(std::floor(viewport.sample), size.samples);
-    return {top, left, within(std::ceil(viewport.line + screen.lines * viewport.linesPerPixel), size.lines) - top,
-            within(std::ceil(viewport.sample + screen.samples * viewport.samplesPerPixel), size.samples) - left};
-}
-
 }  // namespace
 
 void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,

@@ -9,9 +9,10 @@ namespace burstlens {
 namespace {
 
 /// From the 2nd to the 98th percentile, over an even choice of cells.
-std::optional<Range> stretchOf(const Tile& cells, Quantity quantity, Stream& stream) {
+std::optional<Range> stretchOf(const Tile& cells, Region wanted, Quantity quantity, Stream& stream) {
     constexpr int lines = 64;
-    const Region region = cells.view.region;
+    const Region region = wanted.intersected(cells.view.region);
+    if (region.pixels() == 0) return std::nullopt;
     std::vector<float> values;
     for (int line = region.line; line < region.endLine(); line += divideUp(region.lines, lines)) {
         const Tile row = download(cells.view.part(region.withLines(line, line + 1)), stream);
@@ -28,6 +29,16 @@ std::optional<Range> stretchOf(const Tile& cells, Quantity quantity, Stream& str
 }
 
 }  // namespace
+
+Region inView(Viewport viewport, Size screen, Size size) {
+    const auto within = [](double position, int most) {
+        return static_cast<int>(std::clamp<double>(position, 0, most));
+    };
+    const int top = within(std::floor(viewport.line), size.lines);
+    const int left = within(std::floor(viewport.sample), size.samples);
+    return {top, left, within(std::ceil(viewport.line + screen.lines * viewport.linesPerPixel), size.lines) - top,
+            within(std::ceil(viewport.sample + screen.samples * viewport.samplesPerPixel), size.samples) - left};
+}
 
 void Reduction::prepare(Region cells, Region withMargin, Context& context) {
     for (const auto member : layerChannels) {
@@ -70,7 +81,9 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
     const auto channelOf = [&](const LayerChannel& channel) {
         const auto found = channel.raster ? tiles_.find(keyOf(channel)) : tiles_.end();
         if (found == tiles_.end()) return Channel();
-        auto range = channel.range ? channel.range : stretchOf(found->second, channel.quantity, stream);
+        // A cached tile may reach far beyond the view.
+        const Region shown = inView(viewport, screen, channel.raster->size()).inBlocks(factor_);
+        auto range = channel.range ? channel.range : stretchOf(found->second, shown, channel.quantity, stream);
         if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Coolwarm) {
             const float reach = std::max(-range->low, range->high);
             range = Range{-reach, reach};  // Its middle colour means 0.

@@ -6,6 +6,9 @@
 
 namespace burstlens {
 
+/// The pixels of an image of that size that the screen shows.
+Region inView(Viewport viewport, Size screen, Size size);
+
 /// A layer's channels, reduced by one factor.
 class Reduction {
 public:

@@ -98,6 +98,20 @@ private slots:
         QVERIFY(corner.size() == 3 && corner[0] != corner[1] && corner[2] == Paint().maskColour);
     }
 
+    void aStretchTakesThePixelsInViewThoughMoreAreCached() {
+        constexpr Size size{200, 200};
+        std::vector<float> columns(size.pixels());
+        for (std::size_t index = 0; index < columns.size(); ++index) columns[index] = static_cast<float>(index % 200);
+        const Layer layer{.colour = {hostRaster(std::move(columns), size)}};
+        Context context(testing::device(), 64 << 20);
+        Range range;
+        const auto note = [&](const Frame& frame) { range = frame.ranges[0]; };
+        renderFrame(layer, {0, 0, 1, 1}, size, context, note);
+        QVERIFY(range.low < 6 && range.high > 193);
+        renderFrame(layer, {50, 100, 0.1, 0.1}, size, context, note);
+        QVERIFY(range.low == 100 && range.high == 119);
+    }
+
     void aMosaicIsNoDataBetweenItsPieces() {
         const Sources sources({10, 20});
         const RasterPtr mosaic = makeMosaic(
