@@ -25,6 +25,7 @@ Plot::Plot(const QString& name, QWidget* parent) : QWidget(parent), plot_(new QC
     layout->addWidget(plot_);
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);  // Lets a right click reach this widget's menu.
     plot_->setAutoAddPlottableToLegend(false);
     plot_->legend->setBorderPen(Qt::NoPen);
     plot_->legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);

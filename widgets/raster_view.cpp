@@ -177,8 +177,13 @@ void RasterView::moveTo(ViewTransform transform, bool fitted) {
     emit viewChanged();
 }
 
-void RasterView::resizeEvent(QResizeEvent*) {
-    if (!follows_) moveTo(fitted_ ? fitted() : transform_, fitted_);
+void RasterView::resizeEvent(QResizeEvent* event) {
+    if (follows_) return;
+    if (fitted_) return fit();
+    const QSize before = event->oldSize().isValid() ? event->oldSize() : size();
+    ViewTransform next = transform_;
+    next.pin(transform_.toScene(QRectF({}, before).center()), QRectF(rect()).center());
+    moveTo(next, false);
 }
 
 void RasterView::paintEvent(QPaintEvent*) {

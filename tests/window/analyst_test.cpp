@@ -86,7 +86,9 @@ private slots:
         QCOMPARE(window.view().transform().origin, twin.transform().origin);
         QCOMPARE(window.view().transform().zoom, twin.transform().zoom);
 
+        const QPointF centre = window.view().visibleRect().center();
         window.command("Difference");
+        VERIFY_NEAR(QLineF(centre, window.view().visibleRect().center()).length(), 0, 1e-6);
         window.command("Export the layer…", {Answers::type(path("change.tif"))});
         const testing::StoredRaster change = testing::readRaster(path("change.tif"));
         const testing::StoredRaster before = coherenceMap("5x19");

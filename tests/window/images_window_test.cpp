@@ -195,6 +195,40 @@ private slots:
         QVERIFY(window.settle() && window.view().sceneRect().width() == 400 && window.failure().isEmpty());
     }
 
+    void theBandControlsNameTheBandsThatTheirValuesHoldFor() {
+        Driven window(on("wavelet", {"a.png"}));
+        QVERIFY(window.settle());
+        const auto& scope = window.part<QComboBox>("band-scope");
+        for (const auto& [gains, named] : {std::pair("HL=0", "HL at every level"),
+                                           {"HL1=0", "HL1 alone"},
+                                           {"2", "All detail bands"},
+                                           {"1=2", "The details of level 1"}}) {
+            window.document().setParameter("gain", std::string(gains));
+            QVERIFY(window.settle());
+            QCOMPARE(scope.currentText(), named);
+        }
+        window.choose("band-scope", "HL at every level");
+        window.part<QSlider>("band-gain").setValue(0);
+        QVERIFY(window.settle());
+        QCOMPARE(window.document().parameters().text("gain"), "1=2,HL=0,HL1=0");
+        QCOMPARE(scope.currentText(), "HL at every level");
+    }
+
+    void aRightClickOnAPlotOpensItsMenu() {
+        Driven window(on("wavelet", {"a.png"}));
+        QVERIFY(window.settle());
+        QString offered;
+        QTimer::singleShot(0, &window, [&] {
+            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+            if (menu == nullptr) return;
+            offered = menu->actions().at(0)->text();
+            menu->close();
+        });
+        QContextMenuEvent click(QContextMenuEvent::Mouse, {60, 60}, {60, 60});
+        QApplication::sendEvent(window.part<Plot>("band-histogram").findChild<QWidget*>(), &click);
+        QCOMPARE(offered, "Export the plot…");
+    }
+
     void theSwipeLinePartsBeforeFromAfter() {
         Driven window(on("blur", {"rgba.png"}));
         QVERIFY(window.settle());

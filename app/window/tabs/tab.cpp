@@ -58,8 +58,9 @@ PlotContent histogramPlot(const inspections::Curve& curve, const QString& bottom
         PlotContent::Series& without = !kept || kept(curve.x[bin]) ? faint : strong;
         without.y[bin] = 0;
     }
+    const double peak = std::ranges::max(curve.y);
     return {.bottom = axisAround(bottom, {&curve.x}, 0.02),
-            .left = {.label = left, .low = 0, .high = 1.25 * std::max(1e-9, std::ranges::max(curve.y))},
+            .left = {.label = left, .low = 0, .high = peak > 0 ? 1.25 * peak : 1},
             .series = {faint, strong}};
 }
 

@@ -9,21 +9,41 @@
 namespace burstlens::window {
 namespace {
 
-enum Scope { AllDetails, OneLevel, OneBand };
+/// From the widest to the narrowest.
+enum Scope { AllDetails, OneKind, OneLevel, OneBand };
+
+std::string valuesText(const inspections::WaveletSettings& settings) {
+    return settings.thresholds.text() + ';' + settings.gains.text();
+}
 
 /// The name that BandValues has for a scope around a band.
 std::string scopeName(Scope scope, const WaveletBand& band) {
     if (scope == AllDetails) return "";
+    if (scope == OneKind) return band.name().substr(0, 2);
     return scope == OneLevel ? std::to_string(band.level) : band.name();
 }
 
-/// Drops the values of narrower choices within a scope, which would win over the scope's own.
-void clearWithin(inspections::BandValues& values, Scope scope, int level) {
-    if (scope == AllDetails)
-        std::erase_if(values.byName, [](const auto& entry) { return !entry.first.starts_with("LL"); });
-    if (scope != OneLevel) return;
-    for (const BandKind kind : {BandKind::HL, BandKind::LH, BandKind::HH})
-        values.byName.erase(WaveletBand{.kind = kind, .level = level}.name());
+/// The detail bands of a scope around the shown band.
+std::vector<WaveletBand> bandsIn(Scope scope, const inspections::WaveletFindings& found) {
+    const std::string name = scopeName(scope, found.bands.at(found.shownBand).band);
+    std::vector<WaveletBand> bands;
+    for (const inspections::BandFindings& one : found.bands) {
+        if (one.band.kind != BandKind::LL && scopeName(scope, one.band) == name) bands.push_back(one.band);
+    }
+    return bands;
+}
+
+/// The widest scope in which every band has the shown band's threshold and gain.
+Scope widestAlike(const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
+    const WaveletBand& shown = found.bands.at(found.shownBand).band;
+    const auto isAlike = [&](const WaveletBand& band) {
+        return settings.thresholds.of(band, 0) == settings.thresholds.of(shown, 0) &&
+               settings.gains.of(band, 1) == settings.gains.of(shown, 1);
+    };
+    for (const Scope scope : {AllDetails, OneKind, OneLevel}) {
+        if (std::ranges::all_of(bandsIn(scope, found), isAlike)) return scope;
+    }
+    return OneBand;
 }
 
 /// A logarithmic scale up to the picture's peak, with about four significant digits there.
@@ -84,20 +104,34 @@ void WaveletTab::setForScope(inspections::BandValues inspections::WaveletSetting
     const auto scope = static_cast<Scope>(scope_->currentData().toInt());
     document().edit<inspections::WaveletSettings>([&](inspections::WaveletSettings& settings) {
         inspections::BandValues& values = settings.*member;
-        clearWithin(values, scope, band.level);
+        const std::vector<WaveletBand> bands = bandsIn(scope, *found);
+        if (scope == AllDetails)
+            std::erase_if(values.byName, [](const auto& entry) { return !entry.first.starts_with("LL"); });
+        for (const WaveletBand& inside : bands) values.byName.erase(inside.name());
         if (scope != AllDetails || value != neutral) values.byName[scopeName(scope, band)] = value;
+        // A level's value wins over a kind's.
+        for (const WaveletBand& inside : bands) {
+            if (values.of(inside, neutral) != value) values.byName[inside.name()] = value;
+        }
+        knownValues_ = valuesText(settings);
     });
 }
 
-void WaveletTab::listScopes(const WaveletBand& band) {
+void WaveletTab::listScopes(const inspections::WaveletFindings& found) {
+    const WaveletBand& band = found.bands.at(found.shownBand).band;
     const std::pair<QString, QVariant> alone(tr("%1 alone").arg(toQt(band.name())), OneBand);
     if (band.kind == BandKind::LL) {
         setItems(*scope_, {alone}, OneBand);
         return;
     }
+    const auto& settings = document().parameters().as<inspections::WaveletSettings>();
+    const bool setElsewhere = std::exchange(knownValues_, valuesText(settings)) != valuesText(settings);
     setItems(*scope_,
-             {{tr("All detail bands"), AllDetails}, {tr("The details of level %1").arg(band.level), OneLevel}, alone},
-             scope_->currentData().toInt());
+             {{tr("All detail bands"), AllDetails},
+              {tr("%1 at every level").arg(toQt(scopeName(OneKind, band))), OneKind},
+              {tr("The details of level %1").arg(band.level), OneLevel},
+              alone},
+             setElsewhere ? widestAlike(found, settings) : scope_->currentData().toInt());
 }
 
 void WaveletTab::refresh() {
@@ -110,7 +144,7 @@ void WaveletTab::refresh() {
     }
     const WaveletBand& band = found->bands.at(found->shownBand).band;
     if (document().resultIsCurrent()) table_->selectRow(static_cast<int>(found->shownBand));
-    listScopes(band);
+    listScopes(*found);
     if (std::exchange(peak_, found->peak) != found->peak) threshold_->setScale(thresholdScale(peak_));
 
     const auto& settings = document().parameters().as<inspections::WaveletSettings>();

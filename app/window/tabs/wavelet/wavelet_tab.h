@@ -19,7 +19,8 @@ private:
     /// Sets the thresholds or the gains of the chosen scope. `neutral` is the value that changes nothing.
     void setForScope(inspections::BandValues inspections::WaveletSettings::*member, double value, double neutral);
     void showBand(const std::string& name);
-    void listScopes(const WaveletBand& band);
+    /// Chooses a scope that the sliders' values are true of, if they were set from elsewhere.
+    void listScopes(const inspections::WaveletFindings& found);
 
     TableView* table_;
     Plot* histogram_;
@@ -27,6 +28,7 @@ private:
     ValueSlider* threshold_;
     ValueSlider* gain_;
     double peak_ = 0;
+    std::string knownValues_;  ///< The thresholds and gains that the scope was last chosen for.
 };
 
 }  // namespace burstlens::window
