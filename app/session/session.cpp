@@ -1,5 +1,7 @@
 #include "app/session/session.h"
 
+#include <utility>
+
 #include "app/inspections/chain.h"
 #include "app/io/readers.h"
 #include "app/session/open_sentinel1.h"

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "app/engine/file_error.h"
 #include "app/engine/key.h"
 #include "app/engine/text.h"
 #include "app/io/files/chunk_spill.h"
