@@ -207,6 +207,18 @@ private slots:
         QCOMPARE(region["mean"], -1);
     }
 
+    void signedBytesInAndBesideAnHdf5CubeStayNegative() {
+        const std::vector<double> values{-128, -5, 2, 127, -128, -5, 2, 127};
+        testing::Hdf5File(path("cube.h5")).addCube("/cube", {2, 2}, H5T_STD_I8LE, values);
+        QCOMPARE(measured({path("cube.h5")})["mean"], -1);
+
+        testing::Hdf5File(path("beside.h5"))
+            .addCube("/cube", {2, 2}, H5T_STD_U8LE, std::vector<double>(8, 200))
+            .addArray("/my image", {2, 2}, H5T_STD_I8LE, {-128, -5, -3, 2}, {{"_FillValue", {-128}}});
+        QCOMPARE(measured({path("beside.h5"), "--image", "my_image"})["mean"], -2);
+        QCOMPARE(measured({path("beside.h5"), "--image", "1"})["mean"], 200);
+    }
+
     void aVirtualDatasetNeedsItsSource() {
         testing::Hdf5File(path("part.h5")).addArray("/image", {2, 2}, H5T_IEEE_F32LE, {1, 2, 3, 6});
         testing::Hdf5File(path("virtual.h5")).addVirtualArray("/image", {2, 2}, "part.h5");

@@ -40,6 +40,16 @@ public:
         return *this;
     }
 
+    /// Adds two bands of one size, one after the other.
+    Hdf5File& addCube(const char* place, Size size, hid_t type, const std::vector<double>& values) {
+        const std::vector<hsize_t> extent{2, static_cast<hsize_t>(size.lines), static_cast<hsize_t>(size.samples)};
+        const hid_t space = H5Screate_simple(3, extent.data(), nullptr);
+        const hid_t dataset = H5Dcreate2(file_, place, type, space, links_, H5P_DEFAULT, H5P_DEFAULT);
+        H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
+        release({dataset, space});
+        return *this;
+    }
+
     /// Adds an array of any type, which holds its fill value.
     Hdf5File& addEmptyArray(const char* place, Size size, hid_t type) {
         const hid_t space = makeSpace(size);

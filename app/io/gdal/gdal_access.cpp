@@ -12,6 +12,7 @@
 #include "app/io/files/input_files.h"
 #include "app/io/gdal/gdal_files.h"
 #include "app/io/gdal/gdal_messages.h"
+#include "app/io/hdf5/array.h"
 #include "app/io/raw_source.h"
 #include "app/model/product.h"
 
@@ -266,6 +267,17 @@ void applyCfAttributes(GDALRasterBand& band, Encoding& encoding) {
     if (!encoding.noData) std::swap(encoding.noData, encoding.missingValue);
 }
 
+/// GDAL's HDF5 driver reads signed bytes as unsigned, so the file itself has to be asked.
+std::optional<Encoding> hdf5SignedByteEncoding(GDALDataset& dataset) {
+    const CPLStringList files(dataset.GetFileList());
+    if (std::error_code ignored; files.empty() || !std::filesystem::is_regular_file(files[0], ignored))
+        return std::nullopt;
+    // One of several arrays is named HDF5:"file"://place.
+    const std::string name = dataset.GetDescription();
+    const std::size_t slashes = name.rfind("://");
+    return hdf5::signedByteEncoding(files[0], slashes == std::string::npos ? "" : name.substr(slashes + 2));
+}
+
 }  // namespace
 
 std::string gdalMessage(const std::string& otherwise) {
@@ -310,7 +322,8 @@ Encoding encodingOf(GDALRasterBand& band) {
     if (band.GetDataset() == nullptr || !STARTS_WITH(band.GetDataset()->GetDriverName(), "HDF5")) return encoding;
 
     applyCfAttributes(band, encoding);
-    return encoding;
+    if (band.GetRasterDataType() != GDT_Byte) return encoding;
+    return hdf5SignedByteEncoding(*band.GetDataset()).value_or(encoding);
 }
 
 SourcePtr makeGdalSource(GDALDataset& dataset, int band, const std::string& shownAs,

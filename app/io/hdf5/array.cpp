@@ -197,4 +197,22 @@ std::optional<Array> openArray(hid_t file, const std::string& place, const std::
     return Array{std::make_shared<ArraySource>(layout), typeName, encoding};
 }
 
+std::optional<Encoding> signedByteEncoding(const std::string& path, const std::string& place) {
+    const Lock lock;
+    const std::shared_ptr<Id> file = openFile(path);
+    for (const std::string& candidate : pathsIn(*file)) {
+        std::string spelled = candidate;
+        std::ranges::replace(spelled, ' ', '_');
+        const bool isWanted = place.empty() || place == candidate || place == spelled;
+        if (!isWanted || shapeOf(*file, candidate).size() < 2) continue;
+        const Id dataset(H5Dopen2(*file, candidate.c_str(), H5P_DEFAULT));
+        const Id type(H5Dget_type(dataset));
+        if (H5Tget_class(type) != H5T_INTEGER || H5Tget_size(type) != 1 || H5Tget_sign(type) != H5T_SGN_2) continue;
+        Encoding encoding = encodingOf(dataset);
+        encoding.isSignedByte = true;
+        return encoding;
+    }
+    return std::nullopt;
+}
+
 }  // namespace burstlens::io::hdf5

@@ -85,9 +85,8 @@ private:
         return std::ranges::any_of(channels, isOperas) ? "OPERA CSLC" : "HDF5";
     }
 
-    /// GDAL's HDF5 driver reads signed bytes as unsigned, and takes a lone table for the image. Files of netCDF and
-    /// files
-    /// with cubes are left to it all the same, since only GDAL reads their grids and bands.
+    /// GDAL's HDF5 driver reads signed bytes as unsigned, and takes a lone table for the image. Files of netCDF, and
+    /// files with cubes, are left to it all the same, since only GDAL reads their grids and bands.
     bool wouldGdalMisread() const {
         if (!nisarType_.empty() || H5Aexists(*file_, "_NCProperties") > 0) return false;
         std::vector<Array> arrays;
