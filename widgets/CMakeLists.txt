@@ -1,7 +1,7 @@
 # Qt views and controls that know nothing of SAR or CUDA.
 find_package(QCustomPlotQt6 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(burstlens_widgets STATIC ${sources})
 target_include_directories(burstlens_widgets PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(burstlens_widgets PUBLIC Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)

@@ -1,9 +1,9 @@
 #include "app/bench/window_times.h"
 
 #include <QApplication>
+#include <QDoubleSpinBox>
 #include <QFile>
 #include <QProcess>
-#include <QSlider>
 #include <QTimer>
 
 #include "app/window/application.h"
@@ -94,7 +94,7 @@ WindowTimes timeWindow(const session::WindowRequest& request, const std::vector<
     watch.longestStall = 0;
     for (const int width : widths) {
         const auto start = Clock::now();
-        window.findChild<QSlider*>("window-samples")->setValue(width);
+        window.findChild<QDoubleSpinBox*>("window-samples")->setValue(width);
         watch.untilNewPicture();
         times.firstFrames.push_back(millisecondsSince(start));
         watch.untilExactPicture();

@@ -33,6 +33,9 @@ public:
         addCommon(app_);
         addSelection(app_);
         addWindow(app_);
+        app_.add_option("--step", request().step, "The step that a lesson opens on")
+            ->check(CLI::PositiveNumber)
+            ->group("The window");
 
         CLI::App& info = addCommand("info", "What a file holds, or what two make as a pair");
         info.add_option("FILE", request().paths, "A file, or the reference and the secondary")->required();
@@ -111,13 +114,20 @@ private:
         group(app.add_option("--screenshot", request().screenshot,
                              "Save the finished window as a picture, with no display"))
             ->type_name("FILE.png");
-        group(addText(app, "--size", "1600x1000", "The window's width and height", [this](const std::string& text) {
-            const Size size = inspections::parseSize(text, "--size");
-            require(std::min(size.lines, size.samples) >= 200 && std::max(size.lines, size.samples) <= 8192,
-                    "each side of --size must be from 200 to 8192");
-            request().windowSize = {size.samples, size.lines};
-        }));
+        group(addText(app, "--size", "1600x1000", "The width and height of the window or the figure",
+                      [this](const std::string& text) {
+                          const Size size = inspections::parseSize(text, "--size");
+                          require(
+                              std::min(size.lines, size.samples) >= 200 && std::max(size.lines, size.samples) <= 8192,
+                              "each side of --size must be from 200 to 8192");
+                          request().windowSize = Size{size.samples, size.lines};
+                      }));
         group(app.add_option("--layer", request().layer, "The layer to show, such as phase"))->type_name("NAME");
+        group(addText(app, "--colour-map", joined(colourMapNames(), "|"), "The layer's colours",
+                      [this](const std::string& name) { request().style.colours = session::parseColourMap(name); }));
+        group(addText(app, "--range", "MIN,MAX", "The values at the two ends of those colours",
+                      [this](const std::string& text) { request().style.limits = session::parseLimits(text); }));
+        group(app.add_flag("--present", request().presents, "Start in presentation mode"));
         group(app.add_option("--theme", request().theme, "The window's colours"))
             ->check(CLI::IsMember({"light", "dark"}));
     }
@@ -132,6 +142,10 @@ private:
         session::addParameterFlags(command, request().measure);
         command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
             ->type_name("FILE.tif");
+        command.add_option("--figure", invocation_.figure, "Write a finished figure of --layer there, of --size")
+            ->type_name("FILE.png|pdf");
+        command.add_option("--title", invocation_.figureTitle, "The figure's title; by default the layer's")
+            ->type_name("TEXT");
         command.add_flag("--details", invocation_.details,
                          "Also give what takes a further pass, such as ESD's phase histogram");
         addSelection(command);
@@ -191,9 +205,12 @@ private:
             std::error_code ignored;
             return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
         };
-        if (!invocation_.output.empty() && !invocation_.layerOutput.empty() &&
-            place(invocation_.output) == place(invocation_.layerOutput))
-            throw InvalidArgument("-o and --export-layer name the same file, so one would replace the other");
+        const auto requireDistinct = [&](const std::string& other, const std::string& flag) {
+            if (!invocation_.output.empty() && !other.empty() && place(invocation_.output) == place(other))
+                throw InvalidArgument("-o and " + flag + " name the same file, so one would replace the other");
+        };
+        requireDistinct(invocation_.layerOutput, "--export-layer");
+        requireDistinct(invocation_.figure, "--figure");
     }
 
     void finish() {
@@ -214,6 +231,10 @@ private:
         require(!asked || !invocation_.check.shard, "--show and --screenshot need the whole delivery, not a shard");
         require(invocation_.layerOutput.empty() || lowerCase(invocation_.layerOutput).find(".tif") != std::string::npos,
                 "--export-layer writes a .tif file");
+        const std::string figure = lowerCase(invocation_.figure);
+        require(figure.empty() || figure.ends_with(".png") || figure.ends_with(".pdf"),
+                "--figure writes a .png or a .pdf file");
+        require(figure.empty() || !asked, "--figure goes with neither --show nor --screenshot");
         invocation_.check.selection = request().selection;
         if (command == "demo") finishDemo();
         request().selection.iq.expected = command == "ofdm";
@@ -229,6 +250,7 @@ private:
     void finishDemo() {
         request().demo = &session::findDemo(demos::allDemos(), demoName_);
         request().demoParameters = request().demo->defaults;
+        if (invocation_.opensWindow) request().demoParameters = request().demo->forWindow();
         for (const Fact& flag : demoFlags_) request().demoParameters.parse(flag.label, flag.text);
     }
 

@@ -10,10 +10,12 @@
 #include "app/cli/unused_flags.h"
 #include "app/engine/context.h"
 #include "app/engine/opening_watch.h"
+#include "app/inspections/image/image_inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/measure.h"
 #include "app/io/memory_shares.h"
 #include "app/io/readers.h"
+#include "app/session/browsing.h"
 #include "app/session/info.h"
 #include "app/session/session.h"
 #include "gpu/runtime/elapsed.h"
@@ -80,7 +82,9 @@ private:
         if (invocation_.command == "demo") return demo();
         if (invocation_.command == "bench") return bench();
         if (invocation_.command == "qa") return check();
-        return inspect();
+        if (request_.inspection != &inspections::imageInspection()) return inspect(request_.paths);
+        const std::vector<std::string> apart = session::separateDatasets(request_.paths, request_.inspection);
+        return apart.empty() ? inspect(request_.paths) : viewEach(apart);
     }
 
     Context& context() {
@@ -129,15 +133,36 @@ private:
         return reportCheck(invocation_, outcome);
     }
 
-    session::Report inspect() {
+    /// Each file's keys go into `files`, and the first one's stand alone too.
+    session::Report viewEach(const std::vector<std::string>& paths) {
+        const bool writes =
+            !invocation_.output.empty() || !invocation_.layerOutput.empty() || !invocation_.figure.empty();
+        if (writes && paths.size() > 1)
+            throw Error(
+                fmt::format("-o, --export-layer and --figure are for one image, and these are {}", paths.size()));
+        session::Report all;
+        for (const std::string& path : paths) {
+            session::Report one = inspect({path});
+            if (all.json.empty()) all.json = one.json;
+            one.json["path"] = path;
+            all.json["files"].push_back(one.json);
+            one.summary.facts.insert(one.summary.facts.begin(), {"File", path});
+            for (std::string& warning : one.summary.warnings) warning.insert(0, path + ": ");
+            all.add(io::Json::object(), one.summary);
+        }
+        return all;
+    }
+
+    session::Report inspect(const std::vector<std::string>& paths) {
         const OpeningWatch watch(terminalHooks());
+        const Clock::time_point start = context_ ? Clock::now() : start_;
         session::Session session;
-        session.open(session::Opening::ofFiles(request_.paths, request_.selection));
+        session.open(session::Opening::ofFiles(paths, request_.selection));
         session.setInspection(*request_.inspection);
         session.setParameters(request_.parameters);
         const session::Task task = session.task();
         if (const std::string refusal = task.refusal(); !refusal.empty()) throw Error(refusal);
-        openMilliseconds_ = millisecondsSince(start_);
+        openMilliseconds_ += millisecondsSince(start);
         parameters_ = jsonOf(task.parameters, task.data->selection);
         return context().retrying([&] { return run(task); });
     }
@@ -158,6 +183,7 @@ private:
             warnings.emplace_back("--details has no effect: there is nothing more to give here.");
         std::ranges::copy(task.unusedInput(), std::back_inserter(warnings));
         addLayer(task, report);
+        if (!invocation_.figure.empty()) writeFigure(task);
         if (const auto& terrain = task.data->terrain)
             report.add({{"terrain", *terrain}}, {.facts = {{"Terrain", *terrain}}});
         if (output) output->commit();
@@ -174,6 +200,17 @@ private:
         if (invocation_.layerOutput.empty()) return;
         io::OutputFile file(invocation_.layerOutput, listInputs(task));
         task.writeLayer(layer, file, context());
+        file.commit();
+    }
+
+    void writeFigure(const session::Task& task) {
+        io::OutputFile file(invocation_.figure, listInputs(task));
+        fronts_.writeFigure({.task = task,
+                             .layer = request_.layer,
+                             .style = request_.style,
+                             .title = invocation_.figureTitle,
+                             .size = request_.windowSize.value_or(session::defaultPictureSize)},
+                            file, context());
         file.commit();
     }
 

@@ -11,6 +11,8 @@ namespace burstlens::cli {
 struct Fronts {
     /// Runs the window to its end, or throws Error.
     std::function<void(const session::WindowRequest&)> showWindow;
+    /// Writes a PNG or a PDF, by the file's extension. The caller commits it.
+    std::function<void(const session::FigureRequest&, const io::OutputFile&, Context&)> writeFigure;
     std::vector<std::string> benchmarkNames;
     /// Times some cases, with two products whose annotation the pair cases fill, and prints a line for each.
     std::function<io::Json(std::vector<std::string> cases, const std::vector<std::string>& annotation, Context&,

@@ -17,6 +17,8 @@ struct Invocation {
     session::WindowRequest request;
     std::string output;
     std::string layerOutput;
+    std::string figure;
+    std::string figureTitle;
     /// The flags that were given, without their dashes, and FILE or PATH if there was one.
     std::set<std::string> flags;
     qa::Check check;

@@ -17,15 +17,20 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
     const auto given = [&](const char* flag) { return invocation.flags.contains(flag); };
     const std::string& command = invocation.command;
     const bool window = invocation.opensWindow;
-    const bool usesLayer = window || given("measure") || given("measure-line") || given("export-layer");
+    const bool usesLayer =
+        window || given("measure") || given("measure-line") || given("export-layer") || given("figure");
     const bool isInspection = invocation.request.inspection != nullptr;
     const bool timesPair =
         invocation.benchCases.empty() || std::ranges::any_of(invocation.benchCases, [](const std::string& name) {
             return name.starts_with("pair") || name == "slider";
         });
     const std::vector<Rule> rules{
-        {!window, {"size", "theme", "colour-by"}, "without --show or --screenshot"},
-        {!usesLayer, {"layer"}, "without --measure, --measure-line, --export-layer, --show or --screenshot"},
+        {!window, {"theme", "present"}, "without --show or --screenshot"},
+        {!window && !given("figure"),
+         {"size", "colour-by", "colour-map", "range"},
+         "without --show, --screenshot or --figure"},
+        {!given("figure"), {"title"}, "without --figure"},
+        {!usesLayer, {"layer"}, "without --measure, --measure-line, --export-layer, --figure, --show or --screenshot"},
         {!usesLayer,
          {"response-octave", "response-interval"},
          "unless the layer \"response\" is shown, measured or exported"},

@@ -1,16 +1,30 @@
 #include "app/demos/demos.h"
 
+#include <array>
 #include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "app/demos/image_demo.h"
 #include "app/demos/lte_demo.h"
 #include "app/demos/tops_demo.h"
+#include "app/engine/context.h"
+#include "app/engine/picture.h"
+#include "app/engine/text.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/keypoints/settings.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
+#include "app/inspections/ofdm/settings.h"
+#include "app/inspections/parameters.h"
 #include "app/io/burst_list/burst_list.h"
+#include "app/io/output/output_file.h"
 #include "app/io/output/picture_file.h"
 #include "app/io/sigmf/sigmf.h"
+#include "app/model/image.h"
+#include "app/model/product.h"
+#include "app/model/recording.h"
 #include "app/session/report.h"
 
 namespace burstlens::demos {
@@ -35,7 +49,7 @@ std::vector<Product> makeImages(const inspections::Parameters& parameters) {
     std::vector<Product> products;
     for (const Picture& picture : imageDemo(parameters.as<ImageDemoSettings>())) {
         const Band red{.name = "red", .field = {picture.bands[0].raster}, .storedType = "Byte"};
-        products.push_back({.path = products.empty() ? "Image demo" : "its second view",
+        products.push_back({.path = products.empty() ? "Photograph" : "its second view",
                             .format = "simulation",
                             .content = Image{.bands = {red}, .whole = picture},
                             .isSimulated = true});
@@ -69,6 +83,12 @@ std::vector<Product> makeLte(const inspections::Parameters& parameters) {
     return {makeProduct(lteDemo(parameters.as<LteDemoSettings>()), "simulation")};
 }
 
+/// The sand's grain would bury the pebbles under keypoints.
+void showStrongKeypoints(inspections::Parameters& parameters) {
+    parameters.edit<inspections::KeypointSettings>(
+        [](inspections::KeypointSettings& settings) { settings.detector.surfThreshold = 5; });
+}
+
 void showDataChannel(inspections::Parameters& parameters) {
     parameters.edit<inspections::OfdmSettings>(
         [](inspections::OfdmSettings& settings) { settings.showsBroadcast = false; });
@@ -89,27 +109,32 @@ session::Report writeLte(const inspections::Parameters& parameters, const std::s
 
 session::Demos allDemos() {
     static const std::vector<session::Demo> all{{.name = "tops",
-                                                 .title = "TOPS demo",
+                                                 .title = "Radar pair",
                                                  .defaults = topsDemoParameters(),
                                                  .inspection = &inspections::coherenceInspection(),
                                                  .make = makeTops,
                                                  .write = writeTops,
-                                                 .files = {io::burstListFileName}},
+                                                 .files = {io::burstListFileName},
+                                                 .summary = "Coherence, fringes and ESD"},
+                                                {.name = "image",
+                                                 .title = "Photograph",
+                                                 .defaults = imageDemoParameters(),
+                                                 .inspection = &inspections::keypointsInspection(),
+                                                 .tune = showStrongKeypoints,
+                                                 .make = makeImages,
+                                                 .write = writeImages,
+                                                 .files = {imageNames.begin(), imageNames.end()},
+                                                 .summary = "Keypoints, matches, wavelets and blur",
+                                                 .windowFlags = {{"width", "1280"}}},
                                                 {.name = "ofdm",
-                                                 .title = "LTE demo",
+                                                 .title = "LTE signal",
                                                  .defaults = lteDemoParameters(),
                                                  .inspection = &inspections::ofdmInspection(),
                                                  .tune = showDataChannel,
                                                  .make = makeLte,
                                                  .write = writeLte,
-                                                 .files = {"lte.sigmf-data"}},
-                                                {.name = "image",
-                                                 .title = "Image demo",
-                                                 .defaults = imageDemoParameters(),
-                                                 .inspection = &inspections::keypointsInspection(),
-                                                 .make = makeImages,
-                                                 .write = writeImages,
-                                                 .files = {imageNames.begin(), imageNames.end()}}};
+                                                 .files = {"lte.sigmf-data"},
+                                                 .summary = "Spectrum, resource grid and constellation"}};
     return all;
 }
 

@@ -12,11 +12,12 @@ struct ImageDemoSettings {
     double scale = 1.25;
     double noise = 0;
     DemoHoles holes = DemoHoles::None;
+    int width = 640;
 };
 
 inspections::Parameters imageDemoParameters();
 
-/// A drawn scene of discs, stripes and edges, and the same turned and scaled about its centre.
+/// A drawn photograph of a beach, and the same turned and scaled about its centre.
 std::array<Picture, 2> imageDemo(const ImageDemoSettings& settings);
 
 }  // namespace burstlens::demos

@@ -1,28 +1,38 @@
 #include "app/demos/landscape.h"
 
+#include <array>
+
+#include "app/demos/noise.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace burstlens::demos {
 namespace {
 
-std::int64_t cellOf(double position) {
-    const auto whole = static_cast<std::int64_t>(position);
-    return position < static_cast<double>(whole) ? whole - 1 : whole;
-}
+/// What the hills do to a radar's picture.
+struct Relief {
+    double height = 0;  ///< From about −1 to 1.
+    double light = 1;   ///< Slopes that face the radar are brighter.
+};
 
-double uniform(std::uint64_t seed, std::int64_t i, std::int64_t j) {
-    return static_cast<double>(randomBits(seed, i, j) >> 40) / (1 << 24);
-}
-
-/// Smooth noise from 0 to 1, with features one unit wide.
-double hills(std::uint64_t seed, double y, double x) {
-    const std::int64_t i = cellOf(y);
-    const std::int64_t j = cellOf(x);
-    const auto ease = [](double from, double to, double t) { return from + (to - from) * t * t * (3 - 2 * t); };
-    const double across = x - static_cast<double>(j);
-    return ease(ease(uniform(seed, i, j), uniform(seed, i, j + 1), across),
-                ease(uniform(seed, i + 1, j), uniform(seed, i + 1, j + 1), across), y - static_cast<double>(i));
+/// Ridges are crossed waves. Each is a parabola's two arcs, whose slope is known and needs no sine.
+Relief reliefAt(double south, double east) {
+    struct Wave {
+        double south;
+        double east;
+        double height;
+    };
+    constexpr std::array<Wave, 5> waves{
+        {{0.045, 0.08, 0.55}, {-0.13, 0.11, 0.3}, {0.19, 0.27, 0.13}, {-0.21, 0.52, 0.055}, {0.83, 0.74, 0.024}}};
+    Relief relief;
+    for (const Wave& wave : waves) {
+        const double turns = wave.south * south + wave.east * east + 0.6 * relief.height;
+        const double along = 2 * (turns - static_cast<double>(cellOf(turns))) - 1;
+        relief.height += wave.height * 4 * along * (1 - std::abs(along));
+        relief.light += 0.5 * wave.height * wave.east * 8 * (1 - 2 * std::abs(along));
+    }
+    return relief;
 }
 
 /// A grid of plots, turned against the image.
@@ -49,7 +59,8 @@ Ground ground(double amplitude, double coherence, double phase) {
 Ground groundAt(double south, double east, std::uint64_t seed) {
     seed *= 16;
     const double fromTownSquared = (south - 8.2) * (south - 8.2) + (east - 7.5) * (east - 7.5);
-    const double phase = 0.55 * east - 0.12 * south + 16 / (1 + fromTownSquared / 9);
+    const Relief relief = reliefAt(south, east);
+    const double phase = 0.5 * east - 0.12 * south + 4.5 * relief.height + 17 / (1 + fromTownSquared / 9);
     const double ragged = hills(seed, south / 0.6, east / 0.6) - 0.5;
     const double broad = hills(seed + 1, south / 2.8, east / 2.8);
 
@@ -64,10 +75,10 @@ Ground groundAt(double south, double east, std::uint64_t seed) {
         return block.onEdge ? ground(45, 0.7, phase)
                             : ground(170 + 170 * block.brightness, 0.88 + 0.09 * block.stability, phase);
     }
-    if (broad + 0.22 * ragged > 0.68) return ground(115 + 25 * ragged, 0.2, phase);
+    if (broad + 0.22 * ragged > 0.74) return ground(relief.light * (105 + 25 * ragged), 0.2, phase);
     const Plot field = plotAt(seed + 6, (0.96 * south - 0.28 * east) / 0.62, (0.96 * east + 0.28 * south) / 0.95, 0.04);
-    return field.onEdge ? ground(120, 0.45, phase)
-                        : ground(40 + 55 * field.brightness, 0.5 + 0.36 * field.stability, phase);
+    if (field.onEdge) return ground(relief.light * 100, 0.55, phase);
+    return ground(relief.light * (58 + 30 * field.brightness), 0.58 + 0.32 * field.stability, phase);
 }
 
 }  // namespace burstlens::demos

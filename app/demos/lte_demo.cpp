@@ -85,16 +85,17 @@ std::vector<std::vector<Iq>> gridsOf(const radio::LteCell& cell, int side, std::
 inspections::Parameters lteDemoParameters() {
     using S = LteDemoSettings;
     inspections::SettingsTable<S> table;
-    table.addChoice(&S::modulation, {.name = "qam", .label = "Modulation", .help = "Of the data"},
+    table.addChoice(&S::modulation, {.name = "qam", .label = "Sent modulation", .help = "Of the data"},
                     {{"16qam", inspections::Modulation::Qam16},
                      {"qpsk", inspections::Modulation::Qpsk},
                      {"64qam", inspections::Modulation::Qam64}});
     table.add(&S::snrDb, {.name = "snr",
-                          .label = "SNR (dB)",
+                          .label = "SNR",
                           .help = "Of a data element over the noise",
                           .minimum = -10,
                           .maximum = 60,
-                          .decimals = 1});
+                          .decimals = 1,
+                          .unit = "dB"});
     table.add(&S::echo, {.name = "echo",
                          .label = "Echo",
                          .help = "Its amplitude beside the direct path's",
@@ -105,33 +106,29 @@ inspections::Parameters lteDemoParameters() {
                               .help = "In samples. The normal prefix has 36 at an FFT size of 512",
                               .minimum = 1,
                               .maximum = 512,
-                              .slider = {.most = 128}});
+                              .slider = {.most = 128},
+                              .unit = "samples"});
     table.add(&S::carrierHz, {.name = "carrier",
-                              .label = "Carrier (Hz)",
+                              .label = "Carrier",
                               .help = "The true frequency offset",
                               .minimum = -5e4,
-                              .maximum = 5e4});
+                              .maximum = 5e4,
+                              .unit = "Hz"});
     table.addChoice(&S::extendedPrefix,
-                    {.name = "cyclic-prefix", .label = "Cyclic prefix", .help = "That the cell sends"},
+                    {.name = "cyclic-prefix", .label = "Sent prefix", .help = "That the cell sends"},
                     {{"normal", false}, {"extended", true}});
-    table.addChoice(&S::ports,
-                    {.name = "ports", .label = "Antenna ports", .help = "That the cell sends from", .advanced = true},
+    table.addChoice(&S::ports, {.name = "ports", .label = "Antenna ports", .help = "That the cell sends from"},
                     {{"1", 1}, {"2", 2}, {"4", 4}});
-    table.addChoice(&S::fftSize,
-                    {.name = "bins", .label = "FFT size", .help = "That the cell sends with", .advanced = true},
+    table.addChoice(&S::fftSize, {.name = "bins", .label = "Sent FFT size", .help = "That the cell sends with"},
                     {{"512", 512}, {"128", 128}, {"256", 256}, {"1024", 1024}, {"1536", 1536}, {"2048", 2048}});
-    table.add(&S::cell, {.name = "cell", .label = "Cell", .help = "Its identity", .maximum = 503, .advanced = true});
-    table.add(&S::start, {.name = "start",
-                          .label = "Start",
-                          .help = "Samples before the first subframe",
-                          .maximum = 30719,
-                          .advanced = true});
+    table.add(&S::cell, {.name = "cell", .label = "Cell", .help = "Its identity", .maximum = 503});
+    table.add(&S::start,
+              {.name = "start", .label = "Start", .help = "Samples before the first subframe", .maximum = 30719});
     table.add(&S::seed, {.name = "seed",
                          .label = "Seed",
                          .help = "Chooses the symbols and the noise",
                          .maximum = 1e9,
-                         .slider = {.most = 100},
-                         .advanced = true});
+                         .slider = {.most = 100}});
     return table.defaults();
 }
 
@@ -168,7 +165,7 @@ Recording lteDemo(const LteDemoSettings& settings) {
     const IqFormat stored;
     const auto bytes = std::make_shared<std::vector<std::byte>>(received.size() * stored.bytes());
     stored.encode(received, bytes->data());
-    return {.path = "LTE demo",
+    return {.path = "LTE signal",
             .format = stored,
             .samples = std::ssize(received),
             .rateHz = rate,

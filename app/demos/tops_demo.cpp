@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "app/demos/landscape.h"
+#include "app/demos/noise.h"
 #include "app/engine/source.h"
 #include "app/inspections/settings_table.h"
 #include "app/io/burst_list/burst_list.h"
@@ -20,7 +21,8 @@ constexpr std::array separationHz{4920.0, 4680.0};
 constexpr double azimuthBand = 0.67;
 constexpr int demoBurstLines = 456;
 constexpr int demoBurstStep = 336;
-constexpr PixelSpacing spacing{14, 5};
+constexpr double lineMetres = 14;
+constexpr double sightsKm = 20.48;
 /// The ground and the ramp change every this many samples, which makes the simulation as many times cheaper.
 constexpr int groundStep = 4;
 constexpr int responseTaps = 11;
@@ -30,17 +32,19 @@ struct Recipe {
     int samples;
     double shift;
     std::optional<float> coherence;
+    float fringes;
     std::uint64_t seed;
 
     Size sceneSize() const { return {(bursts - 1) * demoBurstStep + demoBurstLines, samples}; }
 
-    /// Narrow scenes are squeezed, so that they show the same sights.
+    /// Narrow scenes are squeezed, so that they show the same sights. Wide ones add ground on both sides.
+    double widthKm() const { return std::clamp(samples * 0.009, sightsKm, 37.0); }
+
     Ground groundOf(int sceneLine, int sample) const {
         const int first = sample - sample % groundStep;
-        Ground ground = groundAt(sceneLine * spacing.line / 1000, first * 20.48 / samples, seed);
-        // A uniform coherence is for checking numbers, and fringes would make it read low.
-        if (coherence) ground = {ground.amplitude, *coherence, ground.phase / 16};
-        return ground;
+        const Ground ground =
+            groundAt(sceneLine * lineMetres / 1000, first * widthKm() / samples - (widthKm() - sightsKm) / 2, seed);
+        return {ground.amplitude, coherence.value_or(ground.coherence), fringes * ground.phase};
     }
 };
 
@@ -172,21 +176,30 @@ inspections::Parameters topsDemoParameters() {
     using S = TopsDemoSettings;
     inspections::SettingsTable<S> table;
     table.add(&S::shiftLines, {.name = "shift",
-                               .label = "Shift",
+                               .label = "True shift",
                                .help = "True azimuth shift of the secondary, in lines",
                                .minimum = -2,
                                .maximum = 2,
                                .decimals = 6,
                                .rounds = true,
-                               .slider = {.most = 0.1}});
+                               .slider = {.most = 0.1},
+                               .unit = "line"});
     table.add(&S::coherence, {.name = "coherence",
-                              .label = "Coherence",
+                              .label = "True coherence",
                               .help = "One true coherence everywhere; -1 leaves it to the landscape",
                               .minimum = -1,
                               .maximum = 1,
                               .decimals = 3,
                               .rounds = true,
-                              .slider = {.negative = "varied"}});
+                              .slider = {.lowest = "Varied"}});
+    table.add(&S::fringes, {.name = "fringes",
+                            .label = "Fringe density",
+                            .help = "1 is the landscape's own; -1 takes that, or a sixteenth of it beside --coherence",
+                            .minimum = -1,
+                            .maximum = 4,
+                            .decimals = 2,
+                            .rounds = true,
+                            .slider = {.lowest = "Auto"}});
     table.add(&S::bursts, {.name = "bursts",
                            .label = "Bursts",
                            .help = "Number of bursts",
@@ -210,11 +223,14 @@ inspections::Parameters topsDemoParameters() {
 }
 
 Product topsDemo(const TopsDemoSettings& settings) {
+    // A uniform coherence is for checking numbers, and dense fringes would make it read low.
+    const double suitableFringes = settings.coherence >= 0 ? 1.0 / 16 : 1;
     const Recipe recipe{
         .bursts = settings.bursts,
         .samples = settings.samples,
         .shift = settings.shiftLines,
         .coherence = settings.coherence >= 0 ? std::optional(static_cast<float>(settings.coherence)) : std::nullopt,
+        .fringes = static_cast<float>(settings.fringes >= 0 ? settings.fringes : suitableFringes),
         .seed = static_cast<std::uint64_t>(settings.seed)};
     SegmentLayout layout{.size = recipe.sceneSize(), .lineInterval = demoLineInterval};
     std::array<std::vector<RasterPtr>, 2> dates;
@@ -232,9 +248,9 @@ Product topsDemo(const TopsDemoSettings& settings) {
                                    .separationHz = {{separationHz.begin(), separationHz.end()}},
                                    .cycleSeconds = demoBurstStep * demoLineInterval});
 
-    const std::string name = "TOPS demo";
+    const std::string name = "Radar pair";
     Acquisitions pair = io::makeBurstPair(
-        name, layout, dates, {.spacing = PixelSpacing{spacing.line, spacing.sample * 4096 / recipe.samples}});
+        name, layout, dates, {.spacing = PixelSpacing{lineMetres, 1000 * recipe.widthKm() / recipe.samples}});
     pair.truth = Truth{recipe.shift, std::make_shared<TrueCoherence>(recipe)};
     return {.path = name, .format = "simulation", .content = pair, .isSimulated = true};
 }

@@ -88,12 +88,15 @@ struct NamedColourMap {
     std::string_view formerName;  ///< Older workspaces hold this name.
 };
 
-constexpr std::array<NamedColourMap, 8> namedColourMaps{{
+constexpr std::array<NamedColourMap, 11> namedColourMaps{{
     {.map = ColourMap::Viridis, .name = "viridis", .formerName = "ocean"},
     {.map = ColourMap::Cividis, .name = "cividis"},
     {.map = ColourMap::Inferno, .name = "inferno", .formerName = "ember"},
+    {.map = ColourMap::Magma, .name = "magma"},
+    {.map = ColourMap::Plasma, .name = "plasma"},
     {.map = ColourMap::Turbo, .name = "turbo"},
     {.map = ColourMap::Twilight, .name = "twilight", .formerName = "wheel"},
+    {.map = ColourMap::Hsv, .name = "hsv"},
     {.map = ColourMap::Coolwarm, .name = "coolwarm", .formerName = "balance"},
     {.map = ColourMap::Grey, .name = "grey"},
     {.map = ColourMap::Plain, .name = "photo"},
@@ -110,6 +113,9 @@ const Palette& paletteOf(ColourMap map) {
         {ColourMap::Inferno, openCvPalette(cv::COLORMAP_INFERNO)},
         {ColourMap::Turbo, openCvPalette(cv::COLORMAP_TURBO)},
         {ColourMap::Twilight, openCvPalette(cv::COLORMAP_TWILIGHT)},
+        {ColourMap::Magma, openCvPalette(cv::COLORMAP_MAGMA)},
+        {ColourMap::Plasma, openCvPalette(cv::COLORMAP_PLASMA)},
+        {ColourMap::Hsv, openCvPalette(cv::COLORMAP_HSV)},
         {ColourMap::Coolwarm, sampleLabPath(coolwarmLab)},
         {ColourMap::Grey, sampleLabPath(greyLab)},
         {ColourMap::Plain, plainPalette()},

@@ -16,14 +16,19 @@ enum class ColourMap {
     Viridis,
     Cividis,
     Inferno,
+    Magma,
+    Plasma,
     Turbo,
     Twilight,  ///< Its ends meet, as those of a phase do.
+    Hsv,       ///< The circle of hues, whose ends meet too.
     Coolwarm,  ///< Moreland's diverging map, for values on both sides of 0.
     Grey,      ///< Grey in equal steps of lightness.
     Plain,     ///< Grey in equal steps of sRGB, as viewers show a photograph.
 };
 
 const Palette& paletteOf(ColourMap map);
+
+inline bool isCyclic(ColourMap map) { return map == ColourMap::Twilight || map == ColourMap::Hsv; }
 
 /// Gives the name that workspaces store, such as "viridis".
 std::string colourMapName(ColourMap map);

@@ -24,14 +24,17 @@ int factorFor(double perPixel, int looks) {
     return looks * static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(perPixel / looks, 1.0, 65536.0))));
 }
 
+Size factorFor(Viewport viewport, Size looks) {
+    return {factorFor(viewport.linesPerPixel, looks.lines), factorFor(viewport.samplesPerPixel, looks.samples)};
+}
+
 }  // namespace
 
 void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
                  const std::function<void(const Frame&)>& show) {
     const Raster& raster = *layer.colour.raster;
 
-    const Size factor{factorFor(viewport.linesPerPixel, layer.looks.lines),
-                      factorFor(viewport.samplesPerPixel, layer.looks.samples)};
+    const Size factor = factorFor(viewport, layer.looks);
     const Region visible = inView(viewport, screen, raster.size());
     Reduction reduction(layer, factor);
     const Region cells = visible.inBlocks(factor).grown(cellMargin).intersected(raster.bounds().inBlocks(factor));
@@ -57,6 +60,19 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
         reduction.keep(context);
     }
     show(reduction.paintFrame(FrameKind::Final, viewport, screen, context));
+}
+
+std::vector<float> valuesInView(const Layer& layer, Viewport viewport, Size screen, Context& context) {
+    const Size factor = factorFor(viewport, layer.looks);
+    const Region cells = inView(viewport, screen, layer.size()).inBlocks(factor);
+    if (cells.empty()) return {};
+    Reduction reduction(layer, factor);
+    reduction.prepare(cells, cells, context);
+    if (const std::vector<RasterPtr> missing = reduction.missingRasters(); !missing.empty()) {
+        forEachStrip(missing, cells.inPixels(factor).intersected(layer.colour.raster->bounds()), context, layer.title,
+                     [&](Region, const std::vector<Tile>& tiles) { reduction.add(tiles, context.stream()); });
+    }
+    return reduction.sampleValues(cells, context.stream());
 }
 
 }  // namespace burstlens

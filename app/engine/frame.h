@@ -28,4 +28,8 @@ struct Frame {
 void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
                  const std::function<void(const Frame&)>& show);
 
+/// An even choice of the values in a view, as they are painted. It costs little once the view's frame has been
+/// rendered.
+std::vector<float> valuesInView(const Layer& layer, Viewport viewport, Size screen, Context& context);
+
 }  // namespace burstlens

@@ -29,6 +29,21 @@ struct LayerAxis {
     double step = 1;
 };
 
+/// What a layer's values are. Layers with one id share their colour map and limits, and the readout names them alike.
+struct Measurand {
+    std::string id;  ///< As workspaces store it. Empty for a layer that is the only one of its kind.
+    std::string name;
+    bool isCyclic = false;  ///< A phase in radians, which is averaged and subtracted on the circle.
+};
+
+inline const Measurand coherenceMeasurand{.id = "coherence", .name = "Coherence"};
+inline const Measurand phaseMeasurand{.id = "phase", .name = "Phase", .isCyclic = true};
+inline const Measurand amplitudeMeasurand{.id = "amplitude", .name = "Amplitude"};
+inline const Measurand valueMeasurand{.id = "value", .name = "Value"};
+
+/// The colour of the pixels that a layer's mask hides.
+inline constexpr Argb maskedColour = 0xFF23262C;
+
 /// A raster with the way to show it. Its channels have the same size.
 struct Layer {
     std::string id;
@@ -58,7 +73,7 @@ struct Layer {
     /// The values that the pointer reads, where they are not those that are painted.
     std::vector<RasterPtr> readout;
     std::vector<LayerLabel> labels;
-    std::string scaleTitle;  ///< Beside the colour bar, where the title would mislead.
+    Measurand measurand;
     /// Fills in the channels, for a layer that takes work to set up. It runs only if the layer is used.
     std::function<void(Layer&, Context&)> complete;
 
@@ -69,22 +84,27 @@ struct Layer {
         return whole;
     }
 
-    /// Down and across. Such a layer is drawn with rulers, and `shape` is its height over its width.
+    /// Down and across. Such a layer is drawn with rulers, and fills the view unless it is square.
     std::optional<std::pair<LayerAxis, LayerAxis>> axes;
-    double shape = 0;
+    bool isSquare = false;
+    bool isDifferenceOfPinned = false;  ///< It is B − A of the layer whose id it has.
     /// The values are a power in decibels, so a mean is taken of the power. Differences of decibels are not.
     bool isPower = false;
     /// Whether the inspection's regions and lines lie on this layer's pixels.
     bool takesShapes = true;
 
-    void placeOn(LayerAxis down, LayerAxis across, double heightOverWidth = 0.65) {
+    void placeOn(LayerAxis down, LayerAxis across, bool square = false) {
         axes = {std::move(down), std::move(across)};
-        shape = heightOverWidth;
+        isSquare = square;
         grid = {};
         onScene = takesShapes = false;
     }
 
     Size size() const { return colour.raster->size(); }
+    bool isColourPicture() const { return green.raster != nullptr; }
+    /// Names the colour map and the limits that the user has chosen for this layer, and for those like it.
+    const std::string& scaleId() const { return measurand.id.empty() ? id : measurand.id; }
+    const std::string& quantityName() const { return measurand.name.empty() ? title : measurand.name; }
 };
 
 inline constexpr std::array layerChannels{&Layer::colour, &Layer::brightness, &Layer::mask,

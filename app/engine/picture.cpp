@@ -29,7 +29,8 @@ Picture Picture::of(std::string name, const Field& field) {
             .unit = "dB",
             .colourMap = ColourMap::Grey,
             .grid = field.grid,
-            .isPower = true};
+            .isPower = true,
+            .measurand = amplitudeMeasurand};
 }
 
 RasterPtr Picture::grey() const {
@@ -89,7 +90,7 @@ Layer Picture::layer(std::string id, std::string title) const {
     layer.onScene = onScene;
     layer.isPower = isPower;
     layer.grid = grid;
-    layer.scaleTitle = shown.size() == 3 ? "Red, green and blue" : "Value";
+    layer.measurand = measurand;
     return layer;
 }
 

@@ -49,6 +49,7 @@ struct Picture {
     /// `range` is only what the type holds. A camera may fill 10 to 14 of its 16 bits without saying so.
     bool bitsUnknown = false;
     bool isPower = false;  ///< See Layer::isPower.
+    Measurand measurand = valueMeasurand;
 
     /// A complex field gives its amplitude in dB.
     static Picture of(std::string name, const Field& field);

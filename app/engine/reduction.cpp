@@ -8,11 +8,11 @@
 namespace burstlens {
 namespace {
 
-/// From the 2nd to the 98th percentile, over an even choice of cells.
-std::optional<Range> stretchOf(const Tile& cells, Region wanted, Quantity quantity, Stream& stream) {
+/// The values of an even choice of cells.
+std::vector<float> sampleCells(const Tile& cells, Region wanted, Quantity quantity, Stream& stream) {
     constexpr int lines = 64;
     const Region region = wanted.intersected(cells.view.region);
-    if (region.pixels() == 0) return std::nullopt;
+    if (region.pixels() == 0) return {};
     std::vector<float> values;
     for (int line = region.line; line < region.endLine(); line += divideUp(region.lines, lines)) {
         const Tile row = download(cells.view.part(region.withLines(line, line + 1)), stream);
@@ -21,14 +21,26 @@ std::optional<Range> stretchOf(const Tile& cells, Region wanted, Quantity quanti
             if (std::isfinite(value)) values.push_back(value);
         }
     }
-    if (values.empty()) return std::nullopt;
-    std::sort(values.begin(), values.end());
-    const Range range{values[values.size() / 50], values[values.size() - 1 - values.size() / 50]};
-    const float spread = std::max(1.0F, std::abs(range.low) / 8);
-    return range.high > range.low ? range : Range{range.low - spread, range.low + spread};
+    return values;
+}
+
+/// A backdrop keeps to the darker greys, so that the colours on it stand out.
+Range dimmed(Range range) {
+    const float span = range.high - range.low;
+    return {range.low - 0.7F * span, range.high + 1.6F * span};
 }
 
 }  // namespace
+
+std::optional<Range> stretchOf(std::vector<float> values, bool aboutZero) {
+    if (values.empty()) return std::nullopt;
+    std::ranges::sort(values);
+    Range range{values[values.size() / 50], values[values.size() - 1 - values.size() / 50]};
+    const float spread = std::max(1.0F, std::abs(range.low) / 8);
+    if (range.high <= range.low) range = {range.low - spread, range.low + spread};
+    const float reach = std::max(-range.low, range.high);
+    return aboutZero ? Range{-reach, reach} : range;
+}
 
 Region inView(Viewport viewport, Size screen, Size size) {
     const auto within = [](double position, int most) {
@@ -83,11 +95,10 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
         if (found == tiles_.end()) return Channel();
         // A cached tile may reach far beyond the view.
         const Region shown = inView(viewport, screen, channel.raster->size()).inBlocks(factor_);
-        auto range = channel.range ? channel.range : stretchOf(found->second, shown, channel.quantity, stream);
-        if (range && !channel.range && &channel == &layer_.colour && layer_.colourMap == ColourMap::Coolwarm) {
-            const float reach = std::max(-range->low, range->high);
-            range = Range{-reach, reach};  // Its middle colour means 0.
-        }
+        const bool diverges = &channel == &layer_.colour && layer_.colourMap == ColourMap::Coolwarm;
+        const auto range = channel.range
+                               ? channel.range
+                               : stretchOf(sampleCells(found->second, shown, channel.quantity, stream), diverges);
         frame.rangesKnown = frame.rangesKnown && range;
         return Channel{found->second.as<Cell>(), factor_, channel.quantity, range.value_or(Range())};
     };
@@ -102,6 +113,8 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
     }
     frame.ranges = {style.colour.range, style.brightness.range, style.mask.range,
                     style.green.range,  style.blue.range,       style.alpha.range};
+    style.maskColour = maskedColour;
+    if (layer_.backdrop) style.brightness.range = dimmed(style.brightness.range);
     frame.pixels = context.cache().allocate(Region::of(screen), SampleType::Colour, stream);
     paint(style, viewport, frame.pixels.as<Argb>(), stream);
     if (stream.device().isCuda()) frame.pixels = download(frame.pixels.view, stream);
@@ -113,6 +126,16 @@ Frame Reduction::paintRoughly(Viewport viewport, Size screen, Context& context) 
     viewport.linesPerPixel *= 1.0 * screen.lines / fewer.lines;
     viewport.samplesPerPixel *= 1.0 * screen.samples / fewer.samples;
     return paintFrame(FrameKind::Provisional, viewport, fewer, context);
+}
+
+std::vector<float> Reduction::sampleValues(Region cells, Stream& stream) const {
+    std::vector<float> values;
+    for (const LayerChannel* channel : {&layer_.colour, &layer_.green, &layer_.blue}) {
+        if (channel->raster)
+            std::ranges::copy(sampleCells(tiles_.at(keyOf(*channel)), cells, channel->quantity, stream),
+                              std::back_inserter(values));
+    }
+    return values;
 }
 
 std::string Reduction::keyOf(const LayerChannel& channel) const {

@@ -9,6 +9,9 @@ namespace burstlens {
 /// The pixels of an image of that size that the screen shows.
 Region inView(Viewport viewport, Size screen, Size size);
 
+/// From the 2nd to the 98th percentile, or with `aboutZero` as far on both sides of 0. None without a value.
+std::optional<Range> stretchOf(std::vector<float> values, bool aboutZero);
+
 /// A layer's channels, reduced by one factor.
 class Reduction {
 public:
@@ -28,6 +31,8 @@ public:
 
     /// With fewer, larger pixels, as coarse cells allow.
     Frame paintRoughly(Viewport viewport, Size screen, Context& context) const;
+    /// An even choice of the values that are shown in colour.
+    std::vector<float> sampleValues(Region cells, Stream& stream) const;
 
 private:
     std::string keyOf(const LayerChannel& channel) const;

@@ -50,6 +50,8 @@ std::string countText(std::int64_t count) {
 
 std::string sizeText(Size size) { return fmt::format("{}x{}", size.lines, size.samples); }
 
+std::string pixelSizeText(Size size) { return fmt::format("{} × {} px", size.samples, size.lines); }
+
 std::string joined(const std::vector<std::string>& words, std::string_view between) {
     std::string text;
     for (const std::string& word : words) text.append(&word == words.data() ? "" : between).append(word);

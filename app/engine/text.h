@@ -21,6 +21,8 @@ std::string signedText(double value, int decimals);
 std::string countText(std::int64_t count);
 /// "5x19": lines, then samples.
 std::string sizeText(Size size);
+/// "1600 × 1000 px": the width, then the height.
+std::string pixelSizeText(Size size);
 std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
 
 /// The whole text as one finite number. Spaces around it and a leading plus are allowed.

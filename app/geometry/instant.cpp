@@ -52,6 +52,11 @@ std::optional<Instant> parseCompactInstant(std::string_view text) {
     return parseWithFormat(std::string(text), "%Y%m%dT%H%M");
 }
 
+std::string dayText(Instant instant) {
+    const std::string text = date::format(std::locale::classic(), "%d %b %Y", date::floor<date::days>(instant));
+    return text.starts_with('0') ? text.substr(1) : text;
+}
+
 std::string instantText(Instant instant) { return date::format("%FT%T", chrono::floor<chrono::microseconds>(instant)); }
 
 }  // namespace burstlens

@@ -19,5 +19,7 @@ std::optional<Instant> parseInstant(std::string_view text);
 std::optional<Instant> parseCompactInstant(std::string_view text);
 /// Writes "2023-09-04T06:37:31.072288", to the microsecond.
 std::string instantText(Instant instant);
+/// Writes "4 Sep 2023".
+std::string dayText(Instant instant);
 
 }  // namespace burstlens

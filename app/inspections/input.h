@@ -35,6 +35,8 @@ struct Input {
     const Recording* recording() const { return std::get_if<Recording>(&data); }
     const Pictures* realImages() const { return std::get_if<Pictures>(&data); }
 
+    /// Whether its pixels are a radar's lines and samples.
+    bool isRadar() const { return stack() != nullptr || (realImages() != nullptr && realImages()->isAmplitude); }
     /// The stack's first two dates, if it has two.
     std::optional<insar::Interferogram> pair() const;
     /// The first image's own samples. A recording's are cut into lines of a millisecond at LTE's lowest rate.

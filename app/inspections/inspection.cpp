@@ -6,6 +6,7 @@
 #include "app/inspections/chain.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/image/image_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
@@ -16,8 +17,8 @@ namespace burstlens::inspections {
 
 const std::vector<const Inspection*>& allInspections() {
     static const std::vector<const Inspection*> all{
-        &coherenceInspection(), &esdInspection(),  &keypointsInspection(), &matchInspection(),
-        &waveletInspection(),   &blurInspection(), &spectrumInspection(),  &ofdmInspection()};
+        &coherenceInspection(), &esdInspection(),      &keypointsInspection(), &matchInspection(), &waveletInspection(),
+        &blurInspection(),      &spectrumInspection(), &ofdmInspection(),      &imageInspection()};
     return all;
 }
 
@@ -30,11 +31,9 @@ const Inspection* inspectionNamed(const std::string& name) {
 
 const Inspection* suitableInspection(const Input& input, const Inspection& present) {
     if (input.recording() != nullptr && &present != &spectrumInspection()) return &ofdmInspection();
-    if (present.refusal(input).empty()) return &present;
-    // Radar data stays on a radar tab, which says what is missing.
-    if (input.stack() != nullptr || input.realImages()->isAmplitude)
-        return &present == &esdInspection() ? &present : &coherenceInspection();
-    return input.imageCount() == 2 ? &matchInspection() : &keypointsInspection();
+    if (input.imageCount() == 1) return &imageInspection();
+    if (&present != &imageInspection() && present.refusal(input).empty()) return &present;
+    return input.pair() ? &coherenceInspection() : &matchInspection();
 }
 
 Layer Inspection::layer(const Input& input, const Parameters& parameters, const std::string& name,

@@ -66,11 +66,11 @@ private:
     Parameters defaults_;
 };
 
-/// In the order of the window's tabs.
+/// In the order of the keys that choose their tabs.
 const std::vector<const Inspection*>& allInspections();
 /// Null if there is none.
 const Inspection* inspectionNamed(const std::string& name);
-/// The inspection to open data in: `present`, unless that has no use for this kind of data.
+/// The inspection to open data in. One raster opens in Image, and other data in `present` if that can work on it.
 const Inspection* suitableInspection(const Input& input, const Inspection& present);
 
 /// The open data, or the layer that the parameters' source names.

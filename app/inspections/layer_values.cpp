@@ -35,7 +35,8 @@ Picture valuesOf(const Layer& layer) {
                     .colourMap = layer.colourMap,
                     .grid = layer.grid.inBlocks(layer.looks),
                     .onScene = layer.onScene && layer.looks == Size{1, 1},
-                    .isPower = layer.isPower || layer.colour.quantity == Quantity::Decibels};
+                    .isPower = layer.isPower || layer.colour.quantity == Quantity::Decibels,
+                    .measurand = layer.measurand};
     const RasterPtr kept = keptPixels(layer);
     for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
         if (!channel->raster) continue;
@@ -45,6 +46,7 @@ Picture valuesOf(const Layer& layer) {
     }
     if (picture.bands.size() == 3) picture.shown = {0, 1, 2};
     if (layer.readout.empty()) picture.range = layer.colour.range;
+    if (layer.measurand.isCyclic) picture.range = Range{-std::numbers::pi_v<float>, std::numbers::pi_v<float>};
     return picture;
 }
 
@@ -63,7 +65,7 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
     const RasterPtr second = valuesOf(before).grey();
     if (first->size() != second->size() || after.unit != before.unit) return std::nullopt;
     RasterPtr change = difference(first, second);
-    if (after.colourMap == ColourMap::Twilight) {
+    if (after.measurand.isCyclic) {
         constexpr float turn = 2 * std::numbers::pi_v<float>;
         const RasterPtr wholeTurns = mixed({change}, {.weights = {1 / turn}, .rounds = true});
         change = mixed({change, wholeTurns}, {.weights = {1, -turn}});
@@ -82,8 +84,10 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
                  .looks = after.looks,
                  .onScene = after.onScene,
                  .grid = after.grid,
+                 .measurand = {.id = after.scaleId() + "-change", .name = after.quantityName() + ", B − A"},
                  .axes = after.axes,
-                 .shape = after.shape,
+                 .isSquare = after.isSquare,
+                 .isDifferenceOfPinned = true,
                  .takesShapes = after.takesShapes};
 }
 

@@ -37,6 +37,38 @@ std::int64_t countWithoutMask(Layer layer, const std::vector<Point>& corners, Co
     return inside ? momentsOf(inside, context).count : 0;
 }
 
+/// Bins of whole numbers each hold as many of them, or the plot would be a comb.
+Curve plotHistogram(const Histogram& histogram, StoredType type) {
+    const Range range = histogram.range;
+    const bool isWhole = type != StoredType::Float32;
+    const double span = range.high - range.low + (isWhole ? 1.0 : 0.0);
+    const double width = isWhole ? std::ceil(span / regionBins) : span / regionBins;
+    const double start = isWhole ? range.low - 0.5 : range.low;
+    Curve curve{.y = std::vector<double>(std::lround(isWhole ? std::ceil(span / width) : regionBins))};
+    for (int bin = 0; bin < std::ssize(curve.y); ++bin) curve.x.push_back(start + (bin + 0.5) * width);
+    for (std::size_t level = 0; level < histogram.counts.size(); ++level) {
+        const auto bin = static_cast<std::size_t>((histogram.level(level) - start) / width);
+        curve.y[std::min(bin, curve.y.size() - 1)] +=
+            static_cast<double>(histogram.counts[level]) / static_cast<double>(histogram.total);
+    }
+    return curve;
+}
+
+/// Outliers, such as an undeclared no-data value, leave the rest in a few levels. Those are then counted more finely.
+std::optional<double> medianOf(const RasterPtr& values, std::shared_ptr<const Histogram> histogram, Context& context) {
+    constexpr int mostPasses = 10;
+    constexpr double fewestLevels = 500;
+    for (int pass = 0; pass < mostPasses; ++pass) {
+        const double step = histogram->level(1) - histogram->level(0);
+        const double low = histogram->quantile(0.25).value();
+        const double high = histogram->quantile(0.75).value();
+        const Range narrower{static_cast<float>(low - step), static_cast<float>(high + step)};
+        if (high - low >= fewestLevels * step || step <= std::max(1e-7 * std::abs(high), 1e-20)) break;
+        histogram = histogramOf(values, narrower, histogramSteps, context, "Measuring");
+    }
+    return histogram->quantile(0.5);
+}
+
 /// The mean of `term(value)` over a histogram's values.
 template <class Term>
 auto meanOver(const Histogram& histogram, Term term) {
@@ -49,33 +81,8 @@ auto meanOver(const Histogram& histogram, Term term) {
 RegionStatistics measureRegion(const Layer& layer, const std::vector<Point>& corners, Context& context) {
     const Picture picture = valuesOf(layer);
     const RasterPtr inside = cutToPolygon(picture.grey(), corners);
-    const Moments moments = inside ? momentsOf(inside, context) : Moments();
-    RegionStatistics region{.pixels = moments.count};
-    if (layer.mask.raster) region.maskedPixels = countWithoutMask(layer, corners, context) - moments.count;
-    if (moments.count == 0) return region;
-
-    const float narrowest = std::max(1e-20F, 1e-6F * std::abs(moments.least));
-    const Range range{moments.least, std::max(moments.most, moments.least + narrowest)};
-    const auto histogram = histogramOf(inside, range, histogramSteps, context, "Measuring");
-    region.minimum = moments.least;
-    region.maximum = moments.most;
-    region.histogram.y = histogram->shares(regionBins);
-    for (int bin = 0; bin < regionBins; ++bin)
-        region.histogram.x.push_back(std::lerp<double>(range.low, range.high, (bin + 0.5) / regionBins));
-
-    if (layer.colourMap == ColourMap::Twilight) {
-        const std::complex<double> phasor = meanOver(*histogram, [](double phase) { return std::polar(1.0, phase); });
-        region.mean = std::arg(phasor);
-        region.deviation = std::sqrt(std::max(0.0, -2 * std::log(std::abs(phasor))));
-        return region;
-    }
-    region.mean = moments.mean();
-    region.deviation = std::sqrt(std::max(0.0, moments.rms() * moments.rms() - moments.mean() * moments.mean()));
-    region.median = histogram->quantile(0.5);
-    region.meanIsOfPower = picture.isPower;
-    if (picture.isPower)
-        region.mean =
-            10 * std::log10(meanOver(*histogram, [](double decibels) { return std::pow(10, decibels / 10); }));
+    RegionStatistics region = inside ? measureValues(inside, picture, context) : RegionStatistics();
+    if (layer.mask.raster) region.maskedPixels = countWithoutMask(layer, corners, context) - region.pixels;
     return region;
 }
 
@@ -102,6 +109,38 @@ void summariseRegion(const LayerMeasurement& measurement, Summary& summary) {
 }
 
 }  // namespace
+
+RegionStatistics measureValues(const RasterPtr& values, const Picture& kind, Context& context) {
+    const Moments moments = momentsOf(values, context);
+    RegionStatistics region{.pixels = moments.count};
+    if (moments.count == 0) return region;
+
+    const float narrowest = std::max(1e-20F, 1e-6F * std::abs(moments.least));
+    const Range range{moments.least, std::max(moments.most, moments.least + narrowest)};
+    // Whole numbers get a level each, which makes their median exact.
+    const float span = range.high - range.low;
+    const bool isCounted = kind.type != StoredType::Float32 && span >= 1 && span <= histogramSteps;
+    const auto histogram =
+        histogramOf(values, range, isCounted ? static_cast<int>(span) : histogramSteps, context, "Measuring");
+    region.minimum = moments.least;
+    region.maximum = moments.most;
+    region.histogram = plotHistogram(*histogram, kind.type);
+
+    if (kind.measurand.isCyclic) {
+        const std::complex<double> phasor = meanOver(*histogram, [](double phase) { return std::polar(1.0, phase); });
+        region.mean = std::arg(phasor);
+        region.deviation = std::sqrt(std::max(0.0, -2 * std::log(std::abs(phasor))));
+        return region;
+    }
+    region.mean = moments.mean();
+    region.deviation = std::sqrt(std::max(0.0, moments.rms() * moments.rms() - moments.mean() * moments.mean()));
+    region.median = isCounted ? histogram->quantile(0.5) : medianOf(values, histogram, context);
+    region.meanIsOfPower = kind.isPower;
+    if (kind.isPower)
+        region.mean =
+            10 * std::log10(meanOver(*histogram, [](double decibels) { return std::pow(10, decibels / 10); }));
+    return region;
+}
 
 Parameters measureParameters() {
     Parameter region = regionParameter("Gives the statistics of --layer within it");

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/engine/picture.h"
 #include "app/inspections/inspection.h"
 #include "gpu/image/image.h"
 
@@ -37,6 +38,9 @@ struct LayerMeasurement {
     std::optional<Curve> profile;
     bool profileIsCut = false;
 };
+
+/// Measures a whole raster. `kind` says whether its values are whole numbers, a phase or a power.
+RegionStatistics measureValues(const RasterPtr& values, const Picture& kind, Context& context);
 
 /// A colour layer counts as its grey.
 LayerMeasurement measureLayer(const Layer& layer, const MeasureSettings& shapes, Context& context);

@@ -51,7 +51,8 @@ Layer coherenceLayer(std::string id, std::string title, const Field& coherence) 
             .title = std::move(title),
             .colourMap = ColourMap::Viridis,
             .colour = {coherence.raster, Quantity::Value, Range{0, 1}},
-            .grid = coherence.grid};
+            .grid = coherence.grid,
+            .measurand = coherenceMeasurand};
 }
 
 Layer phaseLayer(std::string id, std::string title, const Field& complex) {
@@ -61,7 +62,8 @@ Layer phaseLayer(std::string id, std::string title, const Field& complex) {
             .unit = "rad",
             .colourMap = ColourMap::Twilight,
             .colour = {complex.raster, Quantity::Phase, Range{-pi, pi}},
-            .grid = complex.grid};
+            .grid = complex.grid,
+            .measurand = phaseMeasurand};
 }
 
 Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {
@@ -70,7 +72,8 @@ Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {
             .unit = "dB",
             .colourMap = ColourMap::Grey,
             .colour = {complex.raster, Quantity::Decibels},
-            .grid = complex.grid};
+            .grid = complex.grid,
+            .measurand = amplitudeMeasurand};
 }
 
 }  // namespace burstlens::inspections

@@ -85,14 +85,19 @@ std::string Parameters::text(const std::string& name) const {
     return std::get<std::string>(held);
 }
 
-bool Parameters::isDefault(const std::string& name) const {
+ParameterValue Parameters::defaultOf(const std::string& name) const {
     const Parameter& parameter = declaration(name);
-    return value(name) == (parameter.member.implied ? parameter.member.implied(settings()) : parameter.initial);
+    return parameter.member.implied ? parameter.member.implied(settings()) : parameter.initial;
 }
 
 std::string Parameters::whyIdle(const std::string& name) const {
     const auto& why = declaration(name).member.whyIdle;
     return why ? why(settings()) : "";
+}
+
+std::string Parameters::whyUnused(const std::string& name, const Input& input) const {
+    const auto& why = declaration(name).member.whyUnused;
+    return why ? why(settings(), input) : "";
 }
 
 void Parameters::store(const Parameter& parameter, ParameterValue value) {
@@ -151,8 +156,8 @@ void Parameters::checkGiven() const {
 std::vector<std::string> Parameters::unusedFlags(const Input& input) const {
     std::vector<std::string> warnings;
     for (const Parameter& parameter : declared()) {
-        if (!isGiven(parameter.name) || !parameter.member.whyUnused) continue;
-        if (const std::string why = parameter.member.whyUnused(settings(), input); !why.empty())
+        if (!isGiven(parameter.name)) continue;
+        if (const std::string why = whyUnused(parameter.name, input); !why.empty())
             warnings.push_back(
                 fmt::format("--{} has no effect{}{}.", parameter.name, why.starts_with(':') ? "" : " ", why));
     }

@@ -39,8 +39,9 @@ inline constexpr const char* automatic = "auto";
 struct SliderScale {
     double most = 0;  ///< The slider's end, if not the maximum. The box beside it goes on.
     bool logarithmic = false;
-    /// Stands for any value below 0, where those have a meaning of their own.
-    const char* negative = nullptr;
+    double least = 0;  ///< The start of a logarithmic slider, if not 0.
+    /// The word for the minimum and for any value below 0, where those mean "Auto" or "None".
+    const char* lowest = nullptr;
 };
 
 /// Ties a parameter to a member of a struct of settings, whose type is not known here. SettingsTable fills it in.
@@ -71,7 +72,7 @@ struct Parameter {
     TextKind kind = TextKind::Plain;
     std::string link;  ///< Parameters with the same link share their value between the window's tabs.
     bool inForm = true;
-    bool advanced = false;       ///< The form shows it only on request.
+    std::string unit;
     bool describesFile = false;  ///< It says what one file is, so a preset leaves it out.
     /// Says why a switch cannot be turned on for some data, or nothing.
     std::function<std::string(const Input&)> whyUnavailable;
@@ -131,11 +132,15 @@ public:
     const ParameterValue& value(const std::string& name) const { return values_.at(name); }
     /// A value as it is written after its flag.
     std::string text(const std::string& name) const;
-    bool isDefault(const std::string& name) const;
+    ParameterValue defaultOf(const std::string& name) const;
+    bool isDefault(const std::string& name) const { return value(name) == defaultOf(name); }
     /// Whether it was parsed from a flag.
     bool isGiven(const std::string& name) const { return given_.contains(name); }
     /// Says why a parameter has no effect beside the others' values, or nothing.
     std::string whyIdle(const std::string& name) const;
+
+    /// Says why it has no effect on some data, or nothing.
+    std::string whyUnused(const std::string& name, const Input& input) const;
 
     /// These three throw an InvalidArgument that says what is allowed.
     void set(const std::string& name, ParameterValue value);

@@ -24,7 +24,8 @@ struct Table {
     struct Column {
         std::string key;  ///< In CSV.
         std::string title;
-        int decimals = 0;  ///< On screen. CSV has every digit.
+        int decimals = 0;       ///< On screen. CSV has every digit.
+        bool isSigned = false;  ///< The window shows a plus too.
     };
     struct Row {
         std::string key;

@@ -26,9 +26,11 @@ struct Candidate {
 
 /// One format. `open` throws FileError.
 struct Reader {
-    const char* name;
+    const char* name;  ///< As the Open dialog lists it.
     bool (*recognises)(const Candidate&);
     Product (*open)(const Candidate&);
+    std::vector<std::string> extensions;  ///< Of the files that stand for a dataset, with their dots.
+    std::vector<std::string> sidecars;    ///< Of files that open too, but lie beside one of those or hold other things.
 };
 
 bool isRegularFile(const std::filesystem::path& path);

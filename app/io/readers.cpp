@@ -1,5 +1,9 @@
 #include "app/io/readers.h"
 
+#include <algorithm>
+#include <cstring>
+#include <set>
+
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
 #include "app/io/files/byte_source.h"
@@ -23,10 +27,15 @@ namespace burstlens::io {
 #define DECLARE_READER(name) Reader name();
 BURSTLENS_READERS(DECLARE_READER)
 
-namespace {
-
 #define LIST_READER(name) name(),
 std::vector<Reader> allReaders() { return {BURSTLENS_READERS(LIST_READER)}; }
+
+namespace {
+
+/// Orders runs of digits by their value, so that IMG_9 comes before IMG_10.
+bool isEarlierName(const std::string& one, const std::string& other) {
+    return strverscmp(lowerCase(one).c_str(), lowerCase(other).c_str()) < 0;
+}
 
 Candidate examine(const std::string& path, const RawIq& iq) {
     namespace fs = std::filesystem;
@@ -41,6 +50,34 @@ Candidate examine(const std::string& path, const RawIq& iq) {
 }
 
 }  // namespace
+
+bool isProductFolder(const std::string& path) {
+    std::error_code ignored;
+    const auto recognises = [&](const Reader& reader) { return reader.recognises({.path = path, .isFolder = true}); };
+    return std::filesystem::is_directory(path, ignored) && std::ranges::any_of(allReaders(), recognises);
+}
+
+std::vector<std::string> listDatasets(const std::string& folder) {
+    namespace fs = std::filesystem;
+    std::set<std::string> extensions;
+    for (const Reader& reader : allReaders()) extensions.insert(reader.extensions.begin(), reader.extensions.end());
+
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
+        const fs::path& path = at->path();
+        if (path.filename().string().starts_with('.')) continue;
+        const bool isDatasetFile = extensions.contains(lowerCase(path.extension().string())) && isRegularFile(path);
+        if (isDatasetFile || isProductFolder(path.string())) paths.push_back(path.string());
+    }
+    if (error) throw FileError(folder, lowerCase(error.message()));
+    if (paths.empty())
+        throw FileError(
+            folder,
+            "this folder is not a Sentinel-1 product, and holds no bursts.json and no file that Burstlens reads");
+    std::ranges::stable_sort(paths, isEarlierName);
+    return paths;
+}
 
 Product openProduct(const std::string& path, const RawIq& iq) {
     const InputFiles inputs;

@@ -7,6 +7,15 @@
 
 namespace burstlens::io {
 
+/// In the order in which they are tried.
+std::vector<Reader> allReaders();
+
+/// Whether a folder is one dataset, as a .SAFE product is.
+bool isProductFolder(const std::string& path);
+
+/// The datasets directly in a folder, by their names' order. Throws FileError if there is none.
+std::vector<std::string> listDatasets(const std::string& folder);
+
 /// Opens a file or a folder with the first reader that recognises it. Throws FileError.
 Product openProduct(const std::string& path, const RawIq& iq = {});
 std::vector<Product> openProducts(const std::vector<std::string>& paths, const RawIq& iq = {});

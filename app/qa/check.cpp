@@ -10,8 +10,9 @@
 #include "app/engine/opening_watch.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
-#include "app/inspections/json.h"
+#include "app/inspections/image/image_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/json.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/io/readers.h"
 #include "app/qa/judging.h"
@@ -96,7 +97,7 @@ std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& re
 }
 
 const inspections::Inspection& inspectionThatShows(const QaItem& item) {
-    if (item.kind == "image") return inspections::keypointsInspection();
+    if (item.kind == "image") return inspections::imageInspection();
     if (item.measure("interference_db") > 0) return inspections::spectrumInspection();
     return item.kind == "pair" && item.measure("esd_shift_lines") ? inspections::esdInspection()
                                                                   : inspections::coherenceInspection();

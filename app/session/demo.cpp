@@ -4,6 +4,12 @@
 
 namespace burstlens::session {
 
+inspections::Parameters Demo::forWindow() const {
+    inspections::Parameters parameters = defaults;
+    for (const Fact& flag : windowFlags) parameters.assign(flag.label, flag.text);
+    return parameters;
+}
+
 const Demo& findDemo(Demos demos, const std::string& name) {
     std::vector<std::string> names;
     for (const Demo& demo : demos) {

@@ -21,6 +21,10 @@ struct Demo {
     /// Writes it into a folder, as files that open like it.
     std::function<Report(const inspections::Parameters&, const std::string& folder, Context&)> write;
     std::vector<std::string> files;  ///< What to open in that folder.
+    std::string summary;             ///< What there is to see in it.
+    std::vector<Fact> windowFlags;   ///< The defaults that differ in the window, by their flags.
+
+    inspections::Parameters forWindow() const;
 };
 
 using Demos = std::span<const Demo>;

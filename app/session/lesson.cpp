@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
+#include <map>
+#include <utility>
 
 #include "app/engine/file_error.h"
+#include "app/inspections/shapes.h"
 #include "app/session/parameter_flags.h"
 
 namespace burstlens::session {
@@ -20,13 +24,17 @@ std::pair<std::string, std::string> splitName(const std::string& line) {
 }
 
 /// Reads flags as the command line does. Returns the layer, if one is named.
-std::string readFlags(const std::string& flags, inspections::Parameters& parameters) {
+std::string readFlags(const std::string& flags, inspections::Parameters& parameters, ColourStyle& style) {
     CLI::App parser;
     parser.set_help_flag();
     parser.allow_extras();
     parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     std::string layer;
     parser.add_option("--layer", layer);
+    parser.add_option_function<std::string>("--colour-map",
+                                            [&](const std::string& name) { style.colours = parseColourMap(name); });
+    parser.add_option_function<std::string>("--range",
+                                            [&](const std::string& text) { style.limits = parseLimits(text); });
     addParameterFlags(parser, parameters, SwitchFlags::OnAndOff);
     try {
         parser.parse(flags);
@@ -43,7 +51,7 @@ std::string readFlags(const std::string& flags, inspections::Parameters& paramet
 
 class LessonReader {
 public:
-    explicit LessonReader(Demos demos) : demos_(demos) {}
+    LessonReader(std::string folder, Demos demos) : folder_(std::move(folder)), demos_(demos) {}
 
     const Lesson& lesson() const { return lesson_; }
 
@@ -52,32 +60,99 @@ public:
         const std::string key = colon == std::string::npos ? "" : lowerCase(trimmed(line.substr(0, colon)));
         const std::string value(trimmed(line.substr(colon + 1)));
         if (line.starts_with("## ")) {
-            lesson_.steps.push_back({.title = std::string(trimmed(line.substr(3)))});
+            state_.title = trimmed(line.substr(3));
+            state_.text = state_.formula = "";
+            lesson_.steps.emplace_back();
+            namesFiles_ = false;
         } else if (line.starts_with("# ")) {
             lesson_.title = trimmed(line.substr(2));
         } else if (key == "version") {
-            require(parseInteger(value) == 1, "this release of Burstlens reads lessons of version 1");
-        } else if (key == "demo") {
-            readDemo(value);
-        } else if (key == "show") {
-            readShow(value);
+            lesson_.version = parseInteger(value).value_or(0);
+            require(lesson_.version == 1 || lesson_.version == 2,
+                    "this release of Burstlens reads lessons of versions 1 and 2");
+        } else if (const auto read = findReading(key)) {
+            (this->*read)(value);
         } else if (lesson_.steps.empty()) {
             require(line.empty(), "text belongs in a step, which starts with \"## \" and its title");
         } else if (key == "formula") {
-            std::string& formula = lesson_.steps.back().formula;
-            formula += (formula.empty() ? "" : "\n") + value;
+            state_.formula += (state_.formula.empty() ? "" : "\n") + value;
         } else {
-            addText(line);
+            addText(lesson_.version > 1 && line.starts_with('\\') ? line.substr(1) : line);
         }
-        if (!lesson_.steps.empty()) lesson_.steps.back().shown = shown_;
+        if (!lesson_.steps.empty()) lesson_.steps.back() = state_;
     }
 
 private:
+    using Reading = void (LessonReader::*)(const std::string& value);
+
+    /// Null for a line of text. In version 1, a line that starts with one of the later keys is text.
+    Reading findReading(const std::string& key) const {
+        if (key == "demo") return &LessonReader::readDemo;
+        if (key == "show") return &LessonReader::readShow;
+        const std::map<std::string, Reading> later{
+            {"summary", &LessonReader::readSummary}, {"file", &LessonReader::readFile},
+            {"choose", &LessonReader::readChoice},   {"sliders", &LessonReader::readSliders},
+            {"plot", &LessonReader::readPlot},       {"view", &LessonReader::readView},
+            {"answer", &LessonReader::readAnswer}};
+        return lesson_.version > 1 && later.contains(key) ? later.at(key) : nullptr;
+    }
+
+    void readSummary(const std::string& value) { lesson_.summary = value; }
+
+    void readPlot(const std::string& value) { state_.plot = value == "none" ? "" : value; }
+
+    void readAnswer(const std::string& value) {
+        require(value == "shown" || value == "hidden", R"(the answer is "shown" or "hidden")");
+        state_.showsAnswer = value == "shown";
+    }
+
+    /// A step's first file takes the place of the data before. Further ones join it.
+    void readFile(const std::string& value) {
+        require(!value.empty(), "the line names no file");
+        if (!std::exchange(namesFiles_, true)) forgetData();
+        shown_.files.push_back(resolvedPath(value, folder_));
+    }
+
+    void readChoice(const std::string& value) {
+        const auto [name, text] = splitName(value);
+        shown_.current.selection.choose(name, std::string(trimmed(text)));
+    }
+
+    void readSliders(const std::string& value) {
+        const Edits& edits = shown_.current.edits;
+        state_.sliders.clear();
+        for (const std::string_view word : splitWords(value)) {
+            const std::string& name = state_.sliders.emplace_back(word);
+            if (!edits.parameters.at(edits.inspection).has(name) && !edits.demo.has(name))
+                throw InvalidArgument(
+                    fmt::format(R"(neither the "show:" nor the "demo:" above has a parameter "{}")", name));
+        }
+        require(state_.sliders.size() <= mostStepSliders, "a step has one or two sliders");
+    }
+
+    void readView(const std::string& value) {
+        shown_.view.visible.reset();
+        if (value == "all") return;
+        const std::vector<Point> corners = inspections::parsePoints(value);
+        require(corners.size() == 2 && corners[0].x < corners[1].x && corners[0].y < corners[1].y,
+                R"(a view is "all", or its top left and bottom right corners, as in 100,50 400,250)");
+        shown_.view.visible = {corners[0].x, corners[0].y, corners[1].x - corners[0].x, corners[1].y - corners[0].y};
+    }
+
+    void forgetData() {
+        shown_.demo = nullptr;
+        shown_.files.clear();
+        shown_.current.selection = {};
+        shown_.current.edits.demo = {};
+    }
+
     void readDemo(const std::string& value) {
         const auto [name, flags] = splitName(value);
+        forgetData();
+        namesFiles_ = false;
         shown_.demo = &findDemo(demos_, name);
         shown_.current.edits.demo = shown_.demo->defaults;
-        readFlags(flags, shown_.current.edits.demo);
+        readFlags(flags, shown_.current.edits.demo, state_.style);
     }
 
     void readShow(const std::string& value) {
@@ -86,7 +161,11 @@ private:
         if (inspection == nullptr) throw InvalidArgument(fmt::format(R"(there is no inspection "{}")", name));
         Edits& edits = shown_.current.edits;
         edits = {.inspection = inspection, .demo = edits.demo};
-        shown_.view.layers = {{name, readFlags(flags, edits.parameters.at(inspection))}};
+        state_.style = {};
+        state_.sliders.clear();
+        state_.plot.clear();
+        state_.showsAnswer = true;
+        shown_.view = {.layers = {{name, readFlags(flags, edits.parameters.at(inspection), state_.style)}}};
         const inspections::Parameters own = edits.parameters.at(inspection);
         for (const inspections::Parameter& parameter : own.declared()) {
             if (!own.isDefault(parameter.name))
@@ -96,7 +175,7 @@ private:
 
     /// Lines join into paragraphs, which an empty line ends.
     void addText(const std::string& line) {
-        std::string& text = lesson_.steps.back().text;
+        std::string& text = state_.text;
         if (!line.empty()) {
             text += line + ' ';
         } else if (!text.empty() && !text.ends_with('\n')) {
@@ -104,15 +183,18 @@ private:
         }
     }
 
+    std::string folder_;
     Demos demos_;
     Lesson lesson_;
-    Workspace shown_;  ///< A step shows what the one before did, unless it says otherwise.
+    LessonStep state_;  ///< A step shows what the one before did, unless it says otherwise.
+    Workspace& shown_ = state_.shown;
+    bool namesFiles_ = false;
 };
 
 }  // namespace
 
 Lesson Lesson::parse(const std::string& text, const std::string& path, Demos demos) {
-    LessonReader reader(demos);
+    LessonReader reader((std::filesystem::path(path).parent_path() / ".").string(), demos);
     int number = 0;
     for (const std::string& line : splitAt(text, '\n')) {
         try {
@@ -125,8 +207,8 @@ Lesson Lesson::parse(const std::string& text, const std::string& path, Demos dem
     const Lesson& lesson = reader.lesson();
     if (lesson.title.empty() || lesson.steps.empty())
         throw FileError(path, "a lesson needs a title after \"# \", and steps that each start with \"## \"");
-    if (lesson.steps[0].shown.demo == nullptr)
-        throw FileError(path, "the first step needs a line such as \"demo: tops\"");
+    if (lesson.steps[0].shown.demo == nullptr && lesson.steps[0].shown.files.empty())
+        throw FileError(path, R"(the first step needs a line such as "demo: tops", or in version 2 "file: photo.png")");
     return lesson;
 }
 

@@ -82,8 +82,8 @@ void openRecording(OpenData& data) {
 
 void addSizeFacts(OpenData& data) {
     const Field first = data.input.first();
-    data.card.push_back(
-        {"Size", fmt::format("{} lines × {} samples", countText(first.size().lines), countText(first.size().samples))});
+    const std::string inLines = fmt::format("{} lines × {} samples", first.size().lines, first.size().samples);
+    data.card.push_back({"Size", data.input.isRadar() ? inLines : pixelSizeText(first.size())});
     if (const auto& spacing = first.grid.spacing)
         data.card.push_back({"Ground pixel", fmt::format("{:.1f} m × {:.1f} m", spacing->line, spacing->sample)});
 }

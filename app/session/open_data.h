@@ -16,7 +16,8 @@ struct OpenData {
     std::vector<std::string> files;  ///< All that it reads: the products' files, the orbits and the DEM.
 
     std::string title;
-    std::string storedType;  ///< Of the first image.
+    std::vector<std::string> days;  ///< Of a satellite's dates, as in "4 Sep 2023".
+    std::string storedType;         ///< Of the first image.
     std::vector<Fact> card;
     std::vector<std::string> warnings;
     std::vector<insar::SwathChoice> swaths;  ///< That Sentinel-1 products offer.

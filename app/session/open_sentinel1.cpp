@@ -7,8 +7,6 @@
 namespace burstlens::session {
 namespace {
 
-std::string dayOf(Instant instant) { return instantText(instant).substr(0, 10); }
-
 /// Shows the image of a GRD, stripmap or wave-mode product as it is.
 void openWithoutBursts(const Product& product, OpenData& data) {
     const Acquisition& date = *product.satelliteDate();
@@ -41,8 +39,9 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     data.selection = {.swath = channel.name, .polarisation = channel.polarisation};
     data.title = io::shortName(product.path);
     data.storedType = channel.storedType;
+    data.days = {dayText(overpass.start)};
     data.card = {{"Product", joined({overpass.mission, channel.name, overpass.productType, channel.polarisation}, " ")},
-                 {"Date", dayOf(overpass.start)}};
+                 {"Date", dayText(overpass.start)}};
 }
 
 void openBursts(OpenData& data) {
@@ -64,9 +63,8 @@ void openBursts(OpenData& data) {
             data.products.size() > 1 ? "these are slices of one date, with no burst in common" : "this is one date");
     }
     for (const insar::MatchedSwath& other : swaths) data.swaths.push_back(other.choice);
-    std::vector<std::string> days;
-    for (const insar::Date& date : dates) days.push_back(dayOf(date.overpass().start));
-    data.title = fmt::format("{}, {} {}", joined(days, " and "), selection.swath, selection.polarisation);
+    for (const insar::Date& date : dates) data.days.push_back(dayText(date.overpass().start));
+    data.title = fmt::format("{}, {} {}", joined(data.days, " and "), selection.swath, selection.polarisation);
     data.storedType = "CInt16";
     data.terrain = made.terrain;
     data.card = describeDates(dates, swath);
@@ -82,7 +80,7 @@ std::string forEachDate(std::size_t count, const std::function<std::string(insar
 }
 
 std::string describeDate(const insar::Date& date) {
-    const std::string text = fmt::format("{} {}, {}", dayOf(date.overpass().start),
+    const std::string text = fmt::format("{} {}, {}", dayText(date.overpass().start),
                                          instantText(date.overpass().start).substr(11, 5), date.overpass().mission);
     return date.slices.size() > 1 ? fmt::format("{}, {} slices", text, date.slices.size()) : text;
 }

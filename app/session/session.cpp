@@ -39,7 +39,12 @@ Opening Opening::ofWorkspace(const Workspace& workspace) {
 OpenDataPtr Opening::run() const {
     std::vector<Product> opened = products();
     refuseThirdDate(opened);
-    return std::make_shared<const OpenData>(openData(std::move(opened), selection));
+    try {
+        return std::make_shared<const OpenData>(openData(opened, selection));
+    } catch (const FileError&) {
+        if (change != Change::OtherFiles) throw;
+        return std::make_shared<const OpenData>(openData(opened, {}));
+    }
 }
 
 Variant Session::variant() const {
@@ -72,6 +77,12 @@ Opening Session::selecting(const Selection& selection) const {
     return {.products = [data = data_] { return data->products; },
             .selection = selection,
             .change = Opening::Change::OtherChoice};
+}
+
+Opening Session::replacing(const std::vector<std::string>& paths) const {
+    Opening opening = Opening::ofFiles(paths, data_->selection);
+    opening.change = Opening::Change::OtherFiles;
+    return opening;
 }
 
 Opening Session::swappingDates() const {

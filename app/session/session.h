@@ -9,7 +9,7 @@ namespace burstlens::session {
 
 /// Data on its way into a session. Opening it reads files, so the window does that on another thread.
 struct Opening {
-    enum class Change { OtherData, OtherChoice, SwappedDates, RetunedDemo };
+    enum class Change { OtherData, OtherFiles, OtherChoice, SwappedDates, RetunedDemo };
 
     std::function<std::vector<Product>()> products;
     Selection selection;
@@ -53,6 +53,9 @@ public:
     /// With further files: a secondary, or more slices.
     Opening adding(const std::vector<std::string>& paths) const;
     Opening selecting(const Selection& selection) const;
+    /// Other files in place of the open ones, or the same files afresh. The tab and the settings stay, and so does the
+    /// selection if those files can meet it.
+    Opening replacing(const std::vector<std::string>& paths) const;
     /// It needs a pair.
     Opening swappingDates() const;
     /// The demo again, with its present parameters.

@@ -2,9 +2,22 @@
 
 #include "app/inspections/measure.h"
 #include "app/session/demo.h"
+#include "app/session/task.h"
+#include "app/session/workspace.h"
 #include "app/session/selection.h"
 
 namespace burstlens::session {
+
+inline constexpr Size defaultPictureSize{1000, 1600};
+
+/// A finished picture of a layer, for a paper.
+struct FigureRequest {
+    Task task;
+    std::string layer;
+    ColourStyle style;
+    std::string title;  ///< By default the layer's.
+    Size size = defaultPictureSize;
+};
 
 /// What the window opens on. It lies here so that the command line and the window need not know each other.
 struct WindowRequest {
@@ -16,13 +29,16 @@ struct WindowRequest {
     inspections::Parameters parameters;                   ///< Of that inspection.
     std::vector<std::string> presetFiles;  ///< That the parameters were read from, and that no output may replace.
     std::string layer;
+    ColourStyle style;  ///< Of that layer.
     inspections::Parameters measure = inspections::measureParameters();
 
     std::string device = "auto";
-    std::int64_t memoryLimit = 0;  ///< In bytes. 0 takes a share of what is free.
-    std::string theme;             ///< "light", "dark", or empty for the last one used.
-    std::string screenshot;        ///< Saves the finished window there, and ends.
-    Size windowSize{1000, 1600};
+    std::int64_t memoryLimit = 0;    ///< In bytes. 0 takes a share of what is free.
+    std::string theme;               ///< "light", "dark", or empty for the last one used.
+    std::string screenshot;          ///< Saves the finished window there, and ends.
+    std::optional<Size> windowSize;  ///< By default the last one used.
+    int step = 1;                    ///< Of a lesson.
+    bool presents = false;
 };
 
 }  // namespace burstlens::session

@@ -24,6 +24,17 @@ ColourMap readColourMap(const io::JsonEntry& entry) {
     return *map;
 }
 
+bool areLimits(Range range) { return range.low < range.high && std::isfinite(range.high - range.low); }
+
+Range readLimits(const io::JsonEntry& entry) {
+    const std::vector<io::JsonEntry> ends = entry.list();
+    const Range range = ends.size() == 2
+                            ? Range{static_cast<float>(ends[0].number()), static_cast<float>(ends[1].number())}
+                            : Range{0, 0};
+    if (!areLimits(range)) entry.fail("must be a number and a larger one");
+    return range;
+}
+
 io::Json variantJson(const Variant& variant) {
     const Edits& edits = variant.edits;
     io::Json json{{"selection", io::jsonOf(variant.selection.choices())},
@@ -54,6 +65,7 @@ ViewState viewIn(const io::JsonEntry& entry) {
     for (const std::string& name : entry.keysUnder("layers")) view.layers[name] = entry["layers"][name].text();
     for (const std::string& name : entry.keysUnder("colours"))
         view.colours[name] = readColourMap(entry["colours"][name]);
+    for (const std::string& name : entry.keysUnder("limits")) view.limits[name] = readLimits(entry["limits"][name]);
     if (entry.has("visible")) {
         const std::vector<io::JsonEntry> numbers = entry["visible"].list();
         if (numbers.size() != 4 || std::any_of(numbers.begin(), numbers.end(),
@@ -70,6 +82,21 @@ ViewState viewIn(const io::JsonEntry& entry) {
 std::string folderOf(const std::string& path) { return (std::filesystem::path(path).parent_path() / ".").string(); }
 
 }  // namespace
+
+Range parseLimits(const std::string& text) {
+    const std::vector<std::string> ends = splitAt(text, ',');
+    const Range range{static_cast<float>(parseNumber(ends.front()).value_or(noData)),
+                      static_cast<float>(parseNumber(ends.back()).value_or(noData))};
+    if (ends.size() != 2 || !areLimits(range))
+        throw InvalidArgument(fmt::format(R"(--range takes a number and a larger one, as in 0,0.8, not "{}")", text));
+    return range;
+}
+
+ColourMap parseColourMap(const std::string& name) {
+    const std::optional<ColourMap> map = findColourMap(lowerCase(name));
+    if (!map) throw InvalidArgument(fmt::format(R"(--colour-map takes {}, not "{}")", joined(colourMapNames()), name));
+    return *map;
+}
 
 void Workspace::changePaths(const PathChange& change) {
     std::transform(files.begin(), files.end(), files.begin(), change);
@@ -120,6 +147,7 @@ void Workspace::write(const std::string& path) const {
                     {"ground_proportions", view.groundProportions},
                     {"comparison", view.comparison}};
     for (const auto& [layer, map] : view.colours) json["view"]["colours"][layer] = colourMapName(map);
+    for (const auto& [scale, range] : view.limits) json["view"]["limits"][scale] = {range.low, range.high};
     io::writeJsonFile(path, json, inputs);
 }
 

@@ -24,12 +24,26 @@ inline constexpr std::array comparisonModes{"swipe", "flicker", "difference", "s
 
 struct ViewState {
     std::map<std::string, std::string> layers;  ///< By inspection.
-    std::map<std::string, ColourMap> colours;   ///< By layer.
+    /// These two go by a layer's `scaleId`. A colour map may also go by its `id`, which wins.
+    std::map<std::string, ColourMap> colours;
+    std::map<std::string, Range> limits;
     /// Left, top, width and height in the layer's pixels. None for all of it.
     std::optional<std::array<double, 4>> visible;
     bool groundProportions = true;
     std::string comparison = comparisonModes[0];
 };
+
+/// What --colour-map and --range ask of one layer.
+struct ColourStyle {
+    std::optional<ColourMap> colours;
+    std::optional<Range> limits;
+};
+
+/// Reads the text of --range, as in "0,0.8". Throws InvalidArgument.
+Range parseLimits(const std::string& text);
+
+/// Throws an InvalidArgument that lists the names.
+ColourMap parseColourMap(const std::string& name);
 
 /// A choice of data with its settings.
 struct Variant {

@@ -1,14 +1,21 @@
 #include "app/window/application.h"
 
 #include <QApplication>
+#include <QCoreApplication>
+#include <QEventLoop>
 #include <QLoggingCategory>
-#include <QScreen>
-#include <clocale>
+#include <QObject>
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "app/engine/file_error.h"
 #include "app/io/output/output_file.h"
+#include "app/session/open_data.h"
+#include "app/window/document.h"
 #include "app/window/main_window.h"
-#include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
 
@@ -81,12 +88,8 @@ void runWindow(const session::WindowRequest& request) {
     // A card that was asked for by name and is missing ends the program, as it does for a command.
     if (request.device.starts_with("cuda")) selectDevice(request.device);
     if (!request.screenshot.empty()) return takeScreenshot(request);
-    session::WindowRequest fitted = request;
-    const QSize room =
-        QApplication::primaryScreen()->availableSize() - QSize(20, 60);  // Less the title bar and borders.
-    fitted.windowSize = {std::min(request.windowSize.lines, room.height()),
-                         std::min(request.windowSize.samples, room.width())};
-    MainWindow window(fitted, true);
+    MainWindow window(request, true);
+    window.fitScreen(request.windowSize);
     window.show();
     QApplication::exec();
 }

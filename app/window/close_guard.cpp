@@ -1,9 +1,11 @@
 #include "app/window/close_guard.h"
 
-#include <QAbstractButton>
 #include <QMessageBox>
+#include <QPushButton>
+#include <QStringList>
 
-#include "widgets/labels.h"
+#include "app/window/workers.h"
+#include "widgets/controls/labels.h"
 
 namespace burstlens::window {
 

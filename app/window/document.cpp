@@ -1,5 +1,7 @@
 #include "app/window/document.h"
 
+#include <utility>
+
 namespace burstlens::window {
 
 Document::Document(Workers& workers, QObject* parent) : QObject(parent), workers_(workers), exports_(workers) {
@@ -33,9 +35,14 @@ void Document::openDemo(const session::Demo& demo, const inspections::Parameters
     start(opening);
 }
 
-void Document::openWorkspace(const session::Workspace& workspace) {
-    start(session::Opening::ofWorkspace(workspace), [this, workspace] { emit workspaceOpened(workspace); });
+void Document::openWorkspace(const session::Workspace& workspace, const std::function<void()>& whenOpened) {
+    start(session::Opening::ofWorkspace(workspace), [this, workspace, whenOpened] {
+        emit workspaceOpened(workspace);
+        if (whenOpened) whenOpened();
+    });
 }
+
+void Document::replace(const std::vector<std::string>& paths) { start(session_.replacing(paths)); }
 
 void Document::add(const std::vector<std::string>& paths) { start(session_.adding(paths)); }
 
@@ -77,7 +84,8 @@ void Document::adopt(const session::Opening& opening, session::OpenDataPtr opene
     const auto before = std::make_shared<const session::Session>(session_);
     session_.adopt(opening, std::move(opened));
     previous_ = before->data() ? before : nullptr;
-    lastChangeWasSwap_ = opening.change == session::Opening::Change::SwappedDates;
+    lastChange_ =
+        opening.change == session::Opening::Change::OtherChoice ? session::Opening::Change::OtherData : opening.change;
     dropWork();
     announceData(*before, opening.change);
 }
@@ -89,6 +97,7 @@ void Document::announceData(const session::Session& before, session::Opening::Ch
         workers_.compute(Workers::Housekeeping, [](Context& context, const Workers::Post&) { context.forget(); });
     if (&before.inspection() != &inspection()) emit inspectionChanged();
     if (swapped) emit datesSwapped();
+    if (change == session::Opening::Change::OtherFiles) emit filesReplaced();
     if (!otherData && before.edits().demo != edits().demo) emit demoRetuned();
     emit dataChanged(otherData);
     analyse();
@@ -103,8 +112,7 @@ void Document::handleFailure(Workers::Lane lane, bool unusable) {
     if (!dataIsUnreadable || !previous_) return;
     const session::Session failed = std::exchange(session_, *std::exchange(previous_, nullptr));
     dropWork();
-    announceData(failed,
-                 lastChangeWasSwap_ ? session::Opening::Change::SwappedDates : session::Opening::Change::OtherData);
+    announceData(failed, lastChange_);
 }
 
 void Document::releasePrevious() {
@@ -123,6 +131,12 @@ void Document::restore(const session::Variant& earlier) {
     setInspection(*earlier.edits.inspection);
     emit measureChanged();
     resume();
+}
+
+void Document::returnTo(session::Variant earlier) {
+    earlier.edits.inspection = &inspection();
+    earlier.edits.measure = edits().measure;
+    session_.hasDataOf(earlier) ? takeValues(earlier.edits) : restore(earlier);
 }
 
 void Document::takeValues(const session::Edits& edits) {
@@ -190,7 +204,8 @@ void Document::resume() {
 }
 
 void Document::dropWork() {
-    for (const auto lane : {Workers::Probe, Workers::Picture, Workers::Analysis, Workers::Inset}) workers_.cancel(lane);
+    for (const auto lane : {Workers::Probe, Workers::Picture, Workers::Sampling, Workers::Analysis, Workers::Inset})
+        workers_.cancel(lane);
     result_.reset();
 }
 

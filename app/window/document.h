@@ -1,10 +1,28 @@
 #pragma once
 
 #include <QObject>
+#include <QString>
 #include <QTimer>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "app/engine/context.h"
+#include "app/inspections/inspection.h"
+#include "app/inspections/measure.h"
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/io/output/output_file.h"
+#include "app/session/demo.h"
+#include "app/session/open_data.h"
+#include "app/session/selection.h"
 #include "app/session/session.h"
+#include "app/session/task.h"
+#include "app/session/workspace.h"
 #include "app/window/export_queue.h"
+#include "app/window/workers.h"
 
 namespace burstlens::window {
 
@@ -24,7 +42,10 @@ public:
     /// Unless `keepsTab` is on, the demo opens on its own inspection and settings.
     void openDemo(const session::Demo& demo, const inspections::Parameters& parameters, bool keepsTab = false);
     /// Takes a workspace's data and edits. Its pinned result and its view are left to those who hear `workspaceOpened`.
-    void openWorkspace(const session::Workspace& workspace);
+    void openWorkspace(const session::Workspace& workspace, const std::function<void()>& whenOpened = nullptr);
+    /// Opens other files in place of the open ones, or the same afresh. The tab, the settings, the pin and the view
+    /// stay.
+    void replace(const std::vector<std::string>& paths);
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
     void select(const session::Selection& selection);
@@ -63,6 +84,9 @@ public:
     void takeValues(const session::Edits& edits);
     /// Goes back to an earlier variant of the open data. That is no edit.
     void restore(const session::Variant& earlier);
+    /// The same as a step that can be undone, and in the present tab.
+    void returnTo(session::Variant earlier);
+
     /// Makes a layer of the present inspection the input of another, which follows its parameters from then on.
     void useLayerIn(const inspections::Inspection& target, const std::string& layer);
     bool canUseLayerIn(const inspections::Inspection& target) const { return canInspect() && session_.canFeed(target); }
@@ -81,15 +105,17 @@ public:
     bool isCancelled() const { return cancelled_; }
 
 signals:
-    /// `otherData` is false if the products are the same, and only the choice within them or their order is new.
+    /// `otherData` is false if the user's work goes on: with another choice or order, or with files that replace the
+    /// old.
     void dataChanged(bool otherData);
     void workspaceOpened(const burstlens::session::Workspace& workspace);
     /// A file holds several arrays, and nothing says which is the image. `choose` opens it with one of them.
     void imageChoiceNeeded(const burstlens::session::ImageChoiceNeeded& needed,
                            const burstlens::window::Document::ImageChooser& choose);
     void demoRetuned();
-    /// Comes just before `dataChanged`.
+    /// These two come just before `dataChanged`.
     void datesSwapped();
+    void filesReplaced();
     /// The user has changed a value.
     void edited();
     void measureChanged();
@@ -103,6 +129,10 @@ signals:
     void resultToShow();
     void cancelledChanged();
     void exported(const QString& path);
+    /// A short message about something that is done.
+    void announced(const QString& message);
+    /// The user wants to choose a second image for the open one.
+    void secondaryWanted();
 
 private:
     void start(const session::Opening& opening, const std::function<void()>& whenAdopted = nullptr);
@@ -123,7 +153,7 @@ private:
     session::Session session_;
     /// Comes back if the new data turns out to be unreadable before its first picture and result are done.
     std::shared_ptr<const session::Session> previous_;
-    bool lastChangeWasSwap_ = false;
+    session::Opening::Change lastChange_ = session::Opening::Change::OtherData;
     bool demoIsStale_ = false;  ///< Its parameters have changed since it began to be made.
     std::optional<inspections::Result> result_;
     QTimer outdated_;

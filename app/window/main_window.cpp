@@ -1,158 +1,247 @@
 #include "app/window/main_window.h"
 
-#include <QApplication>
-#include <QBoxLayout>
-#include <QDockWidget>
-#include <QDragEnterEvent>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QSettings>
+#include <QScreen>
 #include <QStackedWidget>
-#include <QTabBar>
+#include <QStringList>
+#include <string>
 
-#include "app/io/readers.h"
-#include "app/window/close_guard.h"
-#include "app/window/dataset_panel.h"
+#include "app/inspections/measure.h"
+#include "app/inspections/parameters.h"
+#include "app/qa/results.h"
+#include "app/session/workspace.h"
+#include "app/window/export_queue.h"
 #include "app/window/gallery/check_dialog.h"
-#include "app/window/gallery/gallery.h"
-#include "app/window/lessons/lesson_menu.h"
-#include "app/window/measure_panel.h"
+#include "app/window/help/help_menu.h"
 #include "app/window/menus/edit_menu.h"
-#include "app/window/menus/export_actions.h"
-#include "app/window/menus/file_actions.h"
+#include "app/window/menus/picture_actions.h"
 #include "app/window/menus/recovery.h"
-#include "app/window/parameter_panel.h"
+#include "app/window/menus/view_menu.h"
+#include "app/window/picture/stage.h"
 #include "app/window/qt_text.h"
-#include "app/window/status_line.h"
-#include "app/window/tabs/tab.h"
-#include "widgets/controls.h"
-#include "widgets/labels.h"
-#include "widgets/theme.h"
+#include "app/window/tabs/all_tabs.h"
+#include "widgets/controls/button.h"
+#include "widgets/controls/controls.h"
+#include "widgets/look/theme.h"
 
 namespace burstlens::window {
 namespace {
 
-QStringList localPaths(const QMimeData& data) {
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) paths << toQt(localPath(url));
-    }
-    return paths;
-}
+constexpr QSize leastWindow{960, 600};
 
 }  // namespace
 
 MainWindow::MainWindow(const session::WindowRequest& request, bool remembers)
-    : remembers_(remembers),
+    : preferences_{remembers},
       workers_(request.device, request.memoryLimit),
       document_(workers_),
       pin_(document_, workers_),
-      picture_(new LayerView(document_, pin_, workers_)),
-      lesson_(new LessonPanel(document_)),
-      failure_(new Banner(Banner::Failure)),
-      refusal_(new Banner(Banner::Note)),
-      tabBar_(new QTabBar),
+      picture_(document_, pin_, workers_, this),
+      lessons_(document_, picture_),
       pages_(new QStackedWidget),
-      plots_(new QStackedWidget),
-      usualFont_(QApplication::font()) {
+      failure_(new Banner(Banner::Failure, "failure")) {
+    applyTheme(startingTheme(preferences_, toQt(request.theme)));
     setAcceptDrops(true);
-    resize(request.windowSize.samples, request.windowSize.lines);
+    const QSize size = toQt(request.windowSize.value_or(session::defaultPictureSize));
+    setMinimumSize(leastWindow);
+    resize(size);
     makeCentre();
     makeMenus(toQt(request.theme));
-    setStatusBar(new StatusLine(document_, workers_, *picture_));
-    if (remembers) {
-        restoreState(QSettings().value("docks").toByteArray());
-        new Recovery(parts(), *workspaces_);
-    }
+    if (remembers) new Recovery(parts(), *workspaces_);
 
-    watchExports();
     connect(&workers_, &Workers::failed, failure_, &Banner::setText);
-    connect(&document_, &Document::dataChanged, this, [this] {
-        showPage(inspecting_);
-        showInspection();
-        if (document_.session().demo() == nullptr) lesson_->hide();
+    connect(&document_, &Document::dataChanged, this, [this](bool otherData) {
+        failure_->setText({});
+        if (otherData) showInspecting();
     });
     connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
-    for (const auto changed : {&Document::inspectionChanged, &Document::demoRetuned})
-        connect(&document_, changed, this, &MainWindow::showInspection);
-    connect(&document_, &Document::resultToShow, this, [this] {
-        tab().refresh();
-        showMarks();
-    });
-    connect(&pin_, &Pin::resultChanged, this, &MainWindow::showMarks);
-    connect(picture_, &LayerView::layerChanged, this, &MainWindow::showMarks);
-    connect(&picture_->view(), &RasterView::clicked, this, [this](QPointF point) { tab().clicked(point); });
     // A failure that the parameters caused ends with them.
     for (const auto changed : {&Document::parametersChanged, &Document::inspectionChanged})
         connect(&document_, changed, this, [this] { failure_->setText({}); });
-    start(request);
+    showPage(start_);
+    open(request);
 }
 
 // The parts refer to the document and the workers, which as members would go first.
 MainWindow::~MainWindow() {
     delete gallery_;
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-    if (QApplication::font() != usualFont_) QApplication::setFont(usualFont_);
 }
 
 WindowParts MainWindow::parts() {
-    return {this, workers_, document_, pin_, *picture_, [this] { return workspaces_->mayLeave(); }};
+    return {this, workers_, document_, pin_, picture_, preferences_, [this] { return workspaces_->mayLeave(); }};
+}
+
+void MainWindow::fitScreen(const std::optional<Size>& asked) {
+    const QSize room = screen()->availableSize() - QSize(20, 60);  // Less the title bar and the borders.
+    setMinimumSize(leastWindow.boundedTo(room));
+    if (asked || !restoreGeometry(preferences_.value("geometry").toByteArray()))
+        resize(toQt(asked.value_or(session::defaultPictureSize)).boundedTo(room));
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, workbench_->isPresenting()));
+}
+
+void MainWindow::makeCentre() {
+    workbench_ = new Workbench(parts(), lessons_);
+    gallery_ = new Gallery(parts());
+    pages_->addWidget(workbench_);
+    pages_->addWidget(gallery_);
+
+    auto* fallback = new Banner(Banner::Note, "fallback");
+    connect(&workers_, &Workers::deviceFailed, fallback, [fallback](const QString& cause) {
+        fallback->setText(tr("The GPU has failed: %1. Work goes on with the CPU, and nothing is lost. To try the GPU "
+                             "again, restart Burstlens.")
+                              .arg(cause));
+    });
+    // The failure's own message goes with the next slider or dataset, which may be before the user has seen it.
+    auto* unwritten = new Banner(Banner::Note, "unwritten");
+    connect(&document_.exports(), &ExportQueue::unwrittenChanged, unwritten, [unwritten](const QStringList& names) {
+        unwritten->setText(names.isEmpty() ? QString()
+                                           : tr("These exports were not written: %1.").arg(names.join(", ")));
+    });
+    auto* closing = new Banner(Banner::Note, "closing");
+    closeGuard_ = new CloseGuard(this, workers_, document_.exports(), *closing);
+    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten, closing, failure_, pages_}, 4));
 }
 
 void MainWindow::makeMenus(const QString& theme) {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    fillEditMenu(menuBar()->addMenu(tr("&Edit")), parts());
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
-    fillPresetMenu(menuBar()->addMenu(tr("&Presets")), parts());
-    QMenu* lessons = menuBar()->addMenu(tr("&Lessons"));
-    fillLessonMenu(lessons, *lesson_, parts());
-    addCommand(menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
-        QMessageBox::about(this, tr("Burstlens"),
-                           tr("Burstlens %1\nRadar and image data, live.\nGPL-3.0-or-later.").arg(BURSTLENS_VERSION));
+    corner_ = new StatusCorner(parts());
+    menuBar()->setCornerWidget(corner_);
+    presentation_ = new Presentation(this, *workbench_, lessons_, [this] {
+        if (document_.data()) showInspecting();
     });
-    makeViewMenu(view, theme);
-    tools->addActions(picture_->compareActions());
-    tools->addSeparator();
-    makeDocks(view, tools);
-    tools->addSeparator();
-    QAction* check = addCommand(tools, tr("&Check a delivery…"), {}, [this] {
+    presentation_->action()->setEnabled(false);
+    connect(&document_, &Document::dataChanged, this, [this] { presentation_->action()->setEnabled(true); });
+
+    fillFileMenu(menuBar()->addMenu(tr("&File")));
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    fillEditMenu(edit, parts());
+    const auto* clipboard =
+        new ClipboardActions(parts(), workbench_->stage(), [this](const QStringList& paths) { files_->drop(paths); });
+    edit->addSeparator();
+    edit->addActions({clipboard->copyPicture, clipboard->paste});
+    auto* view = new ViewMenu(parts(), *workbench_, lessons_, theme, [this] { escape(); });
+    view->addAction(presentation_->action());
+    menuBar()->addMenu(view);
+    QAction* check = fillToolsMenu(menuBar()->addMenu(tr("&Tools")));
+    fillPresetMenu(menuBar()->addMenu(tr("&Presets")), parts());
+    menuBar()->addMenu(lessonMenu_ = new LessonMenu(parts(), lessons_, *workbench_));
+    menuBar()->addMenu(new HelpMenu(this, [this] { return manualPage(); }));
+    makePictureMenu(*clipboard);
+    pages_->addWidget(start_ = new StartPage(*files_, *lessonMenu_, check));
+}
+
+void MainWindow::fillFileMenu(QMenu* menu) {
+    files_ =
+        new FileActions(parts(), workbench_->rail(), menu, [this](const QString& path) { return openStored(path); });
+    menu->addSeparator();
+    workspaces_ = new WorkspaceActions(parts(), preferences_.remembers, menu);
+    menu->addSeparator();
+    exports_ = new ExportActions(parts(), *workbench_);
+    menu->addActions(exports_->menu()->actions());
+    workbench_->toolBar().setExportMenu(exports_->menu());
+    menu->addSeparator();
+    addCommand(menu, tr("To the start pa&ge and back"), tr("Ctrl+W"), [this] {
+        presentation_->leave();
+        showPage(pages_->currentWidget() == start_ && document_.data() ? static_cast<QWidget*>(workbench_) : start_);
+    });
+    addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
+}
+
+QAction* MainWindow::fillToolsMenu(QMenu* menu) {
+    const PictureActions& shared = workbench_->pictureActions();
+    menu->addActions(QList{shared.pin, shared.unpin} + shared.comparisons);
+    menu->addSeparator();
+    menu->addActions(shared.tools + QList{shared.clearShapes});
+    menu->addMenu(shared.useIn);
+    menu->addSeparator();
+    QAction* check = addCommand(menu, tr("&Check a delivery…"), {}, [this] {
         if (const auto asked = askForCheck(this)) gallery_->run(*asked);
     });
     // A second check would end the first.
     connect(&workers_, &Workers::busyChanged, check,
             [this, check] { check->setEnabled(!workers_.isBusy(Workers::Checking)); });
-    QAction* back = addCommand(tools, tr("To the &gallery and back"), tr("Ctrl+B"), [this] {
-        showPage(pages_->currentWidget() == gallery_ && document_.data() ? inspecting_ : gallery_);
+    QAction* back = addCommand(menu, tr("To the &gallery and back"), tr("Ctrl+B"), [this] {
+        showPage(pages_->currentWidget() == gallery_ && document_.data() ? static_cast<QWidget*>(workbench_)
+                                                                         : gallery_);
     });
     back->setEnabled(false);
     connect(gallery_, &Gallery::opened, back, [this, back] {
-        if (!back->isEnabled())
-            menuBar()->setCornerWidget(makeButton("to-gallery", tr("Gallery"), [back] { back->trigger(); }));
-        menuBar()->cornerWidget()->show();
+        if (back->isEnabled()) return;
         back->setEnabled(true);
+        corner_->addButton(
+            new Button("to-gallery", {.text = tr("Gallery"), .icon = "grid_view", .look = Button::Look::Link}, back));
     });
-
-    files_ = new FileActions(parts(), remembers_, file, [this](const QString& path) { return openStored(path); });
-    file->addSeparator();
-    workspaces_ = new WorkspaceActions(parts(), remembers_, file);
-    file->addSeparator();
-    new ExportActions(parts(), file);
-    file->addSeparator();
-    addCommand(file, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
-    pages_->setCurrentIndex(pages_->addWidget(files_->makeWelcomePage({check, lessons->menuAction()})));
+    return check;
 }
 
-bool MainWindow::openStored(const QString& path) {
+void MainWindow::makePictureMenu(const ClipboardActions& clipboard) {
+    const PictureActions& shared = workbench_->pictureActions();
+    auto* menu = new QMenu(this);
+    menu->setObjectName("picture-menu");
+    const auto addGroup = [menu](const QList<QAction*>& actions) {
+        menu->addActions(actions);
+        menu->addSeparator();
+    };
+    addGroup({shared.fit, shared.actualPixels, shared.fitLimits, shared.resetLimits});
+    addGroup({clipboard.copyPicture, clipboard.copyValues, exports_->figureAction(), exports_->layerAction()});
+    addGroup(shared.tools.mid(1) + QList{shared.clearShapes});
+    addGroup({shared.pin, shared.unpin, shared.useIn->menuAction()});
+
+    Stage& stage = workbench_->stage();
+    stage.setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&stage, &QWidget::customContextMenuRequested, menu, [menu, &stage, &clipboard](QPoint point) {
+        clipboard.copyValues->setEnabled(!stage.reading().values.isEmpty());
+        menu->popup(stage.mapToGlobal(point));
+    });
+}
+
+void MainWindow::escape() {
+    if (workbench_->enlarged() != nullptr) {
+        workbench_->enlarge(nullptr);
+    } else if (workbench_->isPresenting()) {
+        presentation_->leave();
+    } else {
+        document_.cancel();
+    }
+}
+
+void MainWindow::open(const session::WindowRequest& request) {
+    const bool keepsTab = request.inspection != nullptr;
+    if (keepsTab) {
+        document_.setInspection(*request.inspection);
+        for (const inspections::Parameter& parameter : request.parameters.declared())
+            document_.setParameter(parameter.name, request.parameters.value(parameter.name));
+    }
+    document_.setMeasure(request.measure.as<inspections::MeasureSettings>());
+    if (request.presents && (request.demo != nullptr || !request.paths.empty()))
+        presentation_->start(/*fillsScreen=*/false);
+    if (!keepsTab && request.paths.size() == 1 && openStored(toQt(request.paths[0]), request.step - 1)) return;
+
+    if (request.demo != nullptr) {
+        document_.openDemo(*request.demo, request.demoParameters, keepsTab);
+    } else if (!request.paths.empty()) {
+        files_->openData(request.paths, request.selection, request.inspection);
+    }
+    // The data decides the tab that the layer is of.
+    connect(
+        &document_, &Document::dataChanged, this,
+        [this, layer = request.layer, style = request.style] {
+            if (!layer.empty()) picture_.setLayer(layer);
+            if (style.colours || style.limits) picture_.setStyle(style);
+        },
+        Qt::SingleShotConnection);
+}
+
+bool MainWindow::openStored(const QString& path, int step) {
     const std::string name = fromQt(path);
     const QFileInfo file(path);
     const qa::Results results(file.fileName() == "summary.json" ? fromQt(file.path()) : name);
     if (results.isComplete()) {
         gallery_->open(results.folder());
     } else if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
-        if (workspaces_->mayLeave()) workers_.attempt([&] { lesson_->start(readLesson(path)); });
+        lessonMenu_->start(path, step);
     } else if (session::isWorkspace(name)) {
         if (workspaces_->mayLeave()) workspaces_->open(name);
     } else {
@@ -164,180 +253,24 @@ bool MainWindow::openStored(const QString& path) {
 void MainWindow::showPage(QWidget* page) {
     failure_->setText({});
     pages_->setCurrentWidget(page);
-    for (QDockWidget* dock : std::exchange(docksAway_, {})) dock->show();
-    if (page != gallery_) return;
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-        if (!dock->isHidden()) docksAway_.emplace_back(dock)->hide();
-    }
-    gallery_->setFocus();
+    corner_->showName(page == workbench_);
+    if (page == gallery_) gallery_->setFocus();
+    if (page == workbench_) picture_.view().setFocus();
 }
 
-void MainWindow::present(bool on) {
-    constexpr double enlargement = 1.5;
-    QFont font = usualFont_;
-    if (on) font.setPointSizeF(enlargement * font.pointSizeF());
-    QApplication::setFont(font);
-    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+QString MainWindow::manualPage() const {
+    if (pages_->currentWidget() != workbench_) return pages_->currentWidget() == gallery_ ? "checking.md" : "window.md";
+    return tabKindOf(document_.inspection()).manualPage;
 }
-
-void MainWindow::showMarks() {
-    const auto marksOf = [this](const inspections::Result* result, const inspections::Parameters& parameters) {
-        return result != nullptr ? tab().marks(*result, parameters) : nullptr;
-    };
-    std::optional<MarkOverlay::Source> pinned;
-    if (picture_->showsPinned() && pin_.data()) pinned = marksOf(pin_.result(), pin_.parameters());
-    picture_->marks().setSource(marksOf(document_.result(), document_.parameters()), pinned);
-}
-
-void MainWindow::makeCentre() {
-    tabBar_->setObjectName("inspections");
-    tabBar_->setExpanding(false);
-    tabBar_->setDocumentMode(true);
-    for (const inspections::Inspection* inspection : inspections::allInspections()) {
-        tabBar_->addTab(toQt(inspection->about().title));
-        plots_->addWidget(makeTab(*inspection, document_, *picture_));
-    }
-    connect(tabBar_, &QTabBar::currentChanged, this,
-            [this](int index) { document_.setInspection(*inspections::allInspections().at(index)); });
-    refusal_->setObjectName("refusal");
-    inspecting_ = lineUp(Qt::Vertical, {lesson_, tabBar_, refusal_, picture_}, 3);
-    gallery_ = new Gallery(parts());
-    pages_->addWidget(inspecting_);
-    pages_->addWidget(gallery_);
-    auto* fallback = new Banner(Banner::Note);
-    fallback->setObjectName("fallback");
-    connect(&workers_, &Workers::deviceFailed, fallback, [fallback](const QString& cause) {
-        fallback->setText(tr("The GPU has failed: %1. Work goes on with the CPU, and nothing is lost. "
-                             "To try the GPU again, restart Burstlens.")
-                              .arg(cause));
-    });
-    unwritten_ = new Banner(Banner::Note);
-    unwritten_->setObjectName("unwritten");
-    closing_ = new Banner(Banner::Note);
-    closing_->setObjectName("closing");
-    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten_, closing_, failure_, pages_}, 4));
-}
-
-void MainWindow::watchExports() {
-    ExportQueue& exports = document_.exports();
-    closeGuard_ = new CloseGuard(this, workers_, exports, *closing_);
-    // The failure's own message goes with the next slider or dataset, which may be before the user has seen it.
-    connect(&exports, &ExportQueue::unwrittenChanged, unwritten_, [this](const QStringList& names) {
-        unwritten_->setText(names.isEmpty() ? QString()
-                                            : tr("These exports were not written: %1.").arg(names.join(", ")));
-    });
-}
-
-void MainWindow::makeViewMenu(QMenu* menu, const QString& theme) {
-    for (int index = 0; index < tabBar_->count(); ++index) {
-        addCommand(menu, tabBar_->tabText(index), tr("Ctrl+%1").arg(index + 1),
-                   [this, index] { tabBar_->setCurrentIndex(index); });
-    }
-    addCommand(menu, tr("&Next layer"), tr("Ctrl+L"), [this] { picture_->nextLayer(1); });
-    addCommand(menu, tr("&Previous layer"), tr("Ctrl+Shift+L"), [this] { picture_->nextLayer(-1); });
-    addCommand(menu, tr("&Keys to the picture"), tr("F6"), [this] { picture_->view().setFocus(); });
-    menu->addSeparator();
-    menu->addActions(picture_->viewActions());
-    menu->addSeparator();
-    addCommand(menu, tr("&Cancel"), tr("Esc"), [this] { document_.cancel(); });
-    addCommand(menu, tr("&Resume"), tr("F5"), [this] { document_.resume(); });
-    menu->addSeparator();
-    addCommand(menu, tr("Pre&sentation"), tr("F11"), [this](bool on) { present(on); })->setCheckable(true);
-    QAction* dark = addCommand(menu, tr("&Dark theme"), tr("Ctrl+Shift+D"), [this](bool on) {
-        applyTheme(on ? Theme::Dark : Theme::Light);
-        if (remembers_) QSettings().setValue("theme", on ? "dark" : "light");
-    });
-    dark->setCheckable(true);
-    dark->setChecked((theme.isEmpty() && remembers_ ? QSettings().value("theme").toString() : theme) != "light");
-    applyTheme(dark->isChecked() ? Theme::Dark : Theme::Light);
-}
-
-void MainWindow::makeDocks(QMenu* view, QMenu* tools) {
-    const auto addDock = [&](const char* name, QWidget* content, Qt::DockWidgetArea area) {
-        auto* dock = new QDockWidget(tr(name), this);
-        dock->setObjectName(name);
-        dock->setWidget(content);
-        addDockWidget(area, dock);
-        view->addAction(dock->toggleViewAction());
-        return dock;
-    };
-    auto* datasets = new DatasetPanel(document_);
-    connect(datasets, &DatasetPanel::linesPicked, this, [this](int first, int end) {
-        picture_->view().zoomTo(QRectF(0, first, picture_->view().sceneRect().width(), end - first));
-    });
-    auto* shapes = new ShapeEditor(document_, *picture_);
-    resizeDocks({addDock("Datasets", datasets, Qt::LeftDockWidgetArea),
-                 addDock("Parameters", new ParameterPanel(document_, pin_, *shapes), Qt::RightDockWidgetArea)},
-                {width() * 23 / 100, width() * 23 / 100}, Qt::Horizontal);
-    auto* measure = new MeasurePanel(document_, workers_, *picture_, *shapes);
-    QDockWidget* plots = addDock("Plots", plots_, Qt::BottomDockWidgetArea);
-    QDockWidget* measuring = addDock("Measure", measure, Qt::BottomDockWidgetArea);
-    tabifyDockWidget(plots, measuring);
-    plots->raise();
-    resizeDocks({plots}, {height() / 4}, Qt::Vertical);
-    tools->addActions(measure->tools());
-    const auto raiseWhatIsInUse = [=, this] {
-        const bool isMeasuring = document_.edits().measure != inspections::measureParameters();
-        QDockWidget* front = isMeasuring ? measuring : plots;
-        front->raise();
-    };
-    connect(&document_, &Document::inspectionChanged, plots, raiseWhatIsInUse);
-    const auto raiseForNewData = [=](bool otherData) {
-        if (otherData) raiseWhatIsInUse();
-    };
-    connect(&document_, &Document::dataChanged, plots, raiseForNewData, Qt::QueuedConnection);
-    connect(&document_, &Document::measured, measuring, [measuring] {
-        measuring->show();
-        measuring->raise();
-    });
-}
-
-void MainWindow::start(const session::WindowRequest& request) {
-    if (request.inspection != nullptr) {
-        document_.setInspection(*request.inspection);
-        for (const inspections::Parameter& parameter : request.parameters.declared())
-            document_.setParameter(parameter.name, request.parameters.value(parameter.name));
-    }
-
-    document_.setMeasure(request.measure.as<inspections::MeasureSettings>());
-    if (request.inspection == nullptr && request.paths.size() == 1 && openStored(toQt(request.paths[0]))) return;
-    if (request.demo != nullptr) {
-        document_.openDemo(*request.demo, request.demoParameters, request.inspection != nullptr);
-    } else if (!request.paths.empty()) {
-        document_.open(request.paths, request.selection, request.inspection != nullptr);
-    }
-    picture_->setLayer(request.layer);
-}
-
-Tab& MainWindow::tab() const { return *static_cast<Tab*>(plots_->currentWidget()); }
-
-void MainWindow::showInspection() {
-    const auto& all = inspections::allInspections();
-    const auto index = static_cast<int>(std::find(all.begin(), all.end(), &document_.inspection()) - all.begin());
-    tabBar_->setCurrentIndex(index);
-    plots_->setCurrentIndex(index);
-    refusal_->setText(refusalNote());
-    picture_->view().setOutlines(document_.canInspect() ? tab().outlines(document_.data()->input)
-                                                        : QList<SceneOutline>());
-}
-
-/// Says why the tab cannot work on the data, with short names in place of paths; or nothing.
-QString MainWindow::refusalNote() const {
-    const std::string refusal = document_.refusal();
-    if (refusal.empty()) return {};
-    QString note = toQt(refusal) + '.';
-    for (const Product& product : document_.data()->products)
-        note.replace(toQt(product.path) + ':', toQt(io::shortName(product.path)) + ':');
-    return note;
-}
-
-QString MainWindow::failure() const { return failure_->text(); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!localPaths(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+    if (localPaths(*event->mimeData()).isEmpty()) return;
+    event->acceptProposedAction();
+    start_->showDropTarget(true);
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    start_->showDropTarget(false);
     files_->drop(localPaths(*event->mimeData()));
     event->acceptProposedAction();
 }
@@ -346,8 +279,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!closeGuard_->mayClose() || !workspaces_->mayLeave()) return event->ignore();
     document_.exports().cancel();
     document_.cancel();
-    showPage(inspecting_);
-    if (remembers_) QSettings().setValue("docks", saveState());
+    preferences_.set("geometry", saveGeometry());
     QMainWindow::closeEvent(event);
 }
 

@@ -1,27 +1,41 @@
 #pragma once
 
+#include <QAction>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDragLeaveEvent>
+#include <QDropEvent>
 #include <QMainWindow>
+#include <QMenu>
+#include <QWidget>
+#include <optional>
 
 #include "app/session/window_request.h"
+#include "app/window/bars/status_corner.h"
+#include "app/window/close_guard.h"
+#include "app/window/document.h"
+#include "app/window/gallery/gallery.h"
+#include "app/window/lessons/lesson_menu.h"
+#include "app/window/lessons/lesson_player.h"
+#include "app/window/menus/clipboard_actions.h"
+#include "app/window/menus/export_actions.h"
+#include "app/window/menus/file_actions.h"
 #include "app/window/menus/window_parts.h"
+#include "app/window/menus/workspace_actions.h"
+#include "app/window/picture/layer_view.h"
+#include "app/window/pin.h"
+#include "app/window/preferences.h"
+#include "app/window/presentation.h"
+#include "app/window/start/start_page.h"
+#include "app/window/workbench.h"
+#include "app/window/workers.h"
+#include "widgets/controls/labels.h"
 
 class QStackedWidget;
-class QTabBar;
-
-namespace burstlens {
-class Banner;
-}  // namespace burstlens
 
 namespace burstlens::window {
 
-class CloseGuard;
-class FileActions;
-class Gallery;
-class LessonPanel;
-class Tab;
-class WorkspaceActions;
-
-/// Wires the parts together: datasets on the left, the picture in the middle, parameters on the right, plots below.
+/// Holds the menus and three pages: the start page, the workbench and the gallery.
 class MainWindow : public QMainWindow {
 public:
     /// With `remembers` off, no setting is read or written.
@@ -31,53 +45,59 @@ public:
     Workers& workers() { return workers_; }
     Document& document() { return document_; }
     Pin& pin() { return pin_; }
-    LayerView& picture() const { return *picture_; }
-    /// Leaves the welcome page or the gallery.
-    void showInspecting() { showPage(inspecting_); }
+    LayerView& picture() { return picture_; }
+    const LayerView& picture() const { return picture_; }
+    Workbench& workbench() const { return *workbench_; }
+
+    /// Gives it the size that was asked for or the last one used, within what the screen has.
+    void fitScreen(const std::optional<Size>& asked);
+
+    /// Leaves the start page or the gallery.
+    void showInspecting() { showPage(workbench_); }
+
     /// The message that the window shows for the last failure, if any.
-    QString failure() const;
+    QString failure() const { return failure_->text(); }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent*) override { start_->showDropTarget(false); }
     void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
     WindowParts parts();
-    void makeMenus(const QString& theme);
     void makeCentre();
-    void watchExports();
-    void makeDocks(QMenu* view, QMenu* tools);
-    void present(bool on);
-    bool openStored(const QString& path);
-    void showPage(QWidget* page);
-    void showMarks();
-    void makeViewMenu(QMenu* menu, const QString& theme);
-    void start(const session::WindowRequest& request);
-    void showInspection();
-    QString refusalNote() const;
-    Tab& tab() const;
+    void makeMenus(const QString& theme);
+    void fillFileMenu(QMenu* menu);
+    /// Returns the action that checks a delivery.
+    QAction* fillToolsMenu(QMenu* menu);
+    void makePictureMenu(const ClipboardActions& clipboard);
+    void escape();
 
-    bool remembers_;
+    void open(const session::WindowRequest& request);
+    bool openStored(const QString& path, int step = 0);
+    void showPage(QWidget* page);
+    QString manualPage() const;
+
+    Preferences preferences_;
     Workers workers_;
     Document document_;
     Pin pin_;
-    LayerView* picture_;
-    LessonPanel* lesson_;
+    LayerView picture_;
+    LessonPlayer lessons_;
+
+    QStackedWidget* pages_;
+    Banner* failure_;
+    Workbench* workbench_ = nullptr;
     Gallery* gallery_ = nullptr;
+    StartPage* start_ = nullptr;
+    StatusCorner* corner_ = nullptr;
+    Presentation* presentation_ = nullptr;
+    LessonMenu* lessonMenu_ = nullptr;
     WorkspaceActions* workspaces_ = nullptr;
     FileActions* files_ = nullptr;
+    ExportActions* exports_ = nullptr;
     CloseGuard* closeGuard_ = nullptr;
-    Banner* failure_;
-    Banner* unwritten_ = nullptr;  ///< Names exports that failed or were cancelled.
-    Banner* closing_ = nullptr;    ///< Says that the window closes once its exports are written.
-    Banner* refusal_;
-    QTabBar* tabBar_;
-    QStackedWidget* pages_;
-    QStackedWidget* plots_;
-    QWidget* inspecting_ = nullptr;
-    QList<QDockWidget*> docksAway_;  ///< While the gallery is shown.
-    QFont usualFont_;
 };
 
 }  // namespace burstlens::window

@@ -1,27 +1,10 @@
 #include "app/window/pin.h"
 
+#include "app/engine/context.h"
+#include "app/session/session.h"
 #include "app/session/swapped_dates.h"
 
 namespace burstlens::window {
-namespace {
-
-void addDifferingValues(const inspections::Parameters& pinned, const inspections::Parameters& present,
-                        std::vector<Fact>& differences) {
-    for (const inspections::Parameter& parameter : pinned.declared()) {
-        const std::string text = pinned.text(parameter.name);
-        if (present.has(parameter.name) && text != present.text(parameter.name))
-            differences.push_back({parameter.label, text.empty() ? "None" : text});
-    }
-}
-
-void addDifferingFacts(const std::vector<Fact>& pinned, const std::vector<Fact>& present,
-                       std::vector<Fact>& differences) {
-    for (const Fact& fact : pinned) {
-        if (std::ranges::find(present, fact) == present.end()) differences.push_back(fact);
-    }
-}
-
-}  // namespace
 
 Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(workers) {
     connect(&document, &Document::dataChanged, this, [this](bool otherData) {
@@ -31,6 +14,13 @@ Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(w
         if (workspace.pinned) adoptAndFindData(*workspace.pinned);
     });
     connect(&document, &Document::datesSwapped, this, &Pin::swapDates);
+    connect(&document, &Document::filesReplaced, this, [this] {
+        if (variant_)
+            adopt(session::Variant{.selection = document_.data()->selection,
+                                   .edits = variant_->edits,
+                                   .swapped = document_.session().isSwapped()},
+                  document_.data());
+    });
     connect(&document, &Document::inspectionChanged, this, &Pin::analyse);
     connect(&document, &Document::cancelledChanged, this, [this] {
         if (!document_.isCancelled() && !result_) analyse();
@@ -103,18 +93,6 @@ void Pin::analyse() {
             emit resultChanged();
         });
     });
-}
-
-std::vector<Fact> Pin::differences() const {
-    if (!variant_) return {};
-    std::vector<Fact> differences;
-    addDifferingFacts(variant_->selection.choices(), document_.data()->selection.choices(), differences);
-    addDifferingValues(variant_->edits.demo, document_.edits().demo, differences);
-    addDifferingValues(parameters(), document_.parameters(), differences);
-    if (result_ && document_.result() != nullptr)
-        addDifferingFacts(result_->summary().facts, document_.result()->summary().facts, differences);
-    if (differences.empty()) differences.push_back({"Nowhere yet", "Change a parameter"});
-    return differences;
 }
 
 }  // namespace burstlens::window

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <QObject>
+#include <optional>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/session/open_data.h"
+#include "app/session/task.h"
+#include "app/session/workspace.h"
 #include "app/window/document.h"
+#include "app/window/workers.h"
 
 namespace burstlens::window {
 
 /// The variant that is kept as A, with its result for the document's present tab. Its dates are swapped with the
-/// document's, and it ends when other data is opened.
+/// document's, it goes on to the rail's next file, and it ends when other data is opened.
 class Pin : public QObject {
     Q_OBJECT
 
@@ -24,8 +33,6 @@ public:
     const inspections::Parameters& parameters() const;
     /// The present tab as A has it. None until A's data is there.
     std::optional<session::Task> task() const;
-    /// A's parameters and findings that are not the document's.
-    std::vector<Fact> differences() const;
 
 signals:
     void changed();

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <QByteArray>
 #include <QList>
-#include <QSize>
 #include <QString>
+#include <QStringList>
 #include <QUrl>
+#include <string>
+#include <vector>
 
 #include "app/engine/raw_bytes.h"
 #include "app/engine/text.h"
@@ -26,10 +29,10 @@ inline std::string localPath(const QUrl& url) {
 
 inline QSize toQt(Size size) { return {size.samples, size.lines}; }
 
-inline QList<std::pair<QString, QString>> toQt(const std::vector<Fact>& facts) {
-    QList<std::pair<QString, QString>> list;
-    for (const Fact& fact : facts) list.emplace_back(toQt(fact.label), toQt(fact.text));
-    return list;
+inline QList<QStringList> toQt(const std::vector<Fact>& facts) {
+    QList<QStringList> rows;
+    for (const Fact& fact : facts) rows.push_back({toQt(fact.label), toQt(fact.text)});
+    return rows;
 }
 
 inline std::vector<std::string> fromQt(const QStringList& texts) {

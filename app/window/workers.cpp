@@ -1,5 +1,8 @@
 #include "app/window/workers.h"
 
+#include <QMetaObject>
+#include <algorithm>
+
 #include "app/engine/opening_watch.h"
 #include "app/io/memory_shares.h"
 #include "app/window/qt_text.h"
@@ -130,6 +133,13 @@ void Workers::cancel(Lane lane) {
     state.cancelled = state.settled = state.newest;
     // Queued, because a caller that submits another job next is not idle in between.
     QMetaObject::invokeMethod(this, &Workers::busyChanged, Qt::QueuedConnection);
+}
+
+bool Workers::isWorking() const {
+    for (int lane = 0; lane < LaneCount; ++lane) {
+        if (lane != Thumbnails && isBusy(static_cast<Lane>(lane))) return true;
+    }
+    return false;
 }
 
 bool Workers::isIdle() const {

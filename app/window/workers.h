@@ -1,11 +1,15 @@
 #pragma once
 
 #include <QObject>
+#include <QString>
 #include <array>
 #include <deque>
+#include <functional>
+#include <string>
 
 #include "app/engine/context.h"
 #include "app/engine/job_queue.h"
+#include "app/engine/picture.h"
 
 namespace burstlens::window {
 
@@ -19,10 +23,12 @@ public:
         Housekeeping,
         Probe,
         Picture,
+        Sampling,
         Analysis,
         Measuring,
         Comparison,
         Inset,
+        Thumbnails,
         Export,
         Reviewing,
         Checking,
@@ -50,6 +56,8 @@ public:
 
     bool isBusy(Lane lane) const { return lanes_.at(lane).settled != lanes_.at(lane).newest; }
     bool isIdle() const;
+    /// Whether the user is waiting for something, which thumbnails do not count as.
+    bool isWorking() const;
     /// As --device takes it. Until the device is ready, the one that was asked for.
     const std::string& deviceId() const { return deviceId_; }
 

@@ -10,7 +10,7 @@
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/window/driven.h"
-#include "widgets/labels.h"
+#include "widgets/controls/labels.h"
 
 namespace burstlens {
 namespace {

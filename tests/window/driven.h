@@ -11,7 +11,7 @@
 #include "app/window/picture/layer_view.h"
 #include "tests/support/suite.h"
 #include "tests/window/dialogs.h"
-#include "widgets/plot.h"
+#include "widgets/plot/plot.h"
 
 namespace burstlens::testing {
 

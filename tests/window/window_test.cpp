@@ -15,8 +15,8 @@
 #include "tests/support/command.h"
 #include "tests/support/files.h"
 #include "tests/window/driven.h"
-#include "widgets/labels.h"
-#include "widgets/overview_inset.h"
+#include "widgets/controls/labels.h"
+#include "widgets/picture/overview_inset.h"
 
 namespace burstlens {
 namespace {

@@ -31,7 +31,7 @@ Summary summarise(const BlurFindings& findings) {
                               {"RMS difference", withUnit(findings.rmsDifference, 4)},
                               {"Largest difference", withUnit(findings.largestDifference, 5)},
                               {"Holes", countText(findings.holes) + " pixels"},
-                              {"Size", sizeText(findings.size)}}};
+                              {"Size", pixelSizeText(findings.size)}}};
     if (!findings.rmsDifference) summary.warnings.emplace_back("Every pixel is a hole, so nothing is blurred.");
     if (findings.profileIsCut) summary.warnings.emplace_back("The profile is cut to the image.");
     return summary;

@@ -14,7 +14,8 @@ Parameters blurParameters() {
                           .label = "Radius",
                           .help = "Of the binomial weights C(2r, k)",
                           .minimum = 1,
-                          .maximum = largestBlurRadius})
+                          .maximum = largestBlurRadius,
+                          .unit = "px"})
         .idle([](const S& settings) { return settings.sigma > 0 ? "beside --sigma" : ""; });
     table
         .add(&S::sigma, {.name = "sigma",
@@ -22,7 +23,8 @@ Parameters blurParameters() {
                          .help = "A Gaussian of this many pixels, up to 100, in place of the radius",
                          .maximum = largestBlurSigma,
                          .decimals = 2,
-                         .slider = {.logarithmic = true}})
+                         .slider = {.logarithmic = true, .lowest = "None"},
+                         .unit = "px"})
         .checked([](const S& settings) { require(settings.sigma > 0, "--sigma must be above 0 and at most 100"); });
     table.add(&S::wraps, {.name = "wrap",
                           .label = "Wrap left to right",

@@ -47,7 +47,7 @@ Summary summarise(const CoherenceFindings& findings) {
          {"Kept", findings.keptShare ? fmt::format("{:.1f} %", 100 * *findings.keptShare) : "none"},
          {"Effective looks", fmt::format("{:.1f} of {}", findings.effectiveLooks, countText(findings.windowPixels))},
          {"Pure noise reads", fixedText(findings.noiseCoherence, 3)},
-         {"Size", sizeText(findings.size)},
+         {"Size", pixelSizeText(findings.size)},
          {"Valid pixels", countText(findings.validPixels)}});
     if (findings.validPixels == 0)
         summary.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");

@@ -40,14 +40,17 @@ Parameters coherenceParameters() {
                            .label = "Window",
                            .help = "Lines x samples that each estimate averages",
                            .minimum = 1,
-                           .maximum = largestWindow});
+                           .maximum = largestWindow,
+                           .unit = "px"});
     table.add(&S::looks, {.name = "looks",
                           .label = "Looks",
                           .help = "Lines x samples of the result that are averaged into one pixel",
                           .minimum = 1,
-                          .maximum = 256});
+                          .maximum = 256,
+                          .slider = {.most = 32},
+                          .unit = "px"});
     table.add(&S::threshold, {.name = "threshold",
-                              .label = "Threshold",
+                              .label = "Coherence threshold",
                               .help = "Coherence below which the map is masked, for the share kept",
                               .maximum = 1,
                               .decimals = 3,

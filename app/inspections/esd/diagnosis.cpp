@@ -22,6 +22,13 @@ constexpr double amplitudeBiasLines = 0.015;
 
 std::string lines(double value) { return signedText(value, 5) + " line"; }
 
+std::vector<BlockBins> allBlocks(const std::vector<OverlapSums>& overlaps) {
+    std::vector<BlockBins> blocks;
+    for (const OverlapSums& overlap : overlaps)
+        blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
+    return blocks;
+}
+
 /// Whether the summed phasor is within 3σ of zero. Its angle, and that angle's error, then mean nothing.
 bool isNoise(const ShiftEstimate& estimate) { return estimate.phaseSigma && 3 * *estimate.phaseSigma > 1; }
 
@@ -186,9 +193,19 @@ Shift Diagnosis::atBlock(int block, int thresholdStep) const {
     return {estimate, {}, unwrapped(estimate, combined.shift.value_or(0))};
 }
 
+Curve Diagnosis::errorsByThreshold() const {
+    const std::vector<BlockBins> blocks = allBlocks(*sums);
+    Curve curve;
+    for (int step = 0; step <= thresholdSteps; step += thresholdSteps / 50) {
+        curve.x.push_back(1.0 * step / thresholdSteps);
+        curve.y.push_back(sweep[step].shiftLines.value_or(noData));
+        curve.sigma.push_back(estimateShift(blocks, step).sigmaLines().value_or(noData));
+    }
+    return curve;
+}
+
 std::optional<double> Diagnosis::highestThreshold() const {
-    std::vector<BlockBins> blocks;
-    for (const OverlapSums& overlap : *sums) blocks.insert(blocks.end(), overlap.blocks.begin(), overlap.blocks.end());
+    const std::vector<BlockBins> blocks = allBlocks(*sums);
     std::optional<double> best;
     double leastSigma = std::numeric_limits<double>::infinity();
     for (int step = thresholdSteps; step >= 0; step -= thresholdSteps / 100) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/inspections/esd/overlap_pass.h"
+#include "app/inspections/result.h"
 
 /// From the overlaps' sums to shifts that can be trusted, and to the reasons where they cannot.
 namespace burstlens::inspections {
@@ -34,6 +35,8 @@ struct Diagnosis {
     /// The highest threshold, in steps of 0.01, whose estimate is good to the tolerance. Failing that, the one with the
     /// least error. None if every threshold gives noise, or no error.
     std::optional<double> highestThreshold() const;
+    /// The shift and its standard error, over thresholds in steps of 0.02.
+    Curve errorsByThreshold() const;
     /// None if there is no estimate, or the tolerance lies within its error.
     std::optional<bool> meetsTolerance() const;
 };

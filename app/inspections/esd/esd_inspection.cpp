@@ -47,12 +47,18 @@ private:
         const EsdSelection& selection = settings.selection;
         const Field values = maps[OverlapMap::Coherence];
         Layer difference = phaseLayer("difference", "Double difference", maps[OverlapMap::Phasor]);
+        // A seam is small beside a whole turn, and a diverging map shows at once that it is 0.
+        difference.colourMap = ColourMap::Coolwarm;
+        difference.colour.range = Range{-1.2F, 1.2F};
+        difference.measurand = {.id = "double-difference", .name = "Double difference", .isCyclic = true};
         difference.mask = {values.raster, Quantity::Value, Range{static_cast<float>(selection.threshold), 1}};
         Layer kept = coherenceLayer("kept", "Kept pixels", maps[OverlapMap::Kept]);
         kept.unit = "share";
+        kept.measurand = {};
         const bool isOurs = selection.criterion == Criterion::Coherence;
         Layer measure = coherenceLayer(
             "coherence", isOurs ? "Overlap coherence" : "Measure of " + upperCase(nameOf(selection.criterion)), values);
+        if (!isOurs) measure.measurand.name = measure.title;
         for (Layer* layer : {&difference, &kept, &measure}) {
             layer->backdrop = true;
             layer->brightness = {pair.stack->slc(pair.referenceDate).raster, Quantity::Decibels};
@@ -86,6 +92,7 @@ private:
         for (int bin = 0; bin < phaseBins; ++bin)
             histogram.x.push_back(std::numbers::pi * ((2 * bin + 1.0) / phaseBins - 1));
         findings.phaseHistogram = histogram;
+        findings.sweepErrors = findings.before.errorsByThreshold();
         return true;
     }
 

@@ -62,13 +62,13 @@ io::Json overlapsJson(const EsdFindings& findings) {
 
 Table tableOf(const EsdFindings& findings) {
     Table table{{"overlap", "Bursts"},
-                {{"shift_lines", "Shift", 5},
+                {{"shift_lines", "Shift", 5, true},
                  {"sigma_lines", "Sigma", 5},
                  {"pixels", "Pixels", 0},
                  {"mean_coherence", "Coherence", 3},
-                 {"seam_step_rad", "Seam rad", 3},
-                 {"seam_step_after_rad", "After rad", 3},
-                 {"coarse_shift_lines", "Coarse", 3},
+                 {"seam_step_rad", "Seam (rad)", 3, true},
+                 {"seam_step_after_rad", "After (rad)", 3, true},
+                 {"coarse_shift_lines", "Coarse", 3, true},
                  {"ambiguity_lines", "Ambiguity", 4}}};
     const auto add = [&](std::string key, std::string title, const Shift& shift, std::optional<double> after) {
         const ShiftEstimate& estimate = shift.estimate;

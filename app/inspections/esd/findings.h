@@ -16,6 +16,8 @@ struct EsdFindings {
     std::vector<std::pair<double, Shift>> alongRange;
     /// Shares by the kept pixels' double-difference phase. It comes with the details.
     std::optional<Curve> phaseHistogram;
+    /// The shift and its error at every fiftieth of the threshold. It comes with the details too.
+    Curve sweepErrors;
 
     /// The diagnosis that the verdict is of.
     const Diagnosis& judged() const { return after ? *after : before; }

@@ -37,7 +37,7 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
     SettingsTable<S> table;
     table.addChoice(&S::criterion,
                     {.name = "criterion",
-                     .label = "Criterion",
+                     .label = "Select pixels by",
                      .help = "The measure that selects ESD's pixels: ours, or that of ISCE2 or SNAP"},
                     {{"coherence", Criterion::Coherence}, {"isce2", Criterion::Isce2}, {"snap", Criterion::Snap}});
     table
@@ -45,7 +45,8 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
                           .label = "Window",
                           .help = "Lines x samples of the coherence that selects ESD's pixels",
                           .minimum = 1,
-                          .maximum = largestWindow})
+                          .maximum = largestWindow,
+                          .unit = "px"})
         .idle([prefix](const S& selection) {
             return selection.criterion == Criterion::Coherence
                        ? ""
@@ -54,7 +55,7 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
     table
         .add(&S::threshold,
              {.name = "threshold",
-              .label = "Threshold",
+              .label = "Coherence threshold",
               .help = "Least measure of a pixel that ESD keeps, in steps of 0.001; 0.85 for isce2 and 0.3 for snap",
               .maximum = 1,
               .decimals = 3,
@@ -72,7 +73,7 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
 
 Parameter applyEsdParameter() {
     return {.name = "apply-esd",
-            .label = "Apply ESD shift",
+            .label = "Apply the ESD shift",
             .help = "Resample the secondary with the ESD shift",
             .link = "apply-esd",
             .whyUnavailable = whyNotShiftable};

@@ -75,6 +75,7 @@ Layer responseLayer(const Picture& picture, KeypointSettings settings) {
         .colourMap = ColourMap::Coolwarm,
         .onScene = picture.onScene,
         .grid = picture.grid,
+        .measurand = {.name = "Response"},
         .complete = complete};
 }
 

@@ -93,7 +93,7 @@ Layer sideBySideLayer(const TwoPictures& pictures, const MatchSettings& settings
             .title = "Matches",
             .colourMap = ColourMap::Plain,
             .onScene = false,
-            .scaleTitle = "Black to white",
+            .measurand = {.id = "brightness", .name = "Brightness"},
             .complete = complete};
 }
 
@@ -160,7 +160,7 @@ private:
                       .title = "Overlay: first magenta, second green",
                       .colourMap = ColourMap::Plain,
                       .grid = pictures[0].grid,
-                      .scaleTitle = "Black to white"};
+                      .measurand = {.id = "brightness", .name = "Brightness"}};
         overlay.complete = [pictures, settings](Layer& layer, Context& context) {
             const auto [first, second] = warpOntoFirst(pictures, settings, context);
             layer.colour = layer.blue = first;
@@ -171,7 +171,7 @@ private:
                     .colourMap = ColourMap::Plain,
                     .afterTitle = "Second, warped",
                     .grid = pictures[0].grid,
-                    .scaleTitle = "Black to white"};
+                    .measurand = {.id = "brightness", .name = "Brightness"}};
         swipe.complete = [pictures, settings](Layer& layer, Context& context) {
             const auto [first, second] = warpOntoFirst(pictures, settings, context);
             layer.colour = second;

@@ -52,33 +52,33 @@ SettingsTable<SurfShape> surfShapeTable() {
                             .help = "Each doubles the scale and the step",
                             .minimum = 1,
                             .maximum = 10});
-    table.add(
-        &S::intervals,
-        {.name = "intervals", .label = "Intervals", .help = "Scales in each octave", .minimum = 3, .maximum = 21});
+    table.add(&S::intervals, {.name = "intervals",
+                              .label = "Intervals per octave",
+                              .help = "Scales in each octave",
+                              .minimum = 3,
+                              .maximum = 21});
     table.add(&S::initialScale, {.name = "initial-scale",
                                  .label = "Initial scale",
                                  .help = "Of the first octave",
                                  .minimum = 0.5,
                                  .maximum = 64,
                                  .decimals = 2,
-                                 .slider = {.most = 8},
-                                 .advanced = true});
+                                 .slider = {.most = 8}});
     table.add(&S::initialStep, {.name = "initial-step",
                                 .label = "Initial step",
                                 .help = "Pixels between the first octave's samples",
                                 .minimum = 1,
                                 .maximum = 64,
                                 .slider = {.most = 8},
-                                .advanced = true});
+                                .unit = "px"});
     const auto length = [](const char* name, const char* help, double least) {
         return Parameter{.name = name,
-                         .label = name,
+                         .label = "Filter length " + upperCase(name),
                          .help = help,
                          .minimum = least,
                          .maximum = 16,
                          .decimals = 3,
-                         .slider = {.most = 6},
-                         .advanced = true};
+                         .slider = {.most = 6}};
     };
     table.add(&S::l1, length("l1", "The length of an outer lobe of Dxx and Dyy, in scales", 0.1));
     table.add(&S::l2, length("l2", "The width of those lobes, in scales", 0.1));
@@ -89,26 +89,26 @@ SettingsTable<SurfShape> surfShapeTable() {
                               .help = "The weight of Dxy",
                               .maximum = 100,
                               .decimals = 2,
-                              .slider = {.most = 2},
-                              .advanced = true});
+                              .slider = {.most = 2}});
     return table;
 }
 
 void addSurf(SettingsTable<D>& table) {
     const std::size_t first = table.parameters().size();
     table.add(&D::surfThreshold, {.name = "threshold",
-                                  .label = "Threshold",
+                                  .label = "Response threshold",
                                   .help = "SURF's least response",
                                   .maximum = 1e6,
                                   .decimals = 4,
-                                  .slider = {.most = 100, .logarithmic = true}});
+                                  .slider = {.most = 100, .logarithmic = true, .least = 0.01}});
     table.include(&D::shape, surfShapeTable());
     table.allIdle(first, idleUnlessDetectingSurf);
     table
-        .add(&D::extended,
-             {.name = "extended", .label = "128 values", .help = "Descriptors of 128 values, and else of 64"})
+        .add(&D::extended, {.name = "extended",
+                            .label = "Descriptors of 128 values",
+                            .help = "Descriptors of 128 values, and else of 64"})
         .idle(idleUnlessSurf);
-    table.add(&D::upright, {.name = "upright", .label = "Upright", .help = "Skip the orientation"})
+    table.add(&D::upright, {.name = "upright", .label = "Upright, with no angles", .help = "Skip the orientation"})
         .idle(idleUnlessSurf);
 }
 
@@ -122,15 +122,15 @@ SettingsTable<D> detectorTable() {
         detectors);
     table
         .add(&D::siftThreshold, {.name = "sift-threshold",
-                                 .label = "Threshold",
+                                 .label = "Response threshold",
                                  .help = "SIFT's least response",
                                  .maximum = 1,
                                  .decimals = 4,
-                                 .slider = {.most = 0.2, .logarithmic = true}})
+                                 .slider = {.most = 0.2, .logarithmic = true, .least = 0.001}})
         .idle([](const D& settings) { return idleUnless(Detector::Sift, settings); });
     table
         .add(&D::orbThreshold, {.name = "orb-threshold",
-                                .label = "Threshold",
+                                .label = "Response threshold",
                                 .help = "ORB's least response",
                                 .maximum = 1,
                                 .decimals = 6,
@@ -143,14 +143,13 @@ SettingsTable<D> detectorTable() {
                                 .label = "Most keypoints",
                                 .help = "Keep at most this many, the strongest; 0 leaves it to the ratio",
                                 .maximum = 1e9,
-                                .slider = {.most = 1e5, .logarithmic = true}});
+                                .slider = {.most = 1e5, .logarithmic = true, .lowest = "Auto"}});
     table.add(&D::featuresRatio, {.name = "features-ratio",
                                   .label = "Features ratio",
                                   .help = "Keep at most this many keypoints for each pixel",
                                   .maximum = 1,
                                   .decimals = 4,
-                                  .slider = {.logarithmic = true},
-                                  .advanced = true});
+                                  .slider = {.logarithmic = true}});
     table.add(&D::mask, {.name = "mask",
                          .label = "Mask",
                          .help = "An image of the same size, nonzero where keypoints may lie",
@@ -172,7 +171,7 @@ SettingsTable<D> keypointFileTable() {
     SettingsTable<D> table;
     table
         .add(&D::keypoints, {.name = "keypoints",
-                             .label = "Keypoints",
+                             .label = "Keypoint file",
                              .help = "Describe this file's keypoints, and detect none",
                              .kind = TextKind::File})
         .idle(idleUnlessSurf);
@@ -251,14 +250,14 @@ Parameters matchParameters() {
                               .minimum = 0.1,
                               .maximum = 100,
                               .decimals = 1,
-                              .slider = {.most = 10}});
+                              .slider = {.most = 10},
+                              .unit = "px"});
     table.add(&S::mostMatched, {.name = "most-matched",
                                 .label = "Most matched",
                                 .help = "Match only this many of each image's strongest keypoints",
                                 .minimum = 2,
                                 .maximum = 1e7,
-                                .slider = {.most = 1e5, .logarithmic = true},
-                                .advanced = true});
+                                .slider = {.most = 1e5, .logarithmic = true}});
     table.include(&S::detector, detectorTable());
     return table.defaults();
 }

@@ -66,7 +66,8 @@ private:
         const SubframeSpan shown = SubframeSpan::of(settings, tuning);
         const Field grid{gridRaster(tuning, shown.first, shown.count)};
         Layer magnitude = amplitudeLayer("magnitude", "Grid magnitude", grid);
-        magnitude.colourMap = ColourMap::Viridis;
+        magnitude.colourMap = ColourMap::Magma;
+        magnitude.measurand = {.name = "Magnitude"};
         std::vector layers{magnitude, phaseLayer("phase", "Grid phase", grid)};
         for (Layer& layer : layers) {
             layer.placeOn({"Subframe", 1.0 * shown.first, 1.0 / tuning.format.symbols()},

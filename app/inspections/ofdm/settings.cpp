@@ -26,7 +26,8 @@ SettingsTable<TuningSettings> tuningTable() {
                           .label = "Timing offset",
                           .help = "The first prefix sample of the first subframe",
                           .maximum = 1e12,
-                          .slider = {.most = 30720}})
+                          .slider = {.most = 30720},
+                          .unit = "samples"})
         .idle(idleOnGrid);
     table
         .add(&S::cfoHz, {.name = cfoFlag,
@@ -35,15 +36,15 @@ SettingsTable<TuningSettings> tuningTable() {
                          .minimum = -2e5,
                          .maximum = 2e5,
                          .decimals = 1,
-                         .slider = {.most = radio::searchedHz}})
+                         .slider = {.most = radio::searchedHz},
+                         .unit = "Hz"})
         .idle(idleOnGrid);
     table.add(&S::capture,
               {.name = "capture",
                .label = "Capture",
                .help = "The SigMF capture to analyse, counted from 1. With 0, it is the first that lasts a frame",
                .maximum = 1e9,
-               .slider = {.most = 20},
-               .advanced = true});
+               .slider = {.most = 20, .lowest = "Auto"}});
     table.add(
         &S::modulates,
         {.name = "modulate", .label = "The file is a grid", .help = "Turn a grid into samples", .describesFile = true});
@@ -89,7 +90,7 @@ Parameters ofdmParameters() {
         &S::equalises,
         {.name = "equalise", .label = "Equalise", .help = "Take the channel out, by the cell's reference signals"});
     table.addChoice(&S::modulation,
-                    {.name = "modulation", .label = "Modulation", .help = "What the EVM is measured against"},
+                    {.name = "modulation", .label = "Measure against", .help = "What the EVM is measured against"},
                     {{automatic, std::nullopt},
                      {"qpsk", Modulation::Qpsk},
                      {"16qam", Modulation::Qam16},

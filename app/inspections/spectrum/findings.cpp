@@ -111,7 +111,7 @@ io::Json toJson(const SpectrumFindings& findings) {
 
 Summary summarise(const SpectrumFindings& findings) {
     Summary summary{.facts = {{"Taken of", (findings.burst ? fmt::format("burst {}, ", *findings.burst) : "") +
-                                               sizeText(findings.region.size())}}};
+                                               pixelSizeText(findings.region.size())}}};
     if (findings.subject == SpectrumOf::Recording) summary.facts.push_back({"Bandwidth", describeBand(findings.range)});
     if (findings.subject == SpectrumOf::RadarImage) {
         summary.facts.push_back({"Range band", describeBand(findings.range)});

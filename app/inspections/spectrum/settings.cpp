@@ -36,7 +36,7 @@ Parameters spectrumParameters() {
                          .label = "Burst",
                          .help = "The burst, or 0 for the middle one",
                          .maximum = 1000,
-                         .slider = {.most = 12}})
+                         .slider = {.most = 12, .lowest = "Middle"}})
         .idle([](const S& settings) { return settings.region.empty() ? "" : "beside --region"; })
         .unused(unusedWithoutBursts);
     table.add(&S::region, regionParameter("The part of the image, within one burst"));
@@ -49,38 +49,41 @@ Parameters spectrumParameters() {
                            .help = "Samples in each transform along range, and each side of the 2-D spectrum",
                            .minimum = 8,
                            .maximum = 4096,
-                           .slider = {.logarithmic = true}});
+                           .slider = {.logarithmic = true},
+                           .unit = "px"});
     table
         .add(&S::azimuthLength, {.name = "azimuth-length",
                                  .label = "Azimuth length",
                                  .help = "Lines in each transform along azimuth",
                                  .minimum = 8,
                                  .maximum = 4096,
-                                 .slider = {.logarithmic = true}})
+                                 .slider = {.logarithmic = true},
+                                 .unit = "px"})
         .unused(unusedOnRecording);
     table
         .add(&S::interferenceDb, {.name = "interference",
-                                  .label = "Interference (dB)",
+                                  .label = "Interference threshold",
                                   .help = "How far a narrow band must stand above the range spectrum",
                                   .minimum = 0.5,
                                   .maximum = 60,
                                   .decimals = 1,
-                                  .slider = {.most = 15}})
+                                  .slider = {.most = 15},
+                                  .unit = "dB"})
         .unused(unusedWithoutPhase);
     table.add(&S::rangeRateHz, {.name = "range-rate",
-                                .label = "Range rate (Hz)",
+                                .label = "Range rate",
                                 .help = "The range sampling rate, where the file has none; 0 takes the file's",
                                 .maximum = 1e11,
-                                .slider = {.most = 1e9, .logarithmic = true},
-                                .advanced = true});
+                                .slider = {.most = 1e9, .logarithmic = true, .lowest = "Auto"},
+                                .unit = "Hz"});
     table
         .add(&S::lineRateHz, {.name = "line-rate",
-                              .label = "Line rate (Hz)",
+                              .label = "Line rate",
                               .help = "Lines a second, where the file has none; 0 takes the file's",
                               .maximum = 1e6,
                               .decimals = 2,
-                              .slider = {.most = 1e4, .logarithmic = true},
-                              .advanced = true})
+                              .slider = {.most = 1e4, .logarithmic = true, .lowest = "Auto"},
+                              .unit = "Hz"})
         .unused(unusedOnRecording);
     return table.defaults();
 }

@@ -68,7 +68,8 @@ public:
             layer.colour.range =
                 Range{atRank(values.size() / 50), atRank(values.size() - 1 - values.size() / 5000) + 0.1F};
         layer.placeOn(azimuthAxis(spectrum->size.lines),
-                      centredAxis(subject_.picture ? "Across" : "Range", rangeScale(), spectrum->size.samples), 1);
+                      centredAxis(subject_.picture ? "Across" : "Range", rangeScale(), spectrum->size.samples),
+                      /*square=*/true);
     }
 
 private:
@@ -126,6 +127,7 @@ Layer powerLayer(const char* id, const char* title, std::function<void(Layer&, C
             .title = title,
             .unit = "dB",
             .colourMap = ColourMap::Inferno,
+            .measurand = {.name = "Power"},
             .complete = std::move(complete),
             .isPower = true,
             .takesShapes = false};

@@ -50,7 +50,7 @@ Parameters waveletParameters() {
     table
         .addText(&S::thresholds,
                  {.name = "threshold",
-                  .label = "Threshold",
+                  .label = "Band threshold",
                   .help = "Coefficients up to it become 0: for all detail bands, or by band, as in 10,HH=20,HL2=5"},
                  parseThresholds, print)
         .checked([](const S& settings) { requireBands(settings.thresholds, settings); })
@@ -67,7 +67,7 @@ Parameters waveletParameters() {
     table
         .addText(&S::gains,
                  {.name = "gain",
-                  .label = "Gain",
+                  .label = "Band gain",
                   .help = "Multiplies the coefficients: for all detail bands, or by band, as in 2,LL=1.1"},
                  parseGains, print)
         .checked([](const S& settings) { requireBands(settings.gains, settings); })
@@ -80,7 +80,9 @@ Parameters waveletParameters() {
                                          .label = "Reconstruction",
                                          .help = "-o writes the reconstruction, and not the mosaic",
                                          .inForm = false});
-    table.add(&S::band, {.name = "band", .label = "Band", .help = "The band that the window shows alone, such as HL1"})
+    table
+        .add(&S::band,
+             {.name = "band", .label = "Bands to change", .help = "The band that the window shows alone, such as HL1"})
         .checked([](const S& settings) {
             requireBands({.byName = {{upperCase(settings.band), 0}}}, settings);
         });

@@ -50,8 +50,12 @@ Transform transform(const OnePicture& input, const WaveletSettings& settings, Co
 
 /// A picture of the shown planes alone, off the scene's grid.
 Picture coefficientPicture(const Picture& form, Range range, const std::function<RasterPtr(std::size_t plane)>& make) {
-    Picture picture{
-        .shown = {}, .range = range, .unit = form.unit, .grid = {.spacing = form.grid.spacing}, .onScene = false};
+    Picture picture{.shown = {},
+                    .range = range,
+                    .unit = form.unit,
+                    .grid = {.spacing = form.grid.spacing},
+                    .onScene = false,
+                    .measurand = {.name = "Coefficient"}};
     for (const std::size_t plane : form.shown) {
         picture.shown.push_back(picture.bands.size());
         picture.bands.push_back({form.bands[plane].name, make(plane)});
@@ -90,7 +94,7 @@ Layer mosaicLayer(const Transform& made, Context& context) {
     // Signed coefficients would average to nothing in a reduced view.
     for (LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) channel->quantity = Quantity::Amplitude;
     layer.readout = values;
-    layer.scaleTitle = "Magnitude, each band on its own scale";
+    layer.measurand.name = "Magnitude in its band";
     for (const WaveletBand& band : edited.bands)
         layer.labels.push_back({band.place, band.name(), &band == &edited.bands[made.shownBand]});
     return layer;

@@ -151,7 +151,9 @@ Product readBurstList(const Candidate& file) {
 
 }  // namespace
 
-Reader burstListReader() { return {.name = "burst list", .recognises = isBurstList, .open = readBurstList}; }
+Reader burstListReader() {
+    return {.name = "Burst lists", .recognises = isBurstList, .open = readBurstList, .sidecars = {".json"}};
+}
 
 Acquisitions makeBurstPair(const std::string& path, const SegmentLayout& layout,
                            const std::array<std::vector<RasterPtr>, 2>& dates, const Grid& grid) {

@@ -239,7 +239,8 @@ Product readDimap(const Candidate& file) {
 Reader dimapReader() {
     return {.name = "BEAM-DIMAP",
             .recognises = [](const Candidate& file) { return file.extension == ".dim"; },
-            .open = readDimap};
+            .open = readDimap,
+            .extensions = {".dim"}};
 }
 
 }  // namespace burstlens::io

@@ -135,7 +135,9 @@ Product readGamma(const Candidate& file) {
 Reader gammaReader() {
     return {.name = "GAMMA",
             .recognises = [](const Candidate& file) { return findParFile(file).has_value(); },
-            .open = readGamma};
+            .open = readGamma,
+            .extensions = {".slc", ".rslc"},
+            .sidecars = {".par"}};
 }
 
 }  // namespace burstlens::io

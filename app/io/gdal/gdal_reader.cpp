@@ -128,10 +128,24 @@ std::string rasterFileOf(const std::string& path) {
     return path;
 }
 
+std::vector<std::string> gdalExtensions() {
+    std::vector<std::string> extensions;
+    for (int index = 0; index < GDALGetDriverCount(); ++index) {
+        const char* list = GDALGetMetadataItem(GDALGetDriver(index), GDAL_DMD_EXTENSIONS, nullptr);
+        for (const std::string_view word : splitWords(list != nullptr ? list : ""))
+            extensions.push_back('.' + lowerCase(word));
+    }
+    return extensions;
+}
+
 Reader gdalReader() {
-    return {.name = "GDAL",
+    return {.name = "Pictures and rasters",
             .recognises = [](const Candidate& file) { return !file.isFolder; },
-            .open = [](const Candidate& file) { return openWithGdal(rasterFileOf(file.path)); }};
+            .open = [](const Candidate& file) { return openWithGdal(rasterFileOf(file.path)); },
+            .extensions = {".tif", ".tiff", ".png", ".jpg", ".jpeg", ".jp2",  ".j2k",  ".webp", ".bmp",
+                           ".gif", ".pgm",  ".ppm", ".pnm", ".exr",  ".heic", ".avif", ".img",  ".hgt",
+                           ".ntf", ".nitf", ".int", ".unw", ".cor",  ".flat", ".geo",  ".dem",  ".amp"},
+            .sidecars = {".vrt", ".hdr", ".xml"}};
 }
 
 }  // namespace burstlens::io

@@ -199,7 +199,8 @@ Product read(const Candidate& candidate) {
 Reader hdf5Reader() {
     return {.name = "HDF5",
             .recognises = [](const Candidate& file) { return file.start.starts_with("\x89HDF"); },
-            .open = hdf5::read};
+            .open = hdf5::read,
+            .extensions = {".h5", ".hdf5", ".he5", ".nc"}};
 }
 
 }  // namespace burstlens::io

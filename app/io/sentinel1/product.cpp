@@ -187,6 +187,12 @@ Product readSafeProduct(const Candidate& file) {
 
 }  // namespace
 
-Reader sentinel1Reader() { return {.name = "Sentinel-1", .recognises = isSafeProduct, .open = readSafeProduct}; }
+Reader sentinel1Reader() {
+    return {.name = "Sentinel-1",
+            .recognises = isSafeProduct,
+            .open = readSafeProduct,
+            .extensions = {".zip"},
+            .sidecars = {".safe"}};
+}
 
 }  // namespace burstlens::io

@@ -172,6 +172,12 @@ Product readSigmf(const Candidate& candidate) {
     return makeProduct(readRecording(metadata, file, {.bytes = file->size()}, candidate.iq), "SigMF");
 }
 
+/// The SigMF types that extensions stand for.
+std::map<std::string, std::string> rawIqFormats() {
+    return {{".iq", "ci16"},   {".sigmf-data", "ci16"}, {".ci16", "ci16"},  {".cs16", "ci16"}, {".sc16", "ci16"},
+            {".cf32", "cf32"}, {".fc32", "cf32"},       {".cfile", "cf32"}, {".cs8", "ci8"},   {".cu8", "cu8"}};
+}
+
 bool isRawIq(const Candidate& file) {
     return !file.isFolder && (file.iq.expected || !file.iq.format.empty() || rawIqFormatOf(file.path));
 }
@@ -203,10 +209,17 @@ bool isSigmf(const std::string& path) {
 Reader sigmfReader() {
     return {.name = "SigMF",
             .recognises = [](const Candidate& file) { return !file.isFolder && isSigmf(file.path); },
-            .open = readSigmf};
+            .open = readSigmf,
+            .extensions = {".sigmf", ".sigmf-meta"},
+            .sidecars = {".sigmf-data"}};
 }
 
-Reader rawIqReader() { return {.name = "raw IQ", .recognises = isRawIq, .open = readRawIq}; }
+Reader rawIqReader() {
+    Reader reader{.name = "Raw IQ", .recognises = isRawIq, .open = readRawIq};
+    // None of them opens by its path alone, so a folder's list leaves them out.
+    for (const auto& [extension, format] : rawIqFormats()) reader.sidecars.push_back(extension);
+    return reader;
+}
 
 void applyGivenRate(const RawIq& given, Recording& recording) {
     if (!given.rateHz) return;
@@ -218,9 +231,7 @@ void applyGivenRate(const RawIq& given, Recording& recording) {
 }
 
 std::optional<std::string> rawIqFormatOf(const std::string& path) {
-    const std::map<std::string, std::string> formats{
-        {".iq", "ci16"},   {".sigmf-data", "ci16"}, {".ci16", "ci16"},  {".cs16", "ci16"}, {".sc16", "ci16"},
-        {".cf32", "cf32"}, {".fc32", "cf32"},       {".cfile", "cf32"}, {".cs8", "ci8"},   {".cu8", "cu8"}};
+    const std::map<std::string, std::string> formats = rawIqFormats();
     const auto found = formats.find(extensionOf(path));
     return found != formats.end() ? std::optional(found->second) : std::nullopt;
 }

@@ -206,6 +206,6 @@ Product readWav(const Candidate& candidate) {
 
 }  // namespace
 
-Reader wavReader() { return {.name = "WAV", .recognises = isWav, .open = readWav}; }
+Reader wavReader() { return {.name = "WAV", .recognises = isWav, .open = readWav, .extensions = {".wav"}}; }
 
 }  // namespace burstlens::io

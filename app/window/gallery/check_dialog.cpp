@@ -2,15 +2,22 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QWidget>
+#include <optional>
+#include <string>
 
+#include "app/session/preset.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "widgets/controls/button.h"
+#include "widgets/controls/controls.h"
 
 namespace burstlens::window {
 
@@ -20,10 +27,13 @@ namespace {
 QLineEdit* addFolderRow(QFormLayout& form, const char* name, const QString& label) {
     auto* edit = new QLineEdit;
     edit->setObjectName(name);
-    QWidget* browse = makeButton({}, QObject::tr("Folder…"), [edit, label] {
-        const QString path = QFileDialog::getExistingDirectory(edit, label, edit->text());
-        if (!path.isEmpty()) edit->setText(path);
-    });
+    edit->setAccessibleName(label);
+    QWidget* browse = new Button(
+        {}, {.text = QObject::tr("Choose the folder: %1").arg(label), .icon = "folder_open", .hidesText = true},
+        [edit, label] {
+            const QString path = QFileDialog::getExistingDirectory(edit, label, edit->text());
+            if (!path.isEmpty()) edit->setText(path);
+        });
     form.addRow(label, lineUp(Qt::Horizontal, {edit, browse}, 0, 4));
     return edit;
 }

@@ -1,17 +1,36 @@
 #include "app/window/gallery/gallery.h"
 
-#include <QBoxLayout>
 #include <QDesktopServices>
+#include <QEvent>
+#include <QFrame>
+#include <QItemSelectionModel>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListView>
+#include <QModelIndex>
+#include <QPixmap>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QStringList>
+#include <QVBoxLayout>
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "app/engine/context.h"
+#include "app/engine/text.h"
+#include "app/qa/delivery.h"
 #include "app/qa/judging.h"
+#include "app/qa/reviews.h"
+#include "app/session/settings.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
-#include "widgets/labels.h"
+#include "app/window/workers.h"
+#include "widgets/controls/button.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/labels.h"
+#include "widgets/look/numbers.h"
 
 namespace burstlens::window {
 namespace {
@@ -22,7 +41,7 @@ std::vector<Fact> factsOf(const qa::QaItem& item) {
     for (const std::string& note : item.notes) facts.push_back({"Remark", note});
     for (const auto& [name, value] : item.measures) {
         if (const std::string title = qa::measureTitle(name); !title.empty())
-            facts.push_back({title, roughText(value, 4)});
+            facts.push_back({title, fromQt(numberText(value))});
     }
     return facts;
 }
@@ -45,6 +64,7 @@ Gallery::Gallery(const WindowParts& parts)
     list_->setMovement(QListView::Static);
     list_->setUniformItemSizes(true);
     list_->setSpacing(5);
+    list_->setFrameShape(QFrame::NoFrame);
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setModel(&model_);
     list_->installEventFilter(this);
@@ -54,7 +74,7 @@ Gallery::Gallery(const WindowParts& parts)
     splitter->addWidget(makeDetails());
     splitter->setSizes({2500, 1000});
     auto* layout = new QVBoxLayout(this);
-    QWidget* report = makeButton("report", tr("Report in the browser"), [this] {
+    QWidget* report = new Button("report", {.text = tr("Open the report"), .icon = "description"}, [this] {
         finishSummaries();
         QDesktopServices::openUrl(fileUrl(session::resolvedPath("report.html", model_.results().folder())));
     });
@@ -93,13 +113,14 @@ Gallery::~Gallery() {
 
 QWidget* Gallery::makeDetails() {
     note_->setObjectName("note");
+    note_->setAccessibleName(tr("Note"));
     note_->setPlaceholderText(tr("Note (N)"));
     picture_->setAlignment(Qt::AlignCenter);
     QWidget* buttons = lineUp(Qt::Horizontal,
-                              {makeButton("accept", tr("Accept (A)"), [this] { decide("accept"); }),
-                               makeButton("reject", tr("Reject (R)"), [this] { decide("reject"); }),
-                               makeButton("undecide", tr("Undecided (U)"), [this] { decide(""); }),
-                               makeButton("inspect", tr("Open (Enter)"), [this] { openItem(); })},
+                              {new Button("accept", {.text = tr("Accept (A)")}, [this] { decide("accept"); }),
+                               new Button("reject", {.text = tr("Reject (R)")}, [this] { decide("reject"); }),
+                               new Button("undecide", {.text = tr("Undecided (U)")}, [this] { decide(""); }),
+                               new Button("inspect", {.text = tr("Open (Enter)")}, [this] { openItem(); })},
                               4, 4);
     for (QWidget* button : buttons->findChildren<QWidget*>()) button->setFocusPolicy(Qt::NoFocus);
     auto* scroll = new QScrollArea;
@@ -141,7 +162,7 @@ void Gallery::showItem() {
     emit note_->editingFinished();
     notedRow_ = row();
     picture_->setPixmap(row() < 0 ? QPixmap() : model_.thumbnail(row()));
-    facts_->setFacts(toQt(row() < 0 ? std::vector<Fact>() : factsOf(delivery().items.at(row()))));
+    facts_->setRows(toQt(row() < 0 ? std::vector<Fact>() : factsOf(delivery().items.at(row()))));
     showReviews();
 }
 

@@ -1,10 +1,19 @@
 #include "app/window/gallery/gallery_model.h"
 
+#include <QByteArray>
+#include <QImage>
+#include <QModelIndex>
 #include <QPainter>
+#include <QVariant>
+#include <array>
+#include <string>
 
 #include "app/io/readers.h"
+#include "app/qa/delivery.h"
+#include "app/qa/results.h"
 #include "app/window/qt_text.h"
-#include "widgets/theme.h"
+#include "widgets/controls/result_card.h"
+#include "widgets/look/theme.h"
 
 namespace burstlens::window {
 
@@ -46,11 +55,12 @@ QPixmap GalleryModel::thumbnail(int row) const {
 }
 
 QPixmap GalleryModel::tile(int row) const {
-    static const std::array<QColor, 4> colours{0x1B8A4F, 0xB26A00, 0xC62828, 0x7B3FB5};
+    const std::array verdicts{Verdict{Verdict::Pass}, Verdict{Verdict::Warning}, Verdict{Verdict::Fail},
+                              Verdict{Verdict::Fail}};
     const qa::QaItem& item = delivery_.items.at(row);
     const auto status = static_cast<std::size_t>(item.status);
     QPixmap whole(tileSize);
-    whole.fill(QColor(60, 62, 68));
+    whole.fill(colours().field);
     QPainter painter(&whole);
     const QRect strip(0, 0, tileSize.width(), painter.fontMetrics().height() + 4);
     const QRect room = whole.rect().adjusted(0, strip.height(), 0, 0);
@@ -60,8 +70,8 @@ QPixmap GalleryModel::tile(int row) const {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     if (!picture.isNull()) painter.fillRect(place, noDataBrush());
     painter.drawPixmap(place, picture);
-    painter.fillRect(strip, colours.at(status));
-    painter.setPen(Qt::white);
+    painter.fillRect(strip, verdicts.at(status).tint());
+    painter.setPen(verdicts.at(status).ink());
     if (picture.isNull()) painter.drawText(room, Qt::AlignCenter, tr("No picture"));
     const QRect line = strip.adjusted(5, 0, -5, 0);
     painter.drawText(line, Qt::AlignVCenter, qa::statusNames.at(status));

@@ -1,76 +1,63 @@
 #include "app/window/lessons/lesson_menu.h"
 
+#include <QAction>
 #include <QDesktopServices>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QList>
+#include <QUrl>
 
-#include "app/demos/demos.h"
-#include "app/engine/file_error.h"
-#include "app/io/files/byte_source.h"
+#include "app/window/document.h"
+#include "app/window/lessons/capture_dialog.h"
+#include "app/window/lessons/lesson_files.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "widgets/controls/controls.h"
 
 namespace burstlens::window {
-namespace {
 
-QFileInfoList lessonsIn(const QString& folder) {
-    return QDir(folder).entryInfoList({"*.lesson"}, QDir::Files, QDir::Name);
-}
-
-std::string builtInText(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) throw FileError(path.toStdString(), "no such lesson");
-    return file.readAll().toStdString();
-}
-
-/// Never over a file that is there, which may hold a teacher's edits.
-void copyLessons(const QString& folder) {
-    QDir().mkpath(folder);
-    for (const QFileInfo& lesson : lessonsIn(":/lessons")) {
-        const QString path = QDir(folder).filePath(lesson.fileName());
-        if (QFileInfo::exists(path)) continue;
-        io::OutputFile copy(path.toStdString());
-        copy.write(builtInText(lesson.filePath()));
-        copy.commit();
-    }
-}
-
-}  // namespace
-
-session::Lesson readLesson(const QString& path) {
-    const std::string name = fromQt(path);
-    return session::Lesson::parse(path.startsWith(":/") ? builtInText(path) : io::readPlainText(name, 1 << 20), name,
-                                  demos::allDemos());
-}
-
-void fillLessonMenu(QMenu* menu, LessonPanel& panel, const WindowParts& parts) {
-    const auto start = [&panel, parts](const QString& path) {
-        if (!path.isEmpty() && parts.mayLeave()) parts.workers.attempt([&] { panel.start(readLesson(path)); });
-    };
-    const auto add = [start](QMenu* to, const QString& text, const QString& path) {
-        addCommand(to, QString(text).replace('&', "&&"), {}, [=] { start(path); });
-    };
-    for (const QFileInfo& lesson : lessonsIn(":/lessons"))
-        add(menu, toQt(builtInText(lesson.filePath())).section('\n', 0, 0).mid(2), lesson.filePath());
-    menu->addSeparator();
-    const QString folder = toQt(session::userFolder("lessons"));
-    QMenu* own = menu->addMenu(QObject::tr("&Your lessons"));
-    QObject::connect(own, &QMenu::aboutToShow, own, [=] {
-        own->clear();
-        for (const QFileInfo& lesson : lessonsIn(folder)) add(own, lesson.completeBaseName(), lesson.filePath());
-        own->addSeparator();
-        addCommand(own, QObject::tr("&Copy the lessons above here, to edit"), {}, [=] {
-            if (!parts.workers.attempt([&] { copyLessons(folder); })) return;
-            emit parts.document.exported(folder);
-            QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
-        });
+LessonMenu::LessonMenu(const WindowParts& parts, LessonPlayer& player, const Workbench& workbench)
+    : QMenu(tr("&Lessons"), parts.window), parts_(parts), player_(player) {
+    for (const QString& path : builtInLessons())
+        addCommand(this, QString("&%1  %2").arg(actions().size() + 1).arg(toQt(readLesson(path).title)), {},
+                   [this, path] { start(path); });
+    addSeparator();
+    own_ = addMenu(tr("&Your lessons"));
+    connect(own_, &QMenu::aboutToShow, this, &LessonMenu::listOwn);
+    addCommand(this, tr("&Open a lesson…"), {}, [this] {
+        start(QFileDialog::getOpenFileName(parts_.window, tr("Open a lesson"), ownLessonFolder(),
+                                           tr("Lessons (*.lesson)")));
     });
-    addCommand(menu, QObject::tr("&Open a lesson…"), {}, [=] {
-        start(QFileDialog::getOpenFileName(parts.window, QObject::tr("Open a lesson"), folder,
-                                           QObject::tr("Lessons (*.lesson)")));
+    QAction* capture = addCommand(this, tr("&Capture this screen as a step…"), tr("Ctrl+K"),
+                                  [this, &workbench] { captureStep(parts_, workbench, lastCaptured_); });
+    addSeparator();
+    const QList<QAction*> duringLesson{
+        addCommand(this, tr("&Next step"), tr("Alt+Right"), [&player] { player.go(1); }),
+        addCommand(this, tr("&Previous step"), tr("Alt+Left"), [&player] { player.go(-1); }),
+        addCommand(this, tr("&End the lesson"), {}, [&player] { player.end(); })};
+
+    const auto enable = [=, this] {
+        capture->setEnabled(parts_.document.canInspect());
+        for (QAction* action : duringLesson) action->setEnabled(player_.step() != nullptr);
+    };
+    enable();
+    connect(&player, &LessonPlayer::stepChanged, this, enable);
+    connect(&parts.document, &Document::resultChanged, this, enable);
+}
+
+void LessonMenu::start(const QString& path, int first) {
+    if (!path.isEmpty() && parts_.mayLeave()) parts_.workers.attempt([&] { player_.start(readLesson(path), first); });
+}
+
+void LessonMenu::listOwn() {
+    own_->clear();
+    for (const QString& path : ownLessons())
+        addCommand(own_, QFileInfo(path).completeBaseName().replace('&', "&&"), {}, [this, path] { start(path); });
+    own_->addSeparator();
+    addCommand(own_, tr("&Copy the built-in lessons here, to edit"), {}, [this] {
+        if (!parts_.workers.attempt(copyBuiltInLessons)) return;
+        emit parts_.document.exported(ownLessonFolder());
+        QDesktopServices::openUrl(QUrl::fromLocalFile(ownLessonFolder()));
     });
-    menu->addSeparator();
-    addCommand(menu, QObject::tr("&Next step"), QObject::tr("Alt+Right"), [&panel] { panel.step(1); });
-    addCommand(menu, QObject::tr("&Previous step"), QObject::tr("Alt+Left"), [&panel] { panel.step(-1); });
 }
 
 }  // namespace burstlens::window

@@ -1,29 +1,41 @@
 #include "app/window/menus/edit_menu.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QDir>
 #include <QFileDialog>
 #include <QInputDialog>
-#include <QMainWindow>
+#include <QKeySequence>
 #include <QMessageBox>
-#include <QStatusBar>
+#include <QObject>
+#include <QString>
+#include <QUrl>
+#include <algorithm>
+#include <string>
+#include <vector>
 
 #include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/esd/settings.h"
+#include "app/inspections/inspection.h"
+#include "app/inspections/measure.h"
 #include "app/session/command_text.h"
+#include "app/session/open_data.h"
 #include "app/session/preset.h"
+#include "app/session/settings.h"
+#include "app/session/workspace.h"
+#include "app/window/document.h"
 #include "app/window/history.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "widgets/controls/controls.h"
 
 namespace burstlens::window {
 namespace {
 
 void copy(const WindowParts& parts, const std::string& text) {
     QApplication::clipboard()->setText(toQt(text));
-    static_cast<QMainWindow*>(parts.window)
-        ->statusBar()
-        ->showMessage(QObject::tr("Copied: %1").arg(toQt(text).replace('\n', "  ")), 5000);
+    emit parts.document.announced(QObject::tr("Copied: %1").arg(toQt(text).replace('\n', "  ")));
 }
 
 /// The command lines that give the numbers on screen. A pinned result's line comes first.

@@ -1,16 +1,32 @@
 #include "app/window/menus/export_actions.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <cmath>
+#include <map>
 
-#include "app/engine/file_error.h"
+#include "app/engine/context.h"
+#include "app/engine/text.h"
+#include "app/insar/stack.h"
 #include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/coherence/settings.h"
 #include "app/inspections/esd/esd_inspection.h"
+#include "app/inspections/esd/settings.h"
+#include "app/inspections/result.h"
+#include "app/inspections/wavelet/settings.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
+#include "app/io/output/output_file.h"
+#include "app/session/open_data.h"
+#include "app/session/task.h"
+#include "app/window/document.h"
+#include "app/window/figure/figure.h"
+#include "app/window/figure/figure_dialog.h"
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
-#include "widgets/controls.h"
-#include "widgets/plot.h"
+#include "app/window/tabs/table_view.h"
+#include "widgets/controls/controls.h"
+#include "widgets/plot/card.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
@@ -79,15 +95,18 @@ inspections::Table tableOf(const PlotContent& content) {
 
 }  // namespace
 
-ExportActions::ExportActions(const WindowParts& parts, QMenu* menu) : QObject(parts.window), parts_(parts) {
-    QAction* result = addCommand(menu, tr("&Export the result…"), tr("Ctrl+E"), [this] { exportResult(); });
-    QAction* layer = addCommand(menu, tr("Export the &layer…"), tr("Ctrl+Shift+E"), [this] { exportLayerOnScreen(); });
-    QAction* view = addCommand(menu, tr("Export the &view…"), {}, [this] { exportView(); });
-    QAction* table = addCommand(menu, tr("Export the &table…"), {}, [this] { exportTable(); });
-    addPlots(menu->addMenu(tr("Export a &plot")));
-    const auto enable = [=, &document = parts.document] {
+ExportActions::ExportActions(const WindowParts& parts, Workbench& workbench)
+    : QObject(parts.window), parts_(parts), workbench_(workbench), menu_(new QMenu(parts.window)) {
+    figure_ = addCommand(menu_, tr("Export a fig&ure…"), tr("Ctrl+Shift+F"), [this] { exportFigure(); });
+    QAction* result = addCommand(menu_, tr("&Export the result…"), tr("Ctrl+E"), [this] { exportResult(); });
+    layer_ = addCommand(menu_, tr("Export the &layer…"), tr("Ctrl+Shift+E"), [this] { exportLayerOnScreen(); });
+    QAction* view = addCommand(menu_, tr("Export the &view…"), {}, [this] { exportView(); });
+    QAction* table = addCommand(menu_, tr("Export the &table…"), {}, [this] { exportTable(); });
+    addPlots(menu_->addMenu(tr("Export a &plot")), table);
+
+    const auto enable = [=, this, &document = parts.document] {
         result->setEnabled(document.canInspect());
-        for (QAction* action : {layer, view}) action->setEnabled(document.data() != nullptr);
+        for (QAction* action : {figure_, layer_, view}) action->setEnabled(document.data() != nullptr);
         table->setEnabled(document.result() != nullptr && document.resultIsCurrent() &&
                           !document.result()->summary().table.rows.empty());
     };
@@ -99,20 +118,22 @@ ExportActions::ExportActions(const WindowParts& parts, QMenu* menu) : QObject(pa
     });
 }
 
-void ExportActions::addPlots(QMenu* menu) {
-    const QList<Plot*> plots = parts_.window->findChildren<Plot*>();
-    for (Plot* plot : plots) {
-        auto* action = new QAction(tr("Export the plot…"), plot);
-        connect(action, &QAction::triggered, this, [=, this] { exportPlot(*plot); });
-        plot->addAction(action);
-        plot->setContextMenuPolicy(Qt::ActionsContextMenu);
+void ExportActions::addPlots(QMenu* menu, QAction* table) {
+    for (const Card* card : workbench_.findChildren<Card*>()) {
+        QAction* first = card->menu()->actions().first();
+        if (const auto* plot = qobject_cast<Plot*>(card->body())) {
+            card->menu()->insertAction(
+                first, addCommand(card->menu(), tr("Export the plot…"), {}, [=, this] { exportPlot(*plot); }));
+        } else if (dynamic_cast<TableView*>(card->body()) != nullptr) {
+            card->menu()->insertAction(first, table);
+        }
     }
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         menu->clear();
-        for (const Plot* plot : plots) {
-            if (plot->isOnScreen() && !plot->content().series.empty())
-                addCommand(menu, plot->content().left.label + tr(" over ") + plot->content().bottom.label + "…", {},
-                           [=, this] { exportPlot(*plot); });
+        for (const Card* card : workbench_.cards()) {
+            const auto* plot = qobject_cast<Plot*>(card->body());
+            if (plot != nullptr && card->isWanted() && !plot->content().series.empty())
+                addCommand(menu, card->title() + "…", {}, [=, this] { exportPlot(*plot); });
         }
         if (menu->isEmpty()) menu->addAction(tr("No plot is shown"))->setEnabled(false);
     });
@@ -122,6 +143,16 @@ std::optional<SavePlace> ExportActions::ask(const std::string& name, const std::
     auto place = askWhereToSave(parts_.window, tr("Export"), QDir(folder_).filePath(toQt(name)), kinds);
     if (place) folder_ = QFileInfo(toQt(place->path)).path();
     return place;
+}
+
+void ExportActions::exportFigure() {
+    const std::optional<Figure> figure = askForFigure(parts_);
+    const auto place =
+        figure ? ask(parts_.picture.shownLayer().id + "-figure", {{"PNG", ".png"}, {"PDF", ".pdf"}}) : std::nullopt;
+    if (place)
+        parts_.document.exportWith(place->path, [figure](const io::OutputFile& file, Context& context) {
+            writeFigure(*figure, file, context);
+        });
 }
 
 void ExportActions::exportResult() {
@@ -149,9 +180,8 @@ void ExportActions::exportLayerOnScreen() {
 void ExportActions::exportView() {
     const auto place = ask(parts_.picture.shownLayer().id + "-view", {{"PNG", ".png"}});
     if (!place) return;
-    parts_.document.exportWith(place->path, [image = parts_.picture.snapshot()](const io::OutputFile& file, Context&) {
-        writePng(file, image);
-    });
+    parts_.document.exportWith(place->path, [image = workbench_.stage().snapshot()](
+                                                const io::OutputFile& file, Context&) { writePng(file, image); });
 }
 
 void ExportActions::exportPlot(const Plot& plot) {

@@ -1,25 +1,35 @@
 #include "app/window/menus/file_actions.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QInputDialog>
-#include <QLabel>
-#include <QPushButton>
-#include <QRegularExpression>
-#include <QSettings>
+#include <QKeySequence>
+#include <array>
 #include <filesystem>
+#include <optional>
+#include <utility>
 
 #include "app/demos/demos.h"
+#include "app/engine/text.h"
+#include "app/inspections/input.h"
 #include "app/inspections/keypoints/match_inspection.h"
+#include "app/io/reader.h"
 #include "app/io/readers.h"
+#include "app/io/sigmf/sigmf.h"
+#include "app/model/product.h"
+#include "app/session/browsing.h"
+#include "app/session/open_data.h"
+#include "app/session/workspace.h"
+#include "app/window/menus/open_dialog.h"
 #include "app/window/menus/raw_iq_dialog.h"
+#include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "widgets/controls/controls.h"
+#include "widgets/look/numbers.h"
+#include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
 namespace {
-
-constexpr int mostRecent = 6;
 
 QString absoluteName(const std::string& path) {
     std::error_code ignored;
@@ -46,62 +56,72 @@ bool looksLikeRecording(const std::string& path) {
     return io::isSigmf(path) || io::rawIqFormatOf(path) || lowerCase(path).ends_with(".wav");
 }
 
-QString menuText(const QStringList& paths) {
-    QStringList names;
-    for (const QString& path : paths) names << toQt(io::shortName(fromQt(path)));
-    return names.join(", ").replace('&', "&&");
+/// One line for the list of recent files.
+QString describeData(const session::OpenData& data) {
+    const Product& first = data.products[0];
+    if (!data.days.empty()) return toQt("Sentinel-1 · " + joined(data.days, " and "));
+    if (first.recording() != nullptr) return QObject::tr("Recording · %1").arg(toQt(first.format));
+    const std::array kinds{QObject::tr("Image"), QObject::tr("Two images"), QObject::tr("Complex image"),
+                           QObject::tr("Radar pair")};
+    return kinds.at((data.input.stack() != nullptr ? 2 : 0) + (data.input.imageCount() > 1 ? 1 : 0)) + " · " +
+           toQt(pixelSizeText(data.input.first().size()));
 }
 
 }  // namespace
 
-FileActions::FileActions(const WindowParts& parts, bool remembers, QMenu* menu,
+FileActions::FileActions(const WindowParts& parts, Rail& rail, QMenu* menu,
                          std::function<bool(const QString&)> opensStored)
     : QObject(parts.window),
+      parts_(parts),
       document_(parts.document),
-      remembers_(remembers),
       window_(parts.window),
-      mayLeave_(parts.mayLeave),
-      opensStored_(std::move(opensStored)) {
-    const auto addAll = [this](const QStringList& paths) {
-        if (!paths.isEmpty() && !paths[0].isEmpty()) document_.add(fromQt(paths));
-    };
-    starters_ = {addCommand(menu, tr("&Open…"), QKeySequence::Open,
-                            [this] { open(askForFiles(tr("Open an image, or both of a pair"))); }),
-                 addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"),
-                            [this] { open({askForFolder(tr("Open a .SAFE product, or the results of a check"))}); }),
-                 addCommand(menu, tr("Open raw &IQ…"), {}, [this] {
-                     open({QFileDialog::getOpenFileName(window_, tr("Open a raw IQ file"), startFolder())}, true);
-                 })};
-    addDemoActions(menu);
+      rail_(rail),
+      opensStored_(std::move(opensStored)),
+      recent_(parts.preferences, nullptr),
+      watch_(new FileWatch(parts)) {
+    open_ = addCommand(menu, tr("&Open…"), QKeySequence::Open,
+                       [this] { open(askForData(window_, tr("Open files, products or a folder"), startFolder())); });
+    openFolder_ = addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] {
+        open({askForFolder(tr("Open a folder of images, a .SAFE product, or the results of a check"))});
+    });
+    addCommand(menu, tr("Open raw &IQ…"), {}, [this] {
+        open({QFileDialog::getOpenFileName(window_, tr("Open a raw IQ file"), startFolder())}, true);
+    });
+    addDemoActions(menu->addMenu(tr("&Demos")));
     recentMenu_ = menu->addMenu(tr("&Recent"));
+    reload_ = addCommand(menu, tr("Reload"), tr("Ctrl+F5"), [this] { watch_->reload(); });
     menu->addSeparator();
-    needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"),
-                                [=, this] { addAll(askForFiles(tr("Add the secondary, or more slices"))); }),
+    needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"), [this] { addSecondary(); }),
                      addCommand(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); })};
-    needingProducts_ = {addCommand(menu, tr("&Add a .SAFE folder…"), {},
-                                   [=, this] { addAll({askForFolder(tr("Add the secondary, or another slice"))}); })};
     addSentinel1Actions(menu);
-
-    if (remembers) {
-        for (const QVariant& entry : QSettings().value("recent").toList()) recent_ << entry.toStringList();
-    }
     showRecent();
     enableActions();
+
+    connect(&recent_, &RecentFiles::changed, this, &FileActions::showRecent);
     connect(&document_, &Document::dataChanged, this, &FileActions::dataOpened);
+    connect(&document_, &Document::secondaryWanted, this, &FileActions::addSecondary);
     connect(&document_, &Document::imageChoiceNeeded, this,
             [this](const session::ImageChoiceNeeded& needed, const Document::ImageChooser& choose) {
                 askForImage(window_, needed.arrays, choose);
             });
     connect(&document_, &Document::inspectionChanged, this, &FileActions::enableActions);
+    connect(&parts.picture, &LayerView::frameShown, this, &FileActions::keepThumbnail);
 }
 
 void FileActions::addDemoActions(QMenu* menu) {
     for (const session::Demo& demo : demos::allDemos()) {
         const QString keys = &demo == &demos::allDemos().front() ? tr("Ctrl+D") : QString();
-        starters_ << addCommand(menu, toQt(demo.title), keys, [this, &demo] {
-            if (mayLeave_()) document_.openDemo(demo, demo.defaults);
-        });
+        addCommand(menu, toQt(demo.title), keys, [this, &demo] { openDemo(demo); });
     }
+}
+
+void FileActions::openDemo(const session::Demo& demo) {
+    if (parts_.mayLeave()) document_.openDemo(demo, demo.forWindow());
+}
+
+void FileActions::addSecondary() {
+    const QStringList paths = askForData(window_, tr("Add the secondary, or more slices"), startFolder());
+    if (!paths.isEmpty()) document_.add(fromQt(paths));
 }
 
 void FileActions::addSentinel1Actions(QMenu* menu) {
@@ -137,15 +157,7 @@ void FileActions::useOrbits(const std::string& folder) {
 }
 
 QString FileActions::startFolder() const {
-    return recent_.isEmpty() ? QString() : QFileInfo(recent_[0].value(0)).path();
-}
-
-QStringList FileActions::askForFiles(const QString& title) const {
-    return QFileDialog::getOpenFileNames(
-        window_, title, startFolder(),
-        tr("Data and workspaces (*.burstlens *.zip *.safe *.tif *.tiff *.h5 *.slc *.rslc *.dim *.vrt *.img *.json "
-           "*.png *.jpg "
-           "*.jpeg *.jp2 *.webp *.bmp *.pgm *.ppm *.sigmf *.sigmf-meta *.wav *.iq);;All files (*)"));
+    return recent_.entries().isEmpty() ? QString() : QFileInfo(recent_.entries()[0].paths.value(0)).path();
 }
 
 QString FileActions::askForFolder(const QString& title) const {
@@ -154,16 +166,27 @@ QString FileActions::askForFolder(const QString& title) const {
 
 void FileActions::open(const QStringList& paths, bool isRawIq) {
     if (paths.isEmpty() || paths[0].isEmpty()) return;
-    if (!isRawIq && paths.size() == 1 && opensStored_(paths[0])) return remember({absoluteName(fromQt(paths[0]))});
-    if (!mayLeave_()) return;
+    if (!isRawIq && paths.size() == 1 && opensStored_(paths[0])) return rememberStored(paths[0]);
+    if (!parts_.mayLeave()) return;
     const std::string first = fromQt(paths[0]);
     std::optional<io::RawIq> iq = io::RawIq();
     if ((isRawIq || io::rawIqFormatOf(first)) && !io::isSigmf(first)) iq = askAboutRawIq(paths[0], window_);
-    if (iq) document_.open(fromQt(paths), {.iq = *iq});
+    if (iq) openData(fromQt(paths), {.iq = *iq});
+}
+
+void FileActions::openData(const std::vector<std::string>& paths, const session::Selection& selection,
+                           const inspections::Inspection* inspection) {
+    std::vector<std::string> apart;
+    if (!parts_.workers.attempt([&] { apart = session::separateDatasets(paths, inspection); })) return;
+    isOpeningStored_ = false;
+    browsed_.clear();
+    if (apart.empty()) return document_.open(paths, selection, inspection != nullptr);
+    for (const std::string& path : paths) browsed_ << absoluteName(path);
+    rail_.browse(apart, selection, inspection != nullptr);
 }
 
 void FileActions::drop(const QStringList& paths) {
-    if (paths.size() == 1 && opensStored_(paths[0])) return remember(paths);
+    if (paths.size() == 1 && opensStored_(paths[0])) return rememberStored(paths[0]);
     if (paths.size() == 1 && wantsAsSecondary(fromQt(paths[0]))) {
         document_.add(fromQt(paths));
     } else {
@@ -173,7 +196,8 @@ void FileActions::drop(const QStringList& paths) {
 
 /// A lone complex image wants a secondary, and so does a lone picture in the Matches tab.
 bool FileActions::wantsAsSecondary(const std::string& path) const {
-    if (!document_.data() || looksLikeRecording(path)) return false;
+    const bool isPlainFolder = QFileInfo(toQt(path)).isDir() && !io::isProductFolder(path);
+    if (!document_.data() || looksLikeRecording(path) || isPlainFolder) return false;
     const inspections::Input& input = document_.data()->input;
     if (input.imageCount() != 1) return false;
     return input.stack() != nullptr || &document_.inspection() == &inspections::matchInspection();
@@ -181,58 +205,60 @@ bool FileActions::wantsAsSecondary(const std::string& path) const {
 
 void FileActions::dataOpened(bool otherData) {
     enableActions();
+    if (!otherData) return;
+    const session::OpenData& data = *document_.data();
     QStringList paths;
-    for (const Product& product : document_.data()->products) {
+    for (const Product& product : data.products) {
         // A raw IQ file does not open by its path alone.
         if (!product.files.empty() && !product.isRawIq) paths << absoluteName(product.path);
     }
-    if (otherData && !paths.isEmpty()) remember(paths);
+    const QStringList browsed = std::exchange(browsed_, {});
+    const bool isStored = std::exchange(isOpeningStored_, false);
+    wantsThumbnail_ = isStored || !paths.isEmpty();
+    if (!browsed.isEmpty() && rail_.count() > 0) {
+        recent_.remember(
+            browsed,
+            (browsed.size() == 1 ? tr("Folder · %1 files") : tr("%1 files")).arg(decimalText(rail_.count(), 0)));
+    } else if (!isStored && !paths.isEmpty()) {
+        recent_.remember(paths, describeData(data));
+    }
 }
 
-void FileActions::remember(const QStringList& paths) {
-    recent_.removeAll(paths);
-    recent_.prepend(paths);
-    recent_ = recent_.mid(0, mostRecent);
-    if (remembers_) QSettings().setValue("recent", QVariantList(recent_.begin(), recent_.end()));
-    showRecent();
+void FileActions::rememberStored(const QString& path) {
+    const bool isLesson = path.endsWith(".lesson", Qt::CaseInsensitive);
+    isOpeningStored_ = isLesson || session::isWorkspace(fromQt(path));
+    const QString kind = isLesson ? tr("Lesson") : tr("Workspace");
+    recent_.remember({absoluteName(fromQt(path))}, isOpeningStored_ ? kind : tr("Checked delivery"));
+}
+
+void FileActions::keepThumbnail() {
+    const RasterView& view = parts_.picture.view();
+    if (!std::exchange(wantsThumbnail_, false) || !parts_.preferences.remembers) return;
+    const QRectF scene = view.transform().toWidget(view.sceneRect()) & QRectF(view.rect());
+    const double ratio = view.devicePixelRatioF();
+    recent_.setThumbnail(view.picture().image.copy(QRectF(scene.topLeft() * ratio, scene.size() * ratio).toRect()));
 }
 
 void FileActions::showRecent() {
+    // One of them may be running.
     for (QAction* action : recentMenu_->actions()) {
-        recentMenu_->removeAction(action);  // It may be running, and the welcome page may have a button for it.
+        recentMenu_->removeAction(action);
+        action->deleteLater();
     }
-    recentMenu_->setEnabled(!recent_.isEmpty());
-    for (const QStringList& paths : recent_)
-        addCommand(recentMenu_, menuText(paths), {}, [this, paths] { open(QStringList(paths)); });
+    recentMenu_->setEnabled(!recent_.entries().isEmpty());
+    for (const RecentFiles::Entry& entry : recent_.entries())
+        addCommand(recentMenu_, entry.name().replace('&', "&&"), {},
+                   [this, paths = entry.paths] { open(QStringList(paths)); });
 }
 
 void FileActions::enableActions() {
+    reload_->setEnabled(watch_->canReload());
     const Product* first = document_.data() ? &document_.data()->products.at(0) : nullptr;
     const bool takesFiles = first != nullptr && !first->hasCoregisteredBursts() && first->recording() == nullptr;
     const bool hasOrbit =
         first != nullptr && first->satelliteDate() != nullptr && first->satelliteDate()->hasBurstGeometry();
     for (QAction* action : needingFiles_) action->setEnabled(takesFiles);
     for (QAction* action : needingProducts_) action->setEnabled(hasOrbit);
-}
-
-QWidget* FileActions::makeWelcomePage(const QList<QAction*>& more) {
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setAlignment(Qt::AlignCenter);
-    layout->addWidget(new QLabel(
-        tr("<h2>Burstlens</h2>Drop an image, a radar pair, two Sentinel-1 products or a radio recording here.<br>")));
-    const auto addButton = [&](QAction* action) {
-        // Without the mnemonics, which are the menus'.
-        auto* button = new QPushButton(page->fontMetrics().elidedText(
-            action->text().replace(QRegularExpression("&(?!&)(?<!&&)"), ""), Qt::ElideMiddle, 420));
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        button->setMenu(action->menu());
-        layout->addWidget(button);
-    };
-    for (QAction* action : starters_ + more) addButton(action);
-    if (!recent_.isEmpty()) layout->addWidget(new QLabel(tr("<br>Recent")));
-    for (QAction* action : recentMenu_->actions()) addButton(action);
-    return page;
 }
 
 }  // namespace burstlens::window

@@ -6,9 +6,12 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QPushButton>
+#include <QWidget>
+#include <optional>
 
+#include "app/engine/text.h"
 #include "app/window/qt_text.h"
-#include "widgets/labels.h"
+#include "widgets/controls/labels.h"
 
 namespace burstlens::window {
 

@@ -1,6 +1,14 @@
 #pragma once
 
+#include <QWidget>
+#include <functional>
+
+#include "app/session/workspace.h"
+#include "app/window/document.h"
 #include "app/window/picture/layer_view.h"
+#include "app/window/pin.h"
+#include "app/window/preferences.h"
+#include "app/window/workers.h"
 
 namespace burstlens::window {
 
@@ -11,6 +19,7 @@ struct WindowParts {
     Document& document;
     Pin& pin;
     LayerView& picture;
+    Preferences preferences;
     /// To ask before the open workspace goes.
     std::function<bool()> mayLeave;
 

@@ -1,14 +1,28 @@
 #include "app/window/menus/workspace_actions.h"
 
+#include <QAction>
+#include <QDir>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QKeySequence>
 #include <QMessageBox>
+#include <QWidget>
 #include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "app/demos/demos.h"
 #include "app/io/readers.h"
+#include "app/session/workspace.h"
+#include "app/window/document.h"
 #include "app/window/menus/save_dialog.h"
+#include "app/window/pin.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "app/window/workers.h"
+#include "widgets/controls/controls.h"
 
 namespace burstlens::window {
 namespace {

@@ -1,6 +1,12 @@
 #include "app/window/picture/layer_recipe.h"
 
+#include <QImage>
+#include <algorithm>
+#include <memory>
+
+#include "app/engine/text.h"
 #include "app/inspections/layer_values.h"
+#include "app/session/selection.h"
 
 namespace burstlens::window {
 namespace {
@@ -39,33 +45,23 @@ Layer compare(Layer after, Layer before, bool subtracts) {
     return after;
 }
 
-void applyStyle(Layer& layer, std::optional<ColourMap> colours, const std::map<std::string, Range>& stretches) {
-    if (colours && layer.colourMap != ColourMap::Twilight) layer.colourMap = *colours;
-    for (const auto member : layerChannels) {
-        LayerChannel& channel = layer.*member;
-        if (channel.raster && !channel.range && stretches.contains(channel.raster->key()))
-            channel.range = stretches.at(channel.raster->key());
-    }
-}
-
 }  // namespace
 
 std::vector<Layer> LayerRecipe::layers(Context& context) const { return layersToShow(task, context); }
 
-ChosenLayer LayerRecipe::choose(const std::vector<Layer>& all, Context& context) const {
-    const auto found = std::ranges::find(all, layer, &Layer::id);
-    Layer chosen = (found != all.end() ? *found : all.at(0)).completed(context);
+ChosenLayer LayerRecipe::choose(const std::vector<Layer>& layers, Context& context) const {
+    const auto found = std::ranges::find(layers, layer, &Layer::id);
+    Layer chosen = (found != layers.end() ? *found : layers.at(0)).completed(context);
     const std::optional<Layer> match = pinned ? findPinnedLayer(chosen, task, *pinned, context) : std::nullopt;
     if (match) chosen = compare(chosen, *match, subtracts);
 
-    // A difference keeps its diverging colours.
-    const bool isDifference = match && !chosen.before;
-    std::optional<ColourMap> chosenColours;
-    if (!isDifference && colours.contains(chosen.id)) chosenColours = colours.at(chosen.id);
-    applyStyle(chosen, chosenColours, stretches);
+    ColourChoices all = colours;
+    all.take(chosen, style);
+    all.applyTo(chosen);
     if (chosen.before) {
         auto before = std::make_shared<Layer>(*chosen.before);
-        applyStyle(*before, chosenColours, stretches);
+        all.applyTo(*before);
+        before->colourMap = chosen.colourMap;
         chosen.before = before;
     }
     return {.layer = std::move(chosen), .isCompared = match.has_value()};
@@ -79,8 +75,10 @@ void LayerRecipe::write(const io::OutputFile& file, Context& context) const {
 }
 
 Screen::Screen(const QWidget& widget, const QRectF& place)
-    : size{std::max(1, qRound(widget.height() * widget.devicePixelRatioF())),
-           std::max(1, qRound(widget.width() * widget.devicePixelRatioF()))},
+    : Screen(QSizeF(widget.size()) * widget.devicePixelRatioF(), place) {}
+
+Screen::Screen(QSizeF pixels, const QRectF& place)
+    : size{std::max(1, qRound(pixels.height())), std::max(1, qRound(pixels.width()))},
       viewport{place.top(), place.left(), place.height() / size.lines, place.width() / size.samples} {}
 
 void renderBoth(Layer layer, const Screen& screen, Context& context,

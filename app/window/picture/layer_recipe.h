@@ -1,8 +1,19 @@
 #pragma once
 
+#include <QWidget>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/engine/context.h"
 #include "app/engine/frame.h"
+#include "app/engine/layer.h"
+#include "app/io/output/output_file.h"
 #include "app/session/task.h"
-#include "widgets/raster_view.h"
+#include "app/session/workspace.h"
+#include "app/window/picture/colour_choices.h"
+#include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
 
@@ -17,9 +28,8 @@ struct ChosenLayer {
 struct LayerRecipe {
     session::Task task;
     std::string layer;  ///< An unknown name gives the first.
-    std::map<std::string, ColourMap> colours;
-    /// Stretches that the first view of a raster gave, by its key. Keeping them stops a pan from changing the contrast.
-    std::map<std::string, Range> stretches;
+    ColourChoices colours;
+    session::ColourStyle style;           ///< For the chosen layer, whatever its scale turns out to be.
     std::optional<session::Task> pinned;  ///< A, to compare with.
     bool subtracts = false;
 
@@ -36,6 +46,7 @@ struct Screen {
     Viewport viewport;
 
     Screen(const QWidget& widget, const QRectF& place);
+    Screen(QSizeF pixels, const QRectF& place);
 };
 
 /// Like renderFrame. A layer's `before` is painted first, comes with every frame, and lends its ranges.

@@ -1,97 +1,122 @@
 #pragma once
 
+#include <QWidget>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/engine/frame.h"
+#include "app/engine/grid.h"
+#include "app/engine/layer.h"
+#include "app/inspections/inspection.h"
+#include "app/session/workspace.h"
+#include "app/window/document.h"
+#include "app/window/picture/colour_choices.h"
 #include "app/window/picture/layer_recipe.h"
+#include "app/window/picture/mark_overlay.h"
 #include "app/window/pin.h"
-
-namespace burstlens {
-class ColourBar;
-}  // namespace burstlens
-
-namespace burstlens {
-class ComparedView;
-}  // namespace burstlens
+#include "app/window/workers.h"
+#include "widgets/picture/compared_view.h"
+#include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
 
-class LayerBar;
-class MarkOverlay;
-
-/// The picture with its layer and colour choices. It asks for a frame whenever the document or the view changes.
-class LayerView : public QWidget {
+/// Keeps the picture up to date. It holds the choice of layer and colours, and asks for a frame whenever the document
+/// or the view changes.
+class LayerView : public QObject {
     Q_OBJECT
 
 public:
-    LayerView(Document& document, Pin& pin, Workers& workers, QWidget* parent = nullptr);
+    /// Its views are `window`'s children until they are placed.
+    LayerView(Document& document, Pin& pin, Workers& workers, QWidget* window);
 
     RasterView& view() const { return *view_; }
     ComparedView& views() const { return *views_; }
     MarkOverlay& marks() const { return *marks_; }
-    /// The layer of the picture on screen. It has no raster before the first.
+
+    /// The layer of the picture on screen, which has no raster before the first, and those that can be chosen.
     const Layer& shownLayer() const { return shown_; }
+    const std::vector<Layer>& layers() const { return layers_; }
     /// For the present inspection. An unknown name shows its first layer.
     void setLayer(const std::string& id);
     void nextLayer(int step);
     /// Unless the one on screen takes shapes.
     void showLayerForShapes();
+    bool isProvisional() const { return provisional_; }
+
+    /// The values at the two ends of the shown layer's colours.
+    Range limits() const { return limits_; }
+    /// What the user has chosen for it.
+    session::ColourStyle style() const { return colours_.styleOf(shown_); }
+    /// For the layer on screen, or before its first frame for the one that is coming.
+    void setStyle(const session::ColourStyle& style);
+    void fitLimits();
+    void resetLimits();
+
+    bool hasGroundProportions() const { return groundProportions_; }
+    void setGroundProportions(bool on);
+    /// The ground size of the shown layer's pixels, if they have one.
+    std::optional<PixelSpacing> spacing() const;
+
+    /// One of `session::comparisonModes`.
+    const std::string& comparison() const { return comparison_; }
+    void compareBy(const std::string& mode);
+    bool isCompared() const { return shownIsCompared_; }
     /// Whether the picture on screen holds the pinned result beside the present one.
     bool showsPinned() const { return shownIsCompared_ && shown_.before; }
+
     LayerRecipe recipe() const;
     session::ViewState state() const;
-    /// The picture with its marks and colour bar, at the screen's resolution.
-    QImage snapshot();
-    /// For the menus.
-    QList<QAction*> viewActions() const { return actions_; }
-    QList<QAction*> compareActions() const { return compareActions_; }
 
 signals:
     /// From the request to the final frame.
     void frameShown(double milliseconds);
+    /// After any frame, and once the picture is dropped.
+    void shownChanged();
     /// Another layer is on screen.
     void layerChanged();
     void recipeChanged();
+    /// Some of the values in view, sorted.
+    void valuesSampled(const std::vector<float>& values);
 
 private:
-    void addCommands();
-    void addComparison();
-    void compareBy(const std::string& mode);
     void restore(const session::ViewState& state);
     void reset(bool otherData);
-    double aspectOf(const Layer& layer) const;
+    double aspect() const;
     void refresh();
     void requestFrame();
     void requestInset();
+    void requestValues();
     void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen);
-    void showChoices(const std::vector<Layer>& layers, const Layer& chosen);
     void showBefore(const std::optional<Frame>& before);
-    void showAnnotations();
-    void keepStretches(const Frame& frame, const Layer& layer);
-    void showScale(const Frame& frame, const Layer& layer);
-    void showBadges();
 
     Document& document_;
     Pin& pin_;
     Workers& workers_;
     ComparedView* views_;
     RasterView* view_;
-    ColourBar* colourBar_;
-    LayerBar* bar_;
     MarkOverlay* marks_;
-    QAction* groundProportions_ = nullptr;
-    QList<QAction*> actions_;
-    QList<QAction*> compareActions_;
-    std::string comparison_ = session::comparisonModes[0];
-    /// A stored place to go to, once the layer's size is known.
-    std::optional<QRectF> wantedPlace_;
+
     std::map<const inspections::Inspection*, std::string> chosenLayers_;
-    std::map<std::string, ColourMap> chosenColours_;
-    std::map<std::string, Range> stretches_;
+    ColourChoices colours_;
+    std::string comparison_ = session::comparisonModes[0];
+    bool groundProportions_ = true;
+    /// These wait for the first frame of a layer, which tells its size and its scale.
+    std::optional<QRectF> wantedPlace_;
+    session::ColourStyle wantedStyle_;
+    bool keepsZoom_ = false;
+
     Layer shown_;
+    std::vector<Layer> layers_;
+    Range limits_;
     bool shownIsCompared_ = false;
     std::optional<PixelSpacing> sceneSpacing_;  ///< For the layers that have none of their own.
-    std::string layerForShapes_;
     const inspections::Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
+    bool valuesAreStale_ = false;
+    bool wantsFit_ = false;
 };
 
 }  // namespace burstlens::window

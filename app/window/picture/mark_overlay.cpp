@@ -1,6 +1,7 @@
 #include "app/window/picture/mark_overlay.h"
 
-#include "widgets/compared_view.h"
+#include "widgets/picture/compared_view.h"
+#include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <QObject>
+#include <functional>
+#include <optional>
+
 #include "app/window/workers.h"
-#include "widgets/marks.h"
+#include "widgets/picture/marks.h"
 
 namespace burstlens {
 class ComparedView;

@@ -1,7 +1,13 @@
 #include "app/window/picture/shape_editor.h"
 
+#include <QList>
+#include <QPolygon>
+#include <QPolygonF>
+#include <vector>
+
+#include "app/inspections/measure.h"
+#include "app/inspections/parameters.h"
 #include "app/inspections/shapes.h"
-#include "widgets/compared_view.h"
 
 namespace burstlens::window {
 namespace {

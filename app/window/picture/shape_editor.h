@@ -1,7 +1,11 @@
 #pragma once
 
+#include <QObject>
+#include <string>
+
+#include "app/window/document.h"
 #include "app/window/picture/layer_view.h"
-#include "widgets/shape_tool.h"
+#include "widgets/picture/shape_tool.h"
 
 namespace burstlens::window {
 
@@ -14,6 +18,8 @@ public:
     void drawParameter(const std::string& name, ShapeTool::Shape shape);
     /// The next shape that the user draws is measured.
     void drawMeasure(ShapeTool::Shape shape);
+
+    ShapeTool& tool() const { return *tool_; }
 
 private:
     void showShapes();

@@ -1,57 +1,110 @@
 #pragma once
 
+#include <QPolygonF>
 #include <QWidget>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/window/document.h"
 #include "app/window/picture/layer_view.h"
-#include "app/window/picture/mark_overlay.h"
-#include "widgets/plot.h"
+#include "app/window/pin.h"
+#include "app/window/qt_text.h"
+#include "widgets/controls/result_card.h"
+#include "widgets/controls/track.h"
+#include "widgets/plot/card.h"
+#include "widgets/plot/plot.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 
-/// What one inspection adds to the window: its plots, which this widget holds, and its marks on the picture.
-class Tab : public QWidget {
-public:
-    Tab(Document& document, LayerView& picture) : document_(document), picture_(picture) {}
+struct TabParts {
+    Document& document;
+    Pin& pin;
+    LayerView& picture;
+    QWidget* home;  ///< It owns the tab and its cards.
+};
 
-    /// These are called while the tab is the current one. This one, when the document's result or parameters change.
-    virtual void refresh() = 0;
-    virtual QList<SceneOutline> outlines(const inspections::Input&) const { return {}; }
-    /// Gives the marks of the document's result, or of the pinned one, for the layer on screen.
-    virtual MarkOverlay::Source marks(const inspections::Result&, const inspections::Parameters&) const {
-        return nullptr;
-    }
+/// What one inspection adds to the window: its answer, the order of its controls, and its cards.
+class Tab : public QObject {
+public:
+    /// `quantity` names the answer. `mainControls` are up to five parameters that count at a time, by their flags. The
+    /// rest are folded.
+    Tab(const TabParts& parts, QString quantity, std::vector<std::string> mainControls);
+
+    const QList<Card*>& cards() const { return cards_; }
+    const std::vector<std::string>& mainControls() const { return mainControls_; }
+
+    /// Of the document's result or of the pinned one. Without a result, it only names the quantity.
+    Answer answerOf(const inspections::Result* result) const;
+
+    // The rest is called while the tab is the present one.
+
+    /// Shows the document's result in the cards, with A's beside it.
+    void refresh();
+    /// For a threshold, the histogram that it cuts. It is empty while there is no result.
+    virtual std::optional<Distribution> distribution(const inspections::Parameter&) const { return std::nullopt; }
+    /// For a parameter that the form has no control for. The control keeps itself up to date.
+    virtual QWidget* makeControl(const inspections::Parameter&) { return nullptr; }
+    /// In the open data's own words.
+    virtual QString labelOf(const inspections::Parameter& parameter) const { return toQt(parameter.label); }
     virtual void clicked(QPointF /*scenePoint*/) {}
 
 protected:
-    Document& document() const { return document_; }
-    LayerView& picture() const { return picture_; }
+    virtual void fillAnswer(const inspections::Result& result, Answer& answer) const = 0;
+    /// For the cards that are no plots.
+    virtual void refreshOthers() {}
+
+    Document& document() const { return parts_.document; }
+    LayerView& picture() const { return parts_.picture; }
+
     /// The document's findings, or null without a result.
     template <class Findings>
     const Findings* findings() const {
-        return document_.result() != nullptr ? document_.result()->findings<Findings>() : nullptr;
+        return document().result() != nullptr ? document().result()->findings<Findings>() : nullptr;
     }
+
     /// The table of the document's result. It is empty without one.
     inspections::Table resultTable() const {
-        return document_.result() != nullptr ? document_.result()->summary().table : inspections::Table();
+        return document().result() != nullptr ? document().result()->summary().table : inspections::Table();
     }
-    /// Side by side, with their shares of the width.
-    void arrange(const QList<QWidget*>& widgets, const QList<int>& shares);
+
+    Card* addCard(const QString& title, QWidget* body, double share = 1);
+
+    /// `draw` gets the document's findings and parameters, and then A's. If it gives none, the plot before stays.
+    template <class Findings, class Draw>
+    Plot* addPlot(const QString& name, const QString& title, Draw draw, double share = 1) {
+        auto* plot = new Plot(name, title);
+        addCard(title, plot, share);
+        plots_.emplace_back(plot,
+                            [draw](const inspections::Result& result,
+                                   const inspections::Parameters& parameters) -> std::optional<PlotContent> {
+                                const auto* found = result.findings<Findings>();
+                                if (found == nullptr) return PlotContent();
+                                if constexpr (std::is_invocable_v<Draw, const Findings&>) {
+                                    return draw(*found);
+                                } else {
+                                    return draw(*found, parameters);
+                                }
+                            });
+        return plot;
+    }
+
+    /// While the pointer is in the plot, the picture marks the point or the line that `placeOf` gives for its x.
+    void markOnPicture(Plot* plot, std::function<QPolygonF(double x)> placeOf);
 
 private:
-    Document& document_;
-    LayerView& picture_;
+    using Drawing =
+        std::function<std::optional<PlotContent>(const inspections::Result&, const inspections::Parameters&)>;
+
+    TabParts parts_;
+    QString quantity_;
+    std::vector<std::string> mainControls_;
+    QList<Card*> cards_;
+    std::vector<std::pair<Plot*, Drawing>> plots_;
 };
-
-Tab* makeTab(const inspections::Inspection& inspection, Document& document, LayerView& picture);
-
-/// Rounds a value that was dragged to two significant digits.
-double roundDragged(double value);
-
-/// A histogram's bars, faint where `kept` is false. The axes fit them.
-PlotContent histogramPlot(const inspections::Curve& curve, const QString& bottom, const QString& left,
-                          const std::function<bool(double)>& kept = nullptr);
-/// An axis that holds the values, with some room.
-PlotContent::Axis axisAround(const QString& label, const std::vector<const std::vector<double>*>& values,
-                             double room = 0.08);
 
 }  // namespace burstlens::window

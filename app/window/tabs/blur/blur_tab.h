@@ -1,20 +1,22 @@
 #pragma once
 
+#include "app/inspections/result.h"
+#include "app/window/picture/annotations.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls/result_card.h"
 
 namespace burstlens::window {
 
 /// The kernel, and the values along a line before and after.
 class BlurTab : public Tab {
 public:
-    BlurTab(Document& document, LayerView& picture);
-    void refresh() override;
-    MarkOverlay::Source marks(const inspections::Result& result,
-                              const inspections::Parameters& parameters) const override;
+    explicit BlurTab(const TabParts& parts);
 
 private:
-    Plot* kernel_;
-    Plot* profile_;
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
 };
+
+/// The line of the profile, unless the user drew it.
+Annotations annotateProfile(const Annotated& subject);
 
 }  // namespace burstlens::window

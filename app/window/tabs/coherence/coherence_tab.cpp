@@ -1,56 +1,78 @@
 #include "app/window/tabs/coherence/coherence_tab.h"
 
-#include "app/inspections/coherence/coherence_inspection.h"
+#include <QObject>
+#include <QString>
+#include <algorithm>
+#include <functional>
+
+#include "app/inspections/coherence/findings.h"
+#include "app/inspections/coherence/settings.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/look/numbers.h"
+#include "widgets/plot/plot.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
 
-/// A bar is two points, at its edges, so that two colours can meet within a bin.
-void addBar(PlotContent::Series& series, double from, double to, double height) {
-    if (to - from < 1e-6) return;
-    series.x.insert(series.x.end(), {from + 1e-9, to - 1e-9});
-    series.y.insert(series.y.end(), 2, height);
+PlotContent coherencePlot(const inspections::CoherenceFindings& found, const inspections::Parameters& parameters) {
+    const double threshold = parameters.as<inspections::CoherenceSettings>().threshold;
+    PlotContent content =
+        sharesPlot(found.histogram, QObject::tr("Coherence"),
+                   threshold > 0 ? std::function([threshold](double value) { return value >= threshold; }) : nullptr);
+    content.units = QObject::tr("% of pixels, by coherence");
+    content.bottom.low = -0.005;
+    content.bottom.high = 1.005;
+    content.marks = {{.orientation = Qt::Vertical, .at = found.noiseCoherence, .label = QObject::tr("Pure noise")}};
+
+    content.threshold = {.orientation = Qt::Vertical,
+                         .at = threshold,
+                         .label = threshold > 0 ? decimalText(threshold, 3) : QObject::tr("Drag to mask")};
+    return content;
 }
 
-PlotContent coherencePlot(const inspections::CoherenceFindings& found, double threshold) {
-    const inspections::Curve& shares = found.histogram;
-    const double width = 1.0 / static_cast<double>(shares.x.size());
-    PlotContent::Series masked{.style = PlotContent::Style::Bars, .ink = PlotContent::Ink::Faint};
-    PlotContent::Series kept{.style = PlotContent::Style::Bars, .ink = PlotContent::Ink::Main};
-    double top = 0.01;
-    for (std::size_t bin = 0; bin < shares.x.size(); ++bin) {
-        const double low = shares.x[bin] - width / 2;
-        const double cut = std::clamp(threshold, low, low + width);
-        const double percentage = 100 * shares.y[bin];
-        addBar(masked, low, cut, percentage);
-        addBar(kept, cut, low + width, percentage);
-        top = std::max(top, 1.35 * percentage);
-    }
-    return {.bottom = {.label = QObject::tr("Coherence"), .low = -0.01, .high = 1.01},
-            .left = {.label = QObject::tr("% of pixels"), .low = 0, .high = top},
-            .series = {masked, kept},
-            .marks = {{.orientation = Qt::Vertical, .at = found.noiseCoherence, .label = QObject::tr("pure noise")}}};
+QString coherenceText(const std::optional<double>& value) {
+    return value ? decimalText(*value, 2) : QObject::tr("None");
 }
 
 }  // namespace
 
-CoherenceTab::CoherenceTab(Document& document, LayerView& picture)
-    : Tab(document, picture), histogram_(new Plot("coherence-histogram")) {
-    arrange({histogram_}, {1});
-    connect(histogram_, &Plot::thresholdDragged, this, [&document](double at) {
-        document.edit<inspections::CoherenceSettings>(
+CoherenceTab::CoherenceTab(const TabParts& parts)
+    : Tab(parts, tr("Mean coherence"), {"threshold", "window", "looks", "remove-fringes", "apply-esd"}) {
+    const Plot* histogram =
+        addPlot<inspections::CoherenceFindings>("coherence-histogram", tr("Histogram"), coherencePlot);
+    connect(histogram, &Plot::thresholdDragged, this, [this](double at) {
+        document().edit<inspections::CoherenceSettings>(
             [at](inspections::CoherenceSettings& settings) { settings.threshold = std::clamp(at, 0.0, 1.0); });
     });
 }
 
-void CoherenceTab::refresh() {
-    const double threshold = document().parameters().as<inspections::CoherenceSettings>().threshold;
+std::optional<Distribution> CoherenceTab::distribution(const inspections::Parameter& parameter) const {
+    if (parameter.name != "threshold") return std::nullopt;
     const auto* found = findings<inspections::CoherenceFindings>();
-    QString label = threshold > 0 ? tr("threshold %1").arg(threshold, 0, 'f', 3) : tr("drag to mask");
-    if (found != nullptr && found->keptShare && document().resultIsCurrent())
-        label += tr(": %1 % kept").arg(100 * *found->keptShare, 0, 'f', 1);
-    histogram_->setContent(found != nullptr ? coherencePlot(*found, threshold) : PlotContent());
-    histogram_->setThreshold(threshold, label);
+    if (found == nullptr || !found->keptShare) return Distribution();
+    return Distribution{.x = found->histogram.x,
+                        .heights = found->histogram.y,
+                        .kept = tr("%1 kept").arg(percentText(*found->keptShare)),
+                        .marks = {{found->noiseCoherence, tr("Noise")}}};
+}
+
+void CoherenceTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<inspections::CoherenceFindings>();
+    answer.value = found.mean;
+    answer.number = coherenceText(found.mean);
+    if (found.median) answer.aside = tr("(median %1)").arg(coherenceText(found.median));
+    if (found.misregistration) answer.verdict = {Verdict::Warning, tr("Too low: not coregistered")};
+    if (const auto& simulation = found.simulation) {
+        answer.facts = {{tr("True mean"), coherenceText(simulation->trueMean)},
+                        {tr("Theory expects"), coherenceText(simulation->expectedMean)}};
+    } else {
+        answer.facts = {{tr("Pure noise reads"), coherenceText(found.noiseCoherence)},
+                        {tr("Valid pixels"), decimalText(static_cast<double>(found.validPixels), 0)}};
+    }
+    answer.facts.push_back({tr("Effective looks"), tr("%1 of %2")
+                                                       .arg(numberText(found.effectiveLooks, 2),
+                                                            decimalText(static_cast<double>(found.windowPixels), 0))});
 }
 
 }  // namespace burstlens::window

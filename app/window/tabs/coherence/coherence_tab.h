@@ -1,17 +1,23 @@
 #pragma once
 
+#include <optional>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls/result_card.h"
+#include "widgets/controls/track.h"
 
 namespace burstlens::window {
 
-/// The histogram, whose line sets the threshold.
 class CoherenceTab : public Tab {
 public:
-    CoherenceTab(Document& document, LayerView& picture);
-    void refresh() override;
+    explicit CoherenceTab(const TabParts& parts);
+
+    std::optional<Distribution> distribution(const inspections::Parameter& parameter) const override;
 
 private:
-    Plot* histogram_;
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
 };
 
 }  // namespace burstlens::window

@@ -1,168 +1,185 @@
 #include "app/window/tabs/esd/esd_tab.h"
 
-#include <QTabWidget>
-
+#include <QObject>
+#include <QPolygonF>
+#include <QString>
+#include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <vector>
 
+#include "app/engine/grid.h"
+#include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/esd/findings.h"
-#include "app/window/qt_text.h"
+#include "app/inspections/esd/settings.h"
+#include "app/inspections/input.h"
+#include "app/window/tabs/esd/esd_plots.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/look/numbers.h"
+#include "widgets/picture/outlines.h"
+#include "widgets/plot/plot.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
 
-using Ink = PlotContent::Ink;
-using Style = PlotContent::Style;
-
-/// A plot of shifts with the tolerance, the ambiguity and, for a simulation, the truth.
-class ShiftPlot {
-public:
-    ShiftPlot(const inspections::EsdFindings& found, PlotContent::Axis bottom)
-        : content_{.bottom = std::move(bottom),
-                   .left = {.label = QObject::tr("Shift (lines)"),
-                            .low = -inspections::toleranceLines,
-                            .high = inspections::toleranceLines}} {
-        const inspections::Shift& combined = found.before.combined;
-        const double ambiguity = combined.estimate.ambiguityLines();
-        content_.band = {.at = inspections::toleranceLines,
-                         .label = QObject::tr("±%1").arg(inspections::toleranceLines),
-                         .ink = Ink::Good};
-        for (const double edge : {-ambiguity, ambiguity})
-            content_.marks.push_back({.at = edge, .label = QObject::tr("ambiguity")});
-        if (found.trueShiftLines) {
-            content_.marks.push_back({.at = *found.trueShiftLines, .label = QObject::tr("truth")});
-            include(*found.trueShiftLines);
-        }
-        if (combined.shift) include(*combined.shift);
-    }
-
-    /// Widens the axis to hold the value.
-    void include(double shift) {
-        content_.left.low = std::fmin(content_.left.low, shift);
-        content_.left.high = std::fmax(content_.left.high, shift);
-    }
-
-    /// Adds points with bars of two standard errors.
-    void addPoints(const inspections::Curve& curve, Ink ink) {
-        std::vector<double> errors = curve.sigma;
-        for (std::size_t i = 0; i < errors.size(); ++i) {
-            errors[i] *= 2;
-            for (const double shift : {curve.y[i], curve.y[i] - errors[i], curve.y[i] + errors[i]}) include(shift);
-        }
-        content_.series.push_back({.style = Style::Points, .ink = ink, .x = curve.x, .y = curve.y, .error = errors});
-    }
-
-    PlotContent& content() { return content_; }
-
-    PlotContent finished() const {
-        PlotContent padded = content_;
-        const double span = padded.left.high - padded.left.low;
-        padded.left.low -= 0.08 * span;
-        padded.left.high += 0.3 * span;
-        return padded;
-    }
-
-private:
-    PlotContent content_;
-};
-
-PlotContent overlapsPlot(const inspections::EsdFindings& found) {
-    const inspections::Curve shifts = inspections::shiftByOverlap(found.before);
-    const QString label = found.after ? QObject::tr("Overlap (±2σ; orange: after)") : QObject::tr("Overlap (±2σ)");
-    ShiftPlot plot(found, {.label = label, .low = -0.8, .high = shifts.x.back() + 0.5});
-    plot.addPoints(shifts, Ink::Main);
-    if (found.after) plot.addPoints(inspections::shiftByOverlap(*found.after), Ink::Second);
-    for (const Overlap& overlap : found.layout.overlaps)
-        plot.content().categories << toQt(found.layout.nameOf(overlap));
-    return plot.finished();
+Verdict esdVerdict(const inspections::EsdFindings& found) {
+    const inspections::Diagnosis& judged = found.judged();
+    const std::optional<bool> meets = judged.meetsTolerance();
+    const QString tolerance = QObject::tr("±%1 line").arg(inspections::toleranceLines);
+    if (!judged.combined.shift) return {Verdict::Undecided, QObject::tr("Undecided: no pixel is kept")};
+    if (!meets) return {Verdict::Undecided, QObject::tr("Undecided at %1").arg(tolerance)};
+    if (*meets) return {Verdict::Pass, QObject::tr("Passes: within %1").arg(tolerance)};
+    const bool isSmall = std::abs(*judged.combined.shift) <= inspections::toleranceLines;
+    return {Verdict::Fail,
+            isSmall ? QObject::tr("Fails: an overlap is beyond it") : QObject::tr("Fails: beyond %1").arg(tolerance)};
 }
 
-PlotContent rangePlot(const inspections::EsdFindings& found) {
-    const inspections::Curve shifts = found.shiftAlongRange();
-    const double width = found.layout.size.samples;
-    ShiftPlot plot(found, {.label = QObject::tr("Sample (all overlaps, ±2σ)"), .low = 0, .high = width});
-    plot.addPoints(shifts, Ink::Main);
-    return plot.finished();
+QString shiftText(const inspections::Shift& shift) {
+    return shift.shift ? signedDecimalText(*shift.shift, decimalsForError(shift.estimate.sigmaLines().value_or(0)))
+                       : QObject::tr("No estimate");
 }
 
-PlotContent sweepPlot(const inspections::EsdFindings& found) {
+QString groundText(double metres) {
+    if (metres >= 1) return numberText(metres, 2) + " m";
+    return metres >= 0.01 ? numberText(100 * metres, 2) + " cm" : decimalText(1000 * metres, 1) + " mm";
+}
+
+QString constantText(const inspections::Diagnosis& diagnosis) {
+    if (!diagnosis.constantFits) return QObject::tr("Cannot be tested");
+    return *diagnosis.constantFits ? QObject::tr("Yes") : QObject::tr("No");
+}
+
+Distribution::Sweep sweepOf(const inspections::EsdFindings& found, const inspections::Curve& errors) {
     const inspections::Curve shifts = found.shiftByThreshold();
-    inspections::Curve pixels = found.pixelsByThreshold();
-    ShiftPlot plot(found, {.label = QObject::tr("Threshold"), .low = -0.01, .high = 1.01});
-    // The last few pixels scatter over the whole ambiguity, and would flatten the rest.
-    for (std::size_t step = 0; step < shifts.y.size() && pixels.y[step] > pixels.y[0] / 100; ++step)
-        plot.include(shifts.y[step]);
-    const bool millions = pixels.y[0] >= 2e6;
-    for (double& count : pixels.y) count /= millions ? 1e6 : 1e3;
-    plot.content().right = {.label = millions ? QObject::tr("Pixels (millions)") : QObject::tr("Pixels (thousands)"),
-                            .low = 0,
-                            .high = std::max(1e-3, 1.3 * pixels.y[0])};
-    plot.content().series = {
-        {.style = Style::Bars, .ink = Ink::Faint, .x = pixels.x, .y = pixels.y, .onRightAxis = true},
-        {.x = shifts.x, .y = shifts.y}};
-    return plot.finished();
-}
-
-/// A whole turn of phase is the ambiguity band, which the top axis shows.
-PlotContent phasePlot(const inspections::EsdFindings& found) {
-    inspections::Curve curve = found.phaseHistogram.value();
-    for (double& share : curve.y) share *= 100;
-    const double ambiguity = found.before.combined.estimate.ambiguityLines();
-    return {.bottom = {QObject::tr("Double difference (rad)"), -std::numbers::pi, std::numbers::pi},
-            .left = {QObject::tr("% of kept"), 0, std::max(0.1, 1.15 * std::ranges::max(curve.y))},
-            .top = {QObject::tr("Lines; wraps at ±%1").arg(ambiguity, 0, 'f', 3), -ambiguity, ambiguity},
-            .series = {{.style = Style::Bars, .x = curve.x, .y = curve.y}},
-            .marks = {{.orientation = Qt::Vertical, .at = 0}}};
+    Distribution::Sweep sweep{.x = shifts.x, .y = shifts.y, .bandX = errors.x};
+    for (std::size_t index = 0; index < errors.x.size(); ++index) {
+        sweep.bandLow.push_back(errors.y[index] - 2 * errors.sigma[index]);
+        sweep.bandHigh.push_back(errors.y[index] + 2 * errors.sigma[index]);
+    }
+    // The axis holds the curve until few pixels are left, whatever the threshold, so that it stands still under a drag.
+    const std::vector<SweepPoint>& points = found.before.sweep;
+    const auto few =
+        std::ranges::find_if(points, [&](const SweepPoint& point) { return point.pixels <= points[0].pixels / 50; });
+    const std::vector<double> steady(shifts.y.begin(), shifts.y.begin() + (few - points.begin()));
+    const PlotContent::Axis axis = axisAround({}, {&steady}, 1e-9);
+    const double room =
+        std::max(axis.high - axis.low < 1 ? 0.6 * (axis.high - axis.low) : 0, inspections::toleranceLines / 4);
+    sweep.low = (axis.high - axis.low < 1 ? axis.low : shifts.y[0]) - room;
+    sweep.high = (axis.high - axis.low < 1 ? axis.high : shifts.y[0]) + room;
+    return sweep;
 }
 
 }  // namespace
 
-EsdTab::EsdTab(Document& document, LayerView& picture)
-    : Tab(document, picture),
-      overlaps_(new Plot("esd-overlaps")),
-      sweep_(new Plot("esd-sweep")),
-      phase_(new Plot("esd-phase")),
-      range_(new Plot("esd-range")),
-      table_(new TableView("esd-table")) {
-    auto* pages = new QTabWidget;
-    pages->setDocumentMode(true);
-    pages->addTab(table_, tr("Table"));
-    pages->addTab(range_, tr("Along range"));
-    arrange({overlaps_, sweep_, phase_, pages}, {31, 39, 27, 63});
-    connect(sweep_, &Plot::thresholdDragged, this, [&document](double at) {
-        document.edit<inspections::EsdSettings>(
-            [at](inspections::EsdSettings& settings) { settings.selection.threshold = std::clamp(at, 0.0, 1.0); });
+EsdTab::EsdTab(const TabParts& parts)
+    : Tab(parts, tr("Azimuth shift"), {"threshold", "window", "criterion", "region"}),
+      table_(new TableView("esd-table", tr("Seams"), {"seam_step_rad", "seam_step_after_rad", "pixels"})) {
+    using Findings = inspections::EsdFindings;
+    markOnPicture(addPlot<Findings>("esd-overlaps", tr("Shift per overlap"), overlapsPlot), [this](double index) {
+        const SegmentLayout& layout = findings<Findings>()->layout;
+        const LineRange lines =
+            layout.overlaps.at(std::min<std::size_t>(qRound(index), layout.overlaps.size() - 1)).sceneLines;
+        return QPolygonF(QRectF(0, lines.first, layout.size.samples, lines.count()));
     });
+    markOnPicture(addPlot<Findings>("esd-range", tr("Along range"), alongRangePlot), [this](double sample) {
+        return QPolygonF(QRectF(sample, 0, 0, findings<Findings>()->layout.size.lines));
+    });
+    addCard(tr("Seams"), table_);
+    addPlot<Findings>("esd-phase", tr("Double difference"), doubleDifferencePlot);
+    connect(addPlot<Findings>("esd-sweep", tr("Shift by threshold"), sweepPlot), &Plot::thresholdDragged, this,
+            [this](double at) {
+                document().edit<inspections::EsdSettings>([at](inspections::EsdSettings& settings) {
+                    settings.selection.threshold = std::clamp(at, 0.0, 1.0);
+                });
+            });
 }
 
-void EsdTab::refresh() {
-    const auto* found = findings<inspections::EsdFindings>();
-    const double threshold = document().parameters().as<inspections::EsdSettings>().selection.threshold;
-    sweep_->setThreshold(threshold, QString::number(threshold, 'f', 3));
+void EsdTab::refreshOthers() {
     table_->setTable(resultTable());
     table_->setEnabled(document().resultIsCurrent());
-    if (found == nullptr) {
-        for (Plot* plot : {overlaps_, sweep_, phase_, range_}) plot->setContent({});
-        return;
-    }
-    overlaps_->setContent(overlapsPlot(*found));
-    sweep_->setContent(sweepPlot(*found));
-    range_->setContent(rangePlot(*found));
-    // The histogram comes after the rest. Until then the one before stays, greyed.
-    PlotContent phase = found->phaseHistogram ? phasePlot(*found) : phase_->content();
-    const bool current = document().resultIsCurrent() && found->phaseHistogram;
-    for (PlotContent::Series& series : phase.series) series.ink = current ? Ink::Main : Ink::Faint;
-    phase_->setContent(phase);
+    const auto* found = findings<inspections::EsdFindings>();
+    if (found == nullptr || errorsAreOf_.lock() != found->before.sums) sweepErrors_ = {};
+    if (found == nullptr || found->sweepErrors.x.empty()) return;
+    sweepErrors_ = found->sweepErrors;
+    errorsAreOf_ = found->before.sums;
 }
 
-QList<SceneOutline> EsdTab::outlines(const inspections::Input& input) const {
-    QList<SceneOutline> outlines;
-    const SegmentLayout& layout = input.stack()->layout;
-    for (const Overlap& overlap : layout.overlaps) {
-        outlines.push_back({QRectF(0, overlap.sceneLines.first, layout.size.samples, overlap.sceneLines.count()),
-                            toQt(layout.nameOf(overlap))});
+std::optional<Distribution> EsdTab::distribution(const inspections::Parameter& parameter) const {
+    if (parameter.name != "threshold") return std::nullopt;
+    Distribution shown{.barsTitle = tr("Pixels kept"), .sweep = Distribution::Sweep()};
+    if (const auto* found = findings<inspections::EsdFindings>();
+        found != nullptr && found->before.combined.estimate.validPixels > 0) {
+        const ShiftEstimate& estimate = found->before.combined.estimate;
+        const inspections::Curve pixels = found->pixelsByThreshold();
+        shown.x = pixels.x;
+        shown.heights = pixels.y;
+        shown.kept = tr("%1 kept").arg(
+            percentText(static_cast<double>(estimate.pixels) / static_cast<double>(estimate.validPixels)));
+        shown.sweep = sweepOf(*found, sweepErrors_);
     }
-    return outlines;
+    shown.sweep->title = tr("Shift in lines, ±2σ");
+    return shown;
+}
+
+void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<inspections::EsdFindings>();
+    const inspections::Shift& judged = found.judged().combined;
+    if (found.after) answer.quantity = tr("Azimuth shift that is left");
+    answer.value = judged.shift;
+    answer.number = shiftText(judged);
+    if (const auto sigma = judged.estimate.sigmaLines(); judged.shift)
+        answer.aside = sigma ? tr("± %1 line").arg(decimalText(*sigma, decimalsForError(*sigma))) : tr("line");
+    answer.verdict = esdVerdict(found);
+
+    const inspections::Input& input = document().data()->input;
+    const std::optional<PixelSpacing>& spacing = input.stack()->grid.spacing;
+    if (found.after) {
+        answer.facts.push_back({tr("Applied"), tr("%1 line").arg(shiftText(found.before.combined))});
+    } else {
+        answer.facts.push_back({tr("On the ground"), spacing && judged.shift
+                                                         ? groundText(std::abs(*judged.shift) * spacing->line)
+                                                         : tr("Not known")});
+    }
+    answer.facts.push_back({tr("One constant fits all overlaps"), constantText(found.before)});
+    if (!found.before.constantFits) answer.facts.back()[0] = tr("One constant");
+
+    if (!inspections::whyNotShiftable(input).empty()) return;
+    const auto toggle = [this, applies = !found.applyAsked] {
+        document().edit<inspections::EsdSettings>(
+            [applies](inspections::EsdSettings& settings) { settings.appliesShift = applies; });
+    };
+    answer.remedy = {found.applyAsked ? tr("Take the shift back") : tr("Apply the shift"), toggle,
+                     !found.applyAsked && answer.verdict->kind == Verdict::Fail};
+}
+
+Annotations annotateOverlaps(const Annotated& subject) {
+    const SegmentLayout& layout = subject.task.data->input.stack()->layout;
+    const auto* found = subject.findings<inspections::EsdFindings>();
+    const auto across = [&layout](LineRange lines) {
+        return QRectF(0, lines.first, layout.size.samples, lines.count());
+    };
+    const bool showsBursts = !subject.layer.backdrop;
+
+    Annotations annotations;
+    for (std::size_t index = 0; index < layout.overlaps.size(); ++index) {
+        const Overlap& overlap = layout.overlaps[index];
+        const bool isKnown = found != nullptr && found->judged().overlaps.size() == layout.overlaps.size();
+        const double seam = isKnown ? found->judged().overlaps[index].estimate.phase.value_or(qQNaN()) : qQNaN();
+        if (!showsBursts) {
+            annotations.outlines.push_back(
+                {across(overlap.sceneLines), QObject::tr("Bursts %1").arg(overlapName(layout, overlap)),
+                 std::isnan(seam) ? "" : signedDecimalText(seam, 2) + " rad", SceneOutline::Style::Band});
+        } else if (!std::isnan(seam)) {
+            const int join = layout.seamAfter(overlap.earlier);
+            annotations.outlines.push_back({across({join, join}), QObject::tr("Step"),
+                                            decimalText(qRadiansToDegrees(seam), 0) + "°", SceneOutline::Style::Join});
+        }
+    }
+    for (std::size_t index = 0; index < layout.segments.size() && showsBursts; ++index)
+        annotations.outlines.push_back({.place = across(layout.shownLines(index)),
+                                        .label = QObject::tr("Burst %1").arg(layout.segments[index].number),
+                                        .style = SceneOutline::Style::Strip});
+    return annotations;
 }
 
 }  // namespace burstlens::window

@@ -2,115 +2,135 @@
 
 #include <fmt/format.h>
 
-#include <QtMath>
+#include <QImage>
+#include <QLabel>
+#include <QPixmap>
+#include <QWidget>
+#include <algorithm>
+#include <cmath>
+#include <vector>
 
-#include "app/inspections/keypoints/keypoints_inspection.h"
+#include "app/inspections/keypoints/detector.h"
+#include "app/inspections/keypoints/findings.h"
+#include "app/inspections/keypoints/settings.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "app/window/tabs/keypoints/keypoint_marks.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/controls/controls.h"
+#include "widgets/look/numbers.h"
+#include "widgets/picture/view_transform.h"
+#include "widgets/plot/plot.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
 
-constexpr int patchPixels = 160;
-constexpr QRgb darkBlob = 0xFF35C8FF;
-constexpr QRgb brightBlob = 0xFFFFA020;
-/// The octaves' colours, from SIFT's octave −1 on.
-constexpr std::array<QRgb, 6> octaveColours{0xFFFFFFFF, 0xFFFFE040, 0xFF35C8FF, 0xFFFF60C8, 0xFF50E070, 0xFFFF7030};
+constexpr int patchPixels = 108;
 
-QRgb colourOf(const Keypoint& keypoint, bool byOctave) {
-    if (byOctave || keypoint.laplacian == 0)
-        return octaveColours.at(keypoint.octave < 0 ? 0 : 1 + keypoint.octave % (octaveColours.size() - 1));
-    return keypoint.laplacian > 0 ? darkBlob : brightBlob;
-}
-
-QPointF centreOf(const Keypoint& keypoint) { return {keypoint.x + 0.5, keypoint.y + 0.5}; }
-
-QPixmap patchPicture(const std::vector<float>& patch) {
+QPixmap patchPicture(const std::vector<float>& patch, double pixelRatio) {
     constexpr int side = inspections::KeypointFindings::patchSide;
     QImage image(side, side, QImage::Format_ARGB32);
     for (int at = 0; at < side * side; ++at) {
         const int grey = std::isnan(patch[at]) ? 0 : qRound(255 * std::clamp(patch[at], 0.0F, 1.0F));
         image.setPixel(at % side, at / side, qRgba(grey, grey, grey, std::isnan(patch[at]) ? 0 : 255));
     }
-    return QPixmap::fromImage(image.scaled(patchPixels, patchPixels, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+    QPixmap picture =
+        QPixmap::fromImage(image.scaledToWidth(qRound(patchPixels * pixelRatio), Qt::SmoothTransformation));
+    picture.setDevicePixelRatio(pixelRatio);
+    return picture;
 }
 
-/// The histogram of responses, faint below the threshold, or below the weakest that a limit keeps.
-PlotContent responsesPlot(const inspections::KeypointFindings& found, double threshold) {
-    const inspections::Curve& counts = found.responses;
-    if (counts.x.empty()) return {};
-    const inspections::Detection& detection = found.detection;
-    double weakest = threshold;
-    if (detection.limited && detection.count > 0) weakest = detection.all->keypoints[detection.count - 1].response;
-    PlotContent content = histogramPlot(counts, QObject::tr("Response"), QObject::tr("Maxima"),
-                                        [weakest](double response) { return response >= weakest; });
-    content.bottom.low = std::min(counts.x.front(), threshold > 0 ? threshold : 1) / 2;
-    content.bottom.high = std::max(counts.x.back(), threshold) * 2;
-    content.bottom.logarithmic = true;
-    if (detection.limited)
-        content.marks = {{.orientation = Qt::Vertical, .at = weakest, .label = QObject::tr("limit")}};
+/// The response of the weakest keypoint that the limit keeps, if it has cut any.
+std::optional<double> limitOf(const inspections::Detection& detection) {
+    if (!detection.limited || detection.count == 0) return std::nullopt;
+    return detection.all->keypoints[detection.count - 1].response;
+}
+
+PlotContent octavesPlot(const inspections::KeypointFindings& found) {
+    if (found.countByOctave.empty()) return {};
+    PlotContent content{.bottom = {.label = QObject::tr("Octave"), .low = -0.6},
+                        .left = {.label = QObject::tr("Keypoints")},
+                        .series = {{.style = PlotContent::Style::Columns}}};
+    PlotContent::Series& columns = content.series[0];
+    // SIFT's first octave is −1.
+    for (int octave = std::min(0, found.countByOctave.begin()->first); octave <= found.countByOctave.rbegin()->first;
+         ++octave) {
+        const double count =
+            found.countByOctave.contains(octave) ? static_cast<double>(found.countByOctave.at(octave)) : 0;
+        columns.x.push_back(static_cast<double>(columns.x.size()));
+        columns.y.push_back(count);
+        columns.labels << decimalText(count, 0);
+        content.categories << QObject::tr("Octave %1").arg(decimalText(octave, 0));
+    }
+    content.bottom.high = columns.x.back() + 0.6;
+    content.left.high = 1.25 * std::ranges::max(columns.y);
     return content;
 }
 
-std::vector<Fact> describeKeypoint(const Keypoint& keypoint) {
-    std::string blob = "not known";
-    if (keypoint.laplacian > 0) blob = "dark (blue circles)";
-    if (keypoint.laplacian < 0) blob = "bright (orange circles)";
-    return {{"x, y", fmt::format("{:.2f}, {:.2f}", keypoint.x, keypoint.y)},
-            {"Size", fixedText(keypoint.size, 1)},
-            {"Angle", fmt::format("{:.1f}°", keypoint.angle)},
-            {"Response", roughText(keypoint.response)},
-            {"Octave", std::to_string(keypoint.octave)},
-            {"Blob", blob}};
+PlotContent responsesPlot(const inspections::KeypointFindings& found, const inspections::Parameters& parameters) {
+    const inspections::Curve& counts = found.responses;
+    if (counts.x.empty()) return {};
+    const double threshold = parameters.as<inspections::KeypointSettings>().detector.threshold();
+    const double weakest = limitOf(found.detection).value_or(threshold);
+    PlotContent content = histogramPlot(counts, QObject::tr("Response"), QObject::tr("Maxima"),
+                                        [weakest](double response) { return response >= weakest; });
+    content.units = QObject::tr("maxima");
+    content.bottom = {.label = content.bottom.label,
+                      .low = std::min(counts.x.front(), threshold > 0 ? threshold : 1) / 2,
+                      .high = std::max(counts.x.back(), threshold) * 2,
+                      .logarithmic = true};
+    if (found.detection.limited)
+        content.marks = {{.orientation = Qt::Vertical, .at = weakest, .label = QObject::tr("Limit")}};
+    content.threshold = {
+        .orientation = Qt::Vertical, .at = std::max(threshold, content.bottom.low), .label = numberText(threshold)};
+    return content;
 }
 
-PlotContent descriptorPlot(const io::Features& picked) {
-    PlotContent::Series bars{.style = PlotContent::Style::Bars};
-    for (const auto value : picked.descriptors) {
+std::optional<PlotContent> descriptorPlot(const inspections::KeypointFindings& found) {
+    if (found.detection.count == 0) return PlotContent();
+    if (!found.picked) return std::nullopt;  // The last one stays until this one is described.
+    PlotContent::Series bars{.style = PlotContent::Style::Columns};
+    for (const auto value : found.picked->descriptors) {
         bars.x.push_back(static_cast<double>(bars.x.size()));
         bars.y.push_back(value);
     }
-    return {.bottom = axisAround(QObject::tr("Descriptor value"), {&bars.x}, 0.01),
-            .left = axisAround(" ", {&bars.y}),
-            .series = {bars}};
+    return PlotContent{.units = QObject::tr("%1 values").arg(bars.x.size()),
+                       .bottom = axisAround(QObject::tr("Index"), {&bars.x}, 0.01),
+                       .left = axisAround(QObject::tr("Value"), {&bars.y}),
+                       .series = {bars}};
 }
 
-/// A circle for each keypoint in view, and a ring around the picked one.
-Marks keypointMarks(const inspections::Detection& detection, const inspections::KeypointSettings& settings,
-                    const QRectF& visible) {
-    const bool byOctave = settings.colouring == inspections::KeypointColouring::Octave;
-    const bool upright = settings.detector.kind == inspections::Detector::Surf && settings.detector.upright;
-    Marks marks;
-    // The strongest come last, so that they lie on top.
-    for (std::size_t index = detection.count; index-- > 0;) {
-        const Keypoint& keypoint = detection.all->keypoints[index];
-        const float radius = keypoint.size / 2;
-        if (!visible.adjusted(-radius, -radius, radius, radius).contains(centreOf(keypoint))) continue;
-        marks.circles.push_back(
-            {centreOf(keypoint), radius, upright ? noData : keypoint.angle, colourOf(keypoint, byOctave)});
-    }
-    const Keypoint& picked = detection.all->keypoints[std::min<std::size_t>(settings.pick, detection.count - 1)];
-    QPolygonF& ring = marks.highlights.emplace_back();
-    for (int degrees = 0; degrees < 360; degrees += 10)
-        ring << centreOf(picked) + QLineF::fromPolar(picked.size / 2, degrees).p2();
-    return marks;
+FactList::Rows describeKeypoint(const Keypoint& keypoint) {
+    QString octave = decimalText(keypoint.octave, 0);
+    if (keypoint.laplacian != 0) octave += keypoint.laplacian > 0 ? QObject::tr(", dark") : QObject::tr(", bright");
+    return {{QObject::tr("x, y"), toQt(fmt::format("{:.1f}, {:.1f}", keypoint.x, keypoint.y))},
+            {QObject::tr("Size"), decimalText(keypoint.size, 1) + " px"},
+            {QObject::tr("Angle"), decimalText(keypoint.angle, 0) + "°"},
+            {QObject::tr("Response"), numberText(keypoint.response)},
+            {QObject::tr("Octave"), octave}};
 }
 
 }  // namespace
 
-KeypointsTab::KeypointsTab(Document& document, LayerView& picture)
-    : Tab(document, picture),
-      responses_(new Plot("responses")),
+KeypointsTab::KeypointsTab(const TabParts& parts)
+    : Tab(parts, tr("Keypoints"),
+          {"threshold", "sift-threshold", "orb-threshold", "detector", "octaves", "intervals", "upright"}),
       patch_(new QLabel),
-      facts_(new FactList),
-      descriptor_(new Plot("descriptor")) {
+      facts_(new FactList) {
+    using Findings = inspections::KeypointFindings;
     patch_->setObjectName("patch");
-    patch_->setFixedWidth(patchPixels);
+    patch_->setFixedSize(patchPixels, patchPixels);
     patch_->setToolTip(
-        tr("What the descriptor sees, with the keypoint's direction to the right. Click a keypoint to choose it"));
-    arrange({responses_, lineUp(Qt::Horizontal, {patch_, lineUp(Qt::Vertical, {facts_}, 1)}, 1, 8), descriptor_},
-            {4, 3, 4});
-    connect(responses_, &Plot::thresholdDragged, this, [this](double at) { setThreshold(roundDragged(at)); });
+        tr("What the descriptor sees, with the keypoint's direction to the right. Click a keypoint to select it"));
+    QWidget* body = lineUp(Qt::Horizontal, {patch_, facts_}, 1, 12);
+    body->setObjectName("keypoint");
+    body->setContentsMargins(4, 0, 6, 0);
+
+    addPlot<Findings>("octaves-plot", tr("Keypoints per octave"), octavesPlot);
+    selected_ = addCard(tr("Selected keypoint"), body, 0.3);
+    addPlot<Findings>("descriptor", tr("Its descriptor"), descriptorPlot);
+    connect(addPlot<Findings>("responses", tr("Responses"), responsesPlot), &Plot::thresholdDragged, this,
+            [this](double at) { setThreshold(roundDragged(at)); });
 }
 
 /// Each detector has a threshold of its own, with its own limits.
@@ -124,40 +144,49 @@ void KeypointsTab::setThreshold(double threshold) {
     }
 }
 
-void KeypointsTab::refresh() {
-    const double threshold = document().parameters().as<inspections::KeypointSettings>().detector.threshold();
+std::optional<Distribution> KeypointsTab::distribution(const inspections::Parameter& parameter) const {
+    if (!parameter.name.ends_with("threshold")) return std::nullopt;
     const auto* found = findings<inspections::KeypointFindings>();
-    const PlotContent content = found != nullptr ? responsesPlot(*found, threshold) : PlotContent();
-    responses_->setContent(content);
-    responses_->setThreshold(std::max(threshold, content.bottom.low), tr("threshold %1").arg(threshold));
-    showPicked();
+    if (found == nullptr) return Distribution();
+    Distribution shown{.x = found->responses.x,
+                       .heights = found->responses.y,
+                       .kept = tr("%1 kept").arg(decimalText(static_cast<double>(found->detection.count), 0))};
+    if (const auto limit = limitOf(found->detection)) shown.marks = {{*limit, tr("Limit")}};
+    return shown;
 }
 
-void KeypointsTab::showPicked() {
+void KeypointsTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<inspections::KeypointFindings>();
+    const auto count = static_cast<double>(found.detection.count);
+    answer.value = count;
+    answer.number = decimalText(count, 0);
+    answer.verdict = found.detection.limited ? Verdict{Verdict::Warning, tr("The limit cut the weakest")}
+                                             : Verdict{Verdict::Pass, tr("None cut by the limit")};
+    if (count == 0) answer.verdict = {Verdict::Warning, tr("None above the threshold")};
+    const auto dark = static_cast<double>(found.darkCount.value_or(0));
+    answer.facts = {{tr("Dark, bright"),
+                     found.darkCount ? decimalText(dark, 0) + ", " + decimalText(count - dark, 0) : tr("Not known")},
+                    {tr("Per megapixel"), numberText(1e6 * count / static_cast<double>(found.size.pixels()))}};
+}
+
+void KeypointsTab::refreshOthers() {
     const auto* found = findings<inspections::KeypointFindings>();
     if (found == nullptr || found->detection.count == 0) {
         patch_->clear();
-        facts_->setFacts({});
-        descriptor_->setContent({});
-        return;
+        facts_->setRows({});
+        selected_->setUnits({});
+    } else if (found->picked) {
+        patch_->setPixmap(patchPicture(found->patch, patch_->devicePixelRatioF()));
+        facts_->setRows(describeKeypoint(found->picked->keypoints[0]));
+        selected_->setUnits(tr("%1 of %2")
+                                .arg(decimalText(static_cast<double>(found->pickedIndex + 1), 0),
+                                     decimalText(static_cast<double>(found->detection.count), 0)));
     }
-    if (!found->picked) return;  // The last one stays until this one is described.
-    patch_->setPixmap(patchPicture(found->patch));
-    facts_->setFacts(toQt(describeKeypoint(found->picked->keypoints[0])));
-    descriptor_->setContent(descriptorPlot(*found->picked));
-}
-
-MarkOverlay::Source KeypointsTab::marks(const inspections::Result& result,
-                                        const inspections::Parameters& parameters) const {
-    const auto* found = result.findings<inspections::KeypointFindings>();
-    if (found == nullptr || found->detection.count == 0 || !showsKeypoints()) return nullptr;
-    return [detection = found->detection, settings = parameters.as<inspections::KeypointSettings>()](
-               const QRectF& visible) { return keypointMarks(detection, settings, visible); };
 }
 
 void KeypointsTab::clicked(QPointF scenePoint) {
     const auto* found = findings<inspections::KeypointFindings>();
-    if (found == nullptr || !showsKeypoints()) return;
+    if (found == nullptr || picture().shownLayer().id != "keypoints") return;
     constexpr double reachPixels = 12;
     const ViewTransform& view = picture().view().transform();
     std::optional<int> nearest;

@@ -1,28 +1,35 @@
 #pragma once
 
+#include <optional>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
 #include "app/window/tabs/tab.h"
-#include "widgets/labels.h"
+#include "widgets/controls/labels.h"
+#include "widgets/controls/result_card.h"
+#include "widgets/controls/track.h"
+#include "widgets/plot/card.h"
+
+class QLabel;
 
 namespace burstlens::window {
 
-/// The circles, the responses' histogram with the threshold, and one keypoint's patch and descriptor.
+/// The counts by octave and by response, and one keypoint's patch and descriptor.
 class KeypointsTab : public Tab {
 public:
-    KeypointsTab(Document& document, LayerView& picture);
-    void refresh() override;
-    MarkOverlay::Source marks(const inspections::Result& result,
-                              const inspections::Parameters& parameters) const override;
+    explicit KeypointsTab(const TabParts& parts);
+
+    std::optional<Distribution> distribution(const inspections::Parameter& parameter) const override;
     void clicked(QPointF scenePoint) override;
 
 private:
-    bool showsKeypoints() const { return picture().shownLayer().id == "keypoints"; }
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
+    void refreshOthers() override;
     void setThreshold(double threshold);
-    void showPicked();
 
-    Plot* responses_;
     QLabel* patch_;
     FactList* facts_;
-    Plot* descriptor_;
+    Card* selected_ = nullptr;
 };
 
 }  // namespace burstlens::window

@@ -1,20 +1,24 @@
 #pragma once
 
+#include <optional>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls/result_card.h"
+#include "widgets/controls/track.h"
 
 namespace burstlens::window {
 
-/// The match lines, the ratios' histogram with the threshold, and by how much the matches miss the homography.
+/// The ratios' histogram, and by how much the matches miss the homography.
 class MatchTab : public Tab {
 public:
-    MatchTab(Document& document, LayerView& picture);
-    void refresh() override;
-    MarkOverlay::Source marks(const inspections::Result& result,
-                              const inspections::Parameters& parameters) const override;
+    explicit MatchTab(const TabParts& parts);
+
+    std::optional<Distribution> distribution(const inspections::Parameter& parameter) const override;
 
 private:
-    Plot* ratios_;
-    Plot* misses_;
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
 };
 
 }  // namespace burstlens::window

@@ -1,19 +1,18 @@
 #pragma once
 
+#include "app/inspections/result.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls/result_card.h"
 
 namespace burstlens::window {
 
 /// The waveform with its prefixes, the spectrum and the constellation.
 class OfdmTab : public Tab {
 public:
-    OfdmTab(Document& document, LayerView& picture);
-    void refresh() override;
+    explicit OfdmTab(const TabParts& parts);
 
 private:
-    Plot* waveform_;
-    Plot* spectrum_;
-    Plot* constellation_;
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
 };
 
 }  // namespace burstlens::window

@@ -1,7 +1,18 @@
 #include "app/window/tabs/spectrum/spectrum_tab.h"
 
+#include <QObject>
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "app/engine/text.h"
+#include "app/inspections/spectrum/bands.h"
 #include "app/inspections/spectrum/findings.h"
+#include "app/session/open_data.h"
 #include "app/window/qt_text.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/look/numbers.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
@@ -13,7 +24,7 @@ void shadeCommonBand(const inspections::AxisSpectra& spectra, PlotContent& conte
     for (std::size_t bin = 0; bin < frequencies.size(); ++bin) {
         if (!spectra.common[bin]) continue;
         const bool startsRun = bin == 0 || !spectra.common[bin - 1];
-        if (startsRun) content.spans.push_back({.from = frequencies[bin], .ink = Ink::Good});
+        if (startsRun) content.spans.push_back({.from = frequencies[bin], .ink = Ink::Faint});
         content.spans.back().to = frequencies[bin];
     }
 }
@@ -39,14 +50,15 @@ void markCentroids(const inspections::AxisSpectra& spectra, PlotContent& content
         content.marks.push_back(
             {.orientation = Qt::Vertical, .at = at, .label = label, .ink = ink, .labelOnRight = at >= rightmost});
     };
-    if (spectra.centroid) mark(*spectra.centroid, QObject::tr("centroid"), Ink::Main);
-    if (spectra.annotatedCentroid) mark(*spectra.annotatedCentroid, QObject::tr("annotated"), Ink::Faint);
+    if (spectra.centroid) mark(*spectra.centroid, QObject::tr("Centroid"), Ink::Main);
+    if (spectra.annotatedCentroid) mark(*spectra.annotatedCentroid, QObject::tr("Annotated"), Ink::Faint);
 }
 
 PlotContent spectraPlot(const inspections::AxisSpectra& spectra) {
     const inspections::Curve& first = spectra.images.front().decibels;
     const inspections::Curve& last = spectra.images.back().decibels;
     PlotContent content{
+        .units = QObject::tr("dB, by %1").arg(toQt(spectra.scale.unit)),
         .bottom = axisAround(QString("%1 (%2)").arg(toQt(spectra.title), toQt(spectra.scale.unit)), {&first.x}, 0),
         .left = axisAround(QObject::tr("Power (dB)"), {&first.y, &last.y}, 0.15),
         .series = {{.x = first.x, .y = first.y}}};
@@ -55,7 +67,7 @@ PlotContent spectraPlot(const inspections::AxisSpectra& spectra) {
     content.left.low -= lacking / 2;
     content.left.high += lacking / 2;
     if (spectra.images.size() == 2) {
-        content.bottom.label += QObject::tr(", common band in green");
+        content.bottom.label += QObject::tr(", with the common band shaded");
         content.series.front().name = QObject::tr("Reference");
         content.series.push_back({.ink = Ink::Second, .x = last.x, .y = last.y, .name = QObject::tr("Secondary")});
         shadeCommonBand(spectra, content);
@@ -65,22 +77,79 @@ PlotContent spectraPlot(const inspections::AxisSpectra& spectra) {
     return content;
 }
 
-}  // namespace
-
-SpectrumTab::SpectrumTab(Document& document, LayerView& picture)
-    : Tab(document, picture), range_(new Plot("range-spectrum")), azimuth_(new Plot("azimuth-spectrum")) {
-    arrange({range_, azimuth_}, {1, 1});
+QString bandText(const inspections::AxisSpectra& axis) {
+    return numberText(axis.images[0].bandwidth) + ' ' + toQt(axis.scale.unit);
 }
 
-void SpectrumTab::refresh() {
+/// The frequency of the strongest bin, but for those at the mean.
+QString peakText(const inspections::AxisSpectra& axis) {
+    const inspections::Curve& power = axis.images[0].decibels;
+    std::optional<std::size_t> peak;
+    for (std::size_t bin = 0; bin < power.x.size(); ++bin) {
+        if (power.x[bin] > 0 && power.y[bin] > (peak ? power.y[*peak] : -qInf())) peak = bin;
+    }
+    return peak ? numberText(axis.scale.rate / power.x[*peak]) + " px" : QObject::tr("None");
+}
+
+}  // namespace
+
+SpectrumTab::SpectrumTab(const TabParts& parts)
+    : Tab(parts, tr("Bandwidth"), {"burst", "deramp", "length", "azimuth-length", "region"}) {
+    using Findings = inspections::SpectrumFindings;
+    addPlot<Findings>("range-spectrum", tr("Range"), [](const Findings& found) { return spectraPlot(found.range); });
+    addPlot<Findings>("azimuth-spectrum", tr("Azimuth"), [](const Findings& found) {
+        return found.azimuth ? spectraPlot(*found.azimuth) : PlotContent();
+    });
+}
+
+QString SpectrumTab::labelOf(const inspections::Parameter& parameter) const {
+    const session::OpenDataPtr& opened = document().data();
+    if (!opened || opened->input.isRadar()) return Tab::labelOf(parameter);
+    const bool isRecording = opened->input.recording() != nullptr;
+    if (parameter.name == "length") return isRecording ? tr("Transform length") : tr("Length across");
+    if (parameter.name == "range-rate") return tr("Sample rate");
+    return parameter.name == "azimuth-length" ? tr("Length down") : Tab::labelOf(parameter);
+}
+
+void SpectrumTab::refreshOthers() {
     const auto* found = findings<inspections::SpectrumFindings>();
-    if (found == nullptr) {
-        for (Plot* plot : {range_, azimuth_}) plot->setContent({});
+    if (found == nullptr) return;
+    const bool isRadar = found->subject == inspections::SpectrumOf::RadarImage;
+    const QString across = found->azimuth ? tr("Across") : tr("Power spectrum");
+    cards()[0]->setTitle(isRadar ? tr("Range") : across);
+    cards()[1]->setTitle(isRadar ? tr("Azimuth") : tr("Down"));
+    cards()[1]->setWanted(found->azimuth.has_value());
+}
+
+void SpectrumTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<inspections::SpectrumFindings>();
+    const inspections::AxisSpectra& range = found.range;
+    if (found.subject == inspections::SpectrumOf::Picture) {
+        answer.quantity = tr("Strongest period across");
+        answer.number = peakText(range);
+        answer.facts = {{tr("Strongest period down"), peakText(found.azimuth.value())},
+                        {tr("Taken of"), toQt(pixelSizeText(found.region.size()))}};
         return;
     }
-    range_->setContent(spectraPlot(found->range));
-    azimuth_->setContent(found->azimuth ? spectraPlot(*found->azimuth) : PlotContent());
-    azimuth_->setVisible(found->azimuth.has_value());
+    answer.value = range.images[0].bandwidth;
+    answer.number = numberText(range.images[0].bandwidth);
+    answer.aside = toQt(range.scale.unit);
+    std::size_t bands = 0;
+    for (const inspections::ImageSpectrum& image : range.images) bands += image.interference.size();
+    answer.verdict = bands == 0 ? Verdict{Verdict::Pass, tr("No interference stands out")}
+                                : Verdict{Verdict::Warning, bands == 1 ? tr("One narrow band stands out")
+                                                                       : tr("%1 narrow bands stand out").arg(bands)};
+    if (!found.doppler) return;
+
+    const inspections::FrequencyScale& scale = found.azimuth->scale;
+    const auto text = [](const std::optional<double>& turns, double factor, const QString& unit) {
+        return turns ? numberText(*turns * factor) + ' ' + unit : tr("None");
+    };
+    answer.quantity = tr("Range bandwidth");
+    answer.facts = {{tr("Azimuth bandwidth"), bandText(*found.azimuth)},
+                    {tr("Doppler centroid"), text(found.doppler->centroid, scale.rate, toQt(scale.unit))},
+                    {tr("Doppler rate"), text(found.doppler->rate, scale.rate * scale.rate,
+                                              scale.hertz > 0 ? "Hz/s" : tr("cycles a line²"))}};
 }
 
 }  // namespace burstlens::window

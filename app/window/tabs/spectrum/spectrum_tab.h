@@ -1,18 +1,24 @@
 #pragma once
 
+#include <QString>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
 #include "app/window/tabs/tab.h"
+#include "widgets/controls/result_card.h"
 
 namespace burstlens::window {
 
 /// The range and the azimuth spectra.
 class SpectrumTab : public Tab {
 public:
-    SpectrumTab(Document& document, LayerView& picture);
-    void refresh() override;
+    explicit SpectrumTab(const TabParts& parts);
+
+    QString labelOf(const inspections::Parameter& parameter) const override;
 
 private:
-    Plot* range_;
-    Plot* azimuth_;
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
+    void refreshOthers() override;
 };
 
 }  // namespace burstlens::window

@@ -1,30 +1,43 @@
 #include "app/window/tabs/wavelet/wavelet_tab.h"
 
-#include <QFormLayout>
+#include <QComboBox>
+#include <QTableWidget>
+#include <QVariant>
 #include <QtMath>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
 
+#include "app/window/document.h"
 #include "app/window/qt_text.h"
-#include "widgets/controls.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/slider_scale.h"
+#include "widgets/controls/track.h"
+#include "widgets/controls/value_slider.h"
+#include "widgets/look/numbers.h"
+#include "widgets/plot/plot.h"
+#include "widgets/plot/plot_content.h"
 
 namespace burstlens::window {
 namespace {
 
-/// From the widest to the narrowest.
-enum Scope { AllDetails, OneKind, OneLevel, OneBand };
+using enum BandScope;
 
 std::string valuesText(const inspections::WaveletSettings& settings) {
     return settings.thresholds.text() + ';' + settings.gains.text();
 }
 
 /// The name that BandValues has for a scope around a band.
-std::string scopeName(Scope scope, const WaveletBand& band) {
+std::string scopeName(BandScope scope, const WaveletBand& band) {
     if (scope == AllDetails) return "";
     if (scope == OneKind) return band.name().substr(0, 2);
     return scope == OneLevel ? std::to_string(band.level) : band.name();
 }
 
 /// The detail bands of a scope around the shown band.
-std::vector<WaveletBand> bandsIn(Scope scope, const inspections::WaveletFindings& found) {
+std::vector<WaveletBand> bandsIn(BandScope scope, const inspections::WaveletFindings& found) {
     const std::string name = scopeName(scope, found.bands.at(found.shownBand).band);
     std::vector<WaveletBand> bands;
     for (const inspections::BandFindings& one : found.bands) {
@@ -34,61 +47,151 @@ std::vector<WaveletBand> bandsIn(Scope scope, const inspections::WaveletFindings
 }
 
 /// The widest scope in which every band has the shown band's threshold and gain.
-Scope widestAlike(const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
+BandScope widestAlike(const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
     const WaveletBand& shown = found.bands.at(found.shownBand).band;
     const auto isAlike = [&](const WaveletBand& band) {
         return settings.thresholds.of(band, 0) == settings.thresholds.of(shown, 0) &&
                settings.gains.of(band, 1) == settings.gains.of(shown, 1);
     };
-    for (const Scope scope : {AllDetails, OneKind, OneLevel}) {
+    for (const BandScope scope : {AllDetails, OneKind, OneLevel}) {
         if (std::ranges::all_of(bandsIn(scope, found), isAlike)) return scope;
     }
     return OneBand;
 }
 
-/// A logarithmic scale up to the picture's peak, with about four significant digits there.
-ValueSlider::Scale thresholdScale(double peak) {
+/// It ends where the band's histogram does, and has about four significant digits at the picture's peak.
+SliderScale thresholdScale(double peak, double largest) {
     const int decimals = std::clamp(4 - static_cast<int>(std::ceil(std::log10(peak))), 0, 12);
-    return {.minimum = 0, .maximum = 1e30, .decimals = decimals, .sliderMost = peak, .logarithmic = true};
+    return {.minimum = 0,
+            .maximum = 1e30,
+            .decimals = decimals,
+            .sliderMost = std::clamp(largest, peak / 50, 100 * peak),
+            .lowest = "None"};
+}
+
+const WaveletBand& shownBandOf(const inspections::WaveletFindings& found) {
+    return found.bands.at(found.shownBand).band;
+}
+
+/// The shares of the coefficients by their magnitude.
+Distribution magnitudesOf(const inspections::WaveletFindings& found) {
+    const inspections::Curve& shares = found.histogram;
+    Distribution shown{.barsTitle = toQt(shownBandOf(found).name())};
+    for (std::size_t bin = 0; bin < shares.x.size(); ++bin) {
+        if (shares.x[bin] < 0) continue;
+        shown.x.push_back(shares.x[bin]);
+        shown.heights.push_back(shares.y[bin] +
+                                (shownBandOf(found).kind != BandKind::LL ? shares.y[shares.y.size() - 1 - bin] : 0));
+    }
+    if (const auto zeros = found.bands.at(found.shownBand).zeroShare)
+        shown.kept = QObject::tr("%1 kept").arg(percentText(1 - *zeros));
+    return shown;
+}
+
+PlotContent coefficientsPlot(const inspections::WaveletFindings& found, const inspections::Parameters& parameters) {
+    const double threshold = parameters.as<inspections::WaveletSettings>().thresholds.of(shownBandOf(found), 0);
+    const QString band = toQt(shownBandOf(found).name());
+    PlotContent content = sharesPlot(
+        found.histogram, QObject::tr("Coefficients of %1").arg(band),
+        threshold > 0 ? std::function([threshold](double value) { return std::abs(value) > threshold; }) : nullptr);
+    content.units = QObject::tr("% of %1").arg(band);
+    if (threshold > 0) content.marks = {{.orientation = Qt::Vertical, .at = -threshold}};
+    content.threshold = {.orientation = Qt::Vertical,
+                         .at = threshold,
+                         .label = threshold > 0 ? numberText(threshold) : QObject::tr("Drag to threshold")};
+    return content;
 }
 
 }  // namespace
 
-WaveletTab::WaveletTab(Document& document, LayerView& picture)
-    : Tab(document, picture),
-      table_(new TableView("bands")),
-      histogram_(new Plot("band-histogram")),
-      scope_(new QComboBox),
-      threshold_(new ValueSlider("band-threshold", {})),
-      gain_(new ValueSlider("band-gain", {.minimum = 0, .maximum = 100, .decimals = 2, .sliderMost = 4})) {
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    scope_->setObjectName("band-scope");
-    QWidget* reset = makeButton("band-reset", tr("Reset all bands"), [&document] {
-        document.edit<inspections::WaveletSettings>([](inspections::WaveletSettings& settings) {
-            settings.thresholds = {};
-            settings.gains = {};
-        });
-    });
-    auto* controls = new QWidget;
-    auto* form = new QFormLayout(controls);
-    form->addRow(tr("Change"), scope_);
-    form->addRow(tr("Threshold"), threshold_);
-    form->addRow(tr("Gain"), gain_);
-    form->addRow(QString(), reset);
-    arrange({table_, histogram_, controls}, {8, 6, 5});
-
-    const auto setThreshold = [this](double value) {
-        setForScope(&inspections::WaveletSettings::thresholds, value, 0);
-    };
+WaveletTab::WaveletTab(const TabParts& parts)
+    : Tab(parts, tr("PSNR of the reconstruction"), {"threshold", "gain", "band", "levels", "filter"}),
+      table_(new TableView("bands", tr("Bands"), {"rms", "entropy_bits", "zero_share"})) {
+    addCard(tr("Bands"), table_, 2)->setUnits(tr("click one to choose it"));
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0) showBand(table_->table().rows.at(row).key);
     });
-    connect(scope_, &QComboBox::activated, this, &WaveletTab::refresh);
-    connect(threshold_, &ValueSlider::edited, this, setThreshold);
-    connect(gain_, &ValueSlider::edited, this,
-            [this](double value) { setForScope(&inspections::WaveletSettings::gains, value, 1); });
-    connect(histogram_, &Plot::thresholdDragged, this, [=](double at) { setThreshold(roundDragged(std::abs(at))); });
+    connect(addPlot<inspections::WaveletFindings>("band-histogram", tr("Coefficients"), coefficientsPlot),
+            &Plot::thresholdDragged, this, [this](double at) {
+                setForScope(&inspections::WaveletSettings::thresholds, roundDragged(std::abs(at)), 0);
+            });
+}
+
+QWidget* WaveletTab::makeControl(const inspections::Parameter& parameter) {
+    if (parameter.name == "threshold") return makeThresholdSlider(toQt(parameter.label));
+    if (parameter.name == "gain") return makeGainSlider(toQt(parameter.label));
+    return parameter.name == "band" ? makeScopeList(toQt(parameter.label)) : nullptr;
+}
+
+void WaveletTab::follow(
+    QWidget* control,
+    const std::function<void(const inspections::WaveletFindings&, const inspections::WaveletSettings&)>& show) {
+    const auto update = [this, show] {
+        if (const auto* found = findings<inspections::WaveletFindings>())
+            show(*found, document().parameters().as<inspections::WaveletSettings>());
+    };
+    update();
+    connect(&document(), &Document::resultToShow, control, update);
+}
+
+QWidget* WaveletTab::makeThresholdSlider(const QString& label) {
+    auto* slider = new ValueSlider("band-threshold", label, thresholdScale(255, 255));
+    slider->track().setDistribution(Distribution());
+    follow(slider, [slider](const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
+        if (!slider->track().isSliderDown())
+            slider->setScale(
+                thresholdScale(found.peak, found.histogram.x.empty() ? found.peak : found.histogram.x.back()));
+        slider->setValue(settings.thresholds.of(shownBandOf(found), 0));
+        slider->track().setDistribution(magnitudesOf(found));
+    });
+    const auto set = [this](double value) { setForScope(&inspections::WaveletSettings::thresholds, value, 0); };
+    connect(slider, &ValueSlider::edited, this, set);
+    connect(slider, &ValueSlider::resetWanted, this, [set] { set(0); });
+    return slider;
+}
+
+QWidget* WaveletTab::makeGainSlider(const QString& label) {
+    auto* slider = new ValueSlider("band-gain", label, {.minimum = 0, .maximum = 100, .decimals = 2, .sliderMost = 4});
+    follow(slider, [slider](const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
+        slider->setValue(settings.gains.of(shownBandOf(found), 1));
+    });
+    const auto set = [this](double value) { setForScope(&inspections::WaveletSettings::gains, value, 1); };
+    connect(slider, &ValueSlider::edited, this, set);
+    connect(slider, &ValueSlider::resetWanted, this, [set] { set(1); });
+    return slider;
+}
+
+QWidget* WaveletTab::makeScopeList(const QString& label) {
+    QComboBox* box = makeList("band-scope", label);
+    follow(box, [this, box](const inspections::WaveletFindings& found, const inspections::WaveletSettings&) {
+        const WaveletBand& band = shownBandOf(found);
+        const auto item = [](const QString& text, BandScope scope) {
+            return std::pair(text, QVariant(static_cast<int>(scope)));
+        };
+        QList items{item(tr("All details"), AllDetails),
+                    item(tr("%1 at every level").arg(toQt(scopeName(OneKind, band))), OneKind),
+                    item(tr("Details of level %1").arg(band.level), OneLevel),
+                    item(tr("%1 alone").arg(toQt(band.name())), OneBand)};
+        if (band.kind == BandKind::LL) items = {items.back()};
+        setItems(*box, items, static_cast<int>(band.kind == BandKind::LL ? OneBand : scope_));
+    });
+    connect(box, &QComboBox::activated, this,
+            [this, box] { scope_ = static_cast<BandScope>(box->currentData().toInt()); });
+    return labelledRow(label, box);
+}
+
+void WaveletTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<inspections::WaveletFindings>();
+    answer.value = found.psnrDb;
+    answer.number = found.isLossless ? tr("Lossless") : numberText(found.psnrDb.value_or(qQNaN()));
+    if (found.psnrDb) answer.aside = "dB";
+    answer.facts = {{tr("Coefficients that are zero"), found.zeroShare ? percentText(*found.zeroShare) : tr("None")},
+                    {tr("Largest error"), numberText(found.largestError.value_or(qQNaN()))}};
+    const auto reset = [this] {
+        document().edit<inspections::WaveletSettings>(
+            [](inspections::WaveletSettings& settings) { settings.thresholds = settings.gains = {}; });
+    };
+    answer.remedy = {tr("Reset all bands"), reset, false};
 }
 
 void WaveletTab::showBand(const std::string& name) {
@@ -101,7 +204,7 @@ void WaveletTab::setForScope(inspections::BandValues inspections::WaveletSetting
     const auto* found = findings<inspections::WaveletFindings>();
     if (found == nullptr) return;
     const WaveletBand band = found->bands.at(found->shownBand).band;
-    const auto scope = static_cast<Scope>(scope_->currentData().toInt());
+    const BandScope scope = band.kind == BandKind::LL ? OneBand : scope_;
     document().edit<inspections::WaveletSettings>([&](inspections::WaveletSettings& settings) {
         inspections::BandValues& values = settings.*member;
         const std::vector<WaveletBand> bands = bandsIn(scope, *found);
@@ -117,47 +220,16 @@ void WaveletTab::setForScope(inspections::BandValues inspections::WaveletSetting
     });
 }
 
-void WaveletTab::listScopes(const inspections::WaveletFindings& found) {
-    const WaveletBand& band = found.bands.at(found.shownBand).band;
-    const std::pair<QString, QVariant> alone(tr("%1 alone").arg(toQt(band.name())), OneBand);
-    if (band.kind == BandKind::LL) {
-        setItems(*scope_, {alone}, OneBand);
-        return;
-    }
-    const auto& settings = document().parameters().as<inspections::WaveletSettings>();
-    const bool setElsewhere = std::exchange(knownValues_, valuesText(settings)) != valuesText(settings);
-    setItems(*scope_,
-             {{tr("All detail bands"), AllDetails},
-              {tr("%1 at every level").arg(toQt(scopeName(OneKind, band))), OneKind},
-              {tr("The details of level %1").arg(band.level), OneLevel},
-              alone},
-             setElsewhere ? widestAlike(found, settings) : scope_->currentData().toInt());
-}
-
-void WaveletTab::refresh() {
+void WaveletTab::refreshOthers() {
     const QSignalBlocker quiet(table_);
     table_->setTable(resultTable());
     const auto* found = findings<inspections::WaveletFindings>();
-    if (found == nullptr) {
-        histogram_->setContent({});
-        return;
-    }
-    const WaveletBand& band = found->bands.at(found->shownBand).band;
+    if (found == nullptr) return;
     if (document().resultIsCurrent()) table_->selectRow(static_cast<int>(found->shownBand));
-    listScopes(*found);
-    if (std::exchange(peak_, found->peak) != found->peak) threshold_->setScale(thresholdScale(peak_));
-
+    // Values that were set from elsewhere get a scope that they are true of.
     const auto& settings = document().parameters().as<inspections::WaveletSettings>();
-    const double threshold = settings.thresholds.of(band, 0);
-    threshold_->setValue(threshold);
-    gain_->setValue(settings.gains.of(band, 1));
-    PlotContent content =
-        histogramPlot(found->histogram, tr("Coefficients of %1").arg(toQt(band.name())), tr("Share"),
-                      [threshold](double value) { return threshold == 0 || std::abs(value) > threshold; });
-    if (threshold > 0)
-        content.marks = {{.orientation = Qt::Vertical, .at = -threshold, .ink = PlotContent::Ink::Second}};
-    histogram_->setContent(content);
-    histogram_->setThreshold(threshold, threshold > 0 ? tr("threshold %1").arg(threshold) : tr("drag to threshold"));
+    if (std::exchange(knownValues_, valuesText(settings)) != valuesText(settings))
+        scope_ = widestAlike(*found, settings);
 }
 
 /// A click on a band of the mosaic shows it alone, and a click on that goes back.

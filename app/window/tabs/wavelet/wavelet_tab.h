@@ -1,33 +1,48 @@
 #pragma once
 
-#include <QComboBox>
+#include <QWidget>
+#include <functional>
+#include <string>
+
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/inspections/wavelet/band_values.h"
 #include "app/inspections/wavelet/findings.h"
-#include "app/window/table_view.h"
+#include "app/inspections/wavelet/settings.h"
 #include "app/window/tabs/tab.h"
-#include "widgets/value_slider.h"
+#include "app/window/tabs/table_view.h"
+#include "widgets/controls/result_card.h"
 
 namespace burstlens::window {
+
+/// The bands that the threshold and the gain are set for, from the widest to the narrowest.
+enum class BandScope { AllDetails, OneKind, OneLevel, OneBand };
 
 /// The bands' table, and one band's histogram, threshold and gain.
 class WaveletTab : public Tab {
 public:
-    WaveletTab(Document& document, LayerView& picture);
-    void refresh() override;
+    explicit WaveletTab(const TabParts& parts);
+
+    QWidget* makeControl(const inspections::Parameter& parameter) override;
     void clicked(QPointF scenePoint) override;
 
 private:
+    void fillAnswer(const inspections::Result& result, Answer& answer) const override;
+    void refreshOthers() override;
+    QWidget* makeThresholdSlider(const QString& label);
+    QWidget* makeGainSlider(const QString& label);
+    QWidget* makeScopeList(const QString& label);
+    /// Calls `show` now, and whenever the findings or the scope are new, for as long as the control lives.
+    void follow(
+        QWidget* control,
+        const std::function<void(const inspections::WaveletFindings&, const inspections::WaveletSettings&)>& show);
+
     /// Sets the thresholds or the gains of the chosen scope. `neutral` is the value that changes nothing.
     void setForScope(inspections::BandValues inspections::WaveletSettings::*member, double value, double neutral);
     void showBand(const std::string& name);
-    /// Chooses a scope that the sliders' values are true of, if they were set from elsewhere.
-    void listScopes(const inspections::WaveletFindings& found);
 
     TableView* table_;
-    Plot* histogram_;
-    QComboBox* scope_;
-    ValueSlider* threshold_;
-    ValueSlider* gain_;
-    double peak_ = 0;
+    BandScope scope_ = BandScope::AllDetails;
     std::string knownValues_;  ///< The thresholds and gains that the scope was last chosen for.
 };
 

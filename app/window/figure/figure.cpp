@@ -1,0 +1,166 @@
+#include "app/window/figure/figure.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QIODevice>
+#include <QImage>
+#include <QList>
+#include <QObject>
+#include <QPageSize>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QString>
+#include <QStringList>
+#include <cmath>
+#include <variant>
+
+#include "app/engine/frame.h"
+#include "app/engine/grid.h"
+#include "app/engine/layer.h"
+#include "app/engine/text.h"
+#include "app/inspections/blur/blur_inspection.h"
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
+#include "app/io/readers.h"
+#include "app/session/task.h"
+#include "app/window/application.h"
+#include "app/window/inspector/parameter_words.h"
+#include "app/window/picture/annotations.h"
+#include "app/window/qt_text.h"
+#include "app/window/saved_picture.h"
+#include "app/window/tabs/all_tabs.h"
+#include "widgets/picture/colour_bar.h"
+#include "widgets/picture/figure_painter.h"
+#include "widgets/picture/raster_view.h"
+#include "widgets/picture/rulers.h"
+
+namespace burstlens::window {
+namespace {
+
+/// A PDF has this many of its pixels to the inch, and its pictures twice as many.
+constexpr int pdfResolution = 200;
+constexpr double pdfPictureRatio = 2;
+
+/// The data with its dates, and the settings that are not at their defaults.
+QString subtitleOf(const session::Task& task) {
+    QStringList parts{toQt(task.data->title)};
+    if (task.data->isSimulated()) parts << QObject::tr("simulated");
+    const inspections::Parameters& parameters = task.parameters;
+    for (const inspections::Parameter& parameter : parameters.declared()) {
+        const bool isWindow = std::holds_alternative<Size>(parameter.initial) &&
+                              parameter.initial != inspections::ParameterValue(Size{1, 1});
+        if (!parameter.inForm || !parameters.whyIdle(parameter.name).empty() ||
+            (parameters.isDefault(parameter.name) && !isWindow))
+            continue;
+        const QString value = parameter.kind == inspections::TextKind::File
+                                  ? toQt(io::shortName(parameters.text(parameter.name)))
+                                  : valueText(parameters, parameter.name);
+        parts << QString("%1: %2 %3").arg(toQt(parameter.label), value, toQt(parameter.unit)).trimmed();
+    }
+    return parts.join("  ·  ");
+}
+
+/// A map's own coordinates if north is up, and else the pixels' numbers.
+QList<Ruler> figureRulers(const Layer& layer, bool isRadar) {
+    if (layer.axes) return rulersOf(layer);
+    const MapGrid* map = layer.onScene ? layer.grid.map() : nullptr;
+    if (map != nullptr && map->transform[2] == 0 && map->transform[4] == 0 && !map->crs.empty() && layer.grid.locate) {
+        const auto& transform = map->transform;
+        const std::optional<GeoPoint> corner = layer.grid.locate(-0.5, -0.5);
+        const bool isInDegrees = corner && std::abs(corner->latitude - transform[3]) < 0.1;
+        return {{isInDegrees ? QObject::tr("Latitude (°)") : QObject::tr("Northing"), transform[3], transform[5]},
+                {isInDegrees ? QObject::tr("Longitude (°)") : QObject::tr("Easting"), transform[0], transform[1]}};
+    }
+    return {{isRadar ? QObject::tr("Line") : "y (px)", -0.5, 1}, {isRadar ? QObject::tr("Sample") : "x (px)", -0.5, 1}};
+}
+
+FigureContent::Panel makePanel(const ScenePicture& picture, const QString& name, const Annotations& annotations) {
+    return {.picture = picture.image, .name = name, .marks = annotations.marks, .outlines = annotations.outlines};
+}
+
+/// The findings are computed only for a tab that draws them.
+Annotations annotationsFor(const session::Task& task, const Layer& layer, Context& context) {
+    if (tabKindOf(*task.inspection).annotate == nullptr || task.inspection == &inspections::blurInspection() ||
+        !task.refusal().empty())
+        return {};
+    const inspections::Result result = task.analyse(context);
+    return annotate({task, &result, layer});
+}
+
+FigureContent makeContent(const Figure& figure, double pixelRatio, Context& context) {
+    const session::Task& task = figure.recipe.task;
+    const ChosenLayer chosen = figure.recipe.choose(figure.recipe.layers(context), context);
+    const Layer& layer = chosen.layer;
+    const QRectF whole({}, toQt(layer.size()));
+    const QRectF place = figure.place && figure.place->intersects(whole) ? *figure.place & whole : whole;
+    const Annotations annotations = annotationsFor(task, layer, context);
+
+    FigureContent content{.size = toQt(figure.size),
+                          .title = toQt(figure.title.empty() ? layer.title : figure.title),
+                          .subtitle = subtitleOf(task),
+                          .place = place,
+                          .rulers = figureRulers(layer, task.data->input.isRadar()),
+                          .labels = labelsOf(layer),
+                          .legend = annotations.legend};
+    if (!layer.axes)
+        content.shape = groundAspect(figure.hasGroundProportions ? layer.grid.spacing : std::nullopt) * place.height() /
+                        place.width();
+    if (layer.isSquare) content.shape = 1;
+    if (layer.onScene && layer.grid.spacing) content.metresPerSample = layer.grid.spacing->sample;
+    if (!layer.isColourPicture()) content.colours = ColourScale();
+    content.panels.resize(layer.before ? 2 : 1);
+
+    const Screen screen(content.frameOf(0).size() * pixelRatio, place);
+    renderBoth(layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
+        if (frame.kind != FrameKind::Final) return;
+        content.panels.back() = makePanel(pictureOf(frame), before ? toQt(layer.afterTitle) : QString(), annotations);
+        if (before) content.panels.front() = makePanel(pictureOf(*before), toQt(layer.before->title), {});
+        if (content.colours) content.colours = colourScaleOf(layer, frame.ranges[0]);
+    });
+    if (layer.before && chosen.isCompared) {
+        const Annotations pinned = annotationsFor(figure.recipe.pinned.value(), layer, context);
+        content.panels.front().marks = pinned.marks;
+        content.panels.front().outlines = pinned.outlines;
+    }
+    return content;
+}
+
+void writePdf(const FigureContent& content, const io::OutputFile& file) {
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&bytes);
+    pdf.setCreator("Burstlens");
+    pdf.setTitle(content.title);
+    pdf.setResolution(pdfResolution);
+    pdf.setPageSize(QPageSize(QSizeF(content.size) / pdfResolution, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    QPainter painter(&pdf);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    paintFigure(painter, content, pdfPictureRatio);
+    painter.end();
+    file.write(bytes.data().toStdString());
+}
+
+}  // namespace
+
+void writeFigure(const Figure& figure, const io::OutputFile& file, Context& context) {
+    if (file.extension() == ".pdf") return writePdf(makeContent(figure, pdfPictureRatio, context), file);
+    const FigureContent content = makeContent(figure, 1, context);
+    QImage image(content.size, QImage::Format_RGB32);
+    for (const Fact& fact : figure.recipe.task.record()) image.setText(toQt(fact.label), toQt(fact.text));
+    QPainter painter(&image);
+    paintFigure(painter, content, 1);
+    painter.end();
+    writePng(file, image);
+}
+
+void writeRequestedFigure(const session::FigureRequest& request, const io::OutputFile& file, Context& context) {
+    const auto application = QApplication::instance() == nullptr ? startQt(/*offscreen=*/true) : nullptr;
+    request.task.layer(request.layer, context);  // Throws for a name that the recipe would take for the first layer's.
+    writeFigure({.recipe = {.task = request.task, .layer = request.layer, .style = request.style},
+                 .title = request.title,
+                 .size = request.size},
+                file, context);
+}
+
+}  // namespace burstlens::window

@@ -1,0 +1,83 @@
+#include "app/window/menus/clipboard_actions.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDateTime>
+#include <QDir>
+#include <QFileInfo>
+#include <QImage>
+#include <QLabel>
+#include <QString>
+#include <QUrl>
+
+#include "app/io/output/output_file.h"
+#include "app/session/settings.h"
+#include "app/window/qt_text.h"
+#include "app/window/saved_picture.h"
+
+namespace burstlens::window {
+namespace {
+
+/// A pasted picture becomes a file, so that a workspace and a copied command can name it. Throws FileError.
+QString keepPasted(const QImage& picture) {
+    const QDir folder(toQt(session::userFolder("pasted")));
+    folder.mkpath(".");
+    const QString time = QDateTime::currentDateTime().toString("yyyy-MM-dd HH.mm.ss");
+    QString path = folder.filePath(QString("Pasted %1.png").arg(time));
+    for (int copy = 2; QFileInfo::exists(path); ++copy)
+        path = folder.filePath(QString("Pasted %1 (%2).png").arg(time).arg(copy));
+    io::OutputFile file(fromQt(path));
+    writePng(file, picture);
+    file.commit();
+    return path;
+}
+
+}  // namespace
+
+QStringList localPaths(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) paths << toQt(localPath(url));
+    }
+    return paths;
+}
+
+ClipboardActions::ClipboardActions(const WindowParts& parts, Stage& stage, std::function<void(const QStringList&)> open)
+    : QObject(parts.window),
+      copyPicture(new QAction(tr("Copy the &picture"), this)),
+      copyValues(new QAction(tr("Copy the &values at the pointer"), this)),
+      paste(new QAction(tr("P&aste a picture or files"), this)),
+      parts_(parts),
+      open_(std::move(open)) {
+    copyPicture->setShortcut(tr("Ctrl+C"));
+    paste->setShortcut(tr("Ctrl+V"));
+    connect(copyPicture, &QAction::triggered, this, [this, &stage] {
+        // A label cannot take the key for the text that is selected in it.
+        if (const auto* label = qobject_cast<QLabel*>(QApplication::focusWidget());
+            label != nullptr && label->hasSelectedText())
+            return QApplication::clipboard()->setText(label->selectedText());
+        if (!parts_.document.data()) return;
+        QApplication::clipboard()->setImage(stage.snapshot());
+        emit parts_.document.announced(tr("Copied the picture"));
+    });
+    connect(copyValues, &QAction::triggered, this, [this, &stage] {
+        QApplication::clipboard()->setText(stage.reading().exactText());
+        emit parts_.document.announced(tr("Copied the values, with every digit"));
+    });
+    connect(paste, &QAction::triggered, this, &ClipboardActions::takeClipboard);
+}
+
+void ClipboardActions::takeClipboard() {
+    const QMimeData* data = QApplication::clipboard()->mimeData();
+    QStringList paths = data != nullptr ? localPaths(*data) : QStringList();
+    if (const QImage picture = QApplication::clipboard()->image(); paths.isEmpty() && !picture.isNull()) {
+        if (!parts_.workers.attempt([&] { paths << keepPasted(picture); })) return;
+    }
+    if (paths.isEmpty()) {
+        emit parts_.document.announced(tr("The clipboard holds no picture and no file"));
+    } else {
+        open_(paths);
+    }
+}
+
+}  // namespace burstlens::window

@@ -1,0 +1,72 @@
+#include "app/window/menus/view_menu.h"
+
+#include <QAction>
+#include <QKeySequence>
+#include <QList>
+
+#include "app/window/menus/picture_actions.h"
+#include "app/window/picture/layer_view.h"
+#include "app/window/qt_text.h"
+#include "app/window/rail/rail.h"
+#include "app/window/tabs/all_tabs.h"
+#include "widgets/controls/controls.h"
+
+namespace burstlens::window {
+
+Theme startingTheme(const Preferences& preferences, const QString& asked) {
+    return (asked.isEmpty() ? preferences.value("theme").toString() : asked) == "light" ? Theme::Light : Theme::Dark;
+}
+
+ViewMenu::ViewMenu(const WindowParts& parts, Workbench& workbench, LessonPlayer& lessons, const QString& theme,
+                   const std::function<void()>& escape)
+    : QMenu(tr("&View"), parts.window), parts_(parts) {
+    LayerView& picture = parts.picture;
+    const PictureActions& shared = workbench.pictureActions();
+    addTabs();
+    addCommand(this, tr("&Next layer"), tr("Ctrl+L"), [&picture] { picture.nextLayer(1); });
+    addCommand(this, tr("&Previous layer"), tr("Ctrl+Shift+L"), [&picture] { picture.nextLayer(-1); });
+    addSteps(workbench, lessons);
+    addCommand(this, tr("&Keys to the picture"), tr("F6"), [&picture] { picture.view().setFocus(); });
+    addSeparator();
+    addActions({shared.fit, shared.actualPixels, shared.groundProportions, shared.fitLimits, shared.resetLimits});
+    addSeparator();
+    addCommand(this, tr("&Cancel"), tr("Esc"), escape);
+    addCommand(this, tr("&Resume"), tr("F5"), [this] { parts_.document.resume(); });
+    addSeparator();
+    addActions(workbench.panelActions());
+    addTheme(theme);
+}
+
+void ViewMenu::addTabs() {
+    QMenu* tabs = addMenu(tr("&Tab"));
+    for (const TabKind& kind : allTabs())
+        addCommand(tabs, toQt(kind.inspection->about().title), QKeySequence(kind.keys),
+                   [this, &kind] { parts_.document.setInspection(*kind.inspection); });
+}
+
+/// While a lesson runs, these keys are a clicker's. With neither a lesson nor a rail, they are left to the sliders.
+void ViewMenu::addSteps(Workbench& workbench, LessonPlayer& lessons) {
+    Rail& rail = workbench.rail();
+    const auto step = [&rail, &lessons](int by) {
+        return [&rail, &lessons, by] { lessons.step() != nullptr ? lessons.go(by) : rail.step(by); };
+    };
+    const QList<QAction*> steps{addCommand(this, tr("Next &file or step"), tr("PgDown"), step(1)),
+                                addCommand(this, tr("Previous f&ile or step"), tr("PgUp"), step(-1))};
+    const auto enable = [steps, &rail, &lessons] {
+        for (QAction* action : steps) action->setEnabled(lessons.step() != nullptr || rail.count() > 1);
+    };
+    enable();
+    connect(&rail, &Rail::countChanged, this, enable);
+    connect(&lessons, &LessonPlayer::stepChanged, this, enable);
+}
+
+void ViewMenu::addTheme(const QString& theme) {
+    QAction* dark = addCommand(this, tr("&Dark theme"), tr("Ctrl+Shift+D"), [this](bool on) {
+        applyTheme(on ? Theme::Dark : Theme::Light);
+        parts_.preferences.set("theme", on ? "dark" : "light");
+    });
+    dark->setCheckable(true);
+    dark->setChecked(startingTheme(parts_.preferences, theme) == Theme::Dark);
+}
+
+}  // namespace burstlens::window

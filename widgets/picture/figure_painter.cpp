@@ -1,0 +1,135 @@
+#include "widgets/picture/figure_painter.h"
+
+#include <QColor>
+#include <QFont>
+#include <QPen>
+#include <QStyle>
+#include <QTransform>
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/look/numbers.h"
+#include "widgets/look/painting.h"
+#include "widgets/look/theme.h"
+#include "widgets/picture/view_transform.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double figureMargin = 14;
+constexpr double headingHeight = 50;
+constexpr double colourBarRoom = 96;
+constexpr double panelGap = 10;
+
+const Colours& paperColours() { return coloursOf(Theme::Light); }
+
+void paintPanel(QPainter& painter, const FigureContent& content, std::size_t index, double pixelRatio) {
+    const FigureContent::Panel& panel = content.panels[index];
+    const QRectF frame = content.frameOf(index);
+    const double scale = content.scale();
+    const double zoom = frame.width() / content.place.width();
+    ViewTransform view{
+        .origin = content.place.topLeft(), .zoom = zoom, .aspect = frame.height() / (zoom * content.place.height())};
+
+    painter.save();
+    painter.setClipRect(frame);
+    painter.drawImage(frame, panel.picture);
+    if (panel.marks) {
+        // As in a window whose pixels are `scale` of the figure's.
+        const ViewTransform coarse{view.origin, zoom / scale, view.aspect};
+        const QImage marks = drawMarks(panel.marks(content.place), coarse,
+                                       (frame.size() / scale).toSize() + QSize(1, 1), scale * pixelRatio);
+        painter.drawImage(QRectF(frame.topLeft(), QSizeF(marks.size()) / pixelRatio), marks);
+    }
+    view.pin(content.place.topLeft(), frame.topLeft());
+    paintOutlines(painter, panel.outlines + content.labels, view, frame, scale, paperColours());
+    const QRectF room = frame - QMarginsF(8, 8, 8, 8) * scale;
+    const auto addTag = [&](const Tag& tag, Qt::Alignment corner) {
+        if (!tag.parts.isEmpty())
+            tag.paint(painter,
+                      QStyle::alignedRect(Qt::LeftToRight, corner, tag.size(scale).boundedTo(room.size()).toSize(),
+                                          room.toRect()),
+                      scale, paperColours());
+    };
+    addTag(Tag::naming(panel.name), Qt::AlignTop | Qt::AlignRight);
+    if (index == 0) addTag(scaleBar(content.metresPerSample / zoom, scale), Qt::AlignBottom | Qt::AlignLeft);
+    if (index + 1 == content.panels.size()) addTag(content.legend, Qt::AlignBottom | Qt::AlignRight);
+    painter.restore();
+
+    painter.setPen(QPen(paperColours().edge, scale * 0.75));
+    painter.drawRect(frame);
+    paintRulers(painter, frame, view, index == 0 ? content.rulers[0] : Ruler{.step = 0}, content.rulers[1], scale,
+                paperColours());
+}
+
+void paintUprightColourBar(QPainter& painter, const ColourScale& colours, const QRectF& frame, double scale) {
+    const QRectF bar(frame.right() + 14 * scale, frame.top(), 14 * scale, frame.height());
+    painter.drawImage(bar, colours.ramp.transformed(QTransform().rotate(-90)));
+    painter.setPen(QPen(paperColours().edge, scale * 0.75));
+    painter.drawRect(bar);
+    const QList<double> ticks =
+        ticksBetween(colours.low, colours.high, std::clamp(static_cast<int>(bar.height() / (40 * scale)), 2, 8));
+    double widest = 0;
+    for (const double value : ticks) {
+        const double y = bar.bottom() - bar.height() * (value - colours.low) / (colours.high - colours.low);
+        painter.fillRect(QRectF(bar.right(), y - scale / 2, 4 * scale, scale), paperColours().edge);
+        widest = std::max(widest, drawLine(painter, {bar.right() + 7 * scale, y - 8 * scale, 200 * scale, 16 * scale},
+                                           tickText(value, ticks.value(1, value + 1) - ticks[0]), textFont(11 * scale),
+                                           paperColours().dim));
+    }
+    painter.save();
+    painter.translate(bar.right() + 12 * scale + widest, bar.bottom());
+    painter.rotate(-90);
+    const QString title =
+        colours.unit.isEmpty() ? colours.quantity : QString("%1 (%2)").arg(colours.quantity, colours.unit);
+    drawLine(painter, {-frame.top() / 2, 0, bar.height() + frame.top(), 16 * scale}, title, textFont(12 * scale),
+             paperColours().text, Qt::AlignHCenter);
+    painter.restore();
+}
+
+}  // namespace
+
+double FigureContent::scale() const {
+    return std::sqrt(1.0 * size.width() * size.height() / (900 * 562)) *
+           std::min(1.0, 1.25 * size.width() / size.height());
+}
+
+QRect FigureContent::frameOf(std::size_t panel) const {
+    const double unit = scale();
+    const auto count = static_cast<double>(panels.size());
+    const QRectF room = QRectF({}, size) -
+                        (QMarginsF(0, headingHeight, colours ? colourBarRoom : 0, 0) + figureMargin) * unit -
+                        rulerMargins(unit);
+    QSizeF each((room.width() - (count - 1) * panelGap * unit) / count, room.height());
+    if (shape) each = QSizeF(1, *shape).scaled(each, Qt::KeepAspectRatio);
+    const double pitch = each.width() + panelGap * unit;
+    const QPointF corner(room.center().x() - (count * pitch - panelGap * unit) / 2 + static_cast<double>(panel) * pitch,
+                         room.center().y() - each.height() / 2);
+    return {corner.toPoint(), each.toSize().expandedTo({1, 1})};
+}
+
+void paintFigure(QPainter& painter, const FigureContent& content, double pixelRatio) {
+    const double scale = content.scale();
+    painter.fillRect(QRect({}, content.size), Qt::white);
+    for (std::size_t index = 0; index < content.panels.size(); ++index) paintPanel(painter, content, index, pixelRatio);
+    if (content.colours)
+        paintUprightColourBar(painter, *content.colours, content.frameOf(content.panels.size() - 1), scale);
+
+    // The heading starts over the picture, unless it needs more room.
+    const QRect frame = content.frameOf(0);
+    const double right = content.size.width() - figureMargin * scale;
+    const double width = std::max(widthOf(content.subtitle, textFont(12 * scale)),
+                                  widthOf(content.title, textFont(17 * scale, QFont::DemiBold)));
+    const double left = std::max(figureMargin * scale, std::min<double>(frame.left(), right - width));
+    const double top = frame.top() - headingHeight * scale;
+    const auto write = [&](const QString& text, double down, double pixels, QFont::Weight weight, const QColor& ink) {
+        const double shrunk =
+            pixels * scale * std::clamp((right - left) / widthOf(text, textFont(pixels * scale, weight)), 0.6, 1.0);
+        drawLine(painter, {left, top + down * scale, right - left, 22 * scale}, text,
+                 textFont(std::floor(shrunk + 0.01), weight), ink);
+    };
+    write(content.title, 0, 17, QFont::DemiBold, paperColours().text);
+    write(content.subtitle, 21, 12, QFont::Normal, paperColours().dim);
+}
+
+}  // namespace burstlens

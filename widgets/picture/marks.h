@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QImage>
+#include <QLineF>
+#include <QPolygonF>
+#include <vector>
+
+#include "widgets/picture/view_transform.h"
+
+namespace burstlens {
+
+/// Vector marks in the scene's coordinates. Later ones go over earlier ones.
+struct Marks {
+    struct Dot {
+        QPointF centre;
+        QRgb colour = 0;
+    };
+
+    struct Circle {
+        QPointF centre;
+        float radius = 0;
+        float angle = 0;  ///< Of its spoke, in degrees clockwise. NaN for none.
+        QRgb colour = 0;
+    };
+
+    struct Line {
+        QLineF line;
+        QRgb colour = 0;
+    };
+
+    std::vector<Dot> dots;  ///< There may be millions.
+    std::vector<Circle> circles;
+    std::vector<Line> lines;
+    std::vector<QPolygonF> highlights;
+};
+
+/// On a transparent image, from any thread. The more dots there are the smaller, so that they neither take long nor
+/// hide the picture.
+QImage drawMarks(const Marks& marks, const ViewTransform& transform, QSize size, double pixelRatio);
+
+}  // namespace burstlens

@@ -1,0 +1,90 @@
+#include "widgets/picture/outlines.h"
+
+#include <QColor>
+#include <QPen>
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/look/numbers.h"
+
+namespace burstlens {
+namespace {
+
+using OutlineStyle = SceneOutline::Style;
+
+void paintBorder(QPainter& painter, const QRectF& place, OutlineStyle style, double scale) {
+    painter.setBrush(Qt::NoBrush);
+    if (style == OutlineStyle::Band) {
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 160), scale), QPen(Qt::white, scale, Qt::DashLine)}) {
+            painter.setPen(pen);
+            painter.drawLine(place.topLeft(), place.topRight());
+            painter.drawLine(place.bottomLeft(), place.bottomRight());
+        }
+    } else if (style == OutlineStyle::Marked) {
+        for (const QPen& pen : {QPen(Qt::black, 4 * scale), QPen(Qt::white, 2 * scale)}) {
+            painter.setPen(pen);
+            painter.drawRect(place.adjusted(scale, scale, -scale, -scale));
+        }
+    } else if (style == OutlineStyle::Box) {
+        painter.setPen(QPen(QColor(255, 255, 255, 150), scale));
+        painter.drawRect(place);
+    }
+}
+
+/// Empty if there is no room for it.
+QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double scale) {
+    const double middle = place.center().y() - size.height() / 2;
+    if (style == OutlineStyle::Band)
+        return {QPointF(place.left() + 12 * scale, place.top() - size.height() - 4 * scale), size};
+    if (style == OutlineStyle::Join) return {QPointF(place.right() - size.width() - 12 * scale, middle), size};
+    if (place.width() < size.width() + 6 * scale || place.height() < size.height() + 6 * scale) return {};
+    return {style == OutlineStyle::Strip ? QPointF(place.left() + 12 * scale, middle)
+                                         : place.topLeft() + QPointF(4, 4) * scale,
+            size};
+}
+
+}  // namespace
+
+void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const ViewTransform& view,
+                   const QRectF& frame, double scale, const Colours& inks) {
+    QList<std::pair<QRectF, Tag>> tags;
+    for (const SceneOutline& outline : outlines) {
+        const QRectF whole = view.toWidget(outline.place).adjusted(0, 0, 0, 1e-3);
+        const QRectF place = whole & frame.adjusted(-3, -3, 3, 3);
+        if (place.isEmpty()) continue;
+        paintBorder(painter, place, outline.style, scale);
+        const Tag tag = Tag::naming(outline.label, outline.value);
+        QRectF box = placeTag(place, outline.style, tag.size(scale), scale);
+        box.moveTo(std::round(box.left()), std::round(std::max(box.top(), frame.top())));
+        const auto meets = [&box](const auto& other) { return other.first.intersects(box); };
+        if (!box.isEmpty() && std::ranges::none_of(tags, meets)) tags.emplace_back(box, tag);
+    }
+    for (const auto& [box, tag] : tags) tag.paint(painter, box, scale, inks);
+}
+
+void paintShape(QPainter& painter, QPolygonF shape, const ViewTransform& view, double scale) {
+    if (shape.isEmpty()) return;
+    for (QPointF& corner : shape) corner = view.toWidget(corner);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(Qt::black, 4 * scale), QPen(Qt::white, 2 * scale)}) {
+        painter.setPen(pen);
+        painter.drawPolygon(shape);
+        // A point, or where a profile starts.
+        if (shape.size() <= 2)
+            painter.drawEllipse(shape[0], 8 * scale / static_cast<double>(shape.size()),
+                                8 * scale / static_cast<double>(shape.size()));
+    }
+    painter.restore();
+}
+
+Tag scaleBar(double metresPerPixel, double scale) {
+    if (!(metresPerPixel > 0) || !std::isfinite(metresPerPixel)) return {};
+    const double metres = ticksBetween(0, 3 * 56 * scale * metresPerPixel, 3).value(1);
+    const QString length =
+        metres >= 1000 ? tickText(metres / 1000, metres / 1000) + " km" : tickText(metres, metres) + " m";
+    return {.parts = {{.kind = TagPart::Kind::ScaleBar, .width = metres / metresPerPixel}, {.text = length}}};
+}
+
+}  // namespace burstlens

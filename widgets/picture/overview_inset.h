@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QImage>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QWidget>
+
+namespace burstlens {
+
+/// The whole scene in small, with the part in view marked. A click or a drag moves the view.
+class OverviewInset : public QWidget {
+    Q_OBJECT
+
+public:
+    using QWidget::QWidget;
+
+    void setView(const QRectF& scene, const QRectF& visible, double aspect);
+    /// Of the whole scene.
+    void setPicture(QImage image);
+    /// One that is not wanted stays hidden however far the view is zoomed in.
+    void setWanted(bool isWanted);
+    bool isWanted() const { return isWanted_; }
+
+signals:
+    void picked(QPointF scenePoint);
+
+protected:
+    void paintEvent(QPaintEvent*) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    QRectF scene_;
+    QRectF visible_;
+    QImage image_;
+    bool isWanted_ = true;
+};
+
+}  // namespace burstlens

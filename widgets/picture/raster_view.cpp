@@ -1,0 +1,273 @@
+#include "widgets/picture/raster_view.h"
+
+#include <QBrush>
+#include <algorithm>
+#include <utility>
+
+#include "widgets/look/painting.h"
+#include "widgets/look/tag.h"
+#include "widgets/look/theme.h"
+#include "widgets/picture/overview_inset.h"
+#include "widgets/picture/pan_zoom.h"
+#include "widgets/picture/swipe_line.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double mostZoom = 64;
+constexpr int margin = 12;
+
+}  // namespace
+
+RasterView::RasterView(QWidget* parent) : QWidget(parent), inset_(new OverviewInset(this)) {
+    setMinimumSize(160, 120);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setAccessibleName(tr("Picture"));
+    new PanZoom(this);
+    new SwipeLine(this);
+    inset_->hide();
+    connect(inset_, &OverviewInset::picked, this, &RasterView::centreOn);
+}
+
+void RasterView::setScene(QSize size, bool keepsZoom) {
+    picture_ = partial_ = before_ = overlay_ = {};
+    beforeOverlay_.reset();
+    labels_.clear();
+    inset_->setPicture({});
+    const QSizeF before = std::exchange(scene_, size);
+    const QPointF centre = visibleRect().center();
+    if (fitted_ || (before != scene_ && !keepsZoom)) {
+        fit();
+    } else if (before == scene_) {
+        moveTo(transform_, false);
+    } else {
+        centreOn({centre.x() * scene_.width() / before.width(), centre.y() * scene_.height() / before.height()});
+    }
+}
+
+void RasterView::setAspect(double aspect) {
+    const QPointF centre = visibleRect().center();
+    transform_.aspect = aspect;
+    if (fittedPlace_) return zoomTo(QRectF(*fittedPlace_));
+    fitted_ ? fit() : centreOn(centre);
+}
+
+void RasterView::setPicture(ScenePicture picture) {
+    picture_ = std::move(picture);
+    setPartialPicture({});
+}
+
+void RasterView::setPartialPicture(ScenePicture picture) {
+    partial_ = std::move(picture);
+    update();
+}
+
+void RasterView::setOutlines(QList<SceneOutline> outlines) {
+    outlines_ = std::move(outlines);
+    update();
+}
+
+void RasterView::setLabels(QList<SceneOutline> labels) {
+    labels_ = std::move(labels);
+    update();
+}
+
+void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle) {
+    before_ = std::move(picture);
+    swipeTitles_ = {leftTitle, rightTitle};
+    update();
+}
+
+void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
+    if (overlay.image.isNull() && overlay_.image.isNull() && !before && !beforeOverlay_) return;
+    overlay_ = std::move(overlay);
+    beforeOverlay_ = std::move(before);
+    update();
+}
+
+void RasterView::showOnlyBefore(std::optional<bool> before) {
+    onlyBefore_ = before;
+    update();
+}
+
+void RasterView::setShapes(QList<QPolygonF> shapes) {
+    if (shapes == shapes_) return;
+    shapes_ = std::move(shapes);
+    update();
+}
+
+void RasterView::setDraft(QPolygonF draft, const QString& hint) {
+    draft_ = std::move(draft);
+    hint_ = hint;
+    update();
+}
+
+void RasterView::setSwipe(double share) {
+    swipe_ = std::clamp(share, 0.005, 0.995);
+    update();
+}
+
+void RasterView::setRulers(QList<Ruler> rulers) {
+    const bool refits = fitted_ && rulers.size() != rulers_.size();
+    rulers_ = std::move(rulers);
+    refits ? fit() : update();
+}
+
+void RasterView::setHighlight(QPolygonF highlight) {
+    if (highlight == highlight_) return;
+    highlight_ = std::move(highlight);
+    update();
+}
+
+QRectF RasterView::pictureRect() const {
+    return QRectF(rect()) - (rulers_.isEmpty() ? QMarginsF() : rulerMargins(scaleOf(font())));
+}
+
+ViewTransform RasterView::fitted() const {
+    return ViewTransform::fitting(sceneRect(), pictureRect(), transform_.aspect);
+}
+
+void RasterView::follow(const RasterView& leader) {
+    follows_ = true;
+    scene_ = leader.scene_;
+    rulers_ = leader.rulers_;
+    takePlaceOf(leader);
+}
+
+void RasterView::fit() { moveTo(fitted(), true); }
+
+void RasterView::zoomTo(const QRectF& place) {
+    moveTo(ViewTransform::fitting(place, pictureRect(), transform_.aspect), false);
+    fittedPlace_ = place;
+}
+
+double RasterView::magnification() const {
+    return std::min(1.0, transform_.aspect) * devicePixelRatioF() * transform_.zoom;
+}
+
+void RasterView::magnifyTo(double wanted) { zoomBy(wanted / magnification(), QRectF(rect()).center()); }
+
+void RasterView::zoomToPixels() {
+    magnifyTo(1);
+    // On whole pixels, so that none is averaged with its neighbour.
+    transform_.origin = transform_.origin.toPoint();
+    emit viewChanged();
+}
+
+void RasterView::zoomBy(double factor, QPointF widgetPoint) {
+    ViewTransform next = transform_;
+    const double fit = fitted().zoom;
+    next.zoom = std::clamp(next.zoom * factor, std::min(fit, 1 / devicePixelRatioF()) / 2, std::max(4 * fit, mostZoom));
+    next.pin(transform_.toScene(widgetPoint), widgetPoint);
+    moveTo(next, false);
+}
+
+void RasterView::panBy(QPointF widgetDistance) {
+    centreOn(transform_.toScene(QRectF(rect()).center() - widgetDistance));
+}
+
+void RasterView::centreOn(QPointF scenePoint) {
+    ViewTransform next = transform_;
+    next.pin({std::clamp(scenePoint.x(), 0.0, scene_.width()), std::clamp(scenePoint.y(), 0.0, scene_.height())},
+             QRectF(rect()).center());
+    moveTo(next, false);
+}
+
+void RasterView::moveTo(ViewTransform transform, bool fitted) {
+    transform_ = transform;
+    fitted_ = fitted;
+    fittedPlace_.reset();
+    inset_->setView(sceneRect(), visibleRect(), transform_.aspect);
+    inset_->move(width() - inset_->width() - margin, margin);
+    inset_->setHidden(follows_ || !inset_->isWanted() || fitted_ || visibleRect().contains(sceneRect()));
+    update();
+    emit viewChanged();
+}
+
+void RasterView::resizeEvent(QResizeEvent* event) {
+    if (follows_) return;
+    if (fitted_) return fit();
+    if (fittedPlace_) return zoomTo(QRectF(*fittedPlace_));
+    const QSize before = event->oldSize().isValid() ? event->oldSize() : size();
+    ViewTransform next = transform_;
+    next.pin(transform_.toScene(QRectF({}, before).center()), QRectF(rect()).center());
+    moveTo(next, false);
+}
+
+void RasterView::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), colours().stage);
+    paintSide(painter, !before_.image.isNull() && onlyBefore_.value_or(false));
+    if (isSwiping()) paintSwipe(painter);
+    paintShapes(painter);
+    paintOutlines(painter, outlines_ + labels_, transform_, pictureRect(), scaleOf(font()), colours());
+    if (!rulers_.isEmpty()) paintRulersAround(painter);
+    if (hint_.isEmpty()) return;
+    const Tag hint{.parts = {{.kind = TagPart::Kind::Icon, .text = "edit"}, {.text = hint_}}};
+    const QSizeF size = hint.size(scaleOf(font()));
+    hint.paint(painter, {QPointF((width() - size.width()) / 2, 4 * margin), size}, scaleOf(font()));
+}
+
+void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) const {
+    static const QBrush noData = noDataBrush();
+    if (picture.image.isNull()) return;
+    const QRectF place = transform_.toWidget(picture.place);
+    painter.fillRect((place & transform_.toWidget(sceneRect()) & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5),
+                     noData);
+    // Rounding must not make a copy into a resampling, which takes three times as long.
+    const QPointF misfit = place.bottomRight() - QPointF(rect().width(), rect().height());
+    const bool fills = place.topLeft().manhattanLength() + misfit.manhattanLength() < 1e-3;
+    painter.drawImage(fills ? QRectF(rect()) : place, picture.image);
+}
+
+void RasterView::paintSide(QPainter& painter, bool before) const {
+    paintPicture(painter, before ? before_ : picture_);
+    if (!before) paintPicture(painter, partial_);
+    const ScenePicture& overlay = before && beforeOverlay_ ? *beforeOverlay_ : overlay_;
+    if (!overlay.image.isNull()) painter.drawImage(transform_.toWidget(overlay.place), overlay.image);
+    if (onlyBefore_) paintSideTitle(painter, before, {width() / 2.0, 4.0 * margin}, Qt::AlignHCenter);
+}
+
+void RasterView::paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const {
+    const QString& title = before ? swipeTitles_.first : swipeTitles_.second;
+    if (title.isEmpty() || before_.image.isNull()) return;
+    const Tag tag{.parts = {{.kind = TagPart::Kind::Strong, .text = title}}};
+    const QSizeF size = tag.size(scaleOf(font()));
+    if (side != Qt::AlignLeft) top.rx() -= side == Qt::AlignRight ? size.width() : size.width() / 2;
+    tag.paint(painter, {top.toPoint(), size}, scaleOf(font()));
+}
+
+void RasterView::paintSwipe(QPainter& painter) const {
+    const int x = qRound(swipe_ * width());
+    painter.setClipRect(0, 0, x, height());
+    paintSide(painter, true);
+    painter.setClipping(false);
+    painter.fillRect(x - 2, 0, 4, height(), Qt::black);
+    painter.fillRect(x - 1, 0, 2, height(), Qt::white);
+    const double scale = scaleOf(font());
+    const QRectF grip(x - 14 * scale, height() / 2.0 - 14 * scale, 28 * scale, 28 * scale);
+    fillRounded(painter, grip, grip.width() / 2, Qt::white, Qt::black);
+    drawIcon(painter, grip, "code", 18 * scale, Qt::black);
+    // Below the notices.
+    const double y = 2 * margin + 28 * scale;
+    paintSideTitle(painter, true, {x - 8.0, y}, Qt::AlignRight);
+    paintSideTitle(painter, false, {x + 8.0, y}, Qt::AlignLeft);
+}
+
+void RasterView::paintShapes(QPainter& painter) const {
+    for (const QPolygonF& shape : shapes_ + QList<QPolygonF>{draft_, highlight_})
+        paintShape(painter, shape, transform_, scaleOf(font()));
+}
+
+/// They stay in view when the scene's edges leave it.
+void RasterView::paintRulersAround(QPainter& painter) const {
+    const QRectF frame = transform_.toWidget(sceneRect()) & pictureRect();
+    if (frame.isEmpty()) return;
+    painter.fillRect(QRectF(0, 0, frame.left(), height()), colours().stage);
+    painter.fillRect(QRectF(0, frame.bottom(), width(), height()), colours().stage);
+    paintRulers(painter, frame, transform_, rulers_[0], rulers_[1], scaleOf(font()), colours());
+}
+
+}  // namespace burstlens

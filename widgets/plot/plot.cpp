@@ -1,0 +1,173 @@
+#include "widgets/plot/plot.h"
+
+#include <qcustomplot.h>
+
+#include <QVBoxLayout>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "widgets/look/numbers.h"
+#include "widgets/look/theme.h"
+#include "widgets/plot/plot_drawing.h"
+
+namespace burstlens {
+namespace {
+
+constexpr double mostPlotZoom = 1e4;
+
+double valueAtShare(const PlotContent::Axis& axis, double share) {
+    return axis.logarithmic ? axis.low * std::pow(axis.high / axis.low, share) : std::lerp(axis.low, axis.high, share);
+}
+
+/// With enough digits to tell it from its neighbours on screen.
+QString readingText(double value, const QCPAxis& axis) {
+    if (axis.scaleType() == QCPAxis::stLogarithmic || value == std::round(value)) return numberText(value);
+    return tickText(value, axis.range().size() / 100);
+}
+
+}  // namespace
+
+Plot::Plot(const QString& name, const QString& title)
+    : plot_(new QCustomPlot(this)), readout_(new TagLabel(name + "-readout", this)) {
+    setObjectName(name);
+    setAccessibleName(title);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(plot_);
+    plot_->setMinimumSize(1, 1);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);  // Lets a right click reach the menu of the card around it.
+
+    connect(plot_, &QCustomPlot::afterLayout, this, [this] { keepSquare(*plot_); });
+    connect(plot_, &QCustomPlot::mouseWheel, this, [this](QWheelEvent* wheel) { zoom(*wheel); });
+    connect(plot_, &QCustomPlot::mouseDoubleClick, this, [this] { setZoom({0, 0, 1, 1}); });
+    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* mouse) {
+        lastPointer_ = mouse->position();
+        drag(*mouse);
+    });
+    connect(plot_, &QCustomPlot::mouseMove, this, [this](QMouseEvent* mouse) {
+        mouse->buttons() == Qt::NoButton ? readOut(mouse->position()) : drag(*mouse);
+    });
+}
+
+void Plot::setContent(PlotContent content) {
+    if (!content.series.empty() && content.bottom.label != content_.bottom.label) zoom_ = {0, 0, 1, 1};
+    content_ = std::move(content);
+    plot_->setCursor(content_.threshold ? Qt::SplitHCursor : Qt::CrossCursor);
+    readout_->setTag({});
+    redraw();
+    emit contentChanged();
+}
+
+int Plot::pixelOf(double x) const { return qRound(plot_->xAxis->coordToPixel(x)); }
+
+bool Plot::save(const QString& path, bool asPdf) const {
+    QCustomPlot paper;
+    const QSize page = content_.square ? QSize(480, 480) : QSize(640, 400);
+    paper.resize(page);
+    drawPlot(paper, content_, {.inks = coloursOf(Theme::Light), .scale = 1.1, .isLarge = true, .hasLegend = true});
+    applyZoom(paper);
+    connect(&paper, &QCustomPlot::afterLayout, this, [&] { keepSquare(paper); });
+    return asPdf ? paper.savePdf(path, page.width(), page.height(), QCP::epNoCosmetic, "Burstlens")
+                 : paper.savePng(path, page.width(), page.height(), 3);
+}
+
+void Plot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) redraw();
+    QWidget::changeEvent(event);
+}
+
+void Plot::leaveEvent(QEvent*) {
+    readout_->setTag({});
+    emit pointed(qQNaN());
+}
+
+void Plot::redraw() {
+    if (!isVisible()) return;
+    drawPlot(*plot_, content_, {.inks = colours(), .scale = scaleOf(font()), .isLarge = height() > 240});
+    applyZoom(*plot_);
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void Plot::applyZoom(QCustomPlot& plot) const {
+    plot.xAxis->setRange(valueAtShare(content_.bottom, zoom_.left()), valueAtShare(content_.bottom, zoom_.right()));
+    plot.yAxis->setRange(valueAtShare(content_.left, zoom_.top()), valueAtShare(content_.left, zoom_.bottom()));
+}
+
+void Plot::keepSquare(QCustomPlot& plot) const {
+    if (!content_.square) return;
+    applyZoom(plot);
+    const bool isWide = plot.axisRect()->width() > plot.axisRect()->height();
+    (isWide ? plot.xAxis : plot.yAxis)->setScaleRatio(isWide ? plot.yAxis : plot.xAxis);
+}
+
+void Plot::setZoom(QRectF shown) {
+    shown.setSize(shown.size().boundedTo({1, 1}));
+    shown.moveTo(std::clamp(shown.left(), 0.0, 1 - shown.width()), std::clamp(shown.top(), 0.0, 1 - shown.height()));
+    zoom_ = shown;
+    readout_->setTag({});
+    applyZoom(*plot_);
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+/// Along the bottom axis, or with Ctrl along the left one. A square plot zooms along both.
+void Plot::zoom(const QWheelEvent& wheel) {
+    const QRectF frame = plot_->axisRect()->rect();
+    const double factor = std::pow(0.8, wheel.angleDelta().y() / 120.0);
+    const bool isUpright = wheel.modifiers().testFlag(Qt::ControlModifier);
+    const QSizeF size = QSizeF(zoom_.width() * (content_.square || !isUpright ? factor : 1),
+                               zoom_.height() * (content_.square || isUpright ? factor : 1))
+                            .expandedTo({1 / mostPlotZoom, 1 / mostPlotZoom});
+    const QPointF share((wheel.position().x() - frame.left()) / frame.width(),
+                        (frame.bottom() - wheel.position().y()) / frame.height());
+    setZoom({zoom_.topLeft() +
+                 QPointF(share.x() * (zoom_.width() - size.width()), share.y() * (zoom_.height() - size.height())),
+             size});
+}
+
+void Plot::drag(const QMouseEvent& mouse) {
+    const QPointF moved = mouse.position() - std::exchange(lastPointer_, mouse.position());
+    if (content_.threshold && mouse.buttons().testFlag(Qt::LeftButton)) {
+        // The line comes to the pointer, so it need not be hit.
+        emit thresholdDragged(plot_->xAxis->pixelToCoord(mouse.position().x()));
+    } else if (mouse.buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
+        setZoom(zoom_.translated(-moved.x() * zoom_.width() / plot_->axisRect()->width(),
+                                 moved.y() * zoom_.height() / plot_->axisRect()->height()));
+    }
+}
+
+void Plot::readOut(QPointF pointer) {
+    const PlotContent::Series* nearest = nullptr;
+    std::size_t at = 0;
+    double least = qInf();
+    for (const PlotContent::Series& series : content_.series) {
+        for (std::size_t index = 0; index < series.x.size(); ++index) {
+            const QPointF apart =
+                QPointF(plot_->xAxis->coordToPixel(series.x[index]), plot_->yAxis->coordToPixel(series.y[index])) -
+                pointer;
+            // A curve is read straight above or below the pointer, and the height only chooses between curves.
+            const double distance = std::abs(apart.x()) + std::abs(apart.y()) * (content_.square ? 1 : 1e-4);
+            const bool isEmptyBar = series.style == PlotContent::Style::Bars && series.y[index] == 0;
+            if (!(distance + (isEmptyBar ? 0.1 : 0) < least)) continue;
+            least = distance + (isEmptyBar ? 0.1 : 0);
+            nearest = &series;
+            at = index;
+        }
+    }
+    if (nearest == nullptr) return;
+
+    const double x = nearest->x[at];
+    const QString place = content_.categories.value(qRound(x), readingText(x, *plot_->xAxis));
+    const QString name = nearest->name.isEmpty() ? "" : nearest->name + ' ';
+    readout_->setTag(Tag::naming(name + readingText(nearest->y[at], *plot_->yAxis), tr("at %1").arg(place)));
+    const QSize size = readout_->sizeHint();
+    const QPoint point(pixelOf(x), qRound(plot_->yAxis->coordToPixel(nearest->y[at])));
+    readout_->setGeometry({QPoint(std::clamp(point.x() - size.width() / 2, 0, std::max(0, width() - size.width())),
+                                  std::clamp(point.y() - size.height() - 6, 0, std::max(0, height() - size.height()))),
+                           size});
+    readout_->raise();
+    emit pointed(x);
+}
+
+}  // namespace burstlens
