@@ -93,13 +93,25 @@ private:
             {"summary", &LessonReader::readSummary}, {"file", &LessonReader::readFile},
             {"choose", &LessonReader::readChoice},   {"sliders", &LessonReader::readSliders},
             {"plot", &LessonReader::readPlot},       {"view", &LessonReader::readView},
-            {"answer", &LessonReader::readAnswer}};
-        return lesson_.version > 1 && later.contains(key) ? later.at(key) : nullptr;
+            {"answer", &LessonReader::readAnswer},   {"swipe", &LessonReader::readSwipe}};
+        if (lesson_.version == 1) return nullptr;
+        for (const auto& [known, read] : later) {
+            if (key + 's' == known || key == known + 's')
+                throw InvalidArgument(
+                    fmt::format(R"(the key is "{}:". To start a line of text so, put \ before it)", known));
+        }
+        return later.contains(key) ? later.at(key) : nullptr;
     }
 
     void readSummary(const std::string& value) { lesson_.summary = value; }
 
     void readPlot(const std::string& value) { state_.plot = value == "none" ? "" : value; }
+
+    void readSwipe(const std::string& value) {
+        shown_.view.swipe = parseNumber(value).value_or(-1);
+        require(shown_.view.swipe >= 0 && shown_.view.swipe <= 1,
+                "the swipe line lies from 0 at the left to 1 at the right");
+    }
 
     void readAnswer(const std::string& value) {
         require(value == "shown" || value == "hidden", R"(the answer is "shown" or "hidden")");
@@ -204,7 +216,8 @@ Lesson Lesson::parse(const std::string& text, const std::string& path, Demos dem
             throw FileError(path, fmt::format("line {}: {}", number, error.what()));
         }
     }
-    const Lesson& lesson = reader.lesson();
+    Lesson lesson = reader.lesson();
+    lesson.path = path;
     if (lesson.title.empty() || lesson.steps.empty())
         throw FileError(path, "a lesson needs a title after \"# \", and steps that each start with \"## \"");
     if (lesson.steps[0].shown.demo == nullptr && lesson.steps[0].shown.files.empty())

@@ -19,6 +19,7 @@ inline constexpr std::size_t mostStepSliders = 2;
 inline constexpr int largestLesson = 1 << 20;  ///< In bytes.
 
 struct Lesson {
+    std::string path;
     int version = 1;
     std::string summary;
     std::string title;

@@ -48,7 +48,7 @@ std::string showLines(const LessonStep& step) {
     const ViewState& view = step.shown.view;
     const std::string& name = edits.inspection->about().name;
     std::string text = "show: " + name + flagsText(edits.parameters.at(edits.inspection));
-    if (view.layers.contains(name)) text += " --layer " + view.layers.at(name);
+    if (view.layers.contains(name) && !view.layers.at(name).empty()) text += " --layer " + view.layers.at(name);
     if (step.style.colours) text += " --colour-map " + colourMapName(*step.style.colours);
     if (const auto& limits = step.style.limits) text += fmt::format(" --range={},{}", limits->low, limits->high);
     text += '\n';
@@ -56,6 +56,7 @@ std::string showLines(const LessonStep& step) {
         const auto [left, top, width, height] = *view.visible;
         text += fmt::format("view: {:.2f},{:.2f} {:.2f},{:.2f}\n", left, top, left + width, top + height);
     }
+    if (view.swipe != ViewState().swipe) text += fmt::format("swipe: {:.3f}\n", view.swipe);
     if (!step.sliders.empty()) text += fmt::format("sliders: {}\n", joined(step.sliders, " "));
     if (!step.plot.empty()) text += fmt::format("plot: {}\n", step.plot);
     return text;
@@ -63,8 +64,9 @@ std::string showLines(const LessonStep& step) {
 
 /// A backslash keeps a line of text from being read as a title or a key.
 std::string asText(const std::string& line) {
-    const std::regex special(R"(^(#|\\|(version|summary|formula|demo|file|choose|show|view|sliders|plot|answer)\s*:))",
-                             std::regex::icase);
+    const std::regex special(
+        R"(^(#|\\|(version|summarys?|formula|demo|files?|chooses?|show|views?|sliders?|plots?|answers?|swipes?)\s*:))",
+        std::regex::icase);
     return std::regex_search(line, special) ? '\\' + line : line;
 }
 
@@ -78,7 +80,8 @@ std::string stepText(const LessonStep& step, const std::string& folder) {
 /// Lines of text that version 2 would take for its own keys stay text.
 std::string inVersion2(const std::string& text) {
     const std::regex versionLine(R"(^version\s*:)", std::regex::icase);
-    const std::regex laterKey(R"(^(\\|(summary|file|choose|view|sliders|plot|answer)\s*:))", std::regex::icase);
+    const std::regex laterKey(R"(^(\\|(summarys?|files?|chooses?|views?|sliders?|plots?|answers?|swipes?)\s*:))",
+                              std::regex::icase);
     std::string changed = "version: 2\n";
     for (const std::string& line : splitAt(text, '\n')) {
         if (!std::regex_search(line, versionLine))

@@ -74,6 +74,7 @@ ViewState viewIn(const io::JsonEntry& entry) {
         view.visible = {numbers[0].number(), numbers[1].number(), std::max(0.01, numbers[2].positive()),
                         std::max(0.01, numbers[3].positive())};
     }
+    if (entry.has("swipe")) view.swipe = std::clamp(entry["swipe"].number(), 0.0, 1.0);
     view.groundProportions = !entry.has("ground_proportions") || entry["ground_proportions"].json() != false;
     if (entry.has("comparison")) view.comparison = comparisonModes.at(indexIn(comparisonModes, entry["comparison"]));
     return view;
@@ -145,7 +146,8 @@ void Workspace::write(const std::string& path) const {
                     {"colours", io::Json::object()},
                     {"visible", inspections::orNull(view.visible)},
                     {"ground_proportions", view.groundProportions},
-                    {"comparison", view.comparison}};
+                    {"comparison", view.comparison},
+                    {"swipe", view.swipe}};
     for (const auto& [layer, map] : view.colours) json["view"]["colours"][layer] = colourMapName(map);
     for (const auto& [scale, range] : view.limits) json["view"]["limits"][scale] = {range.low, range.high};
     io::writeJsonFile(path, json, inputs);

@@ -31,6 +31,7 @@ struct ViewState {
     std::optional<std::array<double, 4>> visible;
     bool groundProportions = true;
     std::string comparison = comparisonModes[0];
+    double swipe = 0.5;  ///< The swipe line's place, as a share of the width.
 };
 
 /// What --colour-map and --range ask of one layer.

@@ -118,7 +118,7 @@ void MainWindow::makeMenus(const QString& theme) {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     fillEditMenu(edit, parts());
     const auto* clipboard =
-        new ClipboardActions(parts(), workbench_->stage(), [this](const QStringList& paths) { files_->drop(paths); });
+        new ClipboardActions(parts(), workbench_->stage(), [this](const QStringList& paths) { files_->paste(paths); });
     edit->addSeparator();
     edit->addActions({clipboard->copyPicture, clipboard->paste});
     auto* view = new ViewMenu(parts(), *workbench_, lessons_, theme, [this] { escape(); });
@@ -129,7 +129,7 @@ void MainWindow::makeMenus(const QString& theme) {
     menuBar()->addMenu(lessonMenu_ = new LessonMenu(parts(), lessons_, *workbench_));
     menuBar()->addMenu(new HelpMenu(this, [this] { return manualPage(); }));
     makePictureMenu(*clipboard);
-    pages_->addWidget(start_ = new StartPage(*files_, *lessonMenu_, check));
+    pages_->addWidget(start_ = new StartPage(*files_, *lessonMenu_, check, startAction_));
 }
 
 void MainWindow::fillFileMenu(QMenu* menu) {
@@ -142,7 +142,7 @@ void MainWindow::fillFileMenu(QMenu* menu) {
     menu->addActions(exports_->menu()->actions());
     workbench_->toolBar().setExportMenu(exports_->menu());
     menu->addSeparator();
-    addCommand(menu, tr("To the start pa&ge and back"), tr("Ctrl+W"), [this] {
+    startAction_ = addCommand(menu, tr("To the start pa&ge and back"), tr("Ctrl+W"), [this] {
         presentation_->leave();
         showPage(pages_->currentWidget() == start_ && document_.data() ? static_cast<QWidget*>(workbench_) : start_);
     });
@@ -254,6 +254,7 @@ void MainWindow::showPage(QWidget* page) {
     failure_->setText({});
     pages_->setCurrentWidget(page);
     corner_->showName(page == workbench_);
+    start_->showWayBack(document_.data() != nullptr);
     if (page == gallery_) gallery_->setFocus();
     if (page == workbench_) picture_.view().setFocus();
 }

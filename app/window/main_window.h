@@ -98,6 +98,7 @@ private:
     FileActions* files_ = nullptr;
     ExportActions* exports_ = nullptr;
     CloseGuard* closeGuard_ = nullptr;
+    QAction* startAction_ = nullptr;
 };
 
 }  // namespace burstlens::window

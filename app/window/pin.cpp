@@ -88,10 +88,15 @@ void Pin::analyse() {
     const session::Task pinned = task().value();
     if (!pinned.refusal().empty()) return;
     workers_.compute(Workers::Comparison, [this, pinned](Context& context, const Workers::Post& post) {
-        post([this, result = pinned.analyse(context)] {
-            result_ = result;
-            emit resultChanged();
-        });
+        const auto publish = [&](const inspections::Result& result) {
+            post([this, result] {
+                result_ = result;
+                emit resultChanged();
+            });
+        };
+        inspections::Result result = pinned.analyse(context);
+        publish(result);
+        if (pinned.addDetails(context, result)) publish(result);
     });
 }
 

@@ -31,6 +31,8 @@ public:
     const inspections::Result* result() const { return result_ ? &*result_ : nullptr; }
     /// A's parameters of the present tab. There must be a variant.
     const inspections::Parameters& parameters() const;
+    /// Whether A and B can look different in the present tab.
+    bool differs() const { return data_ && (data_ != document_.data() || parameters() != document_.parameters()); }
     /// The present tab as A has it. None until A's data is there.
     std::optional<session::Task> task() const;
 

@@ -1,10 +1,16 @@
 #include "app/window/workbench.h"
 
+#include <fmt/format.h>
+
 #include <QBoxLayout>
 #include <QVBoxLayout>
 #include <algorithm>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "app/engine/file_error.h"
+#include "app/engine/text.h"
 #include "app/session/lesson.h"
 #include "app/window/document.h"
 #include "app/window/picture/annotations.h"
@@ -24,6 +30,14 @@ namespace {
 constexpr int wideWindow = 1500;
 constexpr int widthForRail = 1280;
 constexpr int heightForPlots = 700;
+
+/// By its name or its title. Null if there is none.
+Card* findCard(const Tab& tab, const std::string& name) {
+    const auto found = std::ranges::find_if(tab.cards(), [wanted = toQt(name)](const Card* card) {
+        return card->body()->objectName() == wanted || card->title().compare(wanted, Qt::CaseInsensitive) == 0;
+    });
+    return found != tab.cards().end() ? *found : nullptr;
+}
 
 }  // namespace
 
@@ -108,7 +122,7 @@ void Workbench::connectParts() {
 
 void Workbench::showTab() {
     strip_->setCards(cards());
-    inspector_->showTab(tab());
+    inspector_->showTab(tab(), lessons_.step() != nullptr ? lessons_.step()->sliders : std::vector<std::string>());
     caption_->showTab(tab());
     placeCardOnStage();
     showAnnotations();
@@ -126,21 +140,29 @@ void Workbench::showAnnotations() {
     LayerView& picture = parts_.picture;
     if (!document.data()) return;
     const Annotations own = annotate({document.session().task(), document.result(), picture.shownLayer()});
-    std::optional<MarkOverlay::Source> pinned;
+    std::optional<Annotations> pinned;
     if (const auto task = parts_.pin.task(); task && picture.showsPinned())
-        pinned = annotate({*task, parts_.pin.result(), picture.shownLayer()}).marks;
-    picture.marks().setSource(own.marks, pinned);
-    picture.view().setOutlines(own.outlines);
+        pinned = annotate({*task, parts_.pin.result(), picture.shownLayer()});
+    picture.marks().setSource(own.marks, pinned ? std::optional(pinned->marks) : std::nullopt);
+    picture.views().setOutlines(own.outlines, pinned ? std::optional(pinned->outlines) : std::nullopt);
     stage_->setLegend(own.legend);
 }
 
 void Workbench::showStep() {
     unfoldsAnyway_ = false;
-    caption_->showTab(tab());
-    if (const session::LessonStep* step = lessons_.step(); step != nullptr && lessons_.isStepShown())
-        inspector_->reveal(step->sliders);
-    placeCardOnStage();
+    lessons_.step() == nullptr || lessons_.isStepShown() ? showTab() : caption_->showTab(tab());
     giveWay();
+}
+
+void Workbench::requirePlots(const session::Lesson& lesson) const {
+    for (const session::LessonStep& step : lesson.steps) {
+        const Tab& own = *tabs_.at(step.shown.current.edits.inspection);
+        if (step.plot.empty() || findCard(own, step.plot) != nullptr) continue;
+        std::vector<std::string> titles;
+        for (const Card* card : own.cards()) titles.push_back(fromQt(card->title()));
+        throw FileError(lesson.path, fmt::format(R"(the step "{}" names the plot "{}", and its tab has only: {})",
+                                                 step.title, step.plot, joined(titles)));
+    }
 }
 
 void Workbench::enlarge(Card* card) {
@@ -149,12 +171,8 @@ void Workbench::enlarge(Card* card) {
 }
 
 void Workbench::placeCardOnStage() {
-    Card* wanted = enlarged_;
-    for (Card* card : tab().cards()) {
-        if (wanted == nullptr && lessons_.step() != nullptr &&
-            card->body()->objectName() == toQt(lessons_.step()->plot))
-            wanted = card;
-    }
+    Card* wanted =
+        enlarged_ == nullptr && lessons_.step() != nullptr ? findCard(tab(), lessons_.step()->plot) : enlarged_;
     if (wanted != onStage_) {
         if (onStage_ != nullptr) {
             onStage_->setEnlarged(false);
@@ -207,6 +225,7 @@ void Workbench::giveWay() {
 
     // A presentation looks the same on any screen. It is laid out for 1366 × 768.
     const double scale = std::min(size.height() / 768.0, size.width() / 1366.0);
+    stage_->setInsetWanted(!presents_ && lessons_.step() == nullptr);
     stage_->setPresenting(presents_, presents_ ? 1.25 * scale : 1);
     caption_->setPresenting(presents_, scale);
     caption_->setVisible(presents_ || lessons_.step() != nullptr);

@@ -44,6 +44,10 @@ public:
     /// Puts a card in the picture's place, or with null brings the picture back.
     void enlarge(Card* card);
     Card* enlarged() const { return enlarged_; }
+    /// The enlarged one, or else the one that a lesson's step names.
+    Card* cardOnStage() const { return onStage_; }
+    /// Throws a FileError if a step names a plot that its tab does not have.
+    void requirePlots(const session::Lesson& lesson) const;
 
     /// Checkable, for the menu.
     const QList<QAction*>& panelActions() const { return panelActions_; }
@@ -83,7 +87,7 @@ private:
     bool unfoldsAnyway_ = false;
     bool presents_ = false;
     Card* enlarged_ = nullptr;
-    Card* onStage_ = nullptr;  ///< The enlarged one, or else the one that a lesson's step names.
+    Card* onStage_ = nullptr;
 };
 
 }  // namespace burstlens::window

@@ -28,6 +28,7 @@ public:
         Measuring,
         Comparison,
         Inset,
+        Copying,
         Thumbnails,
         Export,
         Reviewing,

@@ -95,7 +95,7 @@ private slots:
         layer.mask = {stage, Quantity::Value, Range{0.999F, 1}};
         renderFrame(layer, {0, 0, 2, 2}, {100, 150}, context, note);
         QCOMPARE(computed, 1);
-        QVERIFY(corner.size() == 3 && corner[0] != corner[1] && corner[2] == Paint().maskColour);
+        QVERIFY(corner.size() == 3 && corner[0] != corner[1] && corner[2] == maskedColour);
     }
 
     void aStretchTakesThePixelsInViewThoughMoreAreCached() {

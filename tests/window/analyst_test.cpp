@@ -9,8 +9,8 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/json.h"
 #include "app/session/preset.h"
-#include "app/window/measure_panel.h"
-#include "app/window/table_view.h"
+#include "app/window/tabs/table_view.h"
+#include "app/window/tabs/measure_cards.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/support/pixels.h"
@@ -66,7 +66,7 @@ private slots:
         const double meanOfA = number(window.document().result(), "mean");
         const QImage a = window.view().grab().toImage();
         window.command("Pin as A");
-        window.part<QSlider>("window-lines").setValue(15);
+        window.part<QDoubleSpinBox>("window-lines").setValue(15);
         QVERIFY(window.settle());
         QCOMPARE(number(window.pin().result(), "mean"), meanOfA);
         QVERIFY(number(window.document().result(), "mean") < meanOfA);
@@ -106,13 +106,13 @@ private slots:
         Driven window({.paths = {data_.toStdString()}});
         QVERIFY(window.settle());
         window.view().zoomTo({80, 330, 140, 80});
-        window.command("Rectangle");
+        window.command("Measure a rectangle");
         window.drag({100.5, 350.5}, {199.5, 389.5});
-        window.command("Line");
+        window.command("Measure a line");
         window.drag({100.5, 360.5}, {150.5, 360.5});
         const testing::StoredRaster map = coherenceMap("5x19");
         const inspections::RegionStatistics region =
-            window.part<window::MeasurePanel>("measure-panel").measurement().region.value();
+            window.part<window::MeasureCards>("measure-cards").measurement().region.value();
         QCOMPARE(region.pixels, 4000);
         VERIFY_NEAR(region.mean.value(), map.mean(0, {350, 100, 40, 100}), 1e-6);
         const std::vector<double> profile = window.part<Plot>("measure-profile").content().series.at(0).y;
@@ -125,7 +125,7 @@ private slots:
         QCOMPARE(window.document().inspection().about().name, "esd");
         VERIFY_NEAR(number(window.document().result(), "valid_pixels"), 4000, 5);  // A few samples are 0+0i.
 
-        window.choose("criterion", "snap");
+        window.choose("criterion", "SNAP");
         QCOMPARE(runCopied(window).value(0)["shift_lines"].toDouble(),
                  number(window.document().result(), "shift_lines"));
         window.command("Copy the ESD threshold for ISCE2 or SNAP");
@@ -172,10 +172,10 @@ private slots:
     void oneDragIsOneStepOfUndo() {
         Driven window(Driven::demo(2, 256));
         QVERIFY(window.settle());
-        const auto lines = [&] {
-            return window.document().parameters().as<inspections::CoherenceSettings>().window.lines;
+        const auto samples = [&] {
+            return window.document().parameters().as<inspections::CoherenceSettings>().window.samples;
         };
-        auto& slider = window.part<QSlider>("window-lines");
+        auto& slider = window.part<QSlider>("window");
         const auto dragSlider = [&](int from, int to) {
             QTest::mousePress(&slider, Qt::MiddleButton, {}, {from, slider.height() / 2});
             for (int x = from; x <= to; x += 5) {
@@ -184,20 +184,20 @@ private slots:
             }
             QTest::mouseRelease(&slider, Qt::MiddleButton);
             window.settle();
-            return lines();
+            return samples();
         };
-        const int first = dragSlider(20, 40);
-        const int second = dragSlider(50, 70);
-        QVERIFY(5 < first && first < second);
+        const int first = dragSlider(100, 120);
+        const int second = dragSlider(140, 160);
+        QVERIFY(19 < first && first < second);
         const double mean = number(window.document().result(), "mean");
         window.part<QSlider>("shift").setValue(0);
         QVERIFY(window.settle() && number(window.document().result(), "mean") != mean);
         window.command("Undo");
         QCOMPARE(number(window.document().result(), "mean"), mean);
         for (const auto& [command, expected] :
-             {std::pair("Undo", first), {"Undo", 5}, {"Redo", first}, {"Redo", second}}) {
+             {std::pair("Undo", first), {"Undo", 19}, {"Redo", first}, {"Redo", second}}) {
             window.command(command);
-            QCOMPARE(lines(), expected);
+            QCOMPARE(samples(), expected);
             QCOMPARE(slider.value(), expected);
         }
     }
@@ -223,13 +223,13 @@ private slots:
         QVERIFY(window.settle());
         window.command("Export the view…", {Answers::type(path("view"))});
         const QImage view(path("view.png"));
-        QVERIFY(view.width() > window.view().width() + 30 && view.height() == window.view().height());
+        QCOMPARE(view.size(), window.view().size());
         QCOMPARE(view.pixel(view.width() / 2, 200), window.view().grab().toImage().pixel(view.width() / 2, 200));
         for (const char* name : {"plot.pdf", "plot.png", "plot.csv"})
-            window.command("Shift (lines) over Threshold…", {Answers::type(path(name))});
+            window.command("Shift by threshold…", {Answers::type(path(name))});
         QVERIFY(testing::readFile(path("plot.pdf")).startsWith("%PDF"));
         QCOMPARE(QImage(path("plot.png")).pixel(0, 0), 0xFFFFFFFF);
-        QCOMPARE(testing::readFile(path("plot.csv")).count('\n'), 1 + 2 * 1001);
+        QCOMPARE(testing::readFile(path("plot.csv")).count('\n'), 1 + 1001);
         window.command("Export the table…", {Answers::type(path("table.csv"))});
         window.command("Export the result…", {Answers::type(path("result.csv"))});
         QCOMPARE(testing::readFile(path("table.csv")), testing::readFile(path("result.csv")));

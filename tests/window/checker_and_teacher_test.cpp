@@ -6,7 +6,7 @@
 #include "app/inspections/blur/settings.h"
 #include "app/inspections/coherence/findings.h"
 #include "app/io/readers.h"
-#include "app/window/lessons/lesson_menu.h"
+#include "app/window/lessons/lesson_files.h"
 #include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/window/driven.h"
@@ -37,6 +37,7 @@ class CheckerAndTeacherTest : public testing::Suite {
         QVERIFY(appliesShift("coherence") == appliesShift("esd"));
         QVERIFY2(layer.empty() || window.picture().shownLayer().id == layer, layer.c_str());
         QVERIFY(window.document().data()->isSimulated());
+        QVERIFY2(step.plot.empty() || window.part<Plot>(step.plot.c_str()).height() > 300, step.plot.c_str());
     }
 
 private slots:
@@ -68,7 +69,7 @@ private slots:
             QTest::keyClick(&list, Qt::Key_Right);
             QTest::keyClick(&list, Qt::Key_Return);
             QVERIFY(window.settle() && window.view().isVisible());
-            QCOMPARE(window.document().inspection().about().name, "surf");
+            QCOMPARE(window.document().inspection().about().name, "view");
             QCOMPARE(io::shortName(window.document().data()->products[0].path),
                      list.currentIndex().data().toString().toStdString());
             window.press("to-gallery");
@@ -107,9 +108,9 @@ private slots:
     void everyLessonPlaysAndEveryOperatorHasOne() {
         Driven window({});
         std::set<const inspections::Inspection*> taught;
-        for (const QFileInfo& file : QDir(":/lessons").entryInfoList()) {
-            const session::Lesson lesson = window::readLesson(file.filePath());
-            window.command(lesson.title.c_str());
+        for (int number = 1; number <= window::builtInLessons().size(); ++number) {
+            const session::Lesson lesson = window::readLesson(window::builtInLessons().at(number - 1));
+            window.startLesson(number);
             for (const session::LessonStep& step : lesson.steps) {
                 play(window, step);
                 taught.insert(step.shown.current.edits.inspection);
@@ -121,7 +122,7 @@ private slots:
 
     void theMeasuredBiasIsTheTheorys() {
         Driven window({});
-        window.command("Why a small window overestimates coherence");
+        window.startLesson(2);
         for (int step = 0; step < 4; ++step, window.command("Next step")) {
             const auto found = window.found<inspections::CoherenceFindings>();
             VERIFY_NEAR(found.mean.value(), found.simulation.value().expectedMean, 0.03);
@@ -142,11 +143,13 @@ private slots:
         window.press("lesson-set");
         QCOMPARE(window.document().parameters().as<inspections::BlurSettings>().radius, 5);
 
-        const double usual = window.part<QLabel>("lesson-text").font().pointSizeF();
+        const int usual = window.part<QLabel>("lesson-text").fontInfo().pixelSize();
         window.command("Presentation");
-        QVERIFY(window.isFullScreen() && window.part<QLabel>("lesson-text").font().pointSizeF() > 1.4 * usual);
-        window.command("Presentation");
-        QVERIFY(!window.isFullScreen() && window.part<QLabel>("lesson-text").font().pointSizeF() == usual);
+        QVERIFY(window.isFullScreen() && !window.menuBar()->isVisible() &&
+                !window.part<QWidget>("inspector").isVisible());
+        QVERIFY(window.part<QWidget>("step-sliders").findChild<QSlider*>("radius")->isVisible());
+        window.pressKey(Qt::Key_Escape);
+        QVERIFY(!window.isFullScreen() && window.part<QLabel>("lesson-text").fontInfo().pixelSize() == usual);
 
         testing::writeFile(file, QByteArray(lesson).replace("--radius 5", "--radius wide"));
         window.command("mine");

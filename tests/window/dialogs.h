@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
+#include <QScopedValueRollback>
 #include <QTest>
 #include <QTimer>
 
@@ -19,7 +20,9 @@ public:
     Answers(std::initializer_list<Answer> answers) : left_(answers) {
         QObject::connect(&timer_, &QTimer::timeout, [this] {
             auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-            if (dialog == nullptr) return;
+            // An answer may wait for its dialog to fill, and this timer goes on meanwhile.
+            if (dialog == nullptr || isAnswering_) return;
+            const QScopedValueRollback answering(isAnswering_, true);
             const Answer answer = left_.isEmpty() ? Answer(&QDialog::reject) : left_.takeFirst();
             answer(*dialog);
         });
@@ -45,6 +48,7 @@ public:
 private:
     QList<Answer> left_;
     QTimer timer_;
+    bool isAnswering_ = false;
 };
 
 }  // namespace burstlens::testing

@@ -7,6 +7,7 @@
 
 #include "app/demos/demos.h"
 #include "app/demos/tops_demo.h"
+#include "app/window/lessons/lesson_files.h"
 #include "app/window/main_window.h"
 #include "app/window/picture/layer_view.h"
 #include "tests/support/suite.h"
@@ -27,7 +28,7 @@ public:
         const session::Demo& found = session::findDemo(demos::allDemos(), name);
         return {.demo = &found, .demoParameters = found.defaults};
     }
-    /// The TOPS demo at a size.
+    /// The radar demo at a size.
     static session::WindowRequest demo(int bursts, int samples) {
         session::WindowRequest request = demo("tops");
         request.demoParameters.edit<demos::TopsDemoSettings>([=](demos::TopsDemoSettings& settings) {
@@ -42,13 +43,34 @@ public:
         const auto idle = [this] { return QTest::qWaitFor([this] { return workers().isIdle(); }, 120000); };
         return idle() && (QTest::qWait(20), idle());
     }
-    template <class Widget>
-    Widget& part(const char* name) const {
-        const QList<QWidget*> named = findChildren<QWidget*>(name);
-        Widget* found = nullptr;
-        for (auto at = named.begin(); at != named.end() && found == nullptr; ++at) found = dynamic_cast<Widget*>(*at);
+    /// Of several with one name, it is the one that is shown.
+    template <class Part>
+    Part& part(const char* name) const {
+        Part* found = nullptr;
+        for (QObject* named : findChildren<QObject*>(name)) {
+            auto* candidate = dynamic_cast<Part*>(named);
+            const auto* widget = qobject_cast<QWidget*>(named);
+            if (candidate != nullptr && (found == nullptr || (widget != nullptr && widget->isVisible())))
+                found = candidate;
+        }
         require(found != nullptr, name);
         return *found;
+    }
+
+    QStringList notices() const { return workbench().stage().notices(); }
+    const Answer& answer() const { return part<ResultCard>("answer").answer(); }
+
+    /// The keys then reach the window's shortcuts.
+    void pressKey(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        activateWindow();
+        require(QTest::qWaitForWindowActive(this), "the window does not get the keys");
+        QTest::keyClick(focusWidget() != nullptr ? focusWidget() : this, key, modifiers);
+        settle();
+    }
+
+    /// Starts a built-in lesson, by its number.
+    void startLesson(int number) {
+        press(qPrintable("lesson-" + QFileInfo(window::builtInLessons().at(number - 1)).completeBaseName()));
     }
     RasterView& view() const { return picture().view(); }
     QImage frame() const { return view().picture().image; }
@@ -74,10 +96,19 @@ public:
 
     void dragThreshold(const char* plotName, double from, double to) {
         const auto& plot = part<Plot>(plotName);
-        QWidget* canvas = plot.findChild<QWidget*>();
-        QTest::mousePress(canvas, Qt::LeftButton, {}, {plot.pixelOf(from), 60});
-        QTest::mouseMove(canvas, {plot.pixelOf(to), 60});
-        QTest::mouseRelease(canvas, Qt::LeftButton, {}, {plot.pixelOf(to), 60});
+        dragAcross(*plot.findChild<QWidget*>(), {plot.pixelOf(from), 60}, {plot.pixelOf(to), 60});
+    }
+
+    void dragAcross(QWidget& widget, QPoint from, QPoint to) {
+        QTest::mousePress(&widget, Qt::LeftButton, {}, from);
+        QTest::mouseMove(&widget, to);
+        QTest::mouseRelease(&widget, Qt::LeftButton, {}, to);
+        settle();
+    }
+
+    void hover(QWidget& widget, QPointF point) {
+        QMouseEvent move(QEvent::MouseMove, point, widget.mapToGlobal(point), Qt::NoButton, Qt::NoButton, {});
+        QApplication::sendEvent(&widget, &move);
         settle();
     }
 
@@ -87,12 +118,7 @@ public:
         QTest::mouseClick(&view(), Qt::LeftButton, {}, onView(point));
         settle();
     }
-    void drag(QPointF from, QPointF to) {
-        QTest::mousePress(&view(), Qt::LeftButton, {}, onView(from));
-        QTest::mouseMove(&view(), onView(to));
-        QTest::mouseRelease(&view(), Qt::LeftButton, {}, onView(to));
-        settle();
-    }
+    void drag(QPointF from, QPointF to) { dragAcross(view(), onView(from), onView(to)); }
 
     void choose(const char* boxName, const QString& text) {
         auto& box = part<QComboBox>(boxName);

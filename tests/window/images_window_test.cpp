@@ -71,7 +71,7 @@ private slots:
     void coloursAndBandsShowAsTheyAreStored() {
         Driven window({.paths = {path("bands.tif").toStdString()}});
         QVERIFY(window.settle());
-        QCOMPARE(window.document().inspection().about().name, "surf");
+        QCOMPARE(window.document().inspection().about().name, "view");
         QCOMPARE(window.colourAt({10, 10}), qRgb(0, 50, 100));
         window.choose("red", "band 5");
         QCOMPARE(window.colourAt({10, 10}), qRgb(200, 50, 100));
@@ -102,21 +102,24 @@ private slots:
         VERIFY_CONTAINS(unasked.messages, "--image");
     }
 
-    void idleAndAdvancedParametersAreHiddenFromTheFirstVisit() {
+    void idleAndRareParametersAreHiddenFromTheFirstVisit() {
         Driven window(Driven::demo(2, 256));
         QVERIFY(window.settle());
         int hidden = 0;
         for (const inspections::Inspection* inspection : inspections::allInspections()) {
             window.document().setInspection(*inspection);
             QVERIFY(window.settle());
+            if (!window.document().canInspect()) continue;
             const inspections::Parameters& parameters = window.document().parameters();
             for (const inspections::Parameter& parameter : parameters.declared()) {
-                const auto* control = window.part<QWidget>("Parameters").findChild<QWidget*>(parameter.name.c_str());
+                const auto* control = window.part<QWidget>("inspector").findChild<QWidget*>(parameter.name.c_str());
                 if (control == nullptr) continue;
-                const bool isWanted = !parameter.advanced && parameters.whyIdle(parameter.name).empty();
+                const bool isMain = std::ranges::count(window.workbench().tab().mainControls(), parameter.name) > 0;
+                const bool isWanted = isMain && parameters.whyIdle(parameter.name).empty();
                 QVERIFY2(control->isVisible() == isWanted, parameter.name.c_str());
                 hidden += isWanted ? 0 : 1;
             }
+            QVERIFY(window.part<window::ParameterForm>("main-controls").shownCount() <= 5);
         }
         QVERIFY(hidden > 5);
     }
@@ -146,7 +149,9 @@ private slots:
         const auto found = [&] { return window.found<inspections::KeypointFindings>(); };
         const inspections::Detection before = found().detection;
         const QImage circles = window.view().overlay().image;
-        window.dragThreshold("responses", 0.1, 1);
+        auto& track = window.part<Track>("threshold");
+        window.dragAcross(track, {qRound(track.pixelOf(0.1)), 60}, {qRound(track.pixelOf(1)), 60});
+        VERIFY_NEAR(window.document().parameters().as<inspections::KeypointSettings>().detector.threshold(), 1, 0.1);
         QVERIFY(found().detection.all == before.all && found().detection.count < before.count &&
                 found().detection.count > 20);
         QVERIFY(!circles.isNull() && window.view().overlay().image != circles);
@@ -201,8 +206,8 @@ private slots:
         const auto& scope = window.part<QComboBox>("band-scope");
         for (const auto& [gains, named] : {std::pair("HL=0", "HL at every level"),
                                            {"HL1=0", "HL1 alone"},
-                                           {"2", "All detail bands"},
-                                           {"1=2", "The details of level 1"}}) {
+                                           {"2", "All details"},
+                                           {"1=2", "Details of level 1"}}) {
             window.document().setParameter("gain", std::string(gains));
             QVERIFY(window.settle());
             QCOMPARE(scope.currentText(), named);
@@ -217,16 +222,15 @@ private slots:
     void aRightClickOnAPlotOpensItsMenu() {
         Driven window(on("wavelet", {"a.png"}));
         QVERIFY(window.settle());
-        QString offered;
-        QTimer::singleShot(0, &window, [&] {
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-            if (menu == nullptr) return;
-            offered = menu->actions().at(0)->text();
-            menu->close();
-        });
         QContextMenuEvent click(QContextMenuEvent::Mouse, {60, 60}, {60, 60});
         QApplication::sendEvent(window.part<Plot>("band-histogram").findChild<QWidget*>(), &click);
-        QCOMPARE(offered, "Export the plot…");
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu != nullptr);
+        QCOMPARE(menu->actions().at(0)->text(), "Export the plot…");
+        menu->close();
+        const testing::Answers answers{testing::Answers::type(path("from-menu.csv"))};
+        menu->actions().at(0)->trigger();
+        QVERIFY(window.settle() && QFile::exists(path("from-menu.csv")));
     }
 
     void theSwipeLinePartsBeforeFromAfter() {
@@ -250,11 +254,9 @@ private slots:
         window.document().useLayerIn(*inspections::inspectionNamed("blur"), "coherence");
         QVERIFY(window.settle());
         const QImage first = window.frame();
-        auto& tabs = window.part<QTabBar>("inspections");
-        const int blur = tabs.currentIndex();
-        tabs.setCurrentIndex(0);
-        window.part<QSlider>("window-samples").setValue(3);
-        tabs.setCurrentIndex(blur);
+        window.command("Coherence");
+        window.part<QDoubleSpinBox>("window-samples").setValue(3);
+        window.command("Blur");
         QVERIFY(window.settle() && window.frame() != first);
         QCOMPARE(window.document().parameters().text("source"), "coherence:coherence,window=5x3");
         window.document().useLayerIn(*inspections::inspectionNamed("wavelet"), "blurred");
@@ -273,7 +275,7 @@ private slots:
                 window.part<QSlider>("offset").value() == 1000);
         window.part<QSlider>("cfo").setValue(20000);
         QVERIFY(window.settle() && evm() > 3 * first);
-        window.part<QToolButton>("auto").click();
+        window.part<QToolButton>("cfo-auto").click();
         QVERIFY(window.settle() && evm() == first);
         for (int tenths = 300; tenths >= 200; tenths -= 5) window.part<QSlider>("snr").setValue(tenths);
         QVERIFY(window.settle());

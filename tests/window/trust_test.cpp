@@ -33,7 +33,7 @@ public:
     explicit Monkey(std::vector<std::vector<std::string>> inputs) : inputs_(std::move(inputs)) {}
 
     void act() {
-        if (!window_) window_.emplace(session::WindowRequest{.memoryLimit = 256 << 20, .windowSize = {600, 900}});
+        if (!window_) window_.emplace(session::WindowRequest{.memoryLimit = 256 << 20, .windowSize = Size{600, 960}});
         Driven& window = *window_;
         const int roll = below(1000);
         if (roll < 3) return window_.reset();
@@ -51,8 +51,9 @@ public:
                 emit box->activated(box->currentIndex());
             }
         } else if (roll < 850) {
-            const std::array texts{"Cancel",   "Resume", "Undo",       "Redo",         "Fit",        "1:1",
-                                   "Pin as A", "Unpin",  "Difference", "Side by side", "Next layer", "Stretch"};
+            const std::array texts{"Cancel",     "Resume",       "Undo",       "Redo",
+                                   "Fit",        "1:1",          "Pin as A",   "Unpin",
+                                   "Difference", "Side by side", "Next layer", "Stretch the colours to the view"};
             if (QAction* action = Driven::itemIn(*window.menuBar(), texts.at(below(texts.size())))) action->trigger();
         } else {
             const auto point = [&] { return QPoint(below(window.view().width()), below(window.view().height())); };
@@ -161,7 +162,7 @@ private slots:
                        .inspection = inspections::inspectionNamed("esd"),
                        .parameters = inspections::inspectionNamed("esd")->defaults()});
         QVERIFY(window.settle());
-        auto* box = window.part<QSlider>("threshold").parent()->findChild<QDoubleSpinBox*>();
+        auto* box = &window.part<QDoubleSpinBox>("threshold-box");
         box->selectAll();
         QTest::keyClicks(box, "0,35\r");
         QVERIFY(window.settle());
@@ -179,7 +180,7 @@ private slots:
         rlimit usual{};
         getrlimit(RLIMIT_FSIZE, &usual);
         std::signal(SIGXFSZ, SIG_IGN);
-        const QString plot = "% of pixels over Coherence…";
+        const QString plot = "Histogram…";
         for (const auto& [command, name] : {std::pair<QString, QString>(plot, "plot.pdf"),
                                             {plot, "plot.png"},
                                             {plot, "plot.csv"},
@@ -221,8 +222,8 @@ private slots:
     void whenTheCardFailsTheCpuTakesOver() {
         Driven window(Driven::demo(2, 512));
         QVERIFY(window.settle());
-        window.document().setParameter("window", Size{7, 11});
         window.command("Pin as A");
+        window.document().setParameter("window", Size{7, 11});
         verifyEveryTabWorks(window);
         const double mean = meanOf(window);
         const session::Edits before = window.document().edits();

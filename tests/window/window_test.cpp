@@ -36,11 +36,12 @@ private slots:
     void theDemoOpensLabelledWithItsTruth() {
         Driven window(Driven::demo(3, 1024));
         QVERIFY(window.settle());
-        QCOMPARE(window.view().badges(), QStringList{"Simulated data"});
+        QCOMPARE(window.notices(), QStringList{"Simulated, with a true shift of +0.01000 line"});
         const std::vector<Fact>& facts = window.document().result()->summary().facts;
         QCOMPARE(facts.at(1).label, "True mean");
         VERIFY_NEAR(std::stod(facts[0].text), std::stod(facts[1].text), 0.03);
-        VERIFY_CONTAINS(window.part<QLabel>("device").text(), QString::fromStdString(testing::device().name));
+        VERIFY_CONTAINS(window.part<window::StatusCorner>("status").deviceText(),
+                        QString::fromStdString(testing::device().name));
         QList<QImage> frames;
         for (int layer = 0; layer < window.part<QComboBox>("layer").count(); ++layer) {
             QVERIFY(!frames.contains(window.frame()));
@@ -55,7 +56,7 @@ private slots:
         Driven window(Driven::demo(3, 2048));
         QVERIFY(window.settle());
         const QImage first = window.frame();
-        auto& slider = window.part<QSlider>("window-samples");
+        auto& slider = window.part<QSlider>("window");
         QSignalSpy values(&slider, &QSlider::valueChanged);
         slider.setSliderDown(true);
         for (int step = 0; step < 100; ++step) {
@@ -69,7 +70,7 @@ private slots:
         session::WindowRequest request = Driven::demo(3, 2048);
         request.inspection = &window.document().inspection();
         request.parameters = request.inspection->defaults();
-        request.parameters.set("window", Size{5, 11});
+        request.parameters.set("window", Size{3, 11});
         Driven direct(request);
         QVERIFY(direct.settle());
         QVERIFY(window.frame() == direct.frame() && window.frame() != first);
@@ -99,7 +100,7 @@ private slots:
         QVERIFY(window.workers().isIdle());
         QVERIFY(window.settle());
         QVERIFY(window.failure().isEmpty() && !cancel.isVisible());
-        VERIFY_CONTAINS(window.view().badges().join(' '), "Cancelled");
+        VERIFY_CONTAINS(window.notices().join(' '), "Cancelled");
     }
 
     void aBrokenFileLeavesTheLoadedDataAsItWas() {
@@ -131,10 +132,10 @@ private slots:
         Driven window({.paths = {path("a.tif").toStdString()}});
         QVERIFY(window.settle());
         QCOMPARE(window.part<QComboBox>("layer").itemText(1), "Phase");
-        VERIFY_CONTAINS(window.part<QWidget>("refusal").findChild<QLabel*>()->text(), "need a second");
+        QCOMPARE(window.answer().remedy.value().text, "Add a secondary for coherence");
         window.dropFiles({path("b.tif")});
         QCOMPARE(window.picture().shownLayer().id, "coherence");
-        window.part<QTabBar>("inspections").setCurrentIndex(1);
+        window.command("ESD");
         VERIFY_CONTAINS(window.part<QWidget>("refusal").findChild<QLabel*>()->text(), "have no bursts");
     }
 
@@ -154,9 +155,14 @@ private slots:
 
         window.document().exportTo(path("c.tif").toStdString());
         QVERIFY(window.settle());
-        const QString value = QString::number(testing::readRaster(path("c.tif")).at(0, 20, 30), 'f', 4);
-        QCOMPARE(window.part<QLabel>("readout").text().simplified(),
-                 "Line 20 sample 30 Coherence " + value + " 49.97950° N 10.03050° E");
+        const testing::StoredRaster stored = testing::readRaster(path("c.tif"));
+        const QString phase = QString::asprintf("%+.2f", stored.at(1, 20, 30)).replace('-', "−");
+        QCOMPARE(window.part<TagLabel>("readout").text(),
+                 QString("Line 20 Sample 30 Coherence %1 Phase %2 rad Amplitude %3 dB 49.9795° N, 10.0305° E")
+                     .arg(QString::number(stored.at(0, 20, 30), 'f', 2), phase,
+                          QString::number(20 * std::log10(stored.at(2, 20, 30)), 'f', 1).replace('-', "−")));
+        QCOMPARE(window.workbench().stage().reading().values.at(0).exact.toFloat(),
+                 static_cast<float>(stored.at(0, 20, 30)));
     }
 
     void draggingTheHistogramsLineMasksTheMap() {
@@ -169,7 +175,7 @@ private slots:
         double shown = 0;
         for (int y = 0; y < frame.height(); ++y) {
             for (int x = 0; x < frame.width(); ++x) {
-                masked += frame.pixel(x, y) == Paint().maskColour ? 1 : 0;
+                masked += frame.pixel(x, y) == maskedColour ? 1 : 0;
                 shown += qAlpha(frame.pixel(x, y)) > 0 ? 1 : 0;
             }
         }
@@ -180,22 +186,22 @@ private slots:
 
     void theEsdTabFollowsItsThresholdAndAppliesTheShift() {
         Driven window(Driven::demo(3, 1024));
-        window.part<QTabBar>("inspections").setCurrentIndex(1);
-        QVERIFY(window.settle());
+        window.command("ESD");
+        QVERIFY(window.answer().verdict.value().kind == Verdict::Fail && window.answer().number.startsWith("+0.0"));
         const auto& table = window.part<QTableWidget>("esd-table");
-        const QString pixels = table.item(2, 2)->text();
-        window.dragThreshold("esd-sweep", 0.6, 0.8);
+        const QString pixels = table.item(2, 3)->text();
+        auto& track = window.part<Track>("threshold");
+        QCOMPARE(track.distribution().value().sweep.value().bandX.size(), 51);
+        window.dragAcross(track, {qRound(track.pixelOf(0.6)), 60}, {qRound(track.pixelOf(0.8)), 60});
         VERIFY_NEAR(window.document().parameters().as<inspections::EsdSettings>().selection.threshold, 0.8, 0.01);
-        QVERIFY(table.item(2, 2)->text() != pixels);
+        QVERIFY(table.item(2, 3)->text() != pixels);
         const auto found = window.found<inspections::EsdFindings>();
         VERIFY_NEAR(found.before.combined.shift.value(), found.trueShiftLines.value(), 0.0005);
         QCOMPARE(window.part<Plot>("esd-phase").content().series.size(), 1);
 
-        window.part<QCheckBox>("apply-esd").click();
-        QVERIFY(window.settle());
-        VERIFY_CONTAINS(window.part<QWidget>("verdict").findChild<QLabel*>()->text(), "the pair meets");
-        window.part<QTabBar>("inspections").setCurrentIndex(0);
-        QVERIFY(window.settle());
+        window.press("remedy");
+        QCOMPARE(window.answer().verdict.value().text, "Passes: within ±0.001 line");
+        window.command("Coherence");
         QVERIFY(window.part<QCheckBox>("apply-esd").isChecked());
     }
 
@@ -206,7 +212,7 @@ private slots:
         const auto lines = [&] {
             return window.document().parameters().as<inspections::CoherenceSettings>().window.lines;
         };
-        auto* box = window.part<QSlider>("window-lines").parent()->findChild<QDoubleSpinBox*>();
+        auto* box = &window.part<QDoubleSpinBox>("window-lines");
         box->setFocus();
         box->selectAll();
         QTest::keyClicks(box, "9\r");
@@ -233,6 +239,7 @@ private slots:
         demos::fillWithSpeckle(paths[0], paths[1], 0, context);
         Driven window({.paths = paths});
         QVERIFY(window.settle());
+        window.press("data-head");
         auto& tree = window.part<QTreeWidget>("datasets");
         for (const auto& [item, lines] :
              {std::pair(tree.topLevelItem(2)->child(1), 1500), std::pair(tree.topLevelItem(2), 2842)}) {

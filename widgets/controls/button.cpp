@@ -1,5 +1,6 @@
 #include "widgets/controls/button.h"
 
+#include <QCursor>
 #include <QFont>
 #include <QKeySequence>
 #include <QPainter>
@@ -17,6 +18,10 @@ constexpr double iconPixels = 17;
 constexpr double iconGap = 6;
 
 }  // namespace
+
+bool isUnderPointer(const QWidget& widget) {
+    return widget.underMouse() && widget.rect().contains(widget.mapFromGlobal(QCursor::pos()));
+}
 
 bool hasKeyboardFocus(const QWidget& widget) {
     return widget.hasFocus() && widget.window()->testAttribute(Qt::WA_KeyboardFocusChange);
@@ -68,7 +73,7 @@ QSize Button::sizeHint() const {
 }
 
 QColor Button::background() const {
-    const bool isHovered = isEnabled() && (underMouse() || isDown());
+    const bool isHovered = isEnabled() && (isUnderPointer(*this) || isDown());
     if (face_.look == Look::Primary && isEnabled()) return isHovered ? colours().accent.lighter(110) : colours().accent;
     if (isChecked()) return colours().selected;
     if (face_.look == Look::Link) return Qt::transparent;

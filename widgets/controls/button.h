@@ -52,6 +52,9 @@ protected:
     void paintEvent(QPaintEvent*) override;
 };
 
+/// Qt's own `underMouse` stays true after a menu or a dialog has taken the pointer away.
+bool isUnderPointer(const QWidget& widget);
+
 /// Whether a control has the focus, and got it by a key. A click shows no ring.
 bool hasKeyboardFocus(const QWidget& widget);
 

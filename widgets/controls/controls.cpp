@@ -3,10 +3,13 @@
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QEvent>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QModelIndex>
 #include <QPaintEvent>
+#include <QSizePolicy>
 #include <QStyle>
 #include <QStyleOptionComboBox>
 #include <QStyleOptionViewItem>
@@ -16,6 +19,7 @@
 #include <QtMath>
 #include <algorithm>
 
+#include "widgets/controls/button.h"
 #include "widgets/look/painting.h"
 #include "widgets/look/theme.h"
 
@@ -26,7 +30,17 @@ class List : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { hasFocus() ? QComboBox::wheelEvent(event) : event->ignore(); }
 
+    /// Qt would close the open list, and then hand Esc on to the window as well.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+            return QComboBox::eventFilter(watched, event);
+        event->accept();
+        hidePopup();
+        return true;
+    }
+
     void showPopup() override {
+        view()->installEventFilter(this);
         view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
         QComboBox::showPopup();
     }
@@ -36,6 +50,7 @@ protected:
         QStylePainter painter(this);
         QStyleOptionComboBox option;
         initStyleOption(&option);
+        option.state.setFlag(QStyle::State_MouseOver, isUnderPointer(*this));
         painter.drawComplexControl(QStyle::CC_ComboBox, option);
         QRect room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
         if (const QString icon = property("icon").toString(); !icon.isEmpty()) {

@@ -87,6 +87,8 @@ void paintSweep(QPainter& painter, const Distribution::Sweep& sweep, const Track
     if (ticks.size() < 2) return;
     for (const double tick : {ticks.front(), ticks.back()}) {
         const double y = std::round(at(0, tick).y());
+        painter.fillRect(QRectF(0, y - 6, widthOf(tickText(tick, ticks[1] - ticks[0]), textFont(11)) + 3, 12),
+                         colours().panel);
         const double used = drawLine(painter, {0, y - 7, box.width(), 14}, tickText(tick, ticks[1] - ticks[0]),
                                      textFont(11), colours().dim);
         painter.fillRect(QRectF(used + 6, y, box.right() - used - 6, 1), colours().line);
@@ -156,7 +158,8 @@ double paintDistribution(QPainter& painter, const Distribution& distribution, co
         placeCaption(painter, mark.name, {x, captionsTop}, colours().dim, room, taken);
     }
     placeCaption(painter, distribution.barsTitle, {-6, captionsTop}, colours().dim, room, taken);
-    painter.fillRect(QRectF(std::round(axis.knob) - 1, room.top() + 2, 2, base - room.top() - 2), colours().text);
+    const double top = room.top() + 2 + (distribution.sweep ? captionHeight + 2 : 0);
+    painter.fillRect(QRectF(std::round(axis.knob) - 1, top, 2, base - top), colours().text);
     return base;
 }
 

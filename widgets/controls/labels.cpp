@@ -124,7 +124,9 @@ int FactList::layOut(QPainter* painter) const {
         top += factHeight;
         for (qsizetype index = 0; index < values.size(); ++index) {
             const double inset = isOneLine ? columnWidth * static_cast<double>(values.size() - 1 - index) : 0;
-            const QString value = isOneLine ? values[index] : breakable(values[index]);
+            const QString value = isOneLine ? values[index]
+                                            : (values.size() > 1 ? rows_[0].value(index + 1) + ":  " : QString()) +
+                                                  breakable(values[index]);
             const QRectF box = isOneLine ? line.adjusted(0, 0, -inset, 0)
                                          : QFontMetricsF(valueFont).boundingRect({0.0, top - 2.0, 1.0 * width(), 1e4},
                                                                                  wrapping, value);

@@ -25,7 +25,7 @@ QString plainToolTip(const QString& text);
 /// menu copies them.
 class FactList : public QWidget {
 public:
-    /// A row is a name and its values, of which each has a column.
+    /// A row is a name and its values, of which each has a column. With several, the first row names those.
     using Rows = QList<QStringList>;
 
     explicit FactList(QWidget* parent = nullptr);

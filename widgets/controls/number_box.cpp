@@ -93,7 +93,7 @@ bool NumberBox::event(QEvent* event) {
     // Typing replaces the number. This waits for the click that gave the focus, which would place the cursor.
     if (event->type() == QEvent::FocusIn)
         QTimer::singleShot(0, this, [this] {
-            if (!lineEdit()->isModified()) selectAll();
+            if (hasFocus() && !lineEdit()->isModified()) selectAll();
         });
     if (event->type() != QEvent::ShortcutOverride || !isWindowShortcut(*static_cast<QKeyEvent*>(event)))
         return QDoubleSpinBox::event(event);

@@ -64,6 +64,7 @@ void ResultCard::setAnswer(Answer answer, bool isStale) {
     if (!keepsHeight) setFixedHeight(heightFor(answer_));
     copy_->setEnabled(answer_.value && !isStale);
     remedy_->setVisible(answer_.remedy.has_value());
+    remedy_->setEnabled(answer_.remedy && answer_.remedy->act);
     if (const auto& remedy = answer_.remedy)
         remedy_->setFace({.text = remedy->text, .look = remedy->isUrged ? Button::Look::Primary : Button::Look::Plain});
     setAccessibleDescription(
@@ -72,8 +73,8 @@ void ResultCard::setAnswer(Answer answer, bool isStale) {
     update();
 }
 
-void ResultCard::setCompared(bool isCompared) {
-    isCompared_ = isCompared;
+void ResultCard::setPinned(const std::optional<QString>& number) {
+    pinned_ = number;
     update();
 }
 
@@ -103,13 +104,17 @@ void ResultCard::paintEvent(QPaintEvent*) {
     const auto row = [this](double top, double height) {
         return QRectF(cardPadding, top, width() - 2 * cardPadding, height);
     };
-    if (isCompared_) {
+    QRectF head = row(12, 16).adjusted(pinned_ ? 22 : 0, 0, -24, 0);
+    if (pinned_) {
+        if (!pinned_->isEmpty())
+            head.setRight(
+                head.right() - 6 -
+                drawLine(painter, head, tr("A: %1").arg(*pinned_), textFont(12), colours().dim, Qt::AlignRight));
         fillRounded(painter, {cardPadding, 12, 16, 16}, 4, colours().accent);
         drawLine(painter, {cardPadding, 12, 16, 16}, "B", textFont(11, QFont::DemiBold), colours().onAccent,
                  Qt::AlignHCenter);
     }
-    drawLine(painter, row(12, 16).adjusted(isCompared_ ? 22 : 0, 0, -24, 0), answer_.quantity, textFont(12),
-             colours().dim);
+    drawLine(painter, head, answer_.quantity, textFont(12), colours().dim);
     paintNumber(painter, row(30, numberBottom - 30));
 
     double top = numberBottom;

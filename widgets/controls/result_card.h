@@ -29,7 +29,7 @@ struct Answer {
     /// The one thing to do about it.
     struct Remedy {
         QString text;
-        std::function<void()> act;
+        std::function<void()> act;  ///< Null while it cannot be done.
         bool isUrged = true;
     };
 
@@ -49,8 +49,8 @@ public:
     /// A stale answer is dim. One without a number keeps the card's height, so that nothing under it moves.
     void setAnswer(Answer answer, bool isStale);
     const Answer& answer() const { return answer_; }
-    /// Marks it as B's, while there is an A.
-    void setCompared(bool isCompared);
+    /// Marks it as B's, beside A's number. None while there is no A.
+    void setPinned(const std::optional<QString>& number);
 
 protected:
     void paintEvent(QPaintEvent*) override;
@@ -61,7 +61,7 @@ private:
 
     Answer answer_;
     bool isStale_ = false;
-    bool isCompared_ = false;
+    std::optional<QString> pinned_;
     Button* copy_;
     Button* remedy_;
 };

@@ -15,6 +15,8 @@ protected:
     QSize tabSizeHint(int index) const override;
     QSize minimumTabSizeHint(int index) const override { return tabSizeHint(index); }
     void paintEvent(QPaintEvent*) override;
+    void leaveEvent(QEvent*) override { update(); }
+    void mouseMoveEvent(QMouseEvent*) override { update(); }
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 

@@ -2,10 +2,12 @@
 
 #include <QApplication>
 #include <QCheckBox>
+#include <QColor>
 #include <QPalette>
 #include <QStyle>
 #include <QStyleOptionButton>
 #include <QStyleOptionFrame>
+#include <QStyleOptionHeader>
 #include <QStyleOptionMenuItem>
 #include <QStyleOptionSlider>
 #include <algorithm>
@@ -65,6 +67,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         fillRounded(*painter, option->rect, controlRadius, colours().accent);
     } else if (element == PE_PanelButtonCommand || element == PE_PanelButtonTool) {
         drawField(*painter, *option, false);
+    } else if (element == PE_PanelMenu || element == PE_FrameMenu) {
+        fillRounded(*painter, option->rect, 0, element == PE_PanelMenu ? colours().card : QColor(Qt::transparent),
+                    colours().edge);
     } else if (element == PE_PanelLineEdit) {
         // The line in a list or a number box has no frame, and lies on that one's field.
         const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
@@ -93,6 +98,10 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
         painter->fillRect(option->rect, colours().card);
         painter->fillRect(option->rect.left(), option->rect.bottom(), option->rect.width(), 1, colours().line);
+    } else if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+               header != nullptr && element == CE_HeaderLabel) {
+        painter->setPen(colours().dim);
+        painter->drawText(option->rect, static_cast<int>(header->textAlignment), header->text);
     } else if (element == CE_PushButtonLabel && isDefaultButton(option)) {
         QStyleOptionButton label = *qstyleoption_cast<const QStyleOptionButton*>(option);
         label.palette.setColor(QPalette::ButtonText, colours().onAccent);

@@ -2,6 +2,8 @@
 
 #include <QHBoxLayout>
 
+#include "widgets/picture/outlines.h"
+
 namespace burstlens {
 
 ComparedView::ComparedView(QWidget* parent) : QWidget(parent), twin_(new RasterView), main_(new RasterView) {
@@ -11,6 +13,7 @@ ComparedView::ComparedView(QWidget* parent) : QWidget(parent), twin_(new RasterV
     layout->addWidget(twin_, 1);
     layout->addWidget(main_, 1);
     twin_->setObjectName("twin");
+    twin_->setAccessibleName(tr("Picture of A"));
     twin_->showOnlyBefore(true);
     twin_->follow(*main_);
     twin_->hide();
@@ -32,6 +35,10 @@ void ComparedView::setBefore(const ScenePicture& picture, const QString& beforeT
     twin_->setVisible(mode == SideBySide);
     if (mode != Flicker) flicker_.stop();
     if (mode == Flicker && !flicker_.isActive()) flicker_.start();
+}
+
+void ComparedView::setOutlines(const QList<SceneOutline>& after, const std::optional<QList<SceneOutline>>& before) {
+    for (RasterView* view : {main_, twin_}) view->setOutlines(after, before);
 }
 
 void ComparedView::setShapes(const QList<QPolygonF>& shapes) {

@@ -19,6 +19,10 @@ public:
     RasterView& main() const { return *main_; }
     /// Without an image, the main view is alone.
     void setBefore(const ScenePicture& picture, const QString& beforeTitle, const QString& afterTitle, Mode mode);
+    /// It shows the picture before, while they are side by side.
+    RasterView& twin() const { return *twin_; }
+
+    void setOutlines(const QList<SceneOutline>& after, const std::optional<QList<SceneOutline>>& before);
     void setShapes(const QList<QPolygonF>& shapes);
     void setOverlays(const ScenePicture& after, const std::optional<ScenePicture>& before);
 

@@ -53,12 +53,16 @@ void paintPanel(QPainter& painter, const FigureContent& content, std::size_t ind
     };
     addTag(Tag::naming(panel.name), Qt::AlignTop | Qt::AlignRight);
     if (index == 0) addTag(scaleBar(content.metresPerSample / zoom, scale), Qt::AlignBottom | Qt::AlignLeft);
-    if (index + 1 == content.panels.size()) addTag(content.legend, Qt::AlignBottom | Qt::AlignRight);
+
     painter.restore();
 
     painter.setPen(QPen(paperColours().edge, scale * 0.75));
     painter.drawRect(frame);
-    paintRulers(painter, frame, view, index == 0 ? content.rulers[0] : Ruler{.step = 0}, content.rulers[1], scale,
+    // Neighbours share the ruler between them.
+    const Ruler none{.step = 0};
+    const bool isLeftmost = frame.left() == content.frameOf(0).left();
+    const bool isLowest = frame.top() == content.frameOf(content.panels.size() - 1).top();
+    paintRulers(painter, frame, view, isLeftmost ? content.rulers[0] : none, isLowest ? content.rulers[1] : none, scale,
                 paperColours());
 }
 
@@ -97,14 +101,22 @@ double FigureContent::scale() const {
 QRect FigureContent::frameOf(std::size_t panel) const {
     const double unit = scale();
     const auto count = static_cast<double>(panels.size());
-    const QRectF room = QRectF({}, size) -
-                        (QMarginsF(0, headingHeight, colours ? colourBarRoom : 0, 0) + figureMargin) * unit -
-                        rulerMargins(unit);
-    QSizeF each((room.width() - (count - 1) * panelGap * unit) / count, room.height());
-    if (shape) each = QSizeF(1, *shape).scaled(each, Qt::KeepAspectRatio);
-    const double pitch = each.width() + panelGap * unit;
-    const QPointF corner(room.center().x() - (count * pitch - panelGap * unit) / 2 + static_cast<double>(panel) * pitch,
-                         room.center().y() - each.height() / 2);
+    const QRectF room =
+        QRectF({}, size) -
+        (QMarginsF(0, headingHeight, colours ? colourBarRoom : 0, legend.parts.isEmpty() ? 0 : 16) + figureMargin) *
+            unit -
+        rulerMargins(unit);
+    const double gap = panelGap * unit;
+    const auto fitted = [this](QSizeF cell) {
+        return shape ? QSizeF(1, *shape).scaled(cell, Qt::KeepAspectRatio) : cell;
+    };
+    const QSizeF inRow = fitted({(room.width() - (count - 1) * gap) / count, room.height()});
+    const QSizeF inColumn = fitted({room.width(), (room.height() - (count - 1) * gap) / count});
+    const bool isColumn = shape && inColumn.width() > inRow.width();
+    const QSizeF each = isColumn ? inColumn : inRow;
+    const QPointF pitch = isColumn ? QPointF(0, each.height() + gap) : QPointF(each.width() + gap, 0);
+    const QPointF corner = room.center() - QPointF(each.width(), each.height()) / 2 +
+                           (static_cast<double>(panel) - (count - 1) / 2) * pitch;
     return {corner.toPoint(), each.toSize().expandedTo({1, 1})};
 }
 
@@ -112,8 +124,8 @@ void paintFigure(QPainter& painter, const FigureContent& content, double pixelRa
     const double scale = content.scale();
     painter.fillRect(QRect({}, content.size), Qt::white);
     for (std::size_t index = 0; index < content.panels.size(); ++index) paintPanel(painter, content, index, pixelRatio);
-    if (content.colours)
-        paintUprightColourBar(painter, *content.colours, content.frameOf(content.panels.size() - 1), scale);
+    const QRect all = content.frameOf(0) | content.frameOf(content.panels.size() - 1);
+    if (content.colours) paintUprightColourBar(painter, *content.colours, all, scale);
 
     // The heading starts over the picture, unless it needs more room.
     const QRect frame = content.frameOf(0);
@@ -128,6 +140,15 @@ void paintFigure(QPainter& painter, const FigureContent& content, double pixelRa
         drawLine(painter, {left, top + down * scale, right - left, 22 * scale}, text,
                  textFont(std::floor(shrunk + 0.01), weight), ink);
     };
+    // The legend stands under the axis's title, where it covers no data.
+    Tag legend = content.legend;
+    legend.isSmall = true;
+    const QSizeF legendSize = legend.size(scale);
+    if (!legend.parts.isEmpty())
+        legend.paint(painter,
+                     {QPointF(all.center().x() - legendSize.width() / 2, all.bottom() + rulerMargins(scale).bottom()),
+                      legendSize},
+                     scale, paperColours());
     write(content.title, 0, 17, QFont::DemiBold, paperColours().text);
     write(content.subtitle, 21, 12, QFont::Normal, paperColours().dim);
 }

@@ -35,7 +35,7 @@ struct FigureContent {
     Tag legend;
     double metresPerSample = 0;  ///< 0 if it is not known.
     std::optional<ColourScale> colours;
-    std::vector<Panel> panels;  ///< Side by side.
+    std::vector<Panel> panels;  ///< Side by side, or one above the other if that makes them larger.
 
     /// Of the text and the lines. They grow with the figure, so that it reads the same at any size.
     double scale() const;

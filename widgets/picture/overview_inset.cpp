@@ -1,5 +1,7 @@
 #include "widgets/picture/overview_inset.h"
 
+#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QPen>
 #include <QTransform>
@@ -22,11 +24,6 @@ void OverviewInset::setView(const QRectF& scene, const QRectF& visible, double a
 void OverviewInset::setPicture(QImage image) {
     image_ = std::move(image);
     update();
-}
-
-void OverviewInset::setWanted(bool isWanted) {
-    isWanted_ = isWanted;
-    setVisible(isWanted && !visible_.adjusted(-1, -1, 1, 1).contains(scene_));
 }
 
 void OverviewInset::paintEvent(QPaintEvent*) {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <QImage>
-#include <QMouseEvent>
-#include <QPaintEvent>
 #include <QWidget>
 
 namespace burstlens {
@@ -17,9 +15,6 @@ public:
     void setView(const QRectF& scene, const QRectF& visible, double aspect);
     /// Of the whole scene.
     void setPicture(QImage image);
-    /// One that is not wanted stays hidden however far the view is zoomed in.
-    void setWanted(bool isWanted);
-    bool isWanted() const { return isWanted_; }
 
 signals:
     void picked(QPointF scenePoint);
@@ -33,7 +28,6 @@ private:
     QRectF scene_;
     QRectF visible_;
     QImage image_;
-    bool isWanted_ = true;
 };
 
 }  // namespace burstlens

@@ -1,5 +1,6 @@
 #include "widgets/picture/pan_zoom.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QSinglePointEvent>
 #include <QWheelEvent>
@@ -47,6 +48,8 @@ bool PanZoom::takeKey(const QKeyEvent& key) {
 
 bool PanZoom::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::KeyPress) return takeKey(*static_cast<QKeyEvent*>(event));
+    // A menu that has taken the pointer may be about the pixel that it was on.
+    if (event->type() == QEvent::Leave && QApplication::activePopupWidget() == nullptr) emit view_->pointed({-1, -1});
     if (!event->isSinglePointEvent() || event->type() == QEvent::Enter) return false;
     const auto& pointer = *static_cast<QSinglePointEvent*>(event);
     if (event->type() == QEvent::Wheel) {

@@ -2,6 +2,7 @@
 
 #include <QBrush>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "widgets/look/painting.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr double mostZoom = 64;
 constexpr int margin = 12;
+constexpr int leastHeightForInset = 420;
 
 }  // namespace
 
@@ -64,7 +66,8 @@ void RasterView::setPartialPicture(ScenePicture picture) {
     update();
 }
 
-void RasterView::setOutlines(QList<SceneOutline> outlines) {
+void RasterView::setOutlines(QList<SceneOutline> outlines, std::optional<QList<SceneOutline>> before) {
+    beforeOutlines_ = std::move(before);
     outlines_ = std::move(outlines);
     update();
 }
@@ -78,6 +81,16 @@ void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const
     before_ = std::move(picture);
     swipeTitles_ = {leftTitle, rightTitle};
     update();
+}
+
+void RasterView::setInsetWanted(bool isWanted) {
+    wantsInset_ = isWanted;
+    showInset();
+}
+
+void RasterView::showInset() {
+    inset_->setHidden(follows_ || !wantsInset_ || height() < leastHeightForInset || fitted_ ||
+                      visibleRect().contains(sceneRect()));
 }
 
 void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
@@ -181,7 +194,7 @@ void RasterView::moveTo(ViewTransform transform, bool fitted) {
     fittedPlace_.reset();
     inset_->setView(sceneRect(), visibleRect(), transform_.aspect);
     inset_->move(width() - inset_->width() - margin, margin);
-    inset_->setHidden(follows_ || !inset_->isWanted() || fitted_ || visibleRect().contains(sceneRect()));
+    showInset();
     update();
     emit viewChanged();
 }
@@ -200,14 +213,19 @@ void RasterView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), colours().stage);
     paintSide(painter, !before_.image.isNull() && onlyBefore_.value_or(false));
-    if (isSwiping()) paintSwipe(painter);
+    if (isSwiping()) {
+        painter.setClipRect(0, 0, qRound(swipe_ * width()), height());
+        paintSide(painter, true);
+        painter.setClipping(false);
+    }
     paintShapes(painter);
-    paintOutlines(painter, outlines_ + labels_, transform_, pictureRect(), scaleOf(font()), colours());
+    paintAllOutlines(painter);
+    if (isSwiping()) paintSwipeLine(painter);
     if (!rulers_.isEmpty()) paintRulersAround(painter);
     if (hint_.isEmpty()) return;
     const Tag hint{.parts = {{.kind = TagPart::Kind::Icon, .text = "edit"}, {.text = hint_}}};
     const QSizeF size = hint.size(scaleOf(font()));
-    hint.paint(painter, {QPointF((width() - size.width()) / 2, 4 * margin), size}, scaleOf(font()));
+    hint.paint(painter, {QPointF((width() - size.width()) / 2, 0.72 * height()), size}, scaleOf(font()));
 }
 
 void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) const {
@@ -239,11 +257,23 @@ void RasterView::paintSideTitle(QPainter& painter, bool before, QPointF top, Qt:
     tag.paint(painter, {top.toPoint(), size}, scaleOf(font()));
 }
 
-void RasterView::paintSwipe(QPainter& painter) const {
+void RasterView::paintAllOutlines(QPainter& painter) const {
+    const auto paint = [&](const QList<SceneOutline>& outlines, const QRectF& frame) {
+        painter.setClipRect(frame);
+        paintOutlines(painter, outlines, transform_, frame, scaleOf(font()), colours());
+        painter.setClipping(false);
+    };
+    const QRectF whole = pictureRect();
+    paint(labels_, whole);
+    if (!beforeOutlines_ || !isSwiping())
+        return paint(beforeOutlines_ && onlyBefore_.value_or(false) ? *beforeOutlines_ : outlines_, whole);
+    const double x = std::round(swipe_ * width());
+    paint(*beforeOutlines_, {whole.topLeft(), QPointF(x, whole.bottom())});
+    paint(outlines_, {QPointF(x, whole.top()), whole.bottomRight()});
+}
+
+void RasterView::paintSwipeLine(QPainter& painter) const {
     const int x = qRound(swipe_ * width());
-    painter.setClipRect(0, 0, x, height());
-    paintSide(painter, true);
-    painter.setClipping(false);
     painter.fillRect(x - 2, 0, 4, height(), Qt::black);
     painter.fillRect(x - 1, 0, 2, height(), Qt::white);
     const double scale = scaleOf(font());

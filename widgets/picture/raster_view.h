@@ -37,7 +37,8 @@ public:
     void setPicture(ScenePicture picture);
     /// Goes over the picture, until the next whole one.
     void setPartialPicture(ScenePicture picture);
-    void setOutlines(QList<SceneOutline> outlines);
+    /// With `before`, each side of the swipe line has its own.
+    void setOutlines(QList<SceneOutline> outlines, std::optional<QList<SceneOutline>> before = {});
     const QList<SceneOutline>& outlines() const { return outlines_; }
     /// Parts of the picture itself, with their names inside.
     void setLabels(QList<SceneOutline> labels);
@@ -55,6 +56,8 @@ public:
     void setShapes(QList<QPolygonF> shapes);
     /// The shape that is being drawn, and how to go on.
     void setDraft(QPolygonF draft, const QString& hint);
+    /// One that is not wanted stays hidden however far the view is zoomed in.
+    void setInsetWanted(bool isWanted);
     /// As a share of the width.
     void setSwipe(double share);
 
@@ -92,7 +95,8 @@ public:
 
 signals:
     void viewChanged();
-    /// The scene's pixel under the pointer, or at the centre after a key. It may lie outside the scene.
+    /// The scene's pixel under the pointer, or at the centre after a key. It may lie outside the scene, and does once
+    /// the pointer has left.
     void pointed(QPoint pixel);
     /// A click that was no drag, or Enter at the centre.
     void clicked(QPointF scenePoint);
@@ -104,10 +108,12 @@ protected:
 private:
     void moveTo(ViewTransform transform, bool fitted);
     ViewTransform fitted() const;
+    void showInset();
     void paintPicture(QPainter& painter, const ScenePicture& picture) const;
     void paintSide(QPainter& painter, bool before) const;
-    void paintSwipe(QPainter& painter) const;
+    void paintSwipeLine(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;
+    void paintAllOutlines(QPainter& painter) const;
     void paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const;
     void paintRulersAround(QPainter& painter) const;
 
@@ -122,6 +128,7 @@ private:
     std::optional<ScenePicture> beforeOverlay_;
     std::optional<bool> onlyBefore_;
     bool follows_ = false;
+    bool wantsInset_ = true;
     std::pair<QString, QString> swipeTitles_;
     double swipe_ = 0.5;
     QList<QPolygonF> shapes_;
@@ -130,6 +137,7 @@ private:
     QList<Ruler> rulers_;
     QList<SceneOutline> labels_;
     QList<SceneOutline> outlines_;
+    std::optional<QList<SceneOutline>> beforeOutlines_;
     QPolygonF highlight_;
     OverviewInset* inset_;
 };

@@ -27,7 +27,9 @@ void paintRulers(QPainter& painter, const QRectF& frame, const ViewTransform& vi
         painter.fillRect(QRectF(x - scale / 2, frame.bottom(), scale, 4 * scale), inks.edge);
         const QString label = tickText(value, acrossTicks.value(1, value + 1) - acrossTicks[0]);
         const double width = widthOf(label, tickFont);
-        drawLine(painter, {std::min(x - width / 2, frame.right() - width), frame.bottom() + 5 * scale, width, text},
+        drawLine(painter,
+                 {std::max(frame.left() - 2 * scale, std::min(x - width / 2, frame.right() - width)),
+                  frame.bottom() + 5 * scale, width, text},
                  label, tickFont, inks.dim);
     }
     const QList<double> downTicks = ticksOf(down, seen.top(), seen.bottom(), frame.height() / (3 * text));

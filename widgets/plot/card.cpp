@@ -29,8 +29,10 @@ Card::Card(const QString& title, QWidget* body, double share)
     for (QWidget* part : std::initializer_list<QWidget*>{body, more_, enlarge_}) part->setParent(this);
     more_->setMenu(menu_);
     setTitle(title);
-    if (const auto* plot = qobject_cast<Plot*>(body))
-        connect(plot, &Plot::contentChanged, this, [this, plot] { setUnits(plot->content().units); });
+    auto* plot = qobject_cast<Plot*>(body);
+    if (plot == nullptr) return;
+    connect(plot, &Plot::contentChanged, this, [this, plot] { setUnits(plot->content().units); });
+    menu_->addAction(tr("Zoom out to all of it"), plot, &Plot::showAll);
 }
 
 void Card::setTitle(const QString& title) {
@@ -89,20 +91,29 @@ void Card::paintEvent(QPaintEvent*) {
     fillRounded(painter, rect(), cardRadius, colours().card, colours().cardBorder);
     QRectF room(12, 1, (more_->isHidden() ? width() - 8 : more_->x()) - 12, headHeight * scale);
     const auto write = [&](const QString& text, QFont::Weight weight, const QColor& ink) {
-        if (room.width() > 24)
+        if (room.width() > 10)
             room.setLeft(room.left() + 8 * scale + drawLine(painter, room, text, textFont(12 * scale, weight), ink));
     };
     write(title(), QFont::DemiBold, colours().text);
+    QList<const PlotContent::Series*> named;
+    double legendWidth = 0;
     if (const auto* plot = qobject_cast<Plot*>(body_)) {
         for (const PlotContent::Series& series : plot->content().series) {
-            if (series.name.isEmpty() || room.width() < 40) continue;
-            painter.fillRect(QRectF(room.left(), room.center().y() - 4 * scale, 8 * scale, 8 * scale),
-                             colourOf(series.ink, colours()));
-            room.setLeft(room.left() + 12 * scale);
-            write(series.name, QFont::Normal, colours().dim);
+            if (!series.name.isEmpty())
+                legendWidth += 20 * scale + widthOf(named.emplace_back(&series)->name, textFont(12 * scale));
         }
     }
-    write(units_, QFont::Normal, colours().dim);
+    // The units give way to the legend.
+    if (!units_.isEmpty() &&
+        (named.isEmpty() || widthOf(units_, textFont(12 * scale)) + 8 * scale + legendWidth <= room.width()))
+        write(units_, QFont::Normal, colours().dim);
+    for (const PlotContent::Series* series : named) {
+        if (room.width() < 24 * scale) break;
+        painter.fillRect(QRectF(room.left(), room.center().y() - 4 * scale, 8 * scale, 8 * scale),
+                         colourOf(series->ink, colours()));
+        room.setLeft(room.left() + 12 * scale);
+        write(series->name, QFont::Normal, colours().dim);
+    }
 }
 
 }  // namespace burstlens

@@ -35,6 +35,13 @@ CardStrip::CardStrip()
     setAccessibleName(tr("Plots"));
     fold_->setParent(this);
     onward_->setParent(this);
+    connect(scroll_->horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
+        const bool isAtEnd = value > 0 && value == scroll_->horizontalScrollBar()->maximum();
+        onward_->setFace({.text = tr("More plots"),
+                          .icon = isAtEnd ? "chevron_left" : "chevron_right",
+                          .look = Button::Look::Quiet,
+                          .hidesText = true});
+    });
     scroll_->setWidget(row_);
     scroll_->setFrameShape(QFrame::NoFrame);
     scroll_->setFocusPolicy(Qt::NoFocus);

@@ -2,12 +2,17 @@
 
 #include <qcustomplot.h>
 
+#include <QFont>
+#include <QPaintEvent>
+#include <QPainter>
 #include <QVBoxLayout>
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "widgets/look/numbers.h"
+#include "widgets/look/painting.h"
 #include "widgets/look/theme.h"
 #include "widgets/plot/plot_drawing.h"
 
@@ -26,10 +31,42 @@ QString readingText(double value, const QCPAxis& axis) {
     return tickText(value, axis.range().size() / 100);
 }
 
+/// The values of the points between two x, with some room. Bars and columns keep their base.
+std::optional<QCPRange> valuesBetween(const PlotContent& content, const QCPRange& shown) {
+    double low = qInf();
+    double high = -qInf();
+    for (const PlotContent::Series& series : content.series) {
+        const bool hasBase = series.style == PlotContent::Style::Bars || series.style == PlotContent::Style::Columns;
+        for (std::size_t index = 0; index < series.x.size(); ++index) {
+            if (!shown.contains(series.x[index]) || !std::isfinite(series.y[index])) continue;
+            const double error = series.error.empty() ? 0 : std::fmax(0, series.error[index]);
+            low = std::min({low, series.y[index] - error, hasBase ? 0 : low});
+            high = std::max(high, series.y[index] + error);
+        }
+    }
+    if (!(high > low)) return std::nullopt;
+    return QCPRange(low == 0 ? 0 : low - 0.1 * (high - low), high + 0.2 * (high - low));
+}
+
+class PointDot : public QWidget {
+public:
+    explicit PointDot(QWidget* parent) : QWidget(parent) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        resize(10, 10);
+        hide();
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QPainter painter(this);
+        drawKnob(painter, QRectF(rect()).center(), 0.65);
+    }
+};
+
 }  // namespace
 
 Plot::Plot(const QString& name, const QString& title)
-    : plot_(new QCustomPlot(this)), readout_(new TagLabel(name + "-readout", this)) {
+    : plot_(new QCustomPlot(this)), readout_(new TagLabel(name + "-readout", this)), dot_(new PointDot(this)) {
     setObjectName(name);
     setAccessibleName(title);
     auto* layout = new QVBoxLayout(this);
@@ -41,7 +78,7 @@ Plot::Plot(const QString& name, const QString& title)
 
     connect(plot_, &QCustomPlot::afterLayout, this, [this] { keepSquare(*plot_); });
     connect(plot_, &QCustomPlot::mouseWheel, this, [this](QWheelEvent* wheel) { zoom(*wheel); });
-    connect(plot_, &QCustomPlot::mouseDoubleClick, this, [this] { setZoom({0, 0, 1, 1}); });
+    connect(plot_, &QCustomPlot::mouseDoubleClick, this, &Plot::showAll);
     connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* mouse) {
         lastPointer_ = mouse->position();
         drag(*mouse);
@@ -55,19 +92,21 @@ void Plot::setContent(PlotContent content) {
     if (!content.series.empty() && content.bottom.label != content_.bottom.label) zoom_ = {0, 0, 1, 1};
     content_ = std::move(content);
     plot_->setCursor(content_.threshold ? Qt::SplitHCursor : Qt::CrossCursor);
-    readout_->setTag({});
+    hideReadout();
     redraw();
     emit contentChanged();
 }
 
 int Plot::pixelOf(double x) const { return qRound(plot_->xAxis->coordToPixel(x)); }
 
-bool Plot::save(const QString& path, bool asPdf) const {
+bool Plot::save(const QString& path, const QString& title, bool asPdf) const {
     QCustomPlot paper;
     const QSize page = content_.square ? QSize(480, 480) : QSize(640, 400);
     paper.resize(page);
     drawPlot(paper, content_, {.inks = coloursOf(Theme::Light), .scale = 1.1, .isLarge = true, .hasLegend = true});
     applyZoom(paper);
+    paper.plotLayout()->insertRow(0);
+    paper.plotLayout()->addElement(0, 0, new QCPTextElement(&paper, title, textFont(15, QFont::DemiBold)));
     connect(&paper, &QCustomPlot::afterLayout, this, [&] { keepSquare(paper); });
     return asPdf ? paper.savePdf(path, page.width(), page.height(), QCP::epNoCosmetic, "Burstlens")
                  : paper.savePng(path, page.width(), page.height(), 3);
@@ -79,7 +118,7 @@ void Plot::changeEvent(QEvent* event) {
 }
 
 void Plot::leaveEvent(QEvent*) {
-    readout_->setTag({});
+    hideReadout();
     emit pointed(qQNaN());
 }
 
@@ -93,6 +132,9 @@ void Plot::redraw() {
 void Plot::applyZoom(QCustomPlot& plot) const {
     plot.xAxis->setRange(valueAtShare(content_.bottom, zoom_.left()), valueAtShare(content_.bottom, zoom_.right()));
     plot.yAxis->setRange(valueAtShare(content_.left, zoom_.top()), valueAtShare(content_.left, zoom_.bottom()));
+    // Unless the user has zoomed upwards too, the left axis follows what is in view.
+    if (content_.square || zoom_.width() == 1 || zoom_.height() < 1) return;
+    if (const auto values = valuesBetween(content_, plot.xAxis->range())) plot.yAxis->setRange(*values);
 }
 
 void Plot::keepSquare(QCustomPlot& plot) const {
@@ -106,7 +148,7 @@ void Plot::setZoom(QRectF shown) {
     shown.setSize(shown.size().boundedTo({1, 1}));
     shown.moveTo(std::clamp(shown.left(), 0.0, 1 - shown.width()), std::clamp(shown.top(), 0.0, 1 - shown.height()));
     zoom_ = shown;
-    readout_->setTag({});
+    hideReadout();
     applyZoom(*plot_);
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
@@ -135,6 +177,11 @@ void Plot::drag(const QMouseEvent& mouse) {
         setZoom(zoom_.translated(-moved.x() * zoom_.width() / plot_->axisRect()->width(),
                                  moved.y() * zoom_.height() / plot_->axisRect()->height()));
     }
+}
+
+void Plot::hideReadout() {
+    readout_->setTag({});
+    dot_->hide();
 }
 
 void Plot::readOut(QPointF pointer) {
@@ -166,7 +213,8 @@ void Plot::readOut(QPointF pointer) {
     readout_->setGeometry({QPoint(std::clamp(point.x() - size.width() / 2, 0, std::max(0, width() - size.width())),
                                   std::clamp(point.y() - size.height() - 6, 0, std::max(0, height() - size.height()))),
                            size});
-    readout_->raise();
+    dot_->move(point - dot_->rect().center());
+    dot_->show();
     emit pointed(x);
 }
 

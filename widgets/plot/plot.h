@@ -29,8 +29,10 @@ public:
     /// Where a value of the bottom axis lies in the widget.
     int pixelOf(double x) const;
 
-    /// As it is on screen, but on white and with its axes named. False if the file cannot be written.
-    bool save(const QString& path, bool asPdf) const;
+    /// As it is on screen, but on white, under a title and with its axes named. False if the file cannot be written.
+    bool save(const QString& path, const QString& title, bool asPdf) const;
+
+    void showAll() { setZoom({0, 0, 1, 1}); }
 
 signals:
     void contentChanged();
@@ -52,9 +54,11 @@ private:
     void drag(const QMouseEvent& mouse);
     void setZoom(QRectF shown);
     void readOut(QPointF pointer);
+    void hideReadout();
 
     QCustomPlot* plot_;
     TagLabel* readout_;
+    QWidget* dot_;  ///< On the point that is read out.
     PlotContent content_;
     /// The part that is shown, as shares of the axes from their low ends.
     QRectF zoom_{0, 0, 1, 1};

@@ -30,6 +30,9 @@ void PlotContent::addPinned(const PlotContent& pinned) {
         // Bars would be hidden behind B's.
         if (one.style == Style::Bars) one.style = Style::Line;
         if (one.style != Style::Columns) one.labels.clear();
+        // Points of one category stand side by side.
+        if (one.style == Style::Points && !categories.isEmpty())
+            std::ranges::transform(one.x, one.x.begin(), [](double x) { return x - 0.15; });
         behind.push_back(std::move(one));
     }
     if (behind.empty()) return;

@@ -29,7 +29,7 @@ Parameters blurParameters() {
     table.add(&S::wraps, {.name = "wrap",
                           .label = "Wrap left to right",
                           .help = "The left and right edges meet, as in a 360° panorama"});
-    table.add(&S::profile, lineParameter("profile", "Profile",
+    table.add(&S::profile, lineParameter("profile", "Profile line",
                                          "The line along which values are plotted, by default the middle one"));
     return table.defaults();
 }

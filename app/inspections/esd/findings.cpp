@@ -65,7 +65,7 @@ Table tableOf(const EsdFindings& findings) {
                 {{"shift_lines", "Shift", 5, true},
                  {"sigma_lines", "Sigma", 5},
                  {"pixels", "Pixels", 0},
-                 {"mean_coherence", "Coherence", 3},
+                 {"mean_coherence", "Coh. of all", 3},
                  {"seam_step_rad", "Seam (rad)", 3, true},
                  {"seam_step_after_rad", "After (rad)", 3, true},
                  {"coarse_shift_lines", "Coarse", 3, true},

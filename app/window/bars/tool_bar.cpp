@@ -123,7 +123,7 @@ void ToolBar::makeTools(const PictureActions& actions) {
 
 void ToolBar::makeZoom(const PictureActions& actions) {
     zoom_ = new Button("zoom", {});
-    zoom_->setFixedWidth(84);
+    zoom_->setFixedWidth(96);
     zoom_->setToolTip(tr("Zoom"));
     auto* menu = new QMenu(zoom_);
     menu->addActions({actions.fit, actions.actualPixels});

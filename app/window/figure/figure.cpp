@@ -41,22 +41,38 @@ namespace {
 constexpr int pdfResolution = 200;
 constexpr double pdfPictureRatio = 2;
 
-/// The data with its dates, and the settings that are not at their defaults.
-QString subtitleOf(const session::Task& task) {
+QString settingText(const inspections::Parameters& parameters, const inspections::Parameter& parameter) {
+    const QString value = parameter.kind == inspections::TextKind::File
+                              ? toQt(io::shortName(parameters.text(parameter.name)))
+                              : valueText(parameters, parameter.name);
+    return QString("%1: %2 %3").arg(toQt(parameter.label), value, toQt(parameter.unit)).trimmed();
+}
+
+/// A window and a threshold are always named. The rest is named where it is not at its default.
+bool isWorthNaming(const inspections::Parameters& parameters, const inspections::Parameter& parameter) {
+    const auto* size = std::get_if<Size>(&parameter.initial);
+    const bool isThreshold = parameter.name.ends_with("threshold") &&
+                             std::holds_alternative<double>(parameter.initial) &&
+                             std::get<double>(parameter.initial) > 0;
+    return (size != nullptr && size->pixels() > 1) || isThreshold || !parameters.isDefault(parameter.name);
+}
+
+/// The data with its dates, and the settings. Those in which a pinned result differs are given for both.
+QString subtitleOf(const session::Task& task, const session::Task* pinned) {
     QStringList parts{toQt(task.data->title)};
     if (task.data->isSimulated()) parts << QObject::tr("simulated");
     const inspections::Parameters& parameters = task.parameters;
     for (const inspections::Parameter& parameter : parameters.declared()) {
-        const bool isWindow = std::holds_alternative<Size>(parameter.initial) &&
-                              parameter.initial != inspections::ParameterValue(Size{1, 1});
-        if (!parameter.inForm || !parameters.whyIdle(parameter.name).empty() ||
-            (parameters.isDefault(parameter.name) && !isWindow))
-            continue;
-        const QString value = parameter.kind == inspections::TextKind::File
-                                  ? toQt(io::shortName(parameters.text(parameter.name)))
-                                  : valueText(parameters, parameter.name);
-        parts << QString("%1: %2 %3").arg(toQt(parameter.label), value, toQt(parameter.unit)).trimmed();
+        const std::string& name = parameter.name;
+        if (!parameter.inForm || !parameters.whyIdle(name).empty()) continue;
+        if (pinned != nullptr && pinned->parameters.value(name) != parameters.value(name)) {
+            parts << QObject::tr("%1 in A, %2 in B")
+                         .arg(settingText(pinned->parameters, parameter), valueText(parameters, name));
+        } else if (isWorthNaming(parameters, parameter)) {
+            parts << settingText(parameters, parameter);
+        }
     }
+    if (pinned != nullptr && pinned->data != task.data) parts << QObject::tr("A and B differ in their data");
     return parts.join("  ·  ");
 }
 
@@ -97,7 +113,7 @@ FigureContent makeContent(const Figure& figure, double pixelRatio, Context& cont
 
     FigureContent content{.size = toQt(figure.size),
                           .title = toQt(figure.title.empty() ? layer.title : figure.title),
-                          .subtitle = subtitleOf(task),
+                          .subtitle = subtitleOf(task, chosen.isCompared ? &figure.recipe.pinned.value() : nullptr),
                           .place = place,
                           .rulers = figureRulers(layer, task.data->input.isRadar()),
                           .labels = labelsOf(layer),

@@ -23,7 +23,8 @@ std::optional<Figure> askForFigure(const WindowParts& parts) {
     dialog.setMinimumWidth(420);
     auto* form = new QFormLayout(&dialog);
     form->addRow(
-        dimLabel(QObject::tr("What is in view, on white, with its dates, axes, colour bar and scale. Next you choose "
+        dimLabel(QObject::tr("What is in view, on white, with a title, the data's name and settings, axes, and any "
+                             "colour bar and scale. Next you choose "
                              "PNG or PDF, and where to save it.")));
     auto* title = new QLineEdit(toQt(picture.shownLayer().title));
     title->setObjectName("figure-title");

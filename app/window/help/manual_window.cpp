@@ -26,6 +26,7 @@
 #include <QTextTable>
 #include <QTextTableFormat>
 #include <QVariant>
+#include <algorithm>
 
 #include "widgets/look/theme.h"
 
@@ -44,7 +45,8 @@ public:
     QVariant loadResource(int type, const QUrl& name) override {
         if (type != QTextDocument::ImageResource) return {};
         QImage picture = QImage(":/manual/docs/images/" + name.fileName())
-                             .scaledToWidth(qRound(pictureWidth * devicePixelRatioF()), Qt::SmoothTransformation);
+                             .scaledToWidth(qRound(std::clamp(width() - 64, 100, pictureWidth) * devicePixelRatioF()),
+                                            Qt::SmoothTransformation);
         picture.setDevicePixelRatio(devicePixelRatioF());
         return picture;
     }
@@ -52,6 +54,8 @@ public:
 
 /// Qt's Markdown has neither room between the paragraphs nor in the tables' cells.
 void loosen(QTextDocument& document) {
+    // It also keeps the backslash that a table needs before a bar in code.
+    for (QTextCursor bar = document.find("\\|"); !bar.isNull(); bar = document.find("\\|", bar)) bar.insertText("|");
     QTextCursor cursor(&document);
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         cursor.setPosition(block.position());
@@ -139,9 +143,9 @@ void ManualWindow::follow(const QUrl& link) {
 }
 
 void ManualWindow::present(const QString& markdown, const QString& anchor) {
+    show();
     text_->setMarkdown(markdown);
     loosen(*text_->document());
-    show();
     raise();
     activateWindow();
     double top = 0;

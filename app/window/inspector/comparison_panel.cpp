@@ -36,7 +36,14 @@ FactList::Rows settingsOf(const inspections::Parameters& parameters, const Tab& 
     return rows;
 }
 
-FactList::Rows rowsOf(const Answer& answer) { return FactList::Rows{{answer.quantity, answer.number}} + answer.facts; }
+/// The number, and the facts that both sides have.
+void addDifferingFindings(const Answer& a, const Answer& b, FactList::Rows& rows) {
+    if (a.number != b.number) rows.push_back({a.quantity, a.number, b.number});
+    for (const QStringList& fact : b.facts) {
+        const auto same = std::ranges::find_if(a.facts, [&](const QStringList& other) { return other[0] == fact[0]; });
+        if (same != a.facts.end() && *same != fact) rows.push_back({fact[0], same->at(1), fact[1]});
+    }
+}
 
 }  // namespace
 
@@ -64,7 +71,7 @@ QString ComparisonPanel::compare(const Tab& tab) {
     FactList::Rows rows = differingSettings(tab);
     const qsizetype settings = rows.size();
     if (pin_.result() != nullptr && document_.result() != nullptr)
-        addDifferences(rowsOf(tab.answerOf(pin_.result())), rowsOf(tab.answerOf(document_.result())), rows);
+        addDifferingFindings(tab.answerOf(pin_.result()), tab.answerOf(document_.result()), rows);
     rows.prepend(rows.isEmpty() ? QStringList{tr("Change a setting, and B appears beside A")}
                                 : QStringList{"", "A", "B"});
     rows_->setRows(rows);

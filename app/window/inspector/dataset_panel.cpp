@@ -5,9 +5,11 @@
 #include <QFormLayout>
 #include <QFrame>
 #include <QLabel>
+#include <QPalette>
 #include <QSizePolicy>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
+#include <QTreeWidgetItemIterator>
 #include <QVBoxLayout>
 #include <QVariant>
 #include <algorithm>
@@ -98,7 +100,7 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
     tree_->setHeaderHidden(true);
     tree_->setIndentation(12);
     tree_->setFrameShape(QFrame::NoFrame);
-    tree_->setFixedHeight(168);
+    tree_->viewport()->setBackgroundRole(QPalette::Window);
     tree_->setTextElideMode(Qt::ElideMiddle);
     tree_->setSelectionMode(QAbstractItemView::ContiguousSelection);
     tree_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -136,6 +138,9 @@ void DatasetPanel::showData(bool otherData) {
     }
     fillImages(opened);
     card_->setRows(toQt(opened.card));
+    int rows = 0;
+    for (QTreeWidgetItemIterator item(tree_); *item != nullptr; ++item) ++rows;
+    tree_->setFixedHeight(std::min(rows, 10) * (fontMetrics().height() + 1) + 8);
     tree_->setVisible(!opened.swaths.empty() || opened.products.front().hasCoregisteredBursts());
 }
 
@@ -208,6 +213,8 @@ void DatasetPanel::fillImages(const session::OpenData& opened) {
     const bool isReal = opened.input.realImages() != nullptr && opened.input.stack() == nullptr;
     auto* form = static_cast<QFormLayout*>(pickers_->layout());
     static_cast<QLabel*>(form->labelForField(reference_))->setText(isReal ? tr("Bands") : tr("Reference image"));
+    static_cast<QLabel*>(form->labelForField(secondary_))
+        ->setText(isReal ? tr("Bands of the second image") : tr("Secondary image"));
     form->setRowVisible(secondary_, !isReal || !isOneFile || !opened.selection.secondaryImage.empty());
     const bool hasColours = isReal && wholePicture(first) != nullptr && wholePicture(first)->bands.size() >= 3;
     form->setRowVisible(colours_[0]->parentWidget(), hasColours);

@@ -8,6 +8,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "app/engine/grid.h"
@@ -121,20 +122,24 @@ Fold* Inspector::addFold(const QString& name, const QString& title, QWidget* bod
     return fold;
 }
 
-void Inspector::showTab(Tab& tab) {
+void Inspector::showTab(Tab& tab, const std::vector<std::string>& leading) {
     const Document& document = parts_.document;
-    if (std::exchange(tab_, &tab) != &tab) scroll_->verticalScrollBar()->setValue(0);
-    std::vector<std::string> rare;
-    for (const inspections::Parameter& parameter : document.parameters().declared()) {
-        // A switch that the result's button stands for is folded too.
-        if (parameter.inForm && std::ranges::count(tab.mainControls(), parameter.name) == 0)
-            rare.push_back(parameter.name);
+    if (std::exchange(tab_, &tab) != &tab || !leading.empty()) scroll_->verticalScrollBar()->setValue(0);
+    std::vector<std::string> first = leading;
+    const auto isFirst = [&first](const std::string& name) { return std::ranges::count(first, name) > 0; };
+    for (const std::string& name : tab.mainControls()) {
+        if (!isFirst(name)) first.push_back(name);
     }
-    std::vector<std::string> simulated;
-    for (const inspections::Parameter& parameter : document.edits().demo.declared())
-        simulated.push_back(parameter.name);
-    main_->setParameters(tab, tab.mainControls());
-    advanced_->setParameters(tab, rare);
+    const auto restOf = [&](const inspections::Parameters& parameters) {
+        std::vector<std::string> names;
+        for (const inspections::Parameter& parameter : parameters.declared()) {
+            if (parameter.inForm && !isFirst(parameter.name)) names.push_back(parameter.name);
+        }
+        return names;
+    };
+    const std::vector<std::string> simulated = restOf(document.edits().demo);
+    main_->setParameters(tab, first);
+    advanced_->setParameters(tab, restOf(document.parameters()));
     simulation_->setParameters(tab, simulated);
 
     refusal_->setText(refusalNote(document));
@@ -145,16 +150,6 @@ void Inspector::showTab(Tab& tab) {
     simulationFold_->setNote(settingsNote(simulation_->shownCount()));
     showData();
     showResult();
-}
-
-void Inspector::reveal(const std::vector<std::string>& names) {
-    for (const std::string& name : names) {
-        if (!parts_.document.parameters().has(name)) {
-            simulationFold_->setOpen(true);
-        } else if (std::ranges::count(tab_->mainControls(), name) == 0) {
-            advancedFold_->setOpen(true);
-        }
-    }
 }
 
 void Inspector::showData() {
@@ -208,7 +203,7 @@ void Inspector::showDetails() {
 
 void Inspector::showComparison() {
     const bool isPinned = parts_.pin.variant() != nullptr;
-    card_->setCompared(isPinned);
+    card_->setPinned(isPinned ? std::optional(tab_->answerOf(parts_.pin.result()).number) : std::nullopt);
     comparisonFold_->setVisible(isPinned);
     if (isPinned) comparisonFold_->setNote(comparison_->compare(*tab_));
 }

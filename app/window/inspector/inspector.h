@@ -22,12 +22,10 @@ class Inspector : public QWidget {
 public:
     Inspector(const WindowParts& parts, ShapeEditor& shapes);
 
-    /// For the document's inspection, and again for new data.
-    void showTab(Tab& tab);
+    /// For the document's inspection, and again for new data. A lesson's `leading` parameters come first.
+    void showTab(Tab& tab, const std::vector<std::string>& leading);
     /// After the tab has been refreshed.
     void showResult();
-    /// Opens the folds that hold these parameters.
-    void reveal(const std::vector<std::string>& names);
 
 protected:
     void paintEvent(QPaintEvent*) override;

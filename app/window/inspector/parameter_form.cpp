@@ -238,8 +238,10 @@ ParameterForm::Row ParameterForm::makeText(const inspections::Parameter& paramet
     connect(edit, &QLineEdit::editingFinished, this, [this, edit, name] { takeText(name, *edit); });
     QWidget* field =
         parameter.kind == TextKind::Typed ? edit : lineUp(Qt::Horizontal, {edit, makeTextButton(parameter)}, 0, 4);
-    return {parameter, labelledRow(label, field),
-            [this, edit, name] { edit->setText(toQt(holderOf(name).text(name))); }};
+    return {parameter, labelledRow(label, field), [this, edit, name] {
+                edit->setText(toQt(holderOf(name).text(name)));
+                edit->setCursorPosition(0);
+            }};
 }
 
 /// The button beside a path browses for a file, and that beside a line or a region draws one.

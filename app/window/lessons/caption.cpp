@@ -1,5 +1,6 @@
 #include "app/window/lessons/caption.h"
 
+#include <QAbstractSpinBox>
 #include <QBoxLayout>
 #include <QFont>
 #include <QHBoxLayout>
@@ -139,6 +140,9 @@ void Caption::showStep() {
     if (presents_ && document_.data() && (!hasStep || lessons_.isStepShown()))
         sliders_->setParameters(*tab_, sliders());
     sliders_->setVisible(presents_);
+    // A box that kept the focus after Enter would take a clicker's arrow keys for its text.
+    for (QAbstractSpinBox* box : sliders_->findChildren<QAbstractSpinBox*>())
+        connect(box, &QAbstractSpinBox::editingFinished, box, &QWidget::clearFocus, Qt::UniqueConnection);
     showResult();
     fitHeight();
     update();

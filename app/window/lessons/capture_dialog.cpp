@@ -51,7 +51,7 @@ public:
         plot_->addItem(tr("None"), QString());
         for (const Card* card : workbench.tab().cards()) {
             plot_->addItem(card->title(), card->body()->objectName());
-            if (card == workbench.enlarged()) plot_->setCurrentIndex(plot_->count() - 1);
+            if (card == workbench.cardOnStage()) plot_->setCurrentIndex(plot_->count() - 1);
         }
 
         auto* form = new QFormLayout(this);
@@ -137,8 +137,8 @@ void captureStep(const WindowParts& parts, const Workbench& workbench, QString& 
         QDir().mkpath(ownLessonFolder());
         if (parts.workers.attempt(
                 [&] { session::appendStep(fromQt(path), fromQt(lesson), step, demos::allDemos()); })) {
-            emit parts.document.announced(
-                QObject::tr("Added the step. The lesson is under Lessons > Your lessons > %1").arg(lesson));
+            emit parts.document.announced(QObject::tr("Added the step. The lesson is under Lessons > Your lessons > %1")
+                                              .arg(QFileInfo(path).completeBaseName()));
             return;
         }
     }

@@ -20,9 +20,11 @@ public:
 
 private:
     void listOwn();
+    void capture();
 
     WindowParts parts_;
     LessonPlayer& player_;
+    const Workbench& workbench_;
     QMenu* own_ = nullptr;
     QString lastCaptured_;
 };

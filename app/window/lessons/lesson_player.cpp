@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 
 #include <QTimer>
+#include <filesystem>
+#include <string>
+
+#include "app/engine/file_error.h"
 
 namespace burstlens::window {
 
@@ -20,6 +24,14 @@ LessonPlayer::LessonPlayer(Document& document, LayerView& picture) : document_(d
 void LessonPlayer::start(session::Lesson lesson, int first) {
     if (first >= std::ssize(lesson.steps))
         throw InvalidArgument(fmt::format("the lesson has {} steps, and no step {}", lesson.steps.size(), first + 1));
+    // Now, and not in front of the class.
+    for (const session::LessonStep& step : lesson.steps) {
+        for (const std::string& file : step.shown.files) {
+            if (std::error_code ignored; !std::filesystem::exists(file, ignored))
+                throw FileError(lesson.path,
+                                fmt::format(R"(the step "{}" needs {}, which is not there)", step.title, file));
+        }
+    }
     lesson_ = std::move(lesson);
     index_ = first;
     go(0);

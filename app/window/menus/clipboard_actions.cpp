@@ -7,13 +7,24 @@
 #include <QFileInfo>
 #include <QImage>
 #include <QLabel>
+#include <QPainter>
 #include <QString>
 #include <QUrl>
+#include <optional>
 
+#include "app/engine/context.h"
+#include "app/engine/frame.h"
 #include "app/io/output/output_file.h"
+#include "app/model/product.h"
 #include "app/session/settings.h"
+#include "app/window/picture/layer_recipe.h"
+#include "app/window/picture/mark_overlay.h"
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
+#include "app/window/tabs/all_tabs.h"
+#include "app/window/workers.h"
+#include "widgets/picture/marks.h"
+#include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
 namespace {
@@ -51,20 +62,50 @@ ClipboardActions::ClipboardActions(const WindowParts& parts, Stage& stage, std::
       open_(std::move(open)) {
     copyPicture->setShortcut(tr("Ctrl+C"));
     paste->setShortcut(tr("Ctrl+V"));
-    connect(copyPicture, &QAction::triggered, this, [this, &stage] {
+    connect(copyPicture, &QAction::triggered, this, [this] {
         // A label cannot take the key for the text that is selected in it.
         if (const auto* label = qobject_cast<QLabel*>(QApplication::focusWidget());
             label != nullptr && label->hasSelectedText())
             return QApplication::clipboard()->setText(label->selectedText());
-        if (!parts_.document.data()) return;
-        QApplication::clipboard()->setImage(stage.snapshot());
-        emit parts_.document.announced(tr("Copied the picture"));
+        if (parts_.document.data()) copyLayer();
     });
     connect(copyValues, &QAction::triggered, this, [this, &stage] {
         QApplication::clipboard()->setText(stage.reading().exactText());
         emit parts_.document.announced(tr("Copied the values, with every digit"));
     });
     connect(paste, &QAction::triggered, this, &ClipboardActions::takeClipboard);
+}
+
+/// The part in view at its own resolution, with its marks and nothing else.
+void ClipboardActions::copyLayer() {
+    constexpr double longestSide = 6000;
+    const RasterView& view = parts_.picture.view();
+    const QRectF place = view.visibleRect().toAlignedRect() & view.sceneRect().toRect();
+    if (place.isEmpty()) return;
+    QSizeF size(place.width(), place.height() * view.transform().aspect);
+    if (view.transform().aspect < 1) size /= view.transform().aspect;
+    const QSize pixels =
+        size.scaled(size.boundedTo({longestSide, longestSide}), Qt::KeepAspectRatio).toSize().expandedTo({1, 1});
+    const MarkOverlay::Source marks =
+        annotate({parts_.document.session().task(), parts_.document.result(), parts_.picture.shownLayer()}).marks;
+    parts_.workers.compute(Workers::Copying, [=, this, recipe = parts_.picture.recipe()](Context& context,
+                                                                                         const Workers::Post& post) {
+        const Screen screen(pixels, place);
+        QImage picture;
+        renderBoth(recipe.make(context), screen, context,
+                   [&](const Frame& frame, const std::optional<Frame>&) { picture = pictureOf(frame).image; });
+        picture = picture.copy();
+        const double zoom = pixels.width() / place.width();
+        if (marks)
+            QPainter(&picture).drawImage(
+                0, 0,
+                drawMarks(marks(place), {place.topLeft(), zoom, pixels.height() / place.height() / zoom}, pixels, 1));
+        post([this, picture] {
+            QApplication::clipboard()->setImage(picture);
+            emit parts_.document.announced(
+                tr("Copied the picture, %1 × %2 px").arg(picture.width()).arg(picture.height()));
+        });
+    });
 }
 
 void ClipboardActions::takeClipboard() {

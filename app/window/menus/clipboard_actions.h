@@ -23,6 +23,7 @@ public:
 
 private:
     void takeClipboard();
+    void copyLayer();
 
     WindowParts parts_;
     std::function<void(const QStringList&)> open_;

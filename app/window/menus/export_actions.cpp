@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
 #include "app/engine/context.h"
@@ -16,6 +17,7 @@
 #include "app/inspections/wavelet/settings.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 #include "app/io/output/output_file.h"
+#include "app/io/readers.h"
 #include "app/session/open_data.h"
 #include "app/session/task.h"
 #include "app/window/document.h"
@@ -102,6 +104,12 @@ ExportActions::ExportActions(const WindowParts& parts, Workbench& workbench)
     layer_ = addCommand(menu_, tr("Export the &layer…"), tr("Ctrl+Shift+E"), [this] { exportLayerOnScreen(); });
     QAction* view = addCommand(menu_, tr("Export the &view…"), {}, [this] { exportView(); });
     QAction* table = addCommand(menu_, tr("Export the &table…"), {}, [this] { exportTable(); });
+    figure_->setToolTip(tr("For a paper: what is in view, with its title, axes, colour bar and scale"));
+    result->setToolTip(tr("The tab's own output, as its command writes it with -o"));
+    layer_->setToolTip(tr("The values of the layer on screen, as a GeoTIFF"));
+    view->setToolTip(tr("The stage as it is on screen, as a PNG"));
+    table->setToolTip(tr("The tab's table as CSV, with every digit"));
+    menu_->setToolTipsVisible(true);
     addPlots(menu_->addMenu(tr("Export a &plot")), table);
 
     const auto enable = [=, this, &document = parts.document] {
@@ -122,8 +130,9 @@ void ExportActions::addPlots(QMenu* menu, QAction* table) {
     for (const Card* card : workbench_.findChildren<Card*>()) {
         QAction* first = card->menu()->actions().first();
         if (const auto* plot = qobject_cast<Plot*>(card->body())) {
-            card->menu()->insertAction(
-                first, addCommand(card->menu(), tr("Export the plot…"), {}, [=, this] { exportPlot(*plot); }));
+            auto* action = new QAction(tr("Export the plot…"), this);
+            connect(action, &QAction::triggered, this, [=, this] { exportPlot(*plot, card->title()); });
+            card->menu()->insertAction(first, action);
         } else if (dynamic_cast<TableView*>(card->body()) != nullptr) {
             card->menu()->insertAction(first, table);
         }
@@ -133,7 +142,7 @@ void ExportActions::addPlots(QMenu* menu, QAction* table) {
         for (const Card* card : workbench_.cards()) {
             const auto* plot = qobject_cast<Plot*>(card->body());
             if (plot != nullptr && card->isWanted() && !plot->content().series.empty())
-                addCommand(menu, card->title() + "…", {}, [=, this] { exportPlot(*plot); });
+                addCommand(menu, card->title() + "…", {}, [=, this] { exportPlot(*plot, card->title()); });
         }
         if (menu->isEmpty()) menu->addAction(tr("No plot is shown"))->setEnabled(false);
     });
@@ -147,8 +156,11 @@ std::optional<SavePlace> ExportActions::ask(const std::string& name, const std::
 
 void ExportActions::exportFigure() {
     const std::optional<Figure> figure = askForFigure(parts_);
+    const std::string data =
+        std::filesystem::path(io::shortName(parts_.document.data()->products[0].path)).stem().string();
     const auto place =
-        figure ? ask(parts_.picture.shownLayer().id + "-figure", {{"PNG", ".png"}, {"PDF", ".pdf"}}) : std::nullopt;
+        figure ? ask(data + '-' + parts_.picture.shownLayer().id + "-figure", {{"PNG", ".png"}, {"PDF", ".pdf"}})
+               : std::nullopt;
     if (place)
         parts_.document.exportWith(place->path, [figure](const io::OutputFile& file, Context& context) {
             writeFigure(*figure, file, context);
@@ -184,7 +196,7 @@ void ExportActions::exportView() {
                                                 const io::OutputFile& file, Context&) { writePng(file, image); });
 }
 
-void ExportActions::exportPlot(const Plot& plot) {
+void ExportActions::exportPlot(const Plot& plot, const QString& title) {
     const Document& document = parts_.document;
     if (!document.data()) return;
     const auto place = ask(plot.objectName().toStdString(), {{"PDF", ".pdf"}, {"PNG", ".png"}, {"Its points", ".csv"}});
@@ -198,7 +210,7 @@ void ExportActions::exportPlot(const Plot& plot) {
             for (const Fact& fact : task.record()) record.push_back(fact);
             file.write(tableOf(plot.content()).csv(record));
         } else {
-            requireWholePicture(file, plot.save(toQt(file.temporaryPath()), file.extension() == ".pdf"));
+            requireWholePicture(file, plot.save(toQt(file.temporaryPath()), title, file.extension() == ".pdf"));
         }
         file.commit();
         emit parts_.document.exported(toQt(place->path));

@@ -31,7 +31,7 @@ private:
     void exportResult();
     void exportLayerOnScreen();
     void exportView();
-    void exportPlot(const Plot& plot);
+    void exportPlot(const Plot& plot, const QString& title);
     void exportTable();
     void addPlots(QMenu* menu, QAction* table);
 

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QKeySequence>
+#include <QTransform>
 #include <array>
 #include <filesystem>
 #include <optional>
@@ -19,6 +20,7 @@
 #include "app/model/product.h"
 #include "app/session/browsing.h"
 #include "app/session/open_data.h"
+#include "app/session/settings.h"
 #include "app/session/workspace.h"
 #include "app/window/menus/open_dialog.h"
 #include "app/window/menus/raw_iq_dialog.h"
@@ -89,10 +91,12 @@ FileActions::FileActions(const WindowParts& parts, Rail& rail, QMenu* menu,
     });
     addDemoActions(menu->addMenu(tr("&Demos")));
     recentMenu_ = menu->addMenu(tr("&Recent"));
-    reload_ = addCommand(menu, tr("Reload"), tr("Ctrl+F5"), [this] { watch_->reload(); });
+    reload_ = addCommand(menu, tr("Reload"), tr("Ctrl+F5"), [this] { reload(); });
     menu->addSeparator();
-    needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"), [this] { addSecondary(); }),
-                     addCommand(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); })};
+    needingFiles_ = {addCommand(menu, tr("Add the &secondary…"), tr("Ctrl+Shift+A"), [this] { addSecondary(); })};
+    dropSecond_ = addCommand(menu, tr("Remove the secondary"), {},
+                             [this] { document_.replace({document_.data()->products[0].path}); });
+    swap_ = addCommand(menu, tr("S&wap the dates"), tr("Ctrl+Shift+X"), [this] { document_.swapDates(); });
     addSentinel1Actions(menu);
     showRecent();
     enableActions();
@@ -120,8 +124,22 @@ void FileActions::openDemo(const session::Demo& demo) {
 }
 
 void FileActions::addSecondary() {
-    const QStringList paths = askForData(window_, tr("Add the secondary, or more slices"), startFolder());
+    const bool isRadar = document_.data()->input.isRadar();
+    const QStringList paths = askForData(
+        window_, isRadar ? tr("Add the secondary, or more slices") : tr("Add a second image"), startFolder());
     if (!paths.isEmpty()) document_.add(fromQt(paths));
+}
+
+void FileActions::reload() {
+    if (rail_.count() > 0 && railSource_.size() == 1)
+        parts_.workers.attempt([this] { rail_.relist(session::separateDatasets(railSource_)); });
+    watch_->reload();
+}
+
+void FileActions::paste(const QStringList& paths) {
+    if (rail_.count() > 0 && paths.size() == 1 && paths[0].startsWith(toQt(session::userFolder("pasted"))))
+        return rail_.append(fromQt(paths[0]));
+    drop(paths);
 }
 
 void FileActions::addSentinel1Actions(QMenu* menu) {
@@ -157,7 +175,12 @@ void FileActions::useOrbits(const std::string& folder) {
 }
 
 QString FileActions::startFolder() const {
-    return recent_.entries().isEmpty() ? QString() : QFileInfo(recent_.entries()[0].paths.value(0)).path();
+    QStringList paths;
+    if (document_.data() && document_.session().demo() == nullptr)
+        paths << absoluteName(document_.data()->products[0].path);
+    for (const RecentFiles::Entry& entry : recent_.entries()) paths << entry.paths.value(0);
+    paths.removeIf([](const QString& path) { return path.startsWith(toQt(session::userFolder("pasted"))); });
+    return paths.isEmpty() ? QString() : QFileInfo(paths[0]).path();
 }
 
 QString FileActions::askForFolder(const QString& title) const {
@@ -180,6 +203,7 @@ void FileActions::openData(const std::vector<std::string>& paths, const session:
     if (!parts_.workers.attempt([&] { apart = session::separateDatasets(paths, inspection); })) return;
     isOpeningStored_ = false;
     browsed_.clear();
+    railSource_ = apart.empty() ? std::vector<std::string>() : paths;
     if (apart.empty()) return document_.open(paths, selection, inspection != nullptr);
     for (const std::string& path : paths) browsed_ << absoluteName(path);
     rail_.browse(apart, selection, inspection != nullptr);
@@ -232,11 +256,12 @@ void FileActions::rememberStored(const QString& path) {
 }
 
 void FileActions::keepThumbnail() {
-    const RasterView& view = parts_.picture.view();
     if (!std::exchange(wantsThumbnail_, false) || !parts_.preferences.remembers) return;
-    const QRectF scene = view.transform().toWidget(view.sceneRect()) & QRectF(view.rect());
-    const double ratio = view.devicePixelRatioF();
-    recent_.setThumbnail(view.picture().image.copy(QRectF(scene.topLeft() * ratio, scene.size() * ratio).toRect()));
+    const RasterView& view = parts_.picture.view();
+    const auto& [image, place] = view.picture();
+    const QRectF scene = (view.sceneRect() & place).translated(-place.topLeft());
+    recent_.setThumbnail(image.copy(
+        QTransform::fromScale(image.width() / place.width(), image.height() / place.height()).mapRect(scene).toRect()));
 }
 
 void FileActions::showRecent() {
@@ -257,6 +282,9 @@ void FileActions::enableActions() {
     const bool takesFiles = first != nullptr && !first->hasCoregisteredBursts() && first->recording() == nullptr;
     const bool hasOrbit =
         first != nullptr && first->satelliteDate() != nullptr && first->satelliteDate()->hasBurstGeometry();
+    swap_->setEnabled(takesFiles && document_.data()->input.pair());
+    dropSecond_->setEnabled(watch_->canReload() && document_.data()->products.size() == 2 &&
+                            first->satelliteDate() == nullptr);
     for (QAction* action : needingFiles_) action->setEnabled(takesFiles);
     for (QAction* action : needingProducts_) action->setEnabled(hasOrbit);
 }

@@ -36,6 +36,9 @@ public:
     /// Files dropped on a lone image or date become its secondary. Others open in its place.
     void drop(const QStringList& paths);
 
+    /// A pasted picture joins the rail, if there is one.
+    void paste(const QStringList& paths);
+
     QAction* openAction() const { return open_; }
     QAction* openFolderAction() const { return openFolder_; }
     const RecentFiles& recent() const { return recent_; }
@@ -43,6 +46,7 @@ public:
 private:
     bool wantsAsSecondary(const std::string& path) const;
     void addSecondary();
+    void reload();
     QString askForFolder(const QString& title) const;
     QString startFolder() const;
     void addDemoActions(QMenu* menu);
@@ -65,12 +69,15 @@ private:
     /// The folder or the many files that are being opened on the rail, which the recent files name in place of the
     /// first.
     QStringList browsed_;
+    std::vector<std::string> railSource_;  ///< What the rail was listed from.
     bool isOpeningStored_ = false;
     bool wantsThumbnail_ = false;
     QMenu* recentMenu_ = nullptr;
     QAction* open_ = nullptr;
     QAction* openFolder_ = nullptr;
     QAction* reload_ = nullptr;
+    QAction* swap_ = nullptr;
+    QAction* dropSecond_ = nullptr;
     QList<QAction*> needingFiles_;
     QList<QAction*> needingProducts_;
 };

@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QListView>
 #include <QTreeView>
 #include <algorithm>
@@ -25,6 +26,10 @@ public:
         setFileMode(ExistingFiles);
         setNameFilters(dataFilters());
         resize(QSize(860, 540).boundedTo(window->size()));
+        QHeaderView* columns = findChild<QTreeView*>("treeView")->header();
+        columns->setSectionResizeMode(QHeaderView::ResizeToContents);
+        columns->setSectionResizeMode(0, QHeaderView::Stretch);
+        columns->setStretchLastSection(false);
         // A double click on a product opens it, as one on a file does.
         connect(this, &QFileDialog::directoryEntered, this, [this](const QString& path) {
             if (io::isProductFolder(fromQt(path)) && path.endsWith(".safe", Qt::CaseInsensitive)) finishWith({path});

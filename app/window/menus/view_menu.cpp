@@ -4,6 +4,7 @@
 #include <QKeySequence>
 #include <QList>
 
+#include "app/window/document.h"
 #include "app/window/menus/picture_actions.h"
 #include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
@@ -44,7 +45,8 @@ void ViewMenu::addTabs() {
                    [this, &kind] { parts_.document.setInspection(*kind.inspection); });
 }
 
-/// While a lesson runs, these keys are a clicker's. With neither a lesson nor a rail, they are left to the sliders.
+/// While a lesson runs, these keys are a clicker's. With neither a lesson nor files to step through, they are left to
+/// the sliders.
 void ViewMenu::addSteps(Workbench& workbench, LessonPlayer& lessons) {
     Rail& rail = workbench.rail();
     const auto step = [&rail, &lessons](int by) {
@@ -52,11 +54,13 @@ void ViewMenu::addSteps(Workbench& workbench, LessonPlayer& lessons) {
     };
     const QList<QAction*> steps{addCommand(this, tr("Next &file or step"), tr("PgDown"), step(1)),
                                 addCommand(this, tr("Previous f&ile or step"), tr("PgUp"), step(-1))};
-    const auto enable = [steps, &rail, &lessons] {
-        for (QAction* action : steps) action->setEnabled(lessons.step() != nullptr || rail.count() > 1);
+    const auto enable = [this, steps, &rail, &lessons] {
+        const bool hasFolder = parts_.document.session().workspace().files.size() == 1;
+        for (QAction* action : steps) action->setEnabled(lessons.step() != nullptr || rail.count() > 1 || hasFolder);
     };
     enable();
     connect(&rail, &Rail::countChanged, this, enable);
+    connect(&parts_.document, &Document::dataChanged, this, enable);
     connect(&lessons, &LessonPlayer::stepChanged, this, enable);
 }
 

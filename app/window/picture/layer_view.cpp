@@ -104,7 +104,7 @@ void LayerView::compareBy(const std::string& mode) {
 }
 
 session::ViewState LayerView::state() const {
-    session::ViewState now{.groundProportions = groundProportions_, .comparison = comparison_};
+    session::ViewState now{.groundProportions = groundProportions_, .comparison = comparison_, .swipe = view_->swipe()};
     colours_.storeIn(now);
     for (const auto& [inspection, layer] : chosenLayers_) now.layers[inspection->about().name] = layer;
     if (const QRectF place = wantedPlace_.value_or(view_->transform().toScene(view_->pictureRect()));
@@ -121,6 +121,7 @@ void LayerView::restore(const session::ViewState& state) {
     }
     colours_ = ColourChoices(state);
     groundProportions_ = state.groundProportions;
+    view_->setSwipe(state.swipe);
     if (const auto& place = state.visible) wantedPlace_ = QRectF((*place)[0], (*place)[1], (*place)[2], (*place)[3]);
     workers_.cancel(Workers::Picture);
     compareBy(state.comparison);
@@ -134,7 +135,10 @@ void LayerView::refresh() {
 
 void LayerView::reset(bool otherData) {
     colours_.forgetStretches();
-    if (otherData) colours_.forgetLimits();
+    // Limits for bytes would make a picture of 16 bits all white.
+    const std::string& type = document_.data()->storedType;
+    if (std::exchange(storedType_, type) != type || otherData) colours_.forgetLimits();
+    if (otherData) view_->setSwipe(0.5);
     shown_ = {};
     layers_.clear();
     wantedPlace_.reset();
@@ -157,7 +161,7 @@ LayerRecipe LayerView::recipe() const {
             .layer = layer != chosenLayers_.end() ? layer->second : "",
             .colours = colours_,
             .style = wantedStyle_,
-            .pinned = pin_.task(),
+            .pinned = pin_.differs() ? pin_.task() : std::nullopt,
             .subtracts = comparison_ == "difference"};
 }
 

@@ -102,6 +102,7 @@ private:
     ColourChoices colours_;
     std::string comparison_ = session::comparisonModes[0];
     bool groundProportions_ = true;
+    std::string storedType_;  ///< Of the data that the limits are for.
     /// These wait for the first frame of a layer, which tells its size and its scale.
     std::optional<QRectF> wantedPlace_;
     session::ColourStyle wantedStyle_;

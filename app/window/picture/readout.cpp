@@ -107,7 +107,7 @@ Reading readPixel(const Layer& shown, const std::vector<Layer>& layers, QPoint p
     const std::string quantity = shown.readout.empty() ? shown.quantityName() : "Coefficient";
     const QString name = shown.isColourPicture() && shown.readout.empty() ? "RGB" : toQt(quantity);
     reading.values << readLayer(shown, shown.before ? toQt(shown.afterTitle) : name, pixel, context);
-    if (shown.before) reading.values << readLayer(*shown.before, toQt(shown.before->title), pixel, context);
+    if (shown.before) reading.values.prepend(readLayer(*shown.before, toQt(shown.before->title), pixel, context));
     if (shown.alpha.raster) reading.values << readLayer({.colour = shown.alpha}, QObject::tr("Alpha"), pixel, context);
 
     std::set<std::string> known{"", shown.measurand.id};

@@ -20,7 +20,7 @@ struct Reading {
     };
 
     QList<Item> position;
-    QList<Item> values;         ///< The shown layer's come first.
+    QList<Item> values;         ///< The shown layer's come first, from left to right.
     std::optional<Item> place;  ///< On the Earth.
 
     /// With as much as fits a width: the position and one value always, then the place, then the other values.

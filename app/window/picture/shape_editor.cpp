@@ -36,7 +36,17 @@ std::vector<Point> toPoints(const QPolygon& pixels) {
 }  // namespace
 
 ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
-    : QObject(&picture), document_(document), picture_(picture), tool_(new ShapeTool(&picture.view())) {
+    : QObject(&picture),
+      document_(document),
+      picture_(picture),
+      tool_(new ShapeTool(&picture.view())),
+      twinTool_(new ShapeTool(&picture.views().twin())) {
+    // Either one ends both.
+    for (const auto& [one, other] : {std::pair(tool_, twinTool_), {twinTool_, tool_}}) {
+        connect(one, &ShapeTool::shapeChanged, this, [ended = one, going = other] {
+            if (!ended->shape() && going->shape()) going->stop();
+        });
+    }
     connect(&document, &Document::parametersChanged, this, &ShapeEditor::showShapes);
     connect(&document, &Document::measureChanged, this, &ShapeEditor::showShapes);
     connect(&picture, &LayerView::layerChanged, this, &ShapeEditor::showShapes);
@@ -44,15 +54,20 @@ ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
     connect(&document, &Document::dataChanged, tool_, &ShapeTool::stop);
 }
 
+void ShapeEditor::start(ShapeTool::Shape shape, const ShapeTool::Done& done) {
+    twinTool_->start(shape, done);
+    tool_->start(shape, done);
+}
+
 void ShapeEditor::drawParameter(const std::string& name, ShapeTool::Shape shape) {
     picture_.showLayerForShapes();
-    tool_->start(shape, [this, name](const QPolygon& pixels) {
+    start(shape, [this, name](const QPolygon& pixels) {
         document_.setParameter(name, inspections::pointsText(toPoints(pixels)));
     });
 }
 
 void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
-    tool_->start(shape, [this, shape](const QPolygon& pixels) {
+    start(shape, [this, shape](const QPolygon& pixels) {
         inspections::MeasureSettings measure = document_.measure();
         if (shape == ShapeTool::Shape::Line) {
             measure.line = toPoints(pixels);

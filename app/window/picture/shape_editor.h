@@ -23,10 +23,12 @@ public:
 
 private:
     void showShapes();
+    void start(ShapeTool::Shape shape, const ShapeTool::Done& done);
 
     Document& document_;
     LayerView& picture_;
     ShapeTool* tool_;
+    ShapeTool* twinTool_;  ///< For A's half, side by side.
 };
 
 }  // namespace burstlens::window

@@ -89,10 +89,12 @@ void Stage::setLegend(const Tag& legend) {
     layOut();
 }
 
+void Stage::setInsetWanted(bool isWanted) { picture_.view().setInsetWanted(wantsInset_ = isWanted); }
+
 void Stage::setPresenting(bool presents, double scale) {
     isPlain_ = presents_ = presents;
     setFont(textFont(bodyTextPixels * scale));
-    picture_.view().inset().setWanted(!presents);
+    picture_.view().setInsetWanted(wantsInset_);
     showColours();
     showScale();
     showNotices();
@@ -108,7 +110,7 @@ QStringList Stage::notices() const {
 
 QImage Stage::snapshot() {
     isPlain_ = true;
-    picture_.view().inset().setWanted(false);
+    picture_.view().setInsetWanted(false);
     showColours();
     layOut();
     const bool hasReadout = !readout_->isHidden();
@@ -130,7 +132,7 @@ void Stage::showNotices() {
     } else if (picture_.isProvisional()) {
         tags << notice("hourglass_empty", tr("Provisional"));
     }
-    if (pin_.data() && layer.colour.raster && !picture_.isCompared())
+    if (pin_.differs() && layer.colour.raster && !picture_.isCompared())
         tags << notice("push_pin", tr("A has no such layer on this grid"));
     if (const auto limits = picture_.style().limits; limits && layer.isColourPicture())
         tags << notice("contrast",
@@ -208,10 +210,14 @@ void Stage::layOut() {
         free = std::min(free, room.width() - widget->width() - gap);
     }
 
+    // On a narrow stage, the left corner's parts stand above the right one's.
+    const bool isNarrow = free < 290 * scale;
+    if (isNarrow) free = room.width();
+    const int leftBottom = isNarrow ? bottom : room.bottom() + 1;
     readout_->setTag(reading_.tag(free, scale));
     const QSize size = readout_->sizeHint().boundedTo({std::max(0, free), room.height()});
-    readout_->setGeometry({QPoint(room.left(), room.bottom() + 1 - size.height()), size});
-    const int scaleBottom = readout_->isHidden() ? room.bottom() + 1 : readout_->y() - gap;
+    readout_->setGeometry({QPoint(room.left(), leftBottom - size.height()), size});
+    const int scaleBottom = readout_->isHidden() ? leftBottom : readout_->y() - gap;
     scaleBar_->setGeometry({QPoint(room.left(), scaleBottom - size.height()), scaleBar_->sizeHint()});
 }
 

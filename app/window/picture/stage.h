@@ -26,6 +26,8 @@ public:
     /// A presentation's colour bar is only to read. `scale` enlarges all text.
     void setPresenting(bool presents, double scale);
 
+    void setInsetWanted(bool isWanted);
+
     QStringList notices() const;
     /// Empty while the pointer is off the picture.
     const Reading& reading() const { return reading_; }
@@ -55,6 +57,7 @@ private:
     QPoint pixel_{-1, -1};
     Reading reading_;
     bool presents_ = false;
+    bool wantsInset_ = true;
     bool isPlain_ = false;  ///< The colour bar is only to read.
 };
 

@@ -2,20 +2,27 @@
 
 #include <QAbstractItemDelegate>
 #include <QColor>
+#include <QContextMenuEvent>
 #include <QFont>
 #include <QFontMetricsF>
 #include <QFrame>
 #include <QImage>
+#include <QMenu>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QPalette>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QStyleOptionViewItem>
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
+#include "app/io/readers.h"
 #include "app/model/product.h"
 #include "app/window/rail/thumbnail.h"
 #include "app/window/workers.h"
+#include "widgets/controls/controls.h"
 #include "widgets/look/painting.h"
 #include "widgets/look/theme.h"
 
@@ -44,6 +51,11 @@ public:
         } else {
             drawThumbnail(*painter, box, picture, 4);
         }
+        if (index.row() == rail_.secondRow()) {
+            const QRectF chip(box.topLeft() + QPointF(3, 3), QSizeF(28, 16));
+            fillRounded(*painter, chip, 4, colours().accent);
+            drawLine(*painter, chip, tr("2nd"), textFont(11, QFont::DemiBold), colours().onAccent, Qt::AlignHCenter);
+        }
         if (isShown) drawFocusRing(*painter, box.adjusted(-4, -4, 4, 4), cardRadius);
         if (!isShown && index == rail_.currentIndex())
             fillRounded(*painter, box.adjusted(-3, -3, 3, 3), cardRadius, Qt::transparent, colours().dim);
@@ -64,7 +76,7 @@ private:
 
 }  // namespace
 
-Rail::Rail(const WindowParts& parts) : document_(parts.document), model_(parts.workers) {
+Rail::Rail(const WindowParts& parts) : document_(parts.document), workers_(parts.workers), model_(parts.workers) {
     setObjectName("rail");
     setAccessibleName(tr("Files"));
     setModel(&model_);
@@ -91,7 +103,58 @@ void Rail::browse(const std::vector<std::string>& paths, const session::Selectio
     setCurrentIndex(model_.index(0));
 }
 
+int Rail::rowOf(const std::string& path) const {
+    const auto found = std::ranges::find(model_.paths(), path);
+    return found != model_.paths().end() ? static_cast<int>(found - model_.paths().begin()) : -1;
+}
+
+int Rail::secondRow() const {
+    return document_.data() && document_.data()->products.size() == 2 ? rowOf(document_.data()->products[1].path) : -1;
+}
+
+void Rail::relist(const std::vector<std::string>& paths) {
+    model_.setPaths(paths);
+    shownRow_ = rowOf(document_.data()->products[0].path);
+    // The file is open already.
+    const QSignalBlocker quiet(selectionModel());
+    setCurrentIndex(model_.index(shownRow_));
+    emit countChanged();
+    scrollTo(currentIndex());
+}
+
+void Rail::append(const std::string& path) {
+    std::vector<std::string> paths = model_.paths();
+    paths.push_back(path);
+    relist(paths);
+    setCurrentIndex(model_.index(count() - 1));
+}
+
+void Rail::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) QListView::mousePressEvent(event);
+}
+
+void Rail::contextMenuEvent(QContextMenuEvent* event) {
+    const int row = indexAt(event->pos()).row();
+    if (row < 0 || shownRow_ < 0) return;
+    QMenu menu(this);
+    const std::string shown = model_.paths().at(shownRow_);
+    addCommand(&menu, tr("Use as the second image"), {}, [&] { document_.replace({shown, model_.paths().at(row)}); });
+    addCommand(&menu, tr("Use no second image"), {}, [&] {
+        document_.replace({shown});
+    })->setEnabled(document_.data()->products.size() > 1);
+    menu.exec(event->globalPos());
+}
+
 void Rail::step(int by) {
+    if (count() == 0 && document_.data() && document_.session().workspace().files.size() == 1) {
+        const std::filesystem::path open = document_.data()->products[0].path;
+        workers_.attempt([&] {
+            std::vector<std::string> paths = io::listDatasets((open.parent_path() / ".").string());
+            // In the open file's own spelling.
+            for (std::string& path : paths) path = (open.parent_path() / io::shortName(path)).string();
+            if (std::ranges::count(paths, open.string()) > 0) relist(paths);
+        });
+    }
     if (const QModelIndex next = model_.index(currentIndex().row() + by); next.isValid()) setCurrentIndex(next);
 }
 
@@ -113,9 +176,9 @@ void Rail::openCurrent() {
 void Rail::followData(bool otherData) {
     const bool isOwn = std::exchange(isOpening_, false);
     if (count() == 0) return;
-    const auto found = std::ranges::find(model_.paths(), document_.data()->products[0].path);
-    if (found == model_.paths().end() && (otherData || shownRow_ < 0)) return browse({});
-    const int row = found != model_.paths().end() ? static_cast<int>(found - model_.paths().begin()) : shownRow_;
+    const int found = rowOf(document_.data()->products[0].path);
+    if (found < 0 && (otherData || shownRow_ < 0)) return browse({});
+    const int row = found >= 0 ? found : shownRow_;
     const bool isReloaded = std::exchange(shownRow_, row) == row && !isOwn;
     if (isReloaded || !model_.index(row).data(RailModel::FailureRole).toString().isEmpty()) model_.setFailure(row, {});
     viewport()->update();

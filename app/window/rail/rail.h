@@ -22,7 +22,15 @@ public:
 
     /// Opens the first that can be read. Unless `keepsTab` is on, that moves to the tab that suits it.
     void browse(const std::vector<std::string>& paths, const session::Selection& selection = {}, bool keepsTab = false);
+    /// With one file open and no rail, it first lists that file's folder.
     void step(int by);
+    /// Lists other files, and leaves the open one where it is.
+    void relist(const std::vector<std::string>& paths);
+    /// Lists one more file, and opens it.
+    void append(const std::string& path);
+
+    /// The one that the files are matched with, or −1.
+    int secondRow() const;
     int count() const { return model_.rowCount(); }
     /// The one that is on the stage, or −1.
     int shownRow() const { return shownRow_; }
@@ -31,14 +39,18 @@ signals:
     void countChanged();
 
 protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:
+    int rowOf(const std::string& path) const;
     void openCurrent();
     void followData(bool otherData);
     void markFailure(const QString& message);
 
     Document& document_;
+    Workers& workers_;
     RailModel model_;
     session::Selection firstSelection_;
     bool keepsTab_ = false;

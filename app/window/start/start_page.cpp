@@ -75,7 +75,8 @@ QWidget* sectionHeading(const QString& title, const QString& note, QWidget* link
 
 }  // namespace
 
-StartPage::StartPage(FileActions& files, LessonMenu& lessons, QAction* checkDelivery) : files_(files) {
+StartPage::StartPage(FileActions& files, LessonMenu& lessons, QAction* checkDelivery, QAction* goBack)
+    : files_(files), back_(new Button("back-to-work", {.text = tr("Back"), .icon = "arrow_back"}, goBack)) {
     setObjectName("start");
     setAccessibleName(tr("Start page"));
     setFrameShape(QFrame::NoFrame);
@@ -86,11 +87,12 @@ StartPage::StartPage(FileActions& files, LessonMenu& lessons, QAction* checkDeli
 }
 
 QWidget* StartPage::makeLeftColumn(QAction* checkDelivery) {
-    QWidget* name = lineUp(
-        Qt::Horizontal,
-        {new Logo,
-         lineUp(Qt::Vertical, {heading("Burstlens", 24), dimLabel(tr("Radar, image and radio data, live"))}, -1)},
-        1, 14);
+    QWidget* name =
+        lineUp(Qt::Horizontal,
+               {new Logo,
+                lineUp(Qt::Vertical, {heading("Burstlens", 24), dimLabel(tr("Radar, image and radio data, live"))}, -1),
+                back_},
+               1, 14);
     name->setFixedHeight(48);
 
     dropZone_ = new DropZone;

@@ -15,7 +15,10 @@ namespace burstlens::window {
 /// What an empty window shows: a drop zone over the recent files, and beside them the demos and the lessons.
 class StartPage : public QScrollArea {
 public:
-    StartPage(FileActions& files, LessonMenu& lessons, QAction* checkDelivery);
+    StartPage(FileActions& files, LessonMenu& lessons, QAction* checkDelivery, QAction* goBack);
+
+    /// While data is open.
+    void showWayBack(bool shown) { back_->setVisible(shown); }
 
     /// While files are dragged over the window.
     void showDropTarget(bool isOver);
@@ -30,6 +33,7 @@ private:
     void listRecent();
 
     FileActions& files_;
+    Button* back_;
     QWidget* left_ = nullptr;
     QWidget* dropZone_ = nullptr;
     QWidget* recentHeading_ = nullptr;

@@ -7,7 +7,9 @@
 #include <QLocale>
 #include <QPainter>
 #include <algorithm>
+#include <filesystem>
 
+#include "app/window/qt_text.h"
 #include "app/window/rail/thumbnail.h"
 #include "widgets/controls/button.h"
 #include "widgets/controls/labels.h"
@@ -71,6 +73,8 @@ void PictureTile::paintEvent(QPaintEvent*) {
 
 RecentTile::RecentTile(const RecentFiles::Entry& entry, QImage thumbnail)
     : thumbnail_(std::move(thumbnail)), when_(whenText(entry.opened)) {
+    if (std::error_code ignored; !std::filesystem::exists(fromQt(entry.paths.value(0)), ignored))
+        when_ = tr("Not found");
     makePressable(*this, entry.name(), entry.description);
     setToolTip(plainToolTip(entry.paths.mid(0, 4).join('\n')));
     setFixedHeight(64);

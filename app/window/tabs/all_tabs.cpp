@@ -35,8 +35,8 @@ Tab* makeTab(const TabParts& parts) {
 const std::vector<TabKind>& allTabs() {
     static const std::vector<TabKind> all{
         {&inspections::imageInspection(), "window.md", "Ctrl+Shift+I", makeTab<ImageTab>},
-        {&inspections::coherenceInspection(), "coherence.md", "Ctrl+1", makeTab<CoherenceTab>},
-        {&inspections::esdInspection(), "esd.md", "Ctrl+2", makeTab<EsdTab>, annotateOverlaps},
+        {&inspections::coherenceInspection(), "coherence.md#in-the-window", "Ctrl+1", makeTab<CoherenceTab>},
+        {&inspections::esdInspection(), "esd.md#in-the-window", "Ctrl+2", makeTab<EsdTab>, annotateOverlaps},
         {&inspections::keypointsInspection(), "keypoints.md", "Ctrl+3", makeTab<KeypointsTab>, annotateKeypoints},
         {&inspections::matchInspection(), "keypoints.md", "Ctrl+4", makeTab<MatchTab>, annotateMatches},
         {&inspections::waveletInspection(), "wavelets.md", "Ctrl+5", makeTab<WaveletTab>},

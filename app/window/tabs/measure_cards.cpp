@@ -11,10 +11,12 @@
 #include <optional>
 
 #include "app/engine/context.h"
+#include "app/engine/text.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/esd/settings.h"
 #include "app/inspections/json.h"
 #include "app/inspections/result.h"
+#include "app/inspections/shapes.h"
 #include "app/io/text/json_file.h"
 #include "app/session/open_data.h"
 #include "app/window/qt_text.h"
@@ -33,8 +35,7 @@ QString measuredTitle(const inspections::LayerMeasurement& measurement) {
 PlotContent profilePlot(const inspections::LayerMeasurement& measurement) {
     if (!measurement.profile) return {};
     const inspections::Curve& curve = *measurement.profile;
-    return {.units = QObject::tr("%1, by px").arg(measuredTitle(measurement)),
-            .bottom = axisAround(QObject::tr("Along the line (px)"), {&curve.x}, 0),
+    return {.bottom = axisAround(QObject::tr("Along the line (px)"), {&curve.x}, 0),
             .left = axisAround(measuredTitle(measurement), {&curve.y}),
             .series = {{.x = curve.x, .y = curve.y}}};
 }
@@ -46,8 +47,10 @@ FactList::Rows regionFacts(const inspections::RegionStatistics& region) {
         pixels = QObject::tr("%1, and %2 masked").arg(pixels, decimalText(static_cast<double>(region.maskedPixels), 0));
     return {{region.meanIsOfPower ? QObject::tr("Mean power, deviation") : QObject::tr("Mean, deviation"),
              text(region.mean) + ",  " + text(region.deviation)},
-            {QObject::tr("Least, median, most"),
-             QStringList{text(region.minimum), text(region.median), text(region.maximum)}.join(",  ")},
+            region.median
+                ? QStringList{QObject::tr("Least, median, most"),
+                              QStringList{text(region.minimum), text(region.median), text(region.maximum)}.join(",  ")}
+                : QStringList{QObject::tr("Least, most"), text(region.minimum) + ",  " + text(region.maximum)},
             {QObject::tr("Pixels"), pixels}};
 }
 
@@ -68,7 +71,7 @@ MeasureCards::MeasureCards(const TabParts& parts, Workers& workers)
     QWidget* region = lineUp(Qt::Vertical, {facts_, lineUp(Qt::Horizontal, {clearRegion, limit_}, 2, 8)}, 2, 8);
     region->setObjectName("measure-region");
     region->setContentsMargins(4, 0, 6, 0);
-    cards_ = {new Card(tr("Region"), region, 0.3), new Card(histogram_->accessibleName(), histogram_),
+    cards_ = {new Card(tr("Measured"), region, 0.3), new Card(histogram_->accessibleName(), histogram_),
               new Card(profile_->accessibleName(), profile_, 2)};
     for (Card* card : cards_) {
         card->setParent(parts.home);
@@ -88,6 +91,8 @@ void MeasureCards::limitEsd() {
     document_.setInspection(inspections::esdInspection());
     document_.edit<inspections::EsdSettings>(
         [this](inspections::EsdSettings& settings) { settings.selection.region = document_.measure().region; });
+    // It is now ESD's region, and two outlines in one place could not be told apart.
+    clear(&inspections::MeasureSettings::region);
 }
 
 void MeasureCards::clear(std::vector<Point> inspections::MeasureSettings::*shape) {
@@ -129,12 +134,20 @@ void MeasureCards::measure() {
 
 void MeasureCards::showMeasurement(const inspections::LayerMeasurement& measurement) {
     measurement_ = measurement;
-    cards_[0]->setUnits(measuredTitle(measurement));
+    const inspections::MeasureSettings& shapes = document_.measure();
+    const Region box = inspections::boundsOf(shapes.region);
+    cards_[0]->setUnits(tr("%1 at %2, %3").arg(toQt(pixelSizeText(box.size()))).arg(box.sample).arg(box.line));
     facts_->setRows(measurement.region ? regionFacts(*measurement.region) : FactList::Rows());
     facts_->setEnabled(true);
     histogram_->setContent(measurement.region ? sharesPlot(measurement.region->histogram, measuredTitle(measurement))
                                               : PlotContent());
     PlotContent profile = profilePlot(measurement);
+    if (const std::vector<Point>& ends = shapes.line; ends.size() == 2)
+        profile.units = tr("%1, over %2 px from %3, %4")
+                            .arg(measuredTitle(measurement),
+                                 decimalText(std::hypot(ends[1].x - ends[0].x, ends[1].y - ends[0].y), 1))
+                            .arg(ends[0].x)
+                            .arg(ends[0].y);
     if (measurement.profileIsCut) profile.units += tr(", cut to the image");
     profile_->setContent(profile);
 }

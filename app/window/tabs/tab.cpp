@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "app/window/tabs/table_view.h"
+
 namespace burstlens::window {
 
 Tab::Tab(const TabParts& parts, QString quantity, std::vector<std::string> mainControls)
@@ -34,6 +36,9 @@ void Tab::refresh() {
         if (!content) continue;
         if (pin.result() != nullptr) content->addPinned(draw(*pin.result(), pin.parameters()).value_or(PlotContent()));
         plot->setContent(std::move(*content));
+    }
+    for (Card* card : cards_) {
+        if (dynamic_cast<TableView*>(card->body()) != nullptr) card->setUnits(pin.differs() ? tr("of B") : QString());
     }
     refreshOthers();
 }

@@ -54,7 +54,7 @@ void TableView::setTable(const inspections::Table& table) {
         };
         setHorizontalHeaderItem(column,
                                 makeCell(toQt(column == 0 ? table.heading.title : table.columns[column - 1].title)));
-        horizontalHeaderItem(column)->setForeground(colours().dim);
+
         for (int row = 0; row < rowCount(); ++row) {
             const inspections::Table::Row& values = table.rows[row];
             setItem(row, column,

@@ -31,8 +31,7 @@ PlotContent kernelPlot(const inspections::BlurFindings& found) {
 }
 
 PlotContent beforeAndAfterPlot(const inspections::BlurFindings& found) {
-    return {.units = QObject::tr("by px"),
-            .bottom = axisAround(QObject::tr("Along the line (px)"), {&found.before.x}, 0),
+    return {.bottom = axisAround(QObject::tr("Along the line (px)"), {&found.before.x}, 0),
             .left = axisAround(withUnit(QObject::tr("Value"), found.unit), {&found.before.y, &found.after.y}),
             .series = {{.style = PlotContent::Style::Thin,
                         .ink = PlotContent::Ink::Faint,
@@ -50,7 +49,7 @@ QLineF profileLine(const inspections::BlurFindings& found) {
 
 }  // namespace
 
-BlurTab::BlurTab(const TabParts& parts) : Tab(parts, tr("RMS difference"), {"source", "radius", "sigma", "profile"}) {
+BlurTab::BlurTab(const TabParts& parts) : Tab(parts, tr("RMS difference"), {"source", "sigma", "radius", "profile"}) {
     using Findings = inspections::BlurFindings;
     markOnPicture(addPlot<Findings>("blur-profile", tr("Profile"), beforeAndAfterPlot, 4), [this](double distance) {
         const QLineF line = profileLine(*findings<Findings>());

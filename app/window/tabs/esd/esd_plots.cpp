@@ -22,13 +22,15 @@ public:
                   .left = {.label = QObject::tr("Shift (lines)"), .low = qInf(), .high = -qInf()}} {
         const inspections::Shift& combined = found.before.combined;
         const double ambiguity = combined.estimate.ambiguityLines();
-        content.band = {.at = inspections::toleranceLines,
-                        .label = QObject::tr("Tolerance ±%1").arg(inspections::toleranceLines),
-                        .ink = PlotContent::Ink::Good,
-                        .labelOnRight = true};
+        if (combined.shift)
+            content.band = {.at = inspections::toleranceLines,
+                            .label = QObject::tr("Tolerance ±%1").arg(inspections::toleranceLines),
+                            .ink = PlotContent::Ink::Good,
+                            .labelOnRight = true};
         for (const double edge : {-ambiguity, ambiguity})
             content.marks.push_back({.at = edge, .label = QObject::tr("Wraps")});
-        if (found.trueShiftLines) content.marks.push_back({.at = *found.trueShiftLines, .label = QObject::tr("Truth")});
+        if (found.trueShiftLines)
+            content.marks.push_back({.at = *found.trueShiftLines, .label = QObject::tr("Truth"), .labelOnRight = true});
         include(combined.shift.value_or(0));
     }
 
@@ -76,6 +78,7 @@ PlotContent overlapsPlot(const inspections::EsdFindings& found) {
     for (std::size_t index = 0; index < shifts.y.size(); ++index)
         points.labels << signedDecimalText(shifts.y[index], decimalsForError(shifts.sigma[index]));
     if (found.after) {
+        points.name = QObject::tr("Before");
         PlotContent::Series& after = plot.add(inspections::shiftByOverlap(*found.after), PlotContent::Style::Points);
         after.ink = PlotContent::Ink::Second;
         after.name = QObject::tr("After");
@@ -90,6 +93,7 @@ PlotContent alongRangePlot(const inspections::EsdFindings& found) {
     ShiftPlot plot(
         found, QObject::tr("lines ±2σ, by sample"),
         {.label = QObject::tr("Sample, of all overlaps, with ±2σ"), .low = 0, .high = 1.0 * found.layout.size.samples});
+    if (plot.content.band) plot.content.band->label.clear();
     plot.add(found.shiftAlongRange(),
              found.alongRange.size() > 1 ? PlotContent::Style::Band : PlotContent::Style::Points);
     if (found.trueShiftLines) plot.content.marks.back().label.clear();

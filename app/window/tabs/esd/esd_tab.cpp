@@ -124,7 +124,7 @@ std::optional<Distribution> EsdTab::distribution(const inspections::Parameter& p
 void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
     const auto& found = *result.findings<inspections::EsdFindings>();
     const inspections::Shift& judged = found.judged().combined;
-    if (found.after) answer.quantity = tr("Azimuth shift that is left");
+    if (found.after) answer.quantity = tr("Shift that is left");
     answer.value = judged.shift;
     answer.number = shiftText(judged);
     if (const auto sigma = judged.estimate.sigmaLines(); judged.shift)
@@ -150,6 +150,7 @@ void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const
     };
     answer.remedy = {found.applyAsked ? tr("Take the shift back") : tr("Apply the shift"), toggle,
                      !found.applyAsked && answer.verdict->kind == Verdict::Fail};
+    if (!found.applyAsked && !judged.shift) answer.remedy->act = nullptr;
 }
 
 Annotations annotateOverlaps(const Annotated& subject) {
@@ -158,7 +159,7 @@ Annotations annotateOverlaps(const Annotated& subject) {
     const auto across = [&layout](LineRange lines) {
         return QRectF(0, lines.first, layout.size.samples, lines.count());
     };
-    const bool showsBursts = !subject.layer.backdrop;
+    const bool showsBursts = subject.layer.id == "phase";
 
     Annotations annotations;
     for (std::size_t index = 0; index < layout.overlaps.size(); ++index) {

@@ -164,8 +164,11 @@ void KeypointsTab::fillAnswer(const inspections::Result& result, Answer& answer)
                                              : Verdict{Verdict::Pass, tr("None cut by the limit")};
     if (count == 0) answer.verdict = {Verdict::Warning, tr("None above the threshold")};
     const auto dark = static_cast<double>(found.darkCount.value_or(0));
-    answer.facts = {{tr("Dark, bright"),
-                     found.darkCount ? decimalText(dark, 0) + ", " + decimalText(count - dark, 0) : tr("Not known")},
+    const auto blobs = [&](double number) {
+        return found.darkCount || count == 0 ? decimalText(number, 0) : tr("Not known");
+    };
+    answer.facts = {{tr("Dark blobs"), blobs(dark)},
+                    {tr("Bright blobs"), blobs(count - dark)},
                     {tr("Per megapixel"), numberText(1e6 * count / static_cast<double>(found.size.pixels()))}};
 }
 

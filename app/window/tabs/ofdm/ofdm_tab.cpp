@@ -44,7 +44,7 @@ PlotContent waveformPlot(const inspections::OfdmFindings& found) {
 
 PlotContent powerPlot(const inspections::OfdmFindings& found) {
     const inspections::Curve& power = found.spectrum;
-    return {.units = QObject::tr("dB, by MHz"),
+    return {.units = QObject::tr("dB against MHz"),
             .bottom = axisAround(QObject::tr("Frequency (MHz)"), {&power.x}, 0),
             .left = axisAround(QObject::tr("Power (dB)"), {&power.y}),
             .series = {{.style = Style::Thin, .x = power.x, .y = power.y}}};

@@ -58,7 +58,7 @@ PlotContent spectraPlot(const inspections::AxisSpectra& spectra) {
     const inspections::Curve& first = spectra.images.front().decibels;
     const inspections::Curve& last = spectra.images.back().decibels;
     PlotContent content{
-        .units = QObject::tr("dB, by %1").arg(toQt(spectra.scale.unit)),
+        .units = QObject::tr("dB against %1").arg(toQt(spectra.scale.unit)),
         .bottom = axisAround(QString("%1 (%2)").arg(toQt(spectra.title), toQt(spectra.scale.unit)), {&first.x}, 0),
         .left = axisAround(QObject::tr("Power (dB)"), {&first.y, &last.y}, 0.15),
         .series = {{.x = first.x, .y = first.y}}};
@@ -81,14 +81,20 @@ QString bandText(const inspections::AxisSpectra& axis) {
     return numberText(axis.images[0].bandwidth) + ' ' + toQt(axis.scale.unit);
 }
 
-/// The frequency of the strongest bin, but for those at the mean.
+/// The period of the stripes that stand out most from the spectrum around them. A picture's own power only falls with
+/// frequency, and has no such peak.
 QString peakText(const inspections::AxisSpectra& axis) {
+    constexpr std::size_t reach = 4;
     const inspections::Curve& power = axis.images[0].decibels;
-    std::optional<std::size_t> peak;
-    for (std::size_t bin = 0; bin < power.x.size(); ++bin) {
-        if (power.x[bin] > 0 && power.y[bin] > (peak ? power.y[*peak] : -qInf())) peak = bin;
+    double mostExcessDb = 6;
+    QString text = QObject::tr("None");
+    for (std::size_t bin = power.x.size() / 2 + reach + 1; bin + reach < power.x.size(); ++bin) {
+        const double excess = power.y[bin] - std::max(power.y[bin - reach], power.y[bin + reach]);
+        if (!(excess > mostExcessDb) || power.y[bin] < std::max(power.y[bin - 1], power.y[bin + 1])) continue;
+        mostExcessDb = excess;
+        text = numberText(axis.scale.rate / power.x[bin], 2) + " px";
     }
-    return peak ? numberText(axis.scale.rate / power.x[*peak]) + " px" : QObject::tr("None");
+    return text;
 }
 
 }  // namespace
@@ -125,9 +131,9 @@ void SpectrumTab::fillAnswer(const inspections::Result& result, Answer& answer) 
     const auto& found = *result.findings<inspections::SpectrumFindings>();
     const inspections::AxisSpectra& range = found.range;
     if (found.subject == inspections::SpectrumOf::Picture) {
-        answer.quantity = tr("Strongest period across");
+        answer.quantity = tr("Period of stripes, across");
         answer.number = peakText(range);
-        answer.facts = {{tr("Strongest period down"), peakText(found.azimuth.value())},
+        answer.facts = {{tr("Period of stripes, down"), peakText(found.azimuth.value())},
                         {tr("Taken of"), toQt(pixelSizeText(found.region.size()))}};
         return;
     }

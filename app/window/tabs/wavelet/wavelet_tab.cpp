@@ -107,7 +107,7 @@ PlotContent coefficientsPlot(const inspections::WaveletFindings& found, const in
 WaveletTab::WaveletTab(const TabParts& parts)
     : Tab(parts, tr("PSNR of the reconstruction"), {"threshold", "gain", "band", "levels", "filter"}),
       table_(new TableView("bands", tr("Bands"), {"rms", "entropy_bits", "zero_share"})) {
-    addCard(tr("Bands"), table_, 2)->setUnits(tr("click one to choose it"));
+    addCard(tr("Bands"), table_, 2);
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0) showBand(table_->table().rows.at(row).key);
     });
