@@ -2,9 +2,9 @@
 
 #include "app/inspections/measure.h"
 #include "app/session/demo.h"
+#include "app/session/selection.h"
 #include "app/session/task.h"
 #include "app/session/workspace.h"
-#include "app/session/selection.h"
 
 namespace burstlens::session {
 

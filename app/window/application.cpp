@@ -24,7 +24,8 @@ namespace {
 
 /// Waits until no work is left, and none follows from the layout that the last results caused.
 void settle(MainWindow& window) {
-    for (int quiet = 0; quiet < 3;) {
+    constexpr int deepestNesting = 16;  // A new size travels outwards by one layout in each pass.
+    for (int quiet = 0; quiet < deepestNesting;) {
         QCoreApplication::processEvents(window.workers().isIdle() ? QEventLoop::AllEvents
                                                                   : QEventLoop::WaitForMoreEvents);
         quiet = window.workers().isIdle() ? quiet + 1 : 0;

@@ -66,6 +66,7 @@ MainWindow::MainWindow(const session::WindowRequest& request, bool remembers)
 
 // The parts refer to the document and the workers, which as members would go first.
 MainWindow::~MainWindow() {
+    hide();  // The pointer and the focus leave the parts now, while all that listens to them is alive.
     delete gallery_;
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }

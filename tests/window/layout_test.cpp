@@ -191,6 +191,13 @@ private slots:
         survey(window, "two pictures");
     }
 
+    void theGalleryFits() {
+        testing::run({"qa", path("photographs"), "-o", path("results")});
+        Driven window({.paths = {path("results").toStdString()}});
+        survey(window, "the gallery");
+        QVERIFY(window.part<QAbstractItemView>("gallery").isVisible());
+    }
+
     void everyLessonStepFits() {
         for (const bool presents : {false, true}) {
             for (const QString& lesson : window::builtInLessons()) {

@@ -84,14 +84,14 @@ private slots:
         QVERIFY(window.workbench().rail().count() == 5 && title() == "shot1.tif");
         window.command("Blur");
         window.command("Pin as A");
-        window.document().setParameter("radius", 7.0);
+        window.document().setParameter("radius", 5.0);
         window.picture().setStyle({.limits = Range{0, 100}});
         window.view().zoomBy(3, {300, 300});
         QVERIFY(window.settle());
         const ViewTransform before = window.view().transform();
 
         window.pressKey(Qt::Key_PageDown);
-        QVERIFY(title() == "shot2.tif" && window.document().parameters().text("radius") == "7" &&
+        QVERIFY(title() == "shot2.tif" && window.document().parameters().text("radius") == "5" &&
                 window.pin().parameters().text("radius") == "3");
         QVERIFY(window.view().transform().origin == before.origin && window.view().transform().zoom == before.zoom);
         QVERIFY(window.picture().limits() == (Range{0, 100}) && window.pin().data() == window.document().data());
@@ -289,12 +289,12 @@ private slots:
         QVERIFY(plot.height() < 200 && plot.isVisible() && window.view().isVisible());
 
         window.command("Pin as A");
-        window.document().setParameter("radius", 9.0);
+        window.document().setParameter("radius", 6.0);
         QVERIFY(window.settle());
         const std::vector<PlotContent::Series>& kernels = window.part<Plot>("blur-kernel").content().series;
         QVERIFY(kernels.at(0).name == "A" && kernels.at(0).x.size() == 7 && kernels.at(2).name == "B" &&
-                kernels.at(2).x.size() == 19);
-        VERIFY_CONTAINS(window.part<FactList>("pinned").text(), "Radius\t3\t9");
+                kernels.at(2).x.size() == 13);
+        VERIFY_CONTAINS(window.part<FactList>("pinned").text(), "Radius\t3\t6");
         window.press("back-to-a");
         QCOMPARE(window.document().parameters().text("radius"), "3");
     }
@@ -330,7 +330,8 @@ private slots:
         window.command("ESD");
         window.command("Manual");
         const auto& page = window.part<QTextBrowser>("manual-text");
-        QVERIFY(page.isVisible() && page.toPlainText().startsWith("ESD") && page.verticalScrollBar()->value() > 0);
+        QVERIFY(page.isVisible() && page.toPlainText().startsWith("Enhanced spectral diversity") &&
+                page.verticalScrollBar()->value() > 0);
         QVERIFY(
             !page.document()->resource(QTextDocument::ImageResource, QUrl("images/esd.png")).value<QImage>().isNull());
         emit window.part<QTextBrowser>("manual-text").anchorClicked(QUrl("tuning.md#figures"));

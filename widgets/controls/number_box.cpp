@@ -8,6 +8,7 @@
 #include <QtMath>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "widgets/look/numbers.h"
 #include "widgets/look/painting.h"
@@ -61,6 +62,10 @@ void NumberBox::fit() {
     setFixedSize(std::max(qRound(leastWidth_ * scale), textWidth), qRound(24 * scale));
 }
 
+void NumberBox::setSigned(bool isSigned) {
+    if (std::exchange(isSigned_, isSigned) != isSigned) lineEdit()->setText(textFromValue(value()));
+}
+
 void NumberBox::showValue(double value) {
     if (value == this->value()) return;
     const QSignalBlocker quiet(this);
@@ -72,7 +77,8 @@ QString NumberBox::textFromValue(double value) const {
     // No commas, since a keypad's decimal comma types a point.
     if (isRough_) {
         const bool isPlain = value == 0 || (std::abs(value) >= 1e-6 && std::abs(value) < 1e9);
-        return isPlain ? numberText(value).remove(',') : QString::number(value, 'g', 3);
+        const QString plus = isSigned_ && value > 0 ? "+" : "";
+        return plus + (isPlain ? numberText(value).remove(',') : QString::number(value, 'g', 3));
     }
     QString text = decimalText(value, decimals()).remove(',');
     while (text.endsWith('0') && text.size() - text.indexOf('.') > 4 && text.contains('.')) text.chop(1);

@@ -17,6 +17,8 @@ public:
     void setUnit(const QString& unit);
     /// Shows three significant digits of a number of any size, in place of fixed decimals.
     void showRoughly();
+    /// Whether a rough number above zero shows its plus.
+    void setSigned(bool isSigned);
     /// Wide enough for a text, and at least `least` wide.
     void fitTo(const QString& widest, int least);
     /// Emits nothing, and leaves what is being typed unless the value is new.
@@ -38,6 +40,7 @@ private:
     QString widest_;
     int leastWidth_ = 64;
     bool isRough_ = false;
+    bool isSigned_ = false;
 };
 
 }  // namespace burstlens

@@ -32,7 +32,7 @@ Tag ColourScale::tag(double scale) const {
     return {.parts = {{.kind = TagPart::Kind::Strong, .text = quantity},
                       {.text = numberText(low), .startsGroup = true},
                       {.kind = TagPart::Kind::Ramp, .width = 112 * scale, .ramp = ramp},
-                      {.text = (numberText(high) + ' ' + unit).trimmed()}}};
+                      {.text = ((low < 0 && high > 0 ? "+" : "") + numberText(high) + ' ' + unit).trimmed()}}};
 }
 
 ColourBar::ColourBar(QWidget* parent)
@@ -72,6 +72,7 @@ void ColourBar::setScale(const ColourScale& scale) {
     scale_ = scale;
     low_->showValue(scale.low);
     high_->showValue(scale.high);
+    high_->setSigned(scale.low < 0);
     for (NumberBox* box : {low_, high_}) box->setSingleStep((scale.high - scale.low) / 50);
     fitAxis();
 }

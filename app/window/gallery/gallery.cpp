@@ -116,18 +116,24 @@ QWidget* Gallery::makeDetails() {
     note_->setAccessibleName(tr("Note"));
     note_->setPlaceholderText(tr("Note (N)"));
     picture_->setAlignment(Qt::AlignCenter);
-    QWidget* buttons = lineUp(Qt::Horizontal,
-                              {new Button("accept", {.text = tr("Accept (A)")}, [this] { decide("accept"); }),
-                               new Button("reject", {.text = tr("Reject (R)")}, [this] { decide("reject"); }),
-                               new Button("undecide", {.text = tr("Undecided (U)")}, [this] { decide(""); }),
-                               new Button("inspect", {.text = tr("Open (Enter)")}, [this] { openItem(); })},
-                              4, 4);
+    const auto pair = [](Button* left, Button* right) {
+        for (Button* button : {left, right}) button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        return lineUp(Qt::Horizontal, {left, right}, -1, 4);
+    };
+    QWidget* buttons = lineUp(Qt::Vertical,
+                              {pair(new Button("accept", {.text = tr("Accept (A)")}, [this] { decide("accept"); }),
+                                    new Button("reject", {.text = tr("Reject (R)")}, [this] { decide("reject"); })),
+                               pair(new Button("undecide", {.text = tr("Undecided (U)")}, [this] { decide(""); }),
+                                    new Button("inspect", {.text = tr("Open (Enter)")}, [this] { openItem(); }))},
+                              -1, 4);
     for (QWidget* button : buttons->findChildren<QWidget*>()) button->setFocusPolicy(Qt::NoFocus);
     auto* scroll = new QScrollArea;
     scroll->setWidget(lineUp(Qt::Vertical, {buttons, note_, picture_, facts_}, 4, 8));
     scroll->widget()->setContentsMargins(6, 0, 6, 0);
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setMinimumWidth(288);
     return scroll;
 }
 
