@@ -16,7 +16,9 @@ void requireWholePicture(const io::OutputFile& file, bool saved) {
 
 void writePng(const io::OutputFile& file, const QImage& image) {
     QBuffer png;
-    if (!image.save(&png, "PNG")) throw FileError(file.path(), "the picture cannot be encoded as PNG");
+    constexpr int lightCompression = 75;  // Speckle hardly packs, and trying harder only takes longer.
+    if (!image.save(&png, "PNG", lightCompression))
+        throw FileError(file.path(), "the picture cannot be encoded as PNG");
     file.write(png.data().toStdString());
 }
 

@@ -106,35 +106,41 @@ QString FactList::text() const {
     return lines.join('\n');
 }
 
+bool FactList::fitsOneLine(const QStringList& row) const {
+    const double firstRoom =
+        width() - widthOf(row[0], textFont(12)) - 8 - columnWidth * static_cast<double>(row.size() - 2);
+    for (qsizetype column = 1; column < row.size(); ++column) {
+        if (widthOf(row[column], textFont(12, QFont::Medium)) > (column == 1 ? firstRoom : columnWidth - 6))
+            return false;
+    }
+    return true;
+}
+
 int FactList::layOut(QPainter* painter) const {
-    const QFont nameFont = textFont(12);
     const QFont valueFont = textFont(12, QFont::Medium);
-    const QColor ink = isEnabled() ? colours().text : colours().edge;
+    const auto drawValue = [&](const QRectF& box, const QString& value) {
+        if (painter == nullptr) return;
+        painter->setFont(valueFont);
+        painter->setPen(isEnabled() ? colours().text : colours().edge);
+        painter->drawText(box, wrapping | Qt::AlignVCenter, value);
+    };
     int top = 0;
     for (const QStringList& row : rows_) {
         const QRectF line(0, top, width(), factHeight);
-        if (painter != nullptr) drawLine(*painter, line, row[0], nameFont, colours().dim);
-        const QStringList values = row.mid(1);
-        const double room =
-            width() - widthOf(row[0], nameFont) - 8 - columnWidth * static_cast<double>(values.size() - 1);
-        const auto fitsBeside = [&](const QString& value) {
-            return widthOf(value, valueFont) <= (&value == &values.front() ? room : columnWidth - 6);
-        };
-        const bool isOneLine = std::ranges::all_of(values, fitsBeside);
+        if (painter != nullptr) drawLine(*painter, line, row[0], textFont(12), colours().dim);
         top += factHeight;
-        for (qsizetype index = 0; index < values.size(); ++index) {
-            const double inset = isOneLine ? columnWidth * static_cast<double>(values.size() - 1 - index) : 0;
-            const QString value = isOneLine ? values[index]
-                                            : (values.size() > 1 ? rows_[0].value(index + 1) + ":  " : QString()) +
-                                                  breakable(values[index]);
-            const QRectF box = isOneLine ? line.adjusted(0, 0, -inset, 0)
-                                         : QFontMetricsF(valueFont).boundingRect({0.0, top - 2.0, 1.0 * width(), 1e4},
-                                                                                 wrapping, value);
-            if (!isOneLine) top += qCeil(box.height()) + 2;
-            if (painter == nullptr) continue;
-            painter->setFont(valueFont);
-            painter->setPen(ink);
-            painter->drawText(QRectF(0, box.top(), width() - inset, box.height()), wrapping | Qt::AlignVCenter, value);
+        const bool isOneLine = fitsOneLine(row);
+        for (qsizetype column = 1; column < row.size(); ++column) {
+            if (isOneLine) {
+                const double inset = columnWidth * static_cast<double>(row.size() - 1 - column);
+                drawValue(line.adjusted(0, 0, -inset, 0), row[column]);
+                continue;
+            }
+            const QString value = (row.size() > 2 ? rows_[0].value(column) + ":  " : "") + breakable(row[column]);
+            const QRectF room(0, top - 2, width(), 1e4);
+            const double height = QFontMetricsF(valueFont).boundingRect(room, wrapping, value).height();
+            drawValue({room.topLeft(), QSizeF(width(), height)}, value);
+            top += qCeil(height) + 2;
         }
     }
     return top;

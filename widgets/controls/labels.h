@@ -40,6 +40,7 @@ protected:
     void resizeEvent(QResizeEvent*) override;
 
 private:
+    bool fitsOneLine(const QStringList& row) const;
     /// Returns the height that the rows take. Without a painter, it only measures.
     int layOut(QPainter* painter) const;
 
