@@ -1,6 +1,7 @@
 #include "app/window/workers.h"
 
 #include <QMetaObject>
+#include <QTimer>
 #include <algorithm>
 
 #include "app/engine/opening_watch.h"
@@ -12,6 +13,8 @@ namespace {
 
 /// How long a replaced picture or analysis may run on, so that a moving slider still shows some.
 constexpr std::chrono::milliseconds grace{150};
+/// Longer than the pause between two moves of a drag.
+constexpr std::chrono::milliseconds rest{60};
 
 }  // namespace
 
@@ -66,6 +69,13 @@ void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job)
             if (!leftCard_) leaveCard(error.what());
         }
         run();
+    });
+}
+
+void Workers::computeAtRest(Lane lane, std::function<void(Context&, const Post&)> job) {
+    const std::uint64_t number = ++lanes_.at(lane).newest;
+    QTimer::singleShot(rest, this, [this, lane, number, job = std::move(job)] {
+        if (number == lanes_.at(lane).newest && number > lanes_.at(lane).cancelled) compute(lane, job);
     });
 }
 

@@ -46,6 +46,8 @@ public:
 
     /// The job may be started again, if memory runs out or the card fails.
     void compute(Lane lane, std::function<void(Context&, const Post&)> job);
+    /// Starts a moment later, unless it is cancelled or replaced by then, as it is while a slider moves.
+    void computeAtRest(Lane lane, std::function<void(Context&, const Post&)> job);
     /// On a thread of its own, so that a slow disk does not hold up the picture.
     void open(std::function<void(const Post&)> job);
     /// On a third thread, which needs neither the device nor files.

@@ -35,10 +35,11 @@ private:
 }  // namespace
 
 void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill, const QColor& border) {
-    const double inset = border.isValid() ? 0.5 : 0;
+    const bool hasBorder = border.isValid() && border != fill;
+    const double inset = hasBorder ? 0.5 : 0;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(border.isValid() ? QPen(border) : QPen(Qt::NoPen));
+    painter.setPen(hasBorder ? QPen(border) : QPen(Qt::NoPen));
     painter.setBrush(fill);
     painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius);
     painter.restore();

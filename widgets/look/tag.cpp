@@ -94,6 +94,7 @@ void TagLabel::setTag(Tag tag) {
     if (tag == tag_) return;
     tag_ = std::move(tag);
     setAccessibleName(tag_.text());
+    painted_ = {};
     setVisible(!tag_.parts.isEmpty());
     update();
 }
@@ -101,8 +102,20 @@ void TagLabel::setTag(Tag tag) {
 QSize TagLabel::sizeHint() const { return tag_.size(scaleOf(font())).toSize(); }
 
 void TagLabel::paintEvent(QPaintEvent*) {
-    QPainter painter(this);
-    tag_.paint(painter, rect(), scaleOf(font()));
+    const double ratio = devicePixelRatioF();
+    if (painted_.size() != size() * ratio) {
+        painted_ = QPixmap(size() * ratio);
+        painted_.setDevicePixelRatio(ratio);
+        painted_.fill(Qt::transparent);
+        QPainter painter(&painted_);
+        tag_.paint(painter, rect(), scaleOf(font()));
+    }
+    QPainter(this).drawPixmap(0, 0, painted_);
+}
+
+void TagLabel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) painted_ = {};
+    QWidget::changeEvent(event);
 }
 
 }  // namespace burstlens

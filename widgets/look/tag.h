@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QColor>
+#include <QEvent>
 #include <QImage>
 #include <QPaintEvent>
 #include <QPainter>
+#include <QPixmap>
 #include <QWidget>
 
 #include "widgets/look/theme.h"
@@ -50,9 +52,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent*) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     Tag tag_;
+    QPixmap painted_;  ///< Kept, since every frame of the picture under it has it painted again.
 };
 
 }  // namespace burstlens

@@ -1,6 +1,7 @@
 #include "widgets/picture/raster_view.h"
 
 #include <QBrush>
+#include <QRegion>
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -211,8 +212,11 @@ void RasterView::resizeEvent(QResizeEvent* event) {
 
 void RasterView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours().stage);
-    paintSide(painter, !before_.image.isNull() && onlyBefore_.value_or(false));
+    // Each pass over the screen adds to a frame's time, so the backdrop is left out where the picture has its own.
+    const bool showsBefore = !before_.image.isNull() && onlyBefore_.value_or(false);
+    for (const QRect& around : QRegion(rect()) - coveredBy(showsBefore ? before_ : picture_))
+        painter.fillRect(around, colours().stage);
+    paintSide(painter, showsBefore);
     if (isSwiping()) {
         painter.setClipRect(0, 0, qRound(swipe_ * width()), height());
         paintSide(painter, true);
@@ -228,16 +232,25 @@ void RasterView::paintEvent(QPaintEvent*) {
     hint.paint(painter, {QPointF((width() - size.width()) / 2, 0.72 * height()), size}, scaleOf(font()));
 }
 
+QRect RasterView::coveredBy(const ScenePicture& picture) const {
+    if (picture.image.isNull()) return {};
+    const QRectF seen = transform_.toWidget(picture.place) & transform_.toWidget(sceneRect()) & QRectF(rect());
+    return seen.isEmpty() ? QRect() : seen.toAlignedRect().adjusted(1, 1, -1, -1);
+}
+
 void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) const {
     static const QBrush noData = noDataBrush();
     if (picture.image.isNull()) return;
     const QRectF place = transform_.toWidget(picture.place);
-    painter.fillRect((place & transform_.toWidget(sceneRect()) & QRectF(rect())).adjusted(0.5, 0.5, -0.5, -0.5),
-                     noData);
+    if (const QRect covered = coveredBy(picture); covered.isValid()) painter.fillRect(covered, noData);
+    painter.save();
+    const QRectF seen = transform_.toWidget(sceneRect()).adjusted(-1, -1, 1, 1) & QRectF(rect());
+    painter.setClipRect(seen.toAlignedRect(), Qt::IntersectClip);
     // Rounding must not make a copy into a resampling, which takes three times as long.
     const QPointF misfit = place.bottomRight() - QPointF(rect().width(), rect().height());
     const bool fills = place.topLeft().manhattanLength() + misfit.manhattanLength() < 1e-3;
     painter.drawImage(fills ? QRectF(rect()) : place, picture.image);
+    painter.restore();
 }
 
 void RasterView::paintSide(QPainter& painter, bool before) const {

@@ -109,6 +109,8 @@ private:
     void moveTo(ViewTransform transform, bool fitted);
     ViewTransform fitted() const;
     void showInset();
+    /// The pixels of the widget that lie wholly within both the picture and the scene.
+    QRect coveredBy(const ScenePicture& picture) const;
     void paintPicture(QPainter& painter, const ScenePicture& picture) const;
     void paintSide(QPainter& painter, bool before) const;
     void paintSwipeLine(QPainter& painter) const;

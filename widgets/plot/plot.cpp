@@ -74,7 +74,8 @@ Plot::Plot(const QString& name, const QString& title)
     layout->addWidget(plot_);
     plot_->setMinimumSize(1, 1);
     plot_->setFocusPolicy(Qt::NoFocus);
-    plot_->setAttribute(Qt::WA_NoMousePropagation, false);  // Lets a right click reach the menu of the card around it.
+    plot_->setPlottingHint(QCP::phImmediateRefresh, false);  // It is painted with the next frame, not before it.
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);   // Lets a right click reach the menu of the card around it.
 
     connect(plot_, &QCustomPlot::afterLayout, this, [this] { keepSquare(*plot_); });
     connect(plot_, &QCustomPlot::mouseWheel, this, [this](QWheelEvent* wheel) { zoom(*wheel); });

@@ -28,11 +28,6 @@ LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* wi
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
     connect(view_, &RasterView::viewChanged, this, &LayerView::requestFrame);
-    // The colour bar's histogram waits until the slider rests.
-    connect(&workers, &Workers::busyChanged, this, [this] {
-        if (valuesAreStale_ && !workers_.isBusy(Workers::Picture) && !workers_.isBusy(Workers::Analysis))
-            requestValues();
-    });
 }
 
 void LayerView::setLayer(const std::string& id) {
@@ -143,7 +138,7 @@ void LayerView::reset(bool otherData) {
     layers_.clear();
     wantedPlace_.reset();
     views_->setBefore({}, {}, {}, ComparedView::Swipe);
-    shownIsCompared_ = provisional_ = insetIsCurrent_ = valuesAreStale_ = wantsFit_ = false;
+    shownIsCompared_ = provisional_ = insetIsCurrent_ = wantsFit_ = false;
     keepsZoom_ = keepsZoom_ && !otherData;
     const Field scene = document_.data()->input.first();
     sceneSpacing_ = scene.grid.spacing;
@@ -167,6 +162,7 @@ LayerRecipe LayerView::recipe() const {
 
 void LayerView::requestFrame() {
     if (!document_.data()) return;
+    workers_.cancel(Workers::Sampling);
     QElapsedTimer timer;
     timer.start();
     const Screen screen(*view_, view_->visibleRect());
@@ -183,7 +179,9 @@ void LayerView::requestFrame() {
             post([=, this] {
                 layers_ = layers;
                 showFrame(frame, before, chosen);
-                if (frame.kind == FrameKind::Final) emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                if (frame.kind != FrameKind::Final) return;
+                emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                requestValues();
             });
         });
     });
@@ -202,10 +200,9 @@ void LayerView::requestInset() {
 }
 
 void LayerView::requestValues() {
-    valuesAreStale_ = false;
     if (!shown_.colour.raster) return;
-    workers_.compute(Workers::Sampling, [this, layer = shown_, screen = Screen(*view_, view_->visibleRect())](
-                                            Context& context, const Workers::Post& post) {
+    workers_.computeAtRest(Workers::Sampling, [this, layer = shown_, screen = Screen(*view_, view_->visibleRect())](
+                                                  Context& context, const Workers::Post& post) {
         std::vector<float> values = valuesInView(layer, screen.viewport, screen.size, context);
         std::ranges::sort(values);
         post([this, values, id = layer.scaleId()] {
@@ -227,7 +224,7 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
     shownIsCompared_ = chosen.isCompared;
     limits_ = frame.ranges[0];
     provisional_ = frame.kind != FrameKind::Final;
-    valuesAreStale_ = !provisional_;
+
     keepsZoom_ = false;
     colours_.take(layer, std::exchange(wantedStyle_, {}));
     colours_.keepStretches(before ? *before : frame, before ? *layer.before : layer);

@@ -116,7 +116,6 @@ private:
     const inspections::Inspection* shownInspection_ = nullptr;
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
-    bool valuesAreStale_ = false;
     bool wantsFit_ = false;
 };
 
