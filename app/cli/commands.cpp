@@ -1,7 +1,13 @@
 #include "app/cli/commands.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <future>
 #include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "app/cli/check_report.h"
 #include "app/cli/invocation.h"
@@ -9,15 +15,25 @@
 #include "app/cli/terminal.h"
 #include "app/cli/unused_flags.h"
 #include "app/engine/context.h"
+#include "app/engine/layer.h"
 #include "app/engine/opening_watch.h"
+#include "app/engine/text.h"
 #include "app/inspections/image/image_inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/measure.h"
+#include "app/inspections/parameters.h"
+#include "app/inspections/result.h"
 #include "app/io/memory_shares.h"
+#include "app/io/output/output_file.h"
 #include "app/io/readers.h"
+#include "app/io/text/json_file.h"
+#include "app/qa/check.h"
+#include "app/qa/delivery.h"
 #include "app/session/browsing.h"
 #include "app/session/info.h"
+#include "app/session/selection.h"
 #include "app/session/session.h"
+#include "app/session/task.h"
 #include "gpu/runtime/elapsed.h"
 
 namespace burstlens::cli {

@@ -1,10 +1,21 @@
 #include "app/session/workspace.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "app/engine/colour_maps.h"
 #include "app/engine/file_error.h"
+#include "app/engine/text.h"
+#include "app/inspections/inspection.h"
 #include "app/inspections/json.h"
+#include "app/io/text/json_file.h"
 
 namespace burstlens::session {
 namespace {
