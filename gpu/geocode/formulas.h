@@ -171,8 +171,8 @@ struct GeocodeFormula {
     NodeView field;
     Range heightRange;
     const BurstLines* bursts;
-    int burstCount;
-    int imageSamples;
+    const SwathSamples* swaths;
+    int swathCount;
     View<const T> radar;
     Quantity quantity;
     View<const float> heights;
@@ -221,22 +221,35 @@ struct GeocodeFormula {
         }
     }
 
-    BURSTLENS_SHARED float valueAt(const Prepared& prepared, int sample, float height) const {
-        if (!(std::abs(height) < 1e30F)) return noData;
-        Place centre = prepared.span.at(sample).at(limited(height, heightRange.low, heightRange.high));
-        if (!(centre.sample >= -0.5F && centre.sample < static_cast<float>(imageSamples) - 0.5F)) return noData;
-        if (!(centre.line + bursts[0].offset >= -0.5F)) return noData;
+    /// `centre` lies in the swath, whose samples and bursts start where those of `before` end.
+    BURSTLENS_SHARED float valueInSwath(Place centre, const MapFootprint& footprint, SwathSamples before,
+                                        SwathSamples swath) const {
+        if (!(centre.line + bursts[before.endBurst].offset >= -0.5F)) return noData;
         int firstLine = 0;
-        for (int index = 0; index < burstCount; ++index) {
+        for (int index = before.endBurst; index < swath.endBurst; ++index) {
             const BurstLines burst = bursts[index];
             if (centre.line + burst.offset < static_cast<float>(burst.end) - 0.5F) {
                 centre.line += burst.offset;
                 // The view holds all that is in reach. Cutting to it only makes sure that no read can leave it.
-                const Region lines = radar.region.intersected({firstLine, 0, burst.end - firstLine, imageSamples});
-                if (lines.empty()) return noData;
-                return averageAround(centre, prepared.footprint, lines);
+                const Region own =
+                    radar.region.intersected({firstLine, before.end, burst.end - firstLine, swath.end - before.end});
+                return own.empty() ? noData : averageAround(centre, footprint, own);
             }
             firstLine = burst.end;
+        }
+        return noData;
+    }
+
+    BURSTLENS_SHARED float valueAt(const Prepared& prepared, int sample, float height) const {
+        if (!(std::abs(height) < 1e30F)) return noData;
+        const Place centre = prepared.span.at(sample).at(limited(height, heightRange.low, heightRange.high));
+        if (!(centre.sample + swaths[0].offset >= -0.5F)) return noData;
+        SwathSamples before;
+        for (int index = 0; index < swathCount; ++index) {
+            const SwathSamples swath = swaths[index];
+            if (centre.sample + swath.offset < static_cast<float>(swath.end) - 0.5F)
+                return valueInSwath({centre.line, centre.sample + swath.offset}, prepared.footprint, before, swath);
+            before = swath;
         }
         return noData;
     }

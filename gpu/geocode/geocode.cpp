@@ -90,13 +90,25 @@ private:
     std::vector<MapNode> values_;
 };
 
+std::vector<SwathSamples> swathsOf(const Geocoding& plan) {
+    if (!plan.swaths.empty()) return plan.swaths;
+    return {{.end = plan.samples, .endBurst = static_cast<int>(plan.bursts.size())}};
+}
+
 void check(const Geocoding& plan) {
     require(!plan.bursts.empty() && !plan.image().empty(), "geocoding needs a radar image of at least one pixel");
-    for (std::size_t index = 1; index < plan.bursts.size(); ++index) {
-        const BurstLines& earlier = plan.bursts[index - 1];
-        const BurstLines& later = plan.bursts[index];
-        require(later.end >= earlier.end && std::abs(later.offset - earlier.offset) <= 1,
-                "bursts must be in order, with offsets within a line of their neighbours'");
+    SwathSamples before;
+    for (const SwathSamples& swath : swathsOf(plan)) {
+        require(
+            swath.end >= before.end && swath.endBurst > before.endBurst && swath.endBurst <= std::ssize(plan.bursts),
+            "swaths must be in order, each with a burst");
+        for (int index = before.endBurst + 1; index < swath.endBurst; ++index) {
+            const BurstLines& earlier = plan.bursts[index - 1];
+            const BurstLines& later = plan.bursts[index];
+            require(later.end >= earlier.end && std::abs(later.offset - earlier.offset) <= 1,
+                    "bursts must be in order, with offsets within a line of their neighbours'");
+        }
+        before = swath;
     }
 }
 
@@ -106,6 +118,9 @@ Region radarReach(const Geocoding& plan, const RegionNodes& nodes) {
     const auto [least, most] = std::ranges::minmax(plan.bursts, {}, &BurstLines::offset);
     box.low.line += least.offset;
     box.high.line += most.offset;
+    const auto [leftmost, rightmost] = std::ranges::minmax(swathsOf(plan), {}, &SwathSamples::offset);
+    box.low.sample += leftmost.offset;
+    box.high.sample += rightmost.offset;
     const Region reach = box.pixels().intersected(plan.image());
     return reach.empty() ? Region() : reach;
 }
@@ -154,12 +169,14 @@ void geocode(ConstView radar, Quantity quantity, const Geocoding& plan, View<con
     require(heights.region.contains(out.region), "the heights must cover the region of interest");
     const Buffer deviceNodes = upload(nodes.values(), stream);
     const Buffer deviceBursts = upload(plan.bursts, stream);
+    const std::vector<SwathSamples> swaths = swathsOf(plan);
+    const Buffer deviceSwaths = upload(swaths, stream);
     const auto run = [&]<class T>(View<const T> typed) {
         const GeocodeFormula<T> formula{.field = nodes.viewAt(deviceNodes.data<MapNode>()),
                                         .heightRange = plan.heights,
                                         .bursts = deviceBursts.data<BurstLines>(),
-                                        .burstCount = static_cast<int>(plan.bursts.size()),
-                                        .imageSamples = plan.samples,
+                                        .swaths = deviceSwaths.data<SwathSamples>(),
+                                        .swathCount = static_cast<int>(swaths.size()),
                                         .radar = typed,
                                         .quantity = quantity,
                                         .heights = heights,

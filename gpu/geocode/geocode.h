@@ -29,13 +29,22 @@ struct BurstLines {
     float offset = 0;
 };
 
+/// The samples of a mosaic that one swath fills. They start where the previous swath's end.
+struct SwathSamples {
+    int end = 0;
+    float offset = 0;  ///< What laying the swath on whole samples added to its position.
+    int endBurst = 0;  ///< Its bursts run from the previous swath's last to before this index.
+};
+
 /// Where the pixels of a map lie in a radar image.
 struct Geocoding {
     PositionField field;  ///< From a map pixel to its radar position, without its burst's offset.
     Range heights;        ///< The field holds for these. A height beyond them counts as the nearer end.
-    /// At least one. The last ends with the image.
+    /// At least one, swath by swath. Each swath's last ends with the image.
     std::vector<BurstLines> bursts;
     int samples = 0;  ///< The width of the image.
+    /// From near to far range. Empty for an image of one swath.
+    std::vector<SwathSamples> swaths;
 
     Region image() const { return {0, 0, bursts.back().end, samples}; }
 };

@@ -25,10 +25,19 @@ struct Cell {
     float count;
 };
 
+/// The sums over one cell of looks of a pair, m and s, of the pixels that are valid in both.
+struct LookSums {
+    float re;  ///< Of Σ m s*.
+    float im;
+    float referencePower;
+    float secondaryPower;
+    float count;
+};
+
 /// A screen pixel, 0xAARRGGBB. Its colour is premultiplied by its alpha.
 using Argb = std::uint32_t;
 
-enum class SampleType { Float32, CInt16, CFloat32, Cell, Colour };
+enum class SampleType { Float32, CInt16, CFloat32, Cell, Colour, LookSums };
 
 template <class T>
 struct SampleTypeOf;
@@ -39,10 +48,12 @@ template <> struct SampleTypeOf<CInt16> { static constexpr auto value = SampleTy
 template <> struct SampleTypeOf<CFloat32> { static constexpr auto value = SampleType::CFloat32; };
 template <> struct SampleTypeOf<Cell> { static constexpr auto value = SampleType::Cell; };
 template <> struct SampleTypeOf<Argb> { static constexpr auto value = SampleType::Colour; };
+template <> struct SampleTypeOf<LookSums> { static constexpr auto value = SampleType::LookSums; };
 // clang-format on
 
 constexpr std::int64_t bytesOf(SampleType type) {
     if (type == SampleType::Cell) return sizeof(Cell);
+    if (type == SampleType::LookSums) return sizeof(LookSums);
     return type == SampleType::CFloat32 ? sizeof(CFloat32) : sizeof(float);
 }
 

@@ -1,0 +1,25 @@
+#include "gpu/interferogram/formulas.h"
+#include "gpu/interferogram/goldstein_formulas.h"
+#include "gpu/runtime/launch.cuh"
+
+namespace burstlens {
+
+BURSTLENS_PIXEL_KERNEL(SumWholeLooksFormula);
+BURSTLENS_PIXEL_KERNEL(SumResampledLooksFormula);
+BURSTLENS_PIXEL_KERNEL(SumSwappedLooksFormula);
+BURSTLENS_PIXEL_KERNEL(SumFloatLooksFormula);
+BURSTLENS_PIXEL_KERNEL(LookPartFormula);
+BURSTLENS_PIXEL_KERNEL(LookProductFormula);
+BURSTLENS_PIXEL_KERNEL(ComplexMeanFormula);
+BURSTLENS_PIXEL_KERNEL(UnitPhasorFormula);
+BURSTLENS_PIXEL_KERNEL(TurnPhaseFormula);
+BURSTLENS_PIXEL_KERNEL(ResidueFormula);
+BURSTLENS_PIXEL_KERNEL(ShadeFormula);
+
+BURSTLENS_PIXEL_KERNEL(GatherPatchesFormula);
+BURSTLENS_PIXEL_KERNEL(PatchMagnitudeFormula);
+BURSTLENS_PIXEL_KERNEL(SmoothColumnFormula);
+BURSTLENS_PIXEL_KERNEL(WeighColumnFormula);
+BURSTLENS_PIXEL_KERNEL(AddPatchesFormula);
+
+}  // namespace burstlens
