@@ -1,6 +1,7 @@
 #include "app/bench/bench.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <numeric>
@@ -10,6 +11,7 @@
 #include "app/bench/peers.h"
 #include "app/bench/window_times.h"
 #include "app/demos/synthetic_product.h"
+#include "app/engine/measures.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/json.h"
@@ -91,6 +93,24 @@ public:
                 .milliseconds = percentile(times.exactFrames)};
     }
 
+    /// Three swaths of nine bursts, with a new process that is held to 2 GiB.
+    Measurement measureFrameToMap() {
+        const std::array paths{folder() + "/first-frame.SAFE", folder() + "/second-frame.SAFE"};
+        for (int swath = 0; swath < 3; ++swath) addSwath(swath, paths);
+        const auto start = std::chrono::steady_clock::now();
+        runProgram({"interferogram", paths[0], paths[1], "--swath", "all", "--apply-esd", "--geocode", "-o",
+                    folder() + "/frame.tif", "--memory-limit", "2G", "--device", context_.device().id()});
+        const double milliseconds = millisecondsSince(start);
+        const Picture map = io::openProduct(folder() + "/frame.tif").image()->bands.at(1).picture();
+        checkAnswer("map's coherence", momentsOf(map.grey(), context_).mean(), demos::syntheticCoherence, 0.03);
+        rusage usage{};
+        getrusage(RUSAGE_CHILDREN, &usage);
+        return {.workload = fmt::format("a new process, from the folders of 3 swaths of 9 bursts to a filtered map "
+                                        "with ESD, peak host memory {} MiB",
+                                        countText(usage.ru_maxrss >> 10)),
+                .milliseconds = milliseconds};
+    }
+
     std::string folder() {
         if (folder_.empty())
             fs::create_directory(folder_ = fs::temp_directory_path() /
@@ -99,6 +119,27 @@ public:
     }
 
 private:
+    /// Simulates a swath as a pair of its own, and moves it into the frame's products.
+    void addSwath(int index, const std::array<std::string, 2>& frame) {
+        constexpr int sharedSamples = 1000;
+        demos::SyntheticSwath first{.lateLines = 450.0 * index, .name = fmt::format("IW{}", index + 1)};
+        first.nearDelay += index * (first.samples - sharedSamples) / first.samplingRate;
+        demos::SyntheticSwath second = first;
+        second.day = 13;
+        second.sidewaysMetres = 40;
+        const std::array own{folder() + "/first-swath.SAFE", folder() + "/second-swath.SAFE"};
+        demos::writeSyntheticAnnotation(own[0], first);
+        demos::writeSyntheticAnnotation(own[1], second);
+        demos::fillWithSpeckle(own[0], own[1], trueShift, context_);
+        for (std::size_t date = 0; date < own.size(); ++date) {
+            demos::writeSyntheticAnnotation(frame.at(date), date == 0 ? first : second);
+            const fs::path samples = *fs::directory_iterator(own.at(date) + "/measurement");
+            fs::create_directories(frame.at(date) + "/measurement");
+            fs::rename(samples, fs::path(frame.at(date)) / "measurement" / samples.filename());
+            fs::remove_all(own.at(date));
+        }
+    }
+
     std::vector<std::string> prepare(bool zipped) {
         std::vector paths{folder() + "/reference.SAFE", folder() + "/secondary.SAFE"};
         const bool fresh = !fs::exists(paths[0]);
@@ -125,6 +166,7 @@ std::vector<BenchmarkCase> allCases(PairOnDisk* pair) {
     std::vector<BenchmarkCase> cases = operatorBenchmarks();
     cases.push_back({"pair", [pair](const Stopwatch&) { return pair->measure(false); }});
     cases.push_back({"pair_zip", [pair](const Stopwatch&) { return pair->measure(true); }});
+    cases.push_back({"frame_map", [pair](const Stopwatch&) { return pair->measureFrameToMap(); }});
     cases.push_back({"slider", [pair](const Stopwatch&) { return pair->measureSlider(); }});
     cases.push_back({"start", [pair](const Stopwatch& stopwatch) {
                          const std::vector<std::string> demo{"demo",         "tops",
@@ -150,7 +192,8 @@ io::Json runBenchmarks(std::vector<std::string> names, const std::vector<std::st
                        const std::function<void(const std::string&)>& print) {
     if (names.empty())
         std::erase_if(names = benchmarkNames(), [](const std::string& name) {
-            return name == "pair_zip" || name.starts_with("first_view") || name.starts_with("growth");
+            return name == "pair_zip" || name == "frame_map" || name.starts_with("first_view") ||
+                   name.starts_with("growth");
         });
     const Stopwatch stopwatch(context.stream());
     print(tableHeading(stopwatch));

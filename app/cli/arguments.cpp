@@ -1,10 +1,14 @@
 #include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
+
 #include <filesystem>
 
 #include "app/cli/invocation.h"
 #include "app/demos/demos.h"
+#include "app/geometry/places.h"
+#include "app/inspections/raster_export.h"
+#include "app/io/fetch/download.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/session/parameter_flags.h"
 
 namespace burstlens::cli {
@@ -47,7 +51,7 @@ public:
         CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
         bench
             .add_option("CASE", invocation_.benchCases,
-                        "The cases to run; by default all but pair_zip, first_view and growth")
+                        "The cases to run; by default all but pair_zip, frame_map, first_view and growth")
             ->check(CLI::IsMember(benchmarkNames));
         bench
             .add_option("--annotation", invocation_.benchAnnotation,
@@ -95,7 +99,7 @@ private:
         addText(app, "--memory-limit", "SIZE", "The most memory to use on the device, as in 512M or 4G",
                 [this](const std::string& text) { request().memoryLimit = parseBytes(text); });
         app.add_flag("--allow-network", invocation_.allowsNetwork,
-                     "Let a file such as a VRT take its pixels from a server");
+                     "Let --orbits auto and --dem auto fetch their files, and a VRT take its pixels from a server");
         app.add_flag("--json", invocation_.json, "Print the result as one JSON object");
     }
 
@@ -127,9 +131,32 @@ private:
                       [this](const std::string& name) { request().style.colours = session::parseColourMap(name); }));
         group(addText(app, "--range", "MIN,MAX", "The values at the two ends of those colours",
                       [this](const std::string& text) { request().style.limits = session::parseLimits(text); }));
+        group(app.add_flag("--map", request().isOnMap, "Show the layer north up, in the window or the figure"));
+        group(
+            app.add_option("--overlay", request().overlays, "Draw a GeoJSON, KML, GeoPackage or shapefile on the map"))
+            ->type_name("FILE")
+            ->allow_extra_args(false);
+        group(addText(app, "--at", "PLACE", "Read every layer at x,y or 31.25N,8.4W; in the window, go there",
+                      [this](const std::string& text) {
+                          const std::vector<GivenPlace> places = parsePlaces(text);
+                          require(places.size() == 1, "--at takes one place, as in 300,200 or 31.25N,8.4W");
+                          request().at = places[0];
+                      }));
         group(app.add_flag("--present", request().presents, "Start in presentation mode"));
         group(app.add_option("--theme", request().theme, "The window's colours"))
             ->check(CLI::IsMember({"light", "dark"}));
+    }
+
+    void addMapGrid(CLI::App& command, const inspections::Inspection& inspection) {
+        if (!inspection.defaults().has("geocode"))
+            command.add_flag("--geocode")->description(inspections::geocodeParameter().help);
+        command.add_option("--crs", invocation_.map.crs, "The coordinate system of that map")->type_name("EPSG:N");
+        addText(command, "--pixel", "METRES", "The side of its pixels; by default the longer side of the data's own",
+                [this](const std::string& text) {
+                    invocation_.map.metres = parseNumber(text).value_or(0);
+                    require(invocation_.map.metres > 0 && invocation_.map.metres <= 1e5,
+                            "--pixel takes a length in metres, above 0 and up to 100000");
+                });
     }
 
     void addInspection(const inspections::Inspection& inspection) {
@@ -143,7 +170,8 @@ private:
         command.add_option("--export-layer", invocation_.layerOutput, "Write the values of --layer there")
             ->type_name("FILE.tif");
         command.add_option("--figure", invocation_.figure, "Write a finished figure of --layer there, of --size")
-            ->type_name("FILE.png|pdf");
+            ->type_name("FILE.png|pdf|kmz");
+        addMapGrid(command, inspection);
         command.add_option("--title", invocation_.figureTitle, "The figure's title; by default the layer's")
             ->type_name("TEXT");
         command.add_flag("--details", invocation_.details,
@@ -232,8 +260,11 @@ private:
         require(invocation_.layerOutput.empty() || lowerCase(invocation_.layerOutput).find(".tif") != std::string::npos,
                 "--export-layer writes a .tif file");
         const std::string figure = lowerCase(invocation_.figure);
-        require(figure.empty() || figure.ends_with(".png") || figure.ends_with(".pdf"),
-                "--figure writes a .png or a .pdf file");
+        require(figure.empty() || figure.ends_with(".png") || figure.ends_with(".pdf") || figure.ends_with(".kmz"),
+                "--figure writes a .png, a .pdf or a .kmz file");
+        if (!invocation_.map.crs.empty()) io::requireMapCrs(invocation_.map.crs);
+        if (!request().overlays.empty()) request().isOnMap = true;
+        if (invocation_.allowsNetwork) request().selection.fetching = io::Fetching::Allowed;
         require(figure.empty() || !asked, "--figure goes with neither --show nor --screenshot");
         invocation_.check.selection = request().selection;
         if (command == "demo") finishDemo();
@@ -270,8 +301,9 @@ private:
         }
 
         const std::string output = lowerCase(invocation_.output);
-        require(!invocation_.flags.contains("geocode") || output.find(".tif") != std::string::npos,
-                "--geocode goes with -o FILE.tif");
+        const bool hasOtherMap = !invocation_.layerOutput.empty() || lowerCase(invocation_.figure).ends_with(".kmz");
+        require(!invocation_.geocodes() || (output.empty() ? hasOtherMap : output.find(".tif") != std::string::npos),
+                "--geocode goes with -o FILE.tif or --export-layer, and so do --crs and --pixel");
         const std::vector<std::string>& extensions = inspection.about().outputExtensions;
         if (!output.empty() &&
             std::ranges::none_of(extensions, [&](const std::string& extension) { return output.ends_with(extension); }))

@@ -22,7 +22,9 @@
 #include "app/inspections/json.h"
 #include "app/inspections/measure.h"
 #include "app/inspections/parameters.h"
+#include "app/inspections/place_reading.h"
 #include "app/inspections/result.h"
+#include "app/inspections/shapes.h"
 #include "app/io/memory_shares.h"
 #include "app/io/output/output_file.h"
 #include "app/io/readers.h"
@@ -173,10 +175,14 @@ private:
         const OpeningWatch watch(terminalHooks());
         const Clock::time_point start = context_ ? Clock::now() : start_;
         session::Session session;
-        session.open(session::Opening::ofFiles(paths, request_.selection));
+        session::Selection selection = request_.selection;
+        selection.needsFootprints = !invocation_.figure.empty();
+        session.open(session::Opening::ofFiles(paths, selection));
         session.setInspection(*request_.inspection);
         session.setParameters(request_.parameters);
-        const session::Task task = session.task();
+        session::Task task = session.task();
+        if (invocation_.geocodes()) task.map = invocation_.map;
+        if (task.inspection->about().followsLine) task.line = placeShapes(task.data->input.grid()).line;
         if (const std::string refusal = task.refusal(); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ += millisecondsSince(start);
         parameters_ = jsonOf(task.parameters, task.data->selection);
@@ -199,6 +205,11 @@ private:
             warnings.emplace_back("--details has no effect: there is nothing more to give here.");
         std::ranges::copy(task.unusedInput(), std::back_inserter(warnings));
         addLayer(task, report);
+        if (request_.at) {
+            const inspections::PlaceReading reading =
+                inspections::readPlace(task.data->input, task.layers(context()), *request_.at, context());
+            report.add(inspections::toJson(reading), inspections::summarise(reading));
+        }
         if (!invocation_.figure.empty()) writeFigure(task);
         if (const auto& terrain = task.data->terrain)
             report.add({{"terrain", *terrain}}, {.facts = {{"Terrain", *terrain}}});
@@ -206,12 +217,16 @@ private:
         return report;
     }
 
+    inspections::MeasureSettings placeShapes(const Grid& grid) const {
+        return inspections::placedOn(grid, request_.measure).as<inspections::MeasureSettings>();
+    }
+
     /// Does what --measure, --measure-line and --export-layer ask for.
     void addLayer(const session::Task& task, session::Report& report) {
         if (request_.measure == inspections::measureParameters() && invocation_.layerOutput.empty()) return;
         const Layer layer = task.layer(request_.layer, context());
         const inspections::LayerMeasurement measured =
-            inspections::measureLayer(layer, request_.measure.as<inspections::MeasureSettings>(), context());
+            inspections::measureLayer(layer, placeShapes(layer.grid), context());
         report.add(inspections::toJson(measured), inspections::summarise(measured));
         if (invocation_.layerOutput.empty()) return;
         io::OutputFile file(invocation_.layerOutput, listInputs(task));
@@ -225,7 +240,9 @@ private:
                              .layer = request_.layer,
                              .style = request_.style,
                              .title = invocation_.figureTitle,
-                             .size = request_.windowSize.value_or(session::defaultPictureSize)},
+                             .size = request_.windowSize.value_or(session::defaultPictureSize),
+                             .isOnMap = request_.isOnMap,
+                             .overlays = request_.overlays},
                             file, context());
         file.commit();
     }
@@ -233,6 +250,7 @@ private:
     std::vector<std::string> listInputs(const session::Task& task) const {
         std::vector<std::string> files = task.inputFiles();
         files.insert(files.end(), request_.presetFiles.begin(), request_.presetFiles.end());
+        files.insert(files.end(), request_.overlays.begin(), request_.overlays.end());
         return files;
     }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/io/gdal/map_sheet.h"
 #include "app/qa/check.h"
 #include "app/session/window_request.h"
 
@@ -19,6 +20,9 @@ struct Invocation {
     std::string layerOutput;
     std::string figure;
     std::string figureTitle;
+    io::MapRequest map;
+
+    bool geocodes() const { return flags.contains("geocode") || flags.contains("crs") || flags.contains("pixel"); }
     /// The flags that were given, without their dashes, and FILE or PATH if there was one.
     std::set<std::string> flags;
     qa::Check check;

@@ -27,8 +27,10 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
     const std::vector<Rule> rules{
         {!window, {"theme", "present"}, "without --show or --screenshot"},
         {!window && !given("figure"),
-         {"size", "colour-by", "colour-map", "range"},
+         {"size", "colour-by", "colour-map", "range", "map", "overlay"},
          "without --show, --screenshot or --figure"},
+        {!window && !isInspection, {"at"}, "without an inspection or the window"},
+        {!window && !given("measure-line"), {"profile-width"}, "without --measure-line"},
         {!given("figure"), {"title"}, "without --figure"},
         {!usesLayer, {"layer"}, "without --measure, --measure-line, --export-layer, --figure, --show or --screenshot"},
         {!usesLayer,
@@ -43,7 +45,7 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
          "with --merge, which takes what the shards have measured"},
         {command == "bench" && !timesPair, {"annotation"}, "on these cases"},
         {command == "demo" || command == "bench",
-         {"FILE", "image", "secondary-image", "sample-format", "sample-rate", "swath", "pol", "orbits", "dem",
+         {"FILE", "image", "secondary-image", "sample-format", "sample-rate", "swath", "pol", "area", "orbits", "dem",
           "dem-datum"},
          "on generated data"}};
 

@@ -8,11 +8,14 @@
 
 #include "app/demos/image_demo.h"
 #include "app/demos/lte_demo.h"
+#include "app/demos/quake_demo.h"
 #include "app/demos/tops_demo.h"
 #include "app/engine/context.h"
 #include "app/engine/picture.h"
 #include "app/engine/text.h"
 #include "app/inspections/coherence/coherence_inspection.h"
+#include "app/inspections/interferogram/interferogram_inspection.h"
+#include "app/inspections/interferogram/settings.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/settings.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
@@ -79,6 +82,30 @@ session::Report writeTops(const inspections::Parameters& parameters, const std::
             .summary = {.facts = {{"Burst list", list}, {"True shift", signedText(settings.shiftLines, 5) + " line"}}}};
 }
 
+std::vector<Product> makeQuake(const inspections::Parameters& parameters) {
+    return quakeDemo(parameters.as<QuakeDemoSettings>());
+}
+
+session::Report writeQuake(const inspections::Parameters& parameters, const std::string& folder, Context& context) {
+    const auto& settings = parameters.as<QuakeDemoSettings>();
+    const std::vector<std::string> products{pathIn(folder, quakeProductNames[0]), pathIn(folder, quakeProductNames[1])};
+    const std::string dem = pathIn(folder, quakeDemName);
+    writeQuakeDemo(settings, folder, context);
+    return {.json = {{"products", products}, {"dem", dem}, {"true_shift_lines", settings.shiftLines}},
+            .summary = {.facts = {{"Products", joined(products)},
+                                  {"DEM", dem},
+                                  {"True shift", signedText(settings.shiftLines, 5) + " line"}}}};
+}
+
+/// Its pixels are nearly square, and the threshold hides the sea.
+void showFringes(inspections::Parameters& parameters) {
+    parameters.edit<inspections::InterferogramSettings>([](inspections::InterferogramSettings& settings) {
+        settings.looks = {4, 6};
+        settings.threshold = 0.5;
+        settings.esd.isApplied = true;
+    });
+}
+
 std::vector<Product> makeLte(const inspections::Parameters& parameters) {
     return {makeProduct(lteDemo(parameters.as<LteDemoSettings>()), "simulation")};
 }
@@ -134,7 +161,18 @@ session::Demos allDemos() {
                                                  .make = makeLte,
                                                  .write = writeLte,
                                                  .files = {"lte.sigmf-data"},
-                                                 .summary = "Spectrum, resource grid and constellation"}};
+                                                 .summary = "Spectrum, resource grid and constellation"},
+                                                {.name = "quake",
+                                                 .title = "Earthquake",
+                                                 .defaults = quakeDemoParameters(),
+                                                 .inspection = &inspections::interferogramInspection(),
+                                                 .tune = showFringes,
+                                                 .make = makeQuake,
+                                                 .write = writeQuake,
+                                                 .files = {quakeProductNames.begin(), quakeProductNames.end()},
+                                                 .summary = "Fringes on a map, in centimetres",
+                                                 .dem = quakeDemName,
+                                                 .line = "32.61N,40.03W 32.335N,39.855W"}};
     return all;
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstdint>
+
+#include "gpu/runtime/samples.h"
 
 namespace burstlens::demos {
 
@@ -31,6 +35,15 @@ inline double hills(std::uint64_t seed, double y, double x) {
     const double across = x - static_cast<double>(j);
     return ease(ease(uniform(seed, i, j), uniform(seed, i, j + 1), across),
                 ease(uniform(seed, i + 1, j), uniform(seed, i + 1, j + 1), across), y - static_cast<double>(i));
+}
+
+/// Equally likely values of a unit Gaussian.
+const std::array<float, 4096>& gaussianLevels();
+
+/// As a product stores it.
+inline CInt16 rounded(CFloat32 z) {
+    const auto whole = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
+    return {whole(z.re), whole(z.im)};
 }
 
 }  // namespace burstlens::demos

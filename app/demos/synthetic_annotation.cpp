@@ -1,7 +1,8 @@
+#include <pugixml.hpp>
+
 #include <cmath>
 #include <filesystem>
 #include <numbers>
-#include <pugixml.hpp>
 #include <sstream>
 #include <variant>
 
@@ -10,7 +11,9 @@
 #include "app/io/files/container.h"
 #include "app/io/output/output_file.h"
 #include "app/io/readers.h"
+#include "app/io/sentinel1/annotation.h"
 #include "app/io/sentinel1/product.h"
+#include "app/io/text/xml.h"
 
 namespace burstlens::demos {
 namespace {
@@ -18,12 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double degree = std::numbers::pi / 180;
-constexpr double lineInterval = 0.0020555563;
-constexpr int burstLines = 1500;
-constexpr int burstStep = 1342;
-constexpr int blankLines = 17;
-constexpr double nearDelay = 5.33e-3;
-constexpr double samplingRate = 64345238.126;
+
+constexpr double groundSpeed = 6780;
 
 /// The element at a path, made where it is missing.
 pugi::xml_node element(pugi::xml_node node, std::string_view path) {
@@ -60,28 +59,29 @@ public:
                     {"adsHeader/productType", "SLC"},
                     {"adsHeader/polarisation", "VV"},
                     {"adsHeader/mode", "IW"},
-                    {"adsHeader/swath", "IW1"},
+                    {"adsHeader/swath", swath.name},
                     {"adsHeader/startTime", stamp(startOf(0))},
                     {"adsHeader/absoluteOrbitNumber", 52000.0 + swath.day},
-                    {"swathTiming/linesPerBurst", 1.0 * burstLines},
+                    {"swathTiming/linesPerBurst", 1.0 * swath_.burstLines},
                     {"swathTiming/samplesPerBurst", 1.0 * swath.samples}});
         put(element(root_, "generalAnnotation/productInformation"), {{"pass", "Descending"},
-                                                                     {"rangeSamplingRate", samplingRate},
+                                                                     {"rangeSamplingRate", swath_.samplingRate},
                                                                      {"radarFrequency", 5.405e9},
                                                                      {"azimuthSteeringRate", 1.5904}});
-        put(element(root_, "imageAnnotation/imageInformation"), {{"slantRangeTime", nearDelay},
-                                                                 {"rangePixelSpacing", 2.33},
-                                                                 {"azimuthPixelSpacing", 13.9},
-                                                                 {"azimuthTimeInterval", lineInterval},
-                                                                 {"numberOfSamples", 1.0 * swath.samples},
-                                                                 {"numberOfLines", 1.0 * swath.bursts * burstLines},
-                                                                 {"incidenceAngleMidSwath", 32.0}});
+        put(element(root_, "imageAnnotation/imageInformation"),
+            {{"slantRangeTime", swath_.nearDelay},
+             {"rangePixelSpacing", std::round(100 * lightSpeed / 2 / swath.samplingRate) / 100},
+             {"azimuthPixelSpacing", std::round(10 * groundSpeed * swath.lineInterval) / 10},
+             {"azimuthTimeInterval", swath_.lineInterval},
+             {"numberOfSamples", 1.0 * swath.samples},
+             {"numberOfLines", 1.0 * swath.bursts * swath_.burstLines},
+             {"incidenceAngleMidSwath", swath.incidenceDegrees}});
         const Orbit orbit = addOrbit();
         for (int burst = 0; burst < swath.bursts; ++burst) {
             addBurst(startOf(burst));
             addGridRow(orbit, burst, 0);
         }
-        addGridRow(orbit, swath.bursts - 1, burstLines - 1);
+        addGridRow(orbit, swath.bursts - 1, swath_.burstLines - 1);
     }
 
     const pugi::xml_document& document() const { return document_; }
@@ -90,7 +90,9 @@ private:
     Instant instant(double time) const { return epoch_ + std::chrono::microseconds(std::llround(time * 1e6)); }
     std::string stamp(double time) const { return instantText(instant(time)); }
     double startOf(int burst) const {
-        return std::round(((swath_.firstBurst + burst) * burstStep + swath_.lateLines) * lineInterval * 1e6) / 1e6;
+        return std::round(((swath_.firstBurst + burst) * swath_.burstStep + swath_.lateLines) * swath_.lineInterval *
+                          1e6) /
+               1e6;
     }
     pugi::xml_node add(const char* list, const char* name) const { return element(root_, list).append_child(name); }
 
@@ -116,32 +118,32 @@ private:
     void addBurst(double start) const {
         std::string first;
         std::string last;
-        for (int line = 0; line < burstLines; ++line) {
-            const bool valid = line >= blankLines && line < burstLines - blankLines;
+        for (int line = 0; line < swath_.burstLines; ++line) {
+            const bool valid = line >= swath_.blankLines && line < swath_.burstLines - swath_.blankLines;
             first += valid ? "4 " : "-1 ";
             last += valid ? std::to_string(swath_.samples - 5) + ' ' : "-1 ";
         }
         put(add("swathTiming/burstList", "burst"),
             {{"azimuthTime", stamp(start)}, {"firstValidSample", first}, {"lastValidSample", last}});
-        const std::string middle = stamp(start + burstLines * lineInterval / 2);
+        const std::string middle = stamp(start + swath_.burstLines * swath_.lineInterval / 2);
         put(add("generalAnnotation/azimuthFmRateList", "azimuthFmRate"),
-            {{"azimuthTime", middle}, {"t0", nearDelay}, {"azimuthFmRatePolynomial", "-2330 4.5e5 -8e7"}});
+            {{"azimuthTime", middle}, {"t0", swath_.nearDelay}, {"azimuthFmRatePolynomial", "-2330 4.5e5 -8e7"}});
         put(add("dopplerCentroid/dcEstimateList", "dcEstimate"),
-            {{"azimuthTime", middle}, {"t0", nearDelay}, {"dataDcPolynomial", "-12 2e4 0"}});
+            {{"azimuthTime", middle}, {"t0", swath_.nearDelay}, {"dataDcPolynomial", "-12 2e4 0"}});
         put(add("generalAnnotation/terrainHeightList", "terrainHeight"),
             {{"azimuthTime", middle}, {"value", swath_.height}});
     }
 
     void addGridRow(const Orbit& orbit, int burst, int line) const {
-        const double time = startOf(burst) + line * lineInterval;
+        const double time = startOf(burst) + line * swath_.lineInterval;
         for (int step = 0; step <= 20; ++step) {
             const double sample = std::round((swath_.samples - 1) * step / 20.0);
-            const double delay = nearDelay + sample / samplingRate;
+            const double delay = swath_.nearDelay + sample / swath_.samplingRate;
             const GeoPoint ground = orbit.toGround({time, delay * lightSpeed / 2}, swath_.height);
             put(add("geolocationGrid/geolocationGridPointList", "geolocationGridPoint"),
                 {{"azimuthTime", stamp(time)},
                  {"slantRangeTime", delay},
-                 {"line", 1.0 * burst * burstLines + line},
+                 {"line", 1.0 * burst * swath_.burstLines + line},
                  {"pixel", sample},
                  {"latitude", ground.latitude},
                  {"longitude", ground.longitude},
@@ -171,8 +173,14 @@ void writeXml(const fs::path& path, const pugi::xml_document& document) {
 
 }  // namespace
 
+Swath makeSyntheticSwath(const SyntheticSwath& swath) {
+    const std::string name = "the simulated annotation";
+    return io::readSwath(io::XmlNode(Annotation(swath).document().document_element(), name));
+}
+
 void writeSyntheticAnnotation(const std::string& folder, const SyntheticSwath& swath) {
-    writeXml(fs::path(folder) / "annotation" / "s1a-iw1-slc-vv-synthetic.xml", Annotation(swath).document());
+    writeXml(fs::path(folder) / "annotation" / ("s1a-" + lowerCase(swath.name) + "-slc-vv-synthetic.xml"),
+             Annotation(swath).document());
     pugi::xml_document manifest;
     put(manifest, {{"xfdu:XFDU/safe:orbitReference/safe:relativeOrbitNumber", 1.0 * swath.track}});
     element(manifest, "xfdu:XFDU/safe:software").append_attribute("version") = "synthetic";

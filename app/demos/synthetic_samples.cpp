@@ -2,8 +2,10 @@
 
 #include <filesystem>
 
+#include "app/demos/noise.h"
 #include "app/demos/synthetic_product.h"
 #include "app/engine/file_error.h"
+#include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/insar/coregistration.h"
 #include "app/insar/resampled.h"
@@ -43,8 +45,13 @@ Tile speckleBlock(unsigned seed) {
 class Measurement {
 public:
     explicit Measurement(const std::string& folder)
-        : bursts_(burstsOf({io::openProduct(folder).satelliteDate()->channels[0].annotation})) {
-        const fs::path annotation = *fs::directory_iterator(fs::path(folder) / "annotation");
+        : Measurement(folder, io::openProduct(folder).satelliteDate()->channels[0].annotation) {}
+
+    Measurement(const std::string& folder, const SwathPtr& swath) : bursts_(burstsOf({swath})) {
+        fs::path annotation;
+        for (const fs::path& file : fs::directory_iterator(fs::path(folder) / "annotation")) {
+            if (file.filename().string().find(lowerCase(swath->name)) != std::string::npos) annotation = file;
+        }
         fs::create_directories(fs::path(folder) / "measurement");
         path_ = (fs::path(folder) / "measurement" / annotation.filename().replace_extension(".tiff")).string();
         const Size size = bursts_.at(0).swath().size;
@@ -70,17 +77,22 @@ public:
         const View<CFloat32> ramped = speckle.as<CFloat32>();
         deramp(speckle.view, inverse, ramped, cpu);
 
+        const View<CFloat32> seen = signal.as<CFloat32>();
+        store(burst, strip, [&](int line, int sample) {
+            const CFloat32 own = ramped.at(line, sample);
+            const CFloat32 common = seen ? seen.at(line, sample) : CFloat32{};
+            return CFloat32{weight * common.re + fresh * own.re, weight * common.im + fresh * own.im};
+        });
+    }
+
+    /// Writes what `valueAt` gives for a line and a sample, rounded.
+    template <class ValueAt>
+    void store(std::size_t burst, Region strip, const ValueAt& valueAt) {
         const Tile out = Tile::onHost(strip, SampleType::CInt16);
         const View<CInt16> samples = out.as<CInt16>();
-        const View<CFloat32> seen = signal.as<CFloat32>();
-        const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
         parallelLines(strip, [&](int line) {
-            for (int sample = 0; sample < strip.samples; ++sample) {
-                const CFloat32 own = ramped.at(line, sample);
-                const CFloat32 common = seen ? seen.at(line, sample) : CFloat32{};
-                samples.at(line, sample) = {rounded(weight * common.re + fresh * own.re),
-                                            rounded(weight * common.im + fresh * own.im)};
-            }
+            for (int sample = 0; sample < strip.samples; ++sample)
+                samples.at(line, sample) = rounded(valueAt(line, sample));
         });
         GDALRasterBand& band = *tiff_->GetRasterBand(1);
         check(band.RasterIO(GF_Write, 0, bursts_[burst].stored().line + strip.line, strip.samples, strip.lines,
@@ -109,6 +121,20 @@ private:
 };
 
 }  // namespace
+
+void writeMeasurement(const std::string& folder, const RadarChannel& samples, Context& context) {
+    Measurement file(folder, samples.annotation);
+    for (std::size_t burst = 0; burst < samples.segments.size(); ++burst) {
+        const RasterPtr raster = asCFloat32(samples.segments[burst].open());
+        forEachStrip({raster}, raster->bounds(), context, "Simulating " + samples.name,
+                     [&](Region strip, const std::vector<Tile>& tiles) {
+                         const Tile onHost = download(tiles[0].view, context.stream());
+                         file.store(burst, strip, [view = onHost.as<CFloat32>()](int line, int sample) {
+                             return view.at(line, sample);
+                         });
+                     });
+    }
+}
 
 void fillWithSpeckle(const std::string& reference, const std::string& secondary, double shiftLines, Context& context,
                      unsigned seed) {
@@ -141,7 +167,7 @@ void fillWithSpeckle(const std::string& reference, const std::string& secondary,
         const auto plan =
             std::make_shared<const Resampling>(insar::planResampling({own}, own.size().samples, source, nullptr));
         const RasterPtr seen = insar::resampled(
-            {.size = own.size(), .secondary = channel.segments[source.index()].open(), .plan = plan})(-shiftLines);
+            {.size = own.size(), .secondary = channel.segments[source.index()].open(), .plan = plan})({-shiftLines});
         forEachStrip({seen}, seen->bounds(), context, "Simulating the secondary",
                      [&](Region strip, const std::vector<Tile>& tiles) {
                          second.write(burst, strip, download(tiles[0].view, context.stream()), weight, change,

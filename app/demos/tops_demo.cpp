@@ -48,22 +48,6 @@ struct Recipe {
     }
 };
 
-/// Equally likely values of a unit Gaussian.
-const std::array<float, 4096>& gaussianLevels() {
-    static const auto levels = [] {
-        std::array<float, 4096> values{};
-        double x = -3.7;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const double wanted = (static_cast<double>(i) + 0.5) / static_cast<double>(values.size());
-            for (int step = 0; step < 4; ++step)
-                x += (wanted - std::erfc(-x / std::numbers::sqrt2) / 2) * std::sqrt(2 * pi) * std::exp(x * x / 2);
-            values[i] = static_cast<float>(x);
-        }
-        return values;
-    }();
-    return levels;
-}
-
 /// One burst of one date: scatterers, blurred along azimuth to the radar's band, under the Doppler ramp. The
 /// secondary is that same signal `shift` lines later.
 class SimulatedBurst : public Source {
@@ -127,7 +111,7 @@ private:
 
     void modulate(int line, const std::vector<CFloat32>& baseband, View<CInt16> out) const {
         const double time = (line - shift_ - demoBurstLines / 2.0) * demoLineInterval;
-        const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); };
+
         CFloat32 ramp{};
         for (int sample = out.region.sample; sample < out.region.endSample(); ++sample) {
             if (sample % groundStep == 0 || sample == out.region.sample) {
@@ -137,8 +121,7 @@ private:
                 const double turns = rate * time * time / 2;
                 ramp = phasor(static_cast<float>(2 * pi * (turns - static_cast<int>(turns))));
             }
-            const CFloat32 z = times(baseband[sample - out.region.sample], ramp);
-            out.at(line, sample) = {rounded(z.re), rounded(z.im)};
+            out.at(line, sample) = rounded(times(baseband[sample - out.region.sample], ramp));
         }
     }
 
@@ -172,18 +155,22 @@ private:
 
 }  // namespace
 
+inspections::Parameter trueShiftParameter() {
+    return {.name = "shift",
+            .label = "True shift",
+            .help = "True azimuth shift of the secondary, in lines",
+            .minimum = -2,
+            .maximum = 2,
+            .decimals = 6,
+            .rounds = true,
+            .slider = {.most = 0.1},
+            .unit = "line"};
+}
+
 inspections::Parameters topsDemoParameters() {
     using S = TopsDemoSettings;
     inspections::SettingsTable<S> table;
-    table.add(&S::shiftLines, {.name = "shift",
-                               .label = "True shift",
-                               .help = "True azimuth shift of the secondary, in lines",
-                               .minimum = -2,
-                               .maximum = 2,
-                               .decimals = 6,
-                               .rounds = true,
-                               .slider = {.most = 0.1},
-                               .unit = "line"});
+    table.add(&S::shiftLines, trueShiftParameter());
     table.add(&S::coherence, {.name = "coherence",
                               .label = "True coherence",
                               .help = "One true coherence everywhere; -1 leaves it to the landscape",

@@ -15,6 +15,7 @@ struct TopsDemoSettings {
 };
 
 inspections::Parameters topsDemoParameters();
+inspections::Parameter trueShiftParameter();
 
 /// Two coregistered dates of TOPS bursts with a known shift, which are simulated where they are read.
 Product topsDemo(const TopsDemoSettings& settings);

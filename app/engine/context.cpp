@@ -29,8 +29,11 @@ Context::Context(const Device& device, std::int64_t budgetBytes)
 Context::~Context() = default;
 
 std::int64_t Context::stripPixels() const {
-    return std::clamp<std::int64_t>(cache_.budget() / cachedBytesPerStripPixel, 1,
-                                    device().isCuda() ? largestCudaStrip : largestCpuStrip);
+    return std::min(largestTilePixels(), device().isCuda() ? largestCudaStrip : largestCpuStrip);
+}
+
+std::int64_t Context::largestTilePixels() const {
+    return std::max<std::int64_t>(cache_.budget() / cachedBytesPerStripPixel, 1);
 }
 
 void Context::checkpoint(const Progress& progress) {

@@ -39,6 +39,9 @@ public:
 
     /// The size of the strips that a pass over a raster is made in.
     std::int64_t stripPixels() const;
+
+    /// The most pixels that one read should take. On the CPU, strips are smaller still, so that each is done soon.
+    std::int64_t largestTilePixels() const;
     bool keepsTiles() const { return hooks_.keepsTiles; }
     const JobHooks& hooks() const { return hooks_; }
 

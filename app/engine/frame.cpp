@@ -28,10 +28,34 @@ Size factorFor(Viewport viewport, Size looks) {
     return {factorFor(viewport.linesPerPixel, looks.lines), factorFor(viewport.samplesPerPixel, looks.samples)};
 }
 
+/// A layer whose channels are averaged already, in their own pixels.
+Layer inChannelPixels(Layer layer) {
+    layer.covers.reset();
+    layer.looks = {1, 1};
+    return layer;
+}
+
+Viewport scaled(Viewport viewport, double down, double across) {
+    return {viewport.line * down, viewport.sample * across, viewport.linesPerPixel * down,
+            viewport.samplesPerPixel * across};
+}
+
+Viewport inChannelPixels(Viewport viewport, Size looks) {
+    return scaled(viewport, 1.0 / looks.lines, 1.0 / looks.samples);
+}
+
 }  // namespace
 
 void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
                  const std::function<void(const Frame&)>& show) {
+    if (layer.covers) {
+        renderFrame(inChannelPixels(layer), inChannelPixels(viewport, layer.looks), screen, context, [&](Frame frame) {
+            frame.viewport = scaled(frame.viewport, layer.looks.lines, layer.looks.samples);
+            show(frame);
+        });
+        return;
+    }
+
     const Raster& raster = *layer.colour.raster;
 
     const Size factor = factorFor(viewport, layer.looks);
@@ -63,6 +87,8 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
 }
 
 std::vector<float> valuesInView(const Layer& layer, Viewport viewport, Size screen, Context& context) {
+    if (layer.covers)
+        return valuesInView(inChannelPixels(layer), inChannelPixels(viewport, layer.looks), screen, context);
     const Size factor = factorFor(viewport, layer.looks);
     const Region cells = inView(viewport, screen, layer.size()).inBlocks(factor);
     if (cells.empty()) return {};

@@ -11,6 +11,7 @@
 #include "app/engine/raster.h"
 #include "app/engine/text.h"
 #include "gpu/display/quantity.h"
+#include "gpu/tops/tops.h"
 
 namespace burstlens {
 
@@ -48,8 +49,10 @@ struct PixelGrid {
 /// Azimuth time down and slant range across. The orbit places every pixel.
 struct RadarGrid {
     std::shared_ptr<const SceneGeometry> geometry;
+    std::string geometryKey;
     std::vector<ControlPoint> controlPoints;  ///< In longitude and latitude, for exports.
     Size looks{1, 1};                         ///< The geometry's pixels in one of these.
+    Size skipped;                             ///< The geometry's lines and samples before the first of these.
 };
 
 struct MapGrid {
@@ -63,6 +66,8 @@ struct Grid {
     std::optional<PixelSpacing> spacing;
     /// Finds a position on the Earth, with whole numbers at pixel centres. Empty if the grid is not on it.
     std::function<std::optional<GeoPoint>(double line, double sample)> locate;
+    /// The way back. The position may lie outside the raster, and the place's own height is not used.
+    std::function<std::optional<Position>(GeoPoint place)> find;
 
     /// These are null for another kind of grid.
     const PixelGrid* pixels() const { return std::get_if<PixelGrid>(&kind); }
@@ -75,6 +80,20 @@ struct Grid {
     bool isGeoreferenced() const { return map() != nullptr || !controlPoints().empty(); }
     /// The grid whose pixels are blocks of `looks` of these.
     Grid inBlocks(Size looks) const;
+
+    /// The grid whose first pixel is the region's.
+    Grid cropped(Region region) const;
+
+    /// Equal for grids that lie alike.
+    std::string key() const;
+};
+
+/// A map with its extent.
+struct MapSheet {
+    Size size;
+    Grid grid;  ///< A MapGrid that is tied to the Earth.
+
+    double pixelMetres() const { return std::max(grid.spacing.value().line, grid.spacing.value().sample); }
 };
 
 /// A real or complex raster, with where it lies and what its values mean.
@@ -86,6 +105,9 @@ struct Field {
 
     Size size() const { return raster->size(); }
     bool isComplex() const { return burstlens::isComplex(raster->type()); }
+
+    /// In blocks of looks, which can be averaged further by the same quantity.
+    Field averaged(Size looks) const;
 };
 
 }  // namespace burstlens

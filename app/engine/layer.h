@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <numbers>
 #include <optional>
 
 #include "app/engine/colour_maps.h"
@@ -14,6 +15,8 @@ struct LayerChannel {
     Quantity quantity = Quantity::Value;
     /// Without one, the scale is stretched to the pixels in view.
     std::optional<Range> range;
+    /// Multiplies the quantity, as when a phase is shown in centimetres. It is above 0, and only the colour has one.
+    float scale = 1;
 };
 
 struct LayerLabel {
@@ -33,7 +36,9 @@ struct LayerAxis {
 struct Measurand {
     std::string id;  ///< As workspaces store it. Empty for a layer that is the only one of its kind.
     std::string name;
-    bool isCyclic = false;  ///< A phase in radians, which is averaged and subtracted on the circle.
+    bool isCyclic = false;                         ///< A phase, which is averaged and subtracted on the circle.
+    float period = 2 * std::numbers::pi_v<float>;  ///< Of a phase, in its unit.
+    std::string note;                              ///< For the colour bar, such as what one fringe stands for.
 };
 
 inline const Measurand coherenceMeasurand{.id = "coherence", .name = "Coherence"};
@@ -58,6 +63,8 @@ struct Layer {
     bool backdrop = false;
     /// The layer is shown in blocks of this many pixels, however far it is zoomed in.
     Size looks{1, 1};
+    /// Set if the channels have one pixel for each of those blocks already. It is the size that they cover.
+    std::optional<Size> covers;
     /// With these two, `colour` is the red of a colour picture.
     LayerChannel green;
     LayerChannel blue;
@@ -100,7 +107,13 @@ struct Layer {
         onScene = takesShapes = false;
     }
 
-    Size size() const { return colour.raster->size(); }
+    Size size() const { return covers.value_or(colour.raster->size()); }
+
+    /// The pixels of a channel that one block of looks averages.
+    Size channelLooks() const { return covers ? Size{1, 1} : looks; }
+    Grid channelGrid() const { return covers ? grid.inBlocks(looks) : grid; }
+
+    bool liesOnGround() const { return grid.locate && grid.find && grid.spacing && !axes; }
     bool isColourPicture() const { return green.raster != nullptr; }
     /// Names the colour map and the limits that the user has chosen for this layer, and for those like it.
     const std::string& scaleId() const { return measurand.id.empty() ? id : measurand.id; }

@@ -55,8 +55,9 @@ public:
     }
 
     bool isBlank(Region region) const override {
-        return std::all_of(pieces_.begin(), pieces_.end(),
-                           [&](const MosaicPiece& piece) { return under(piece, region).empty(); });
+        return std::all_of(pieces_.begin(), pieces_.end(), [&](const MosaicPiece& piece) {
+            return under(piece, region).empty() || piece.raster->isBlank(under(piece, region));
+        });
     }
 
     bool seeksCheaply() const override {
@@ -71,7 +72,15 @@ private:
 }  // namespace
 
 RasterPtr makeMosaic(Size size, std::vector<MosaicPiece> pieces) {
-    const MosaicPiece& first = pieces.at(0);
+    const SampleType type = pieces.at(0).raster->type();
+    for (MosaicPiece& piece : pieces) {
+        const Region place = piece.place().intersected(Region::of(size));
+        piece = {piece.raster, under(piece, place), place.line, place.sample};
+    }
+    std::erase_if(pieces, [](const MosaicPiece& piece) { return piece.region.empty(); });
+    if (pieces.empty()) return blankRaster(size, type);
+
+    const MosaicPiece& first = pieces[0];
     if (pieces.size() == 1 && first.region == first.raster->bounds() && first.place() == Region::of(size))
         return first.raster;
     const bool mixed = std::any_of(pieces.begin(), pieces.end(), [&](const MosaicPiece& piece) {

@@ -14,8 +14,8 @@ struct MosaicPiece {
     Region place() const { return {line, sample, region.lines, region.samples}; }
 };
 
-/// Pieces that do not overlap, with no-data between them. There is at least one. If their complex types differ,
-/// the mosaic is CFloat32. A region within one piece is read without a copy.
+/// Pieces that do not overlap, with no-data between them. There is at least one, and what lies beyond `size` is cut
+/// off. If their complex types differ, the mosaic is CFloat32. A region within one piece is read without a copy.
 RasterPtr makeMosaic(Size size, std::vector<MosaicPiece> pieces);
 
 RasterPtr crop(const RasterPtr& raster, Region region);

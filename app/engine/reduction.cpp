@@ -9,7 +9,7 @@ namespace burstlens {
 namespace {
 
 /// The values of an even choice of cells.
-std::vector<float> sampleCells(const Tile& cells, Region wanted, Quantity quantity, Stream& stream) {
+std::vector<float> sampleCells(const Tile& cells, Region wanted, const LayerChannel& channel, Stream& stream) {
     constexpr int lines = 64;
     const Region region = wanted.intersected(cells.view.region);
     if (region.pixels() == 0) return {};
@@ -17,7 +17,7 @@ std::vector<float> sampleCells(const Tile& cells, Region wanted, Quantity quanti
     for (int line = region.line; line < region.endLine(); line += divideUp(region.lines, lines)) {
         const Tile row = download(cells.view.part(region.withLines(line, line + 1)), stream);
         for (int sample = region.sample; sample < region.endSample(); sample += divideUp(region.samples, 512)) {
-            const float value = valueOf(row.as<Cell>().at(line, sample), quantity);
+            const float value = channel.scale * valueOf(row.as<Cell>().at(line, sample), channel.quantity);
             if (std::isfinite(value)) values.push_back(value);
         }
     }
@@ -96,9 +96,8 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
         // A cached tile may reach far beyond the view.
         const Region shown = inView(viewport, screen, channel.raster->size()).inBlocks(factor_);
         const bool diverges = &channel == &layer_.colour && layer_.colourMap == ColourMap::Coolwarm;
-        const auto range = channel.range
-                               ? channel.range
-                               : stretchOf(sampleCells(found->second, shown, channel.quantity, stream), diverges);
+        const auto range =
+            channel.range ? channel.range : stretchOf(sampleCells(found->second, shown, channel, stream), diverges);
         frame.rangesKnown = frame.rangesKnown && range;
         return Channel{found->second.as<Cell>(), factor_, channel.quantity, range.value_or(Range())};
     };
@@ -113,6 +112,8 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
     }
     frame.ranges = {style.colour.range, style.brightness.range, style.mask.range,
                     style.green.range,  style.blue.range,       style.alpha.range};
+    style.colour.range.low /= layer_.colour.scale;
+    style.colour.range.high /= layer_.colour.scale;
     style.maskColour = maskedColour;
     if (layer_.backdrop) style.brightness.range = dimmed(style.brightness.range);
     frame.pixels = context.cache().allocate(Region::of(screen), SampleType::Colour, stream);
@@ -132,7 +133,7 @@ std::vector<float> Reduction::sampleValues(Region cells, Stream& stream) const {
     std::vector<float> values;
     for (const LayerChannel* channel : {&layer_.colour, &layer_.green, &layer_.blue}) {
         if (channel->raster)
-            std::ranges::copy(sampleCells(tiles_.at(keyOf(*channel)), cells, channel->quantity, stream),
+            std::ranges::copy(sampleCells(tiles_.at(keyOf(*channel)), cells, *channel, stream),
                               std::back_inserter(values));
     }
     return values;

@@ -66,6 +66,10 @@ public:
         return seeksCheaply_;
     }
 
+    bool isBlank(Region region) const override {
+        return recipe_.pixelwise && recipe_.inputs.at(0).raster->isBlank(region);
+    }
+
     RasterPtr overview(int most) const override {
         if (!recipe_.pixelwise) return nullptr;
         StageRecipe smaller = recipe_;
@@ -125,15 +129,17 @@ private:
 /// Not a Stage, because its input is many times its size, and must be read in strips of its own.
 class Multilook : public CachedRaster {
 public:
-    Multilook(RasterPtr input, Quantity quantity, Size looks)
-        : CachedRaster(input->bounds().inBlocks(looks).size(), SampleType::Float32,
-                       makeKey("looks", quantity, looks, input)),
+    Multilook(RasterPtr input, Quantity quantity, Size looks, SampleType type)
+        : CachedRaster(input->bounds().inBlocks(looks).size(), type, makeKey("looks", quantity, looks, input, type)),
           input_(std::move(input)),
           quantity_(quantity),
           looks_(looks) {}
 
     void prefetch(Region, Context&) const override {}
     bool seeksCheaply() const override { return input_->seeksCheaply(); }
+    bool isBlank(Region region) const override {
+        return input_->isBlank(region.inPixels(looks_).intersected(input_->bounds()));
+    }
     std::int64_t pixelsPerPixel() const override { return looks_.pixels() * input_->pixelsPerPixel(); }
 
 private:
@@ -146,16 +152,36 @@ private:
         // order of the sums, and with it every bit, is the same under any budget.
         const std::vector<Region> strips = stripsOf({input_}, region, context, looks_.lines);
         for (std::size_t i = 0; i < strips.size(); ++i) {
+            reportLongRead("Averaging", i, strips.size(), context);
+            if (input_->isBlank(strips[i])) continue;
             prefetchAhead({input_}, strips, i, context);
             reduce(input_->read(strips[i], context).view, quantity_, looks_, cells.as<Cell>(), stream);
         }
-        extract(cells.view, quantity_, out.as<float>(), stream);
+        if (isComplex(type())) {
+            takeComplexMeans(cells.as<Cell>(), out.as<CFloat32>(), stream);
+        } else {
+            extract(cells.view, quantity_, out.as<float>(), stream);
+        }
         return nullptr;
     }
 
     RasterPtr input_;
     Quantity quantity_;
     Size looks_;
+};
+
+class BlankRaster : public Raster {
+public:
+    BlankRaster(Size size, SampleType type) : Raster(size, type, makeKey("blank", size, type)) {}
+
+    Tile read(Region region, Context& context) const override {
+        Tile tile = context.cache().allocate(region, type(), context.stream());
+        fillWithNoData(tile.view, context.stream());
+        return tile;
+    }
+    void prefetch(Region, Context&) const override {}
+    bool isBlank(Region) const override { return true; }
+    bool seeksCheaply() const override { return true; }
 };
 
 }  // namespace
@@ -202,7 +228,29 @@ RasterPtr asCFloat32(const RasterPtr& raster) {
 
 RasterPtr multilooked(const RasterPtr& raster, Quantity quantity, Size looks) {
     if (looks == Size{1, 1}) return quantityOf(raster, quantity);
-    return std::make_shared<Multilook>(raster, quantity, looks);
+    return std::make_shared<Multilook>(raster, quantity, looks, SampleType::Float32);
 }
+
+RasterPtr averaged(const RasterPtr& raster, Quantity quantity, Size looks) {
+    if (looks == Size{1, 1}) return raster;
+    if (quantity == Quantity::Phase) return std::make_shared<Multilook>(raster, quantity, looks, SampleType::CFloat32);
+    return multilooked(raster, quantity == Quantity::Decibels ? Quantity::Amplitude : quantity, looks);
+}
+
+RasterPtr turned(const RasterPtr& raster, PhaseTurn turn, const RasterPtr& mask) {
+    std::vector inputs{StageInput::around(asCFloat32(raster))};
+    if (mask) inputs.push_back(StageInput::around(mask));
+    const auto compute = [turn](std::span<const Tile> in, AnyView out, Stream& stream) {
+        turnPhase(in[0].as<CFloat32>(), turn, out.as<CFloat32>(), stream,
+                  in.size() > 1 ? in[1].as<float>() : View<float>());
+    };
+    return makeStage({.name = makeKey("turn", turn),
+                      .size = raster->size(),
+                      .type = SampleType::CFloat32,
+                      .inputs = inputs,
+                      .compute = compute});
+}
+
+RasterPtr blankRaster(Size size, SampleType type) { return std::make_shared<BlankRaster>(size, type); }
 
 }  // namespace burstlens

@@ -7,6 +7,7 @@
 #include "app/engine/key.h"
 #include "app/engine/raster.h"
 #include "gpu/display/quantity.h"
+#include "gpu/interferogram/interferogram.h"
 
 namespace burstlens {
 
@@ -46,5 +47,15 @@ RasterPtr quantityOf(const RasterPtr& raster, Quantity quantity, const RasterPtr
 RasterPtr asCFloat32(const RasterPtr& raster);
 /// The quantity averaged over blocks, as Float32. Blocks at the far edges average the pixels that they have.
 RasterPtr multilooked(const RasterPtr& raster, Quantity quantity, Size looks);
+
+/// The same blocks in a form that can be averaged further by that quantity: a phase stays complex, and decibels an
+/// amplitude.
+RasterPtr averaged(const RasterPtr& raster, Quantity quantity, Size looks);
+
+/// Complex samples times a factor, as CFloat32. Where `mask` is given and not above 0, they are no-data.
+RasterPtr turned(const RasterPtr& raster, PhaseTurn turn, const RasterPtr& mask = nullptr);
+
+/// No-data everywhere.
+RasterPtr blankRaster(Size size, SampleType type);
 
 }  // namespace burstlens

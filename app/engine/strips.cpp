@@ -47,6 +47,11 @@ void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Regi
     }
 }
 
+void reportLongRead(const std::string& activity, std::size_t index, std::size_t count, Context& context) {
+    constexpr std::size_t fewStrips = 16;
+    if (count > fewStrips) context.checkpoint({activity, static_cast<double>(index) / static_cast<double>(count)});
+}
+
 void forEachStrip(const std::vector<RasterPtr>& rasters, Region region, Context& context, const std::string& activity,
                   const std::function<void(Region, const std::vector<Tile>&)>& use) {
     const std::vector<Region> strips = stripsOf(rasters, region, context);

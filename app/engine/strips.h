@@ -16,6 +16,10 @@ std::vector<Region> stripsOf(const std::vector<RasterPtr>& rasters, Region regio
 void prefetchAhead(const std::vector<RasterPtr>& rasters, const std::vector<Region>& strips, std::size_t index,
                    Context& context);
 
+/// For a raster that makes one tile from `count` strips of its input. If they are many, it reports the progress and
+/// lets urgent jobs run. A few are one step of their caller's pass.
+void reportLongRead(const std::string& activity, std::size_t index, std::size_t count, Context& context);
+
 /// One pass over a region, from top to bottom. `use` gets a tile of each raster, while the files behind the
 /// next strip are being read. Where a raster is blank, its tile is empty.
 /// Reports progress as `activity`, and throws Cancelled between strips.

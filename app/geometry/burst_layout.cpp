@@ -15,6 +15,27 @@ AlongRange tabulate(const BurstLayout& layout, const PlacedBurst& placed,
     return table;
 }
 
+/// The scene's samples that are valid in the middle of every burst.
+ValidSpan commonSamples(const PlacedSwath& swath) {
+    ValidSpan common{0, swath.layout.size.samples - 1};
+    for (const PlacedBurst& placed : swath.layout.bursts) {
+        const ValidSpan own = placed.burst.annotation().valid.at(placed.burst.size().lines / 2);
+        if (own.first >= 0)
+            common = {std::max(common.first, own.first + placed.sceneSample),
+                      std::min(common.last, own.last + placed.sceneSample)};
+    }
+    return {common.first + swath.columns.sceneSample, common.last + swath.columns.sceneSample};
+}
+
+void requireSamePixels(const Swath& first, const Swath& other) {
+    // Over a whole frame, this much is a tenth of a pixel.
+    constexpr double tolerance = 1e-6;
+    if (std::abs(other.lineInterval / first.lineInterval - 1) > tolerance ||
+        std::abs(other.rangeSamplingRate / first.rangeSamplingRate - 1) > tolerance)
+        throw Error(first.name + " and " + other.name +
+                    " are sampled differently, so they make no single scene. Choose one with --swath");
+}
+
 }  // namespace
 
 BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size_t>& chosen) {
@@ -61,6 +82,55 @@ SegmentLayout placeSegments(const BurstLayout& layout) {
                                   .sceneLines = scene.commonLines(index),
                                   .separationHz = tabulate(layout, layout.bursts[index], separationHz),
                                   .cycleSeconds = secondsBetween(earlier.start(), later.start())});
+    }
+    return scene;
+}
+
+FrameLayout layOutFrame(const std::vector<BurstLayout>& swaths) {
+    const Burst& first = swaths.at(0).bursts.at(0).burst;
+    int top = 0;
+    for (const BurstLayout& swath : swaths) top = std::min(top, linesBetween(first, swath.bursts[0].burst));
+
+    FrameLayout frame;
+    for (const BurstLayout& layout : swaths) {
+        const Swath& own = layout.bursts[0].burst.swath();
+        requireSamePixels(first.swath(), own);
+        PlacedSwath& swath =
+            frame.swaths.emplace_back(PlacedSwath{layout, linesBetween(first, layout.bursts[0].burst) - top});
+        const auto sample =
+            static_cast<int>(std::lround((swath.nearDelay() - frame.swaths[0].nearDelay()) * own.rangeSamplingRate));
+        swath.columns = {.name = own.name,
+                         .sceneSample = sample,
+                         .samples = layout.size.samples,
+                         .endShown = sample + layout.size.samples};
+        if (frame.swaths.size() > 1) {
+            PlacedSwath& nearer = frame.swaths[frame.swaths.size() - 2];
+            require(sample > nearer.columns.sceneSample && swath.columns.endShown > nearer.columns.endShown,
+                    "the swaths do not follow each other in range");
+            swath.columns.firstShown = nearer.columns.endShown =
+                (commonSamples(nearer).last + commonSamples(swath).first + 1) / 2;
+        }
+        frame.size = {std::max(frame.size.lines, swath.sceneLine + layout.size.lines), swath.columns.endShown};
+    }
+    return frame;
+}
+
+SegmentLayout placeSegments(const FrameLayout& frame) {
+    SegmentLayout scene{.size = frame.size};
+    for (const PlacedSwath& swath : frame.swaths) {
+        const SegmentLayout own = placeSegments(swath.layout);
+        for (Overlap overlap : own.overlaps) {
+            overlap.earlier += scene.segments.size();
+            overlap.sceneLines = {overlap.sceneLines.first + swath.sceneLine, overlap.sceneLines.end + swath.sceneLine};
+            scene.overlaps.push_back(overlap);
+        }
+        for (Placement segment : own.segments) {
+            segment.sceneLine += swath.sceneLine;
+            segment.swath = scene.swaths.size();
+            scene.segments.push_back(segment);
+        }
+        scene.swaths.push_back(swath.columns);
+        scene.lineInterval = own.lineInterval;
     }
     return scene;
 }

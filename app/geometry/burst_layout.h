@@ -4,7 +4,7 @@
 
 namespace burstlens {
 
-/// A reference burst at its place in a scene.
+/// A reference burst at its place in the scene of its own swath.
 struct PlacedBurst {
     Burst burst;
     int number = 1;
@@ -26,5 +26,26 @@ BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size
 
 /// The layout's bursts as segments, with their overlaps.
 SegmentLayout placeSegments(const BurstLayout& layout);
+
+struct PlacedSwath {
+    BurstLayout layout;
+    int sceneLine = 0;  ///< Of its line 0.
+    SwathColumns columns;
+
+    /// The two-way delay of its sample 0.
+    double nearDelay() const { return layout.bursts[0].burst.delayOf(-layout.bursts[0].sceneSample); }
+};
+
+/// One swath or several on one grid. The swaths of a Sentinel-1 SLC share their line interval and their sampling rate,
+/// so each is laid on the nearest whole line and sample, and none is resampled.
+struct FrameLayout {
+    Size size;
+    std::vector<PlacedSwath> swaths;  ///< From near to far range.
+};
+
+/// Throws Error if the swaths' pixels differ in size.
+FrameLayout layOutFrame(const std::vector<BurstLayout>& swaths);
+
+SegmentLayout placeSegments(const FrameLayout& frame);
 
 }  // namespace burstlens

@@ -46,6 +46,11 @@ Vertical verticalOf(const Vector& point) {
     return vertical;
 }
 
+GeoPoint pointUnder(const Vector& up, double height) {
+    return {std::atan2(up.z(), std::hypot(up.x(), up.y())) / radiansPerDegree,
+            std::atan2(up.y(), up.x()) / radiansPerDegree, height};
+}
+
 }  // namespace
 
 struct Orbit::Motion {
@@ -102,11 +107,7 @@ GeoPoint Orbit::toGround(RadarPoint point, double height) const {
         const double sine = std::sin(look);
         const Vertical vertical = verticalOf(motion.position + point.range * (cosine * down + sine * right));
         const double excess = vertical.height - height;
-        if (std::abs(excess) < 1e-5 && sine > 0) {
-            const Vector& up = vertical.up;
-            return {std::atan2(up.z(), std::hypot(up.x(), up.y())) / radiansPerDegree,
-                    std::atan2(up.y(), up.x()) / radiansPerDegree, height};
-        }
+        if (std::abs(excess) < 1e-5 && sine > 0) return pointUnder(vertical.up, height);
         look -= excess / (point.range * vertical.up.dot(cosine * right - sine * down));
     }
     throw Error("the orbit and the slant range do not meet the ground");
@@ -131,6 +132,16 @@ Baseline Orbit::baselineTo(const Orbit& secondary, GeoPoint ground, double time,
     const Vector baseline = secondary.at(secondaryTime).position - own.position;
     const Vector sight = (toCartesian(ground) - own.position).normalized();
     return {baseline.dot(own.velocity.cross(sight).normalized()), baseline.dot(sight), baseline.norm()};
+}
+
+double Orbit::incidence(GeoPoint ground, double time) const {
+    const Vector target = toCartesian(ground);
+    return std::acos(verticalOf(target).up.dot((at(time).position - target).normalized()));
+}
+
+GeoPoint pointBetween(GeoPoint from, GeoPoint to, double share) {
+    from.height = to.height = 0;
+    return pointUnder(verticalOf((1 - share) * toCartesian(from) + share * toCartesian(to)).up, 0);
 }
 
 double distanceBetween(GeoPoint a, GeoPoint b) { return (toCartesian(a) - toCartesian(b)).norm(); }

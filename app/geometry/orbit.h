@@ -53,6 +53,9 @@ public:
 
     Baseline baselineTo(const Orbit& secondary, GeoPoint ground, double time, double secondaryTime) const;
 
+    /// The angle in radians between the ellipsoid's normal at a point and its line of sight at that time.
+    double incidence(GeoPoint ground, double time) const;
+
 private:
     struct Motion;
 
@@ -67,6 +70,9 @@ private:
 
 /// Along a straight line.
 double distanceBetween(GeoPoint a, GeoPoint b);
+
+/// The point of the surface that lies over a share of the straight line between two others.
+GeoPoint pointBetween(GeoPoint from, GeoPoint to, double share);
 
 /// The same longitude, within 180° of `near`.
 double unwrapLongitude(double longitude, double near);

@@ -1,18 +1,11 @@
 #include "app/geometry/scene_geometry.h"
 
-#include <cmath>
-#include <map>
-#include <numbers>
-#include <set>
-
-#include "app/geometry/field_fit.h"
+#include "app/geometry/swath_geometry.h"
 
 namespace burstlens {
 namespace {
 
 constexpr int controlColumns = 20;
-/// Between nodes this far apart, interpolation misses the slant range by about 3 cm.
-constexpr double mapNodeMetres = 500;
 constexpr double heightToleranceMetres = 0.05;
 
 /// Calls `visit` with `steps` + 1 even positions from 0 to `count` − 1.
@@ -22,101 +15,93 @@ void evenly(int count, int steps, Visit visit) {
     for (int step = 0; step <= steps; ++step) visit(std::round((count - 1.0) * step / steps));
 }
 
+/// The height at which `groundHeight` of it is that height itself.
+template <class GroundHeight>
+double searchHeight(Range heights, GroundHeight groundHeight) {
+    double low = heights.low;
+    double high = heights.high;
+    while (high - low > heightToleranceMetres) {
+        const double middle = (low + high) / 2;
+        (groundHeight(middle) > middle ? low : high) = middle;
+    }
+    return (low + high) / 2;
+}
+
 }  // namespace
 
-double LatLonGrid::pixelMetres() const {
-    const Position middle{size.lines / 2.0, size.samples / 2.0};
-    return std::max(distanceBetween(at(middle, 0), at({middle.line + 1, middle.sample}, 0)),
-                    distanceBetween(at(middle, 0), at({middle.line, middle.sample + 1}, 0)));
-}
-
-SceneGeometry::SceneGeometry(BurstLayout layout, TerrainPtr terrain)
-    : layout_(std::move(layout)), terrain_(std::move(terrain)) {
-    const SegmentLayout outline = placeSegments(layout_);
-    std::set<const Swath*> seen;
-    std::vector<double> heights;
-    for (std::size_t index = 0; index < layout_.bursts.size(); ++index) {
-        const PlacedBurst& placed = layout_.bursts[index];
-        roundings_.push_back(placed.sceneLine - evenLine(placed, 0));
-        burstCentres_.push_back(placed.burst.toGround(placed.burst.centre(), 0));
-        if (index > 0) seams_.push_back(outline.seamAfter(index - 1) - 0.5);
-        if (!seen.insert(&placed.burst.swath()).second) continue;
-        // The grid's own times count: in early products they are lines away from those of its line numbers.
-        std::map<int, GridRow> rows;
-        for (const GridPoint& point : placed.burst.swath().grid) {
-            const Position pixel = placed.burst.pixelOf({point.time, point.delay * lightSpeed / 2});
-            GridRow& row = rows.try_emplace(point.line, GridRow{evenLine(placed, pixel.line), {}}).first->second;
-            row.height.places.push_back(pixel.sample + placed.sceneSample);
-            row.height.values.push_back(heights.emplace_back(point.ground.height));
+SceneGeometry::SceneGeometry(const FrameLayout& frame, TerrainPtr terrain)
+    : size_(frame.size), terrain_(std::move(terrain)) {
+    for (const PlacedSwath& swath : frame.swaths) {
+        for (std::size_t index = 0; index < swath.layout.bursts.size(); ++index) {
+            const Burst& burst = swath.layout.bursts[index].burst;
+            centres_.push_back({burst.toGround(burst.centre(), 0), swaths_.size(), index});
         }
-        for (auto& [line, row] : rows) rows_.push_back(std::move(row));
+        const Range own = swaths_.emplace_back(swath, frame.swaths[0]).gridRange();
+        gridRange_ = {std::min(gridRange_.low, own.low), std::max(gridRange_.high, own.high)};
     }
-    require(!rows_.empty(), "the annotation has no geolocation grid");
-    std::stable_sort(rows_.begin(), rows_.end(), [](const GridRow& a, const GridRow& b) { return a.line < b.line; });
-    const auto [lowest, highest] = std::minmax_element(heights.begin(), heights.end());
-    gridRange_ = {static_cast<float>(*lowest), static_cast<float>(*highest)};
-    centreLongitude_ = burstCentres_[burstCentres_.size() / 2].longitude;
 }
 
-const PlacedBurst& SceneGeometry::burstAt(double sceneLine) const {
-    return layout_.bursts[std::upper_bound(seams_.begin(), seams_.end(), sceneLine) - seams_.begin()];
-}
-
-double SceneGeometry::evenLine(const PlacedBurst& placed, double ownLine) const {
-    const Burst& first = layout_.bursts[0].burst;
-    return secondsBetween(first.start(), placed.burst.start()) / first.swath().lineInterval + ownLine;
-}
-
-double SceneGeometry::gridHeight(Position even) const {
-    const auto after = std::upper_bound(rows_.begin(), rows_.end(), even.line,
-                                        [](double line, const GridRow& row) { return line < row.line; });
-    if (after == rows_.begin() || after == rows_.end())
-        return (after == rows_.end() ? rows_.back() : rows_.front()).height.at(even.sample);
-    const GridRow& before = *(after - 1);
-    const double above = before.height.at(even.sample);
-    return above + (even.line - before.line) / (after->line - before.line) * (after->height.at(even.sample) - above);
+const SwathGeometry& SceneGeometry::swathAt(double sample) const {
+    return *std::find_if(swaths_.begin(), swaths_.end() - 1, [sample](const SwathGeometry& swath) {
+        return sample < swath.placed().columns.endShown - 0.5;
+    });
 }
 
 GeoPoint SceneGeometry::toGround(Position pixel, double height) const {
-    const PlacedBurst& placed = burstAt(pixel.line);
-    GeoPoint ground = placed.burst.toGround(placed.own(pixel), height);
-    ground.longitude = unwrapLongitude(ground.longitude, centreLongitude_);
+    const SwathGeometry& swath = swathAt(pixel.sample);
+    GeoPoint ground = swath.burstAt(pixel.line).burst.toGround(swath.inBurst(pixel), height);
+    ground.longitude = unwrapLongitude(ground.longitude, centres_[centres_.size() / 2].ground.longitude);
     return ground;
 }
 
 Position SceneGeometry::toEven(GeoPoint ground) const {
     // Each slice has state vectors for its own time only, so the nearest burst's orbit is asked.
     const double eastScale = std::cos(ground.latitude * std::numbers::pi / 180);
-    const auto squaredDegrees = [&](const GeoPoint& centre) {
-        const double north = centre.latitude - ground.latitude;
-        const double east = (unwrapLongitude(centre.longitude, ground.longitude) - ground.longitude) * eastScale;
+    const auto squaredDegrees = [&](const BurstCentre& centre) {
+        const double north = centre.ground.latitude - ground.latitude;
+        const double apart = centre.ground.longitude - ground.longitude;
+        const double east = (std::abs(apart) < 180 ? apart : std::remainder(apart, 360.0)) * eastScale;
         return north * north + east * east;
     };
-    const PlacedBurst& near =
-        layout_.bursts[std::ranges::min_element(burstCentres_, {}, squaredDegrees) - burstCentres_.begin()];
-    // Corners of the map can lie beyond the orbit, and then far outside the scene too.
-    const auto pixel = near.burst.toPixel(ground);
-    return pixel ? Position{evenLine(near, pixel->line), pixel->sample + near.sceneSample} : Position{noData, noData};
+    const BurstCentre& near = *std::ranges::min_element(centres_, {}, squaredDegrees);
+    return swaths_[near.swath].evenPositionOf(ground, near.burst);
 }
 
 GeoPoint SceneGeometry::locate(Position pixel) const {
-    if (!terrain_) {
-        const PlacedBurst& placed = burstAt(pixel.line);
-        return toGround(pixel, gridHeight({evenLine(placed, placed.own(pixel).line), pixel.sample}));
-    }
-    double low = terrain_->range.low;
-    double high = terrain_->range.high;
-    while (high - low > heightToleranceMetres) {
-        const double middle = (low + high) / 2;
-        (terrain_->heightAt(terrain_->placesOf({toGround(pixel, middle)})[0]) > middle ? low : high) = middle;
-    }
-    return toGround(pixel, (low + high) / 2);
+    const SwathGeometry& swath = swathAt(pixel.sample);
+    if (!terrain_) return toGround(pixel, swath.gridHeight(swath.toEven(pixel)));
+    return toGround(pixel, searchHeight(terrain_->range, [&](double height) {
+                        return terrain_->heightAt(terrain_->placesOf({toGround(pixel, height)})[0]);
+                    }));
+}
+
+std::optional<Position> SceneGeometry::find(GeoPoint place) const {
+    const auto evenAt = [&](double height) { return toEven({place.latitude, place.longitude, height}); };
+    if (std::isnan(evenAt(0).line)) return std::nullopt;
+    const auto gridHeight = [&](double height) {
+        const Position even = evenAt(height);
+        return std::isnan(even.line) ? height : swathAt(even.sample).gridHeight(even);
+    };
+    const Position even =
+        evenAt(terrain_ ? terrain_->heightAt(terrain_->placesOf({place})[0]) : searchHeight(gridRange_, gridHeight));
+    if (std::isnan(even.line)) return std::nullopt;
+
+    // A range is the same to the left of the track, where the radar does not look.
+    const Position pixel = swathAt(even.sample).fromEven(even);
+    const Position inside{std::clamp(pixel.line, 0.0, size_.lines - 1.0),
+                          std::clamp(pixel.sample, 0.0, size_.samples - 1.0)};
+    const double beyond =
+        std::hypot((pixel.line - inside.line) * spacing().line, (pixel.sample - inside.sample) * spacing().sample);
+    constexpr double mirrorMetres = 200e3;
+    if (distanceBetween(toGround(inside, 0), {place.latitude, place.longitude}) > beyond + mirrorMetres)
+        return std::nullopt;
+    return pixel;
 }
 
 std::vector<ControlPoint> SceneGeometry::controlPoints() const {
     std::vector<ControlPoint> points;
-    evenly(layout_.size.lines, 2 * static_cast<int>(layout_.bursts.size()), [&](double line) {
-        evenly(layout_.size.samples, controlColumns, [&](double sample) {
+    evenly(size_.lines, 2 * static_cast<int>(divideUp(centres_.size(), swaths_.size())), [&](double line) {
+        evenly(size_.samples, controlColumns, [&](double sample) {
             const GeoPoint ground = locate({line, sample});
             points.push_back({line + 0.5, sample + 0.5, ground.longitude, ground.latitude, ground.height});
         });
@@ -124,55 +109,44 @@ std::vector<ControlPoint> SceneGeometry::controlPoints() const {
     return points;
 }
 
-std::vector<GeoPoint> SceneGeometry::outline(Range heights) const {
+std::vector<GeoPoint> SceneGeometry::outline(Region region, Range heights) const {
     constexpr int steps = 16;
-    const Size size = layout_.size;
     std::vector<GeoPoint> points;
     for (const float height : {heights.low, heights.high}) {
-        evenly(size.lines, steps, [&](double line) {
-            points.insert(points.end(), {toGround({line, 0}, height), toGround({line, size.samples - 1.0}, height)});
+        const auto add = [&](double line, double sample) {
+            points.push_back(toGround({region.line + line, region.sample + sample}, height));
+        };
+        evenly(region.lines, steps, [&](double line) {
+            add(line, 0);
+            add(line, region.samples - 1);
         });
-        evenly(size.samples, steps, [&](double sample) {
-            points.insert(points.end(), {toGround({0, sample}, height), toGround({size.lines - 1.0, sample}, height)});
+        evenly(region.samples, steps, [&](double sample) {
+            add(0, sample);
+            add(region.lines - 1, sample);
         });
     }
     return points;
 }
 
-LatLonGrid SceneGeometry::mapGrid(double metres) const {
-    const std::vector<GeoPoint> edge = outline(heightRange());
-    const auto extent = [&](double GeoPoint::*part) {
-        const auto [least, most] = std::minmax_element(edge.begin(), edge.end(),
-                                                       [&](const auto& a, const auto& b) { return a.*part < b.*part; });
-        return std::pair((*least).*part, (*most).*part);
-    };
-    const auto [south, north] = extent(&GeoPoint::latitude);
-    const auto [west, east] = extent(&GeoPoint::longitude);
-    constexpr double probe = 1e-3;
-    const double middle = (south + north) / 2;
-    LatLonGrid grid;
-    grid.latitudeStep = metres * probe / distanceBetween({middle, 0}, {middle + probe, 0});
-    grid.longitudeStep = metres * probe / distanceBetween({middle, 0}, {middle, probe});
-    grid.north = north + grid.latitudeStep;
-    grid.west = west - grid.longitudeStep;
-    grid.size = {static_cast<int>((north - south) / grid.latitudeStep) + 3,
-                 static_cast<int>((east - west) / grid.longitudeStep) + 3};
-    return grid;
-}
-
 HeightModel SceneGeometry::gridHeightModel(const PositionField& radar, Size map, Range heights) const {
+    Profile rowAtLine;
+    for (const SwathGeometry& swath : swaths_)
+        std::ranges::copy(swath.gridLines(), std::back_inserter(rowAtLine.places));
+    std::ranges::sort(rowAtLine.places);
+
     // The grid's points are a thousand samples apart, at places that differ from row to row.
     constexpr int samplesPerPost = 4;
-    const Size size{static_cast<int>(rows_.size()), divideUp(layout_.size.samples, samplesPerPost) + 1};
+    const Size size{static_cast<int>(rowAtLine.places.size()), divideUp(size_.samples, samplesPerPost) + 1};
     const Tile posts = Tile::onHost(Region::of(size), SampleType::Float32);
     const View<float> values = posts.as<float>();
-    Profile rowAtLine;
     for (int row = 0; row < size.lines; ++row) {
-        rowAtLine.places.push_back(rows_[row].line);
         rowAtLine.values.push_back(row);
-        for (int post = 0; post < size.samples; ++post)
-            values.at(row, post) = static_cast<float>(rows_[row].height.at(post * samplesPerPost));
+        for (int post = 0; post < size.samples; ++post) {
+            const Position even{rowAtLine.places[row], 1.0 * post * samplesPerPost};
+            values.at(row, post) = static_cast<float>(swathAt(even.sample).gridHeight(even));
+        }
     }
+
     const auto postsOf = [&](std::vector<Position> pixels, double height) {
         for (Position& pixel : pixels) {
             const Position even = radar.at(pixel.line, pixel.sample, height);
@@ -183,37 +157,62 @@ HeightModel SceneGeometry::gridHeightModel(const PositionField& radar, Size map,
     return {.field = fitField(map, radar.step, heights, postsOf), .posts = posts, .heights = gridRange_};
 }
 
-MapSolution SceneGeometry::solve(const LatLonGrid& grid) const {
-    const auto pixelsPerNode = static_cast<int>(std::clamp(mapNodeMetres / grid.pixelMetres(), 1.0, 1e6));
+MapSolution SceneGeometry::solve(const MapSheet& sheet, double nodeMetres) const {
+    const auto pixelsPerNode = static_cast<int>(std::clamp(nodeMetres / sheet.pixelMetres(), 1.0, 1e6));
     const Size step{pixelsPerNode, pixelsPerNode};
-    // The margin gives level ground three different heights to fit a parabola to.
-    const Range fitted{heightRange().low - 50, heightRange().high + 50};
+
+    // A projection costs as much as an orbit, so each node is placed once. This field holds latitude and longitude.
+    const PositionField degrees = fitField(sheet.size, step, {0, 0}, [&](std::vector<Position> pixels, double) {
+        for (Position& pixel : pixels) {
+            const GeoPoint place = sheet.grid.locate(pixel.line, pixel.sample).value_or(GeoPoint{noData, noData});
+            pixel = {place.latitude, place.longitude};
+        }
+        return pixels;
+    });
+    const auto groundAt = [&](Position node, double height) {
+        const Position place =
+            degrees.values[std::lround(node.line / step.lines * degrees.nodes.samples + node.sample / step.samples)]
+                .flat;
+        return GeoPoint{place.line, place.sample, height};
+    };
     const auto radarOf = [&](std::vector<Position> pixels, double height) {
-        for (Position& pixel : pixels) pixel = toEven(grid.at(pixel, height));
+        for (Position& pixel : pixels) pixel = toEven(groundAt(pixel, height));
         return pixels;
     };
     const auto demPostsOf = [&](const std::vector<Position>& pixels, double) {
         std::vector<GeoPoint> ground;
-        ground.reserve(pixels.size());
-        for (const Position& pixel : pixels) ground.push_back(grid.at(pixel, 0));
+        for (const Position& pixel : pixels) ground.push_back(groundAt(pixel, 0));
         return terrain_->placesOf(ground);
     };
 
-    MapSolution solution;
-    solution.radar = {
-        .field = fitField(grid.size, step, fitted, radarOf), .heights = heightRange(), .samples = layout_.size.samples};
-    for (std::size_t index = 0; index < layout_.bursts.size(); ++index) {
-        const int end = index < seams_.size() ? static_cast<int>(std::ceil(seams_[index])) : layout_.size.lines;
-        solution.radar.bursts.push_back({.end = end, .offset = static_cast<float>(roundings_[index])});
+    // The margin gives level ground three different heights to fit a parabola to.
+    const Range fitted{heightRange().low - 50, heightRange().high + 50};
+    Geocoding radar{
+        .field = fitField(sheet.size, step, fitted, radarOf), .heights = heightRange(), .samples = size_.samples};
+    for (const SwathGeometry& swath : swaths_) {
+        std::ranges::copy(swath.burstLines(size_.lines), std::back_inserter(radar.bursts));
+        radar.swaths.push_back({.end = swath.placed().columns.endShown,
+                                .offset = static_cast<float>(swath.sampleRounding()),
+                                .endBurst = static_cast<int>(radar.bursts.size())});
     }
-    if (terrain_) {
-        solution.ground = {.field = fitField(grid.size, step, {0, 0}, demPostsOf),
-                           .posts = terrain_->posts,
-                           .heights = terrain_->range};
-    } else {
-        solution.ground = gridHeightModel(solution.radar.field, grid.size, fitted);
-    }
-    return solution;
+    if (!terrain_) return {.ground = gridHeightModel(radar.field, sheet.size, fitted), .radar = radar};
+    return {.ground = {.field = fitField(sheet.size, step, {0, 0}, demPostsOf),
+                       .posts = terrain_->posts,
+                       .heights = terrain_->range},
+            .radar = radar};
+}
+
+Grid makeRadarGrid(const FrameLayout& frame, const TerrainPtr& terrain) {
+    const auto geometry = std::make_shared<const SceneGeometry>(frame, terrain);
+    return {
+        .kind =
+            RadarGrid{.geometry = geometry, .geometryKey = geometry->key(), .controlPoints = geometry->controlPoints()},
+        .spacing = geometry->spacing(),
+        .locate =
+            [geometry](double line, double sample) {
+                return geometry->locate({line, sample});
+            },
+        .find = [geometry](GeoPoint place) { return geometry->find(place); }};
 }
 
 }  // namespace burstlens

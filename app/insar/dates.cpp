@@ -6,6 +6,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/insar/coregistration.h"
+#include "app/io/fetch/orbit_service.h"
 #include "app/io/readers.h"
 #include "app/io/sentinel1/orbit_files.h"
 
@@ -96,6 +97,9 @@ std::optional<MatchedSwath> matchSwath(const std::vector<Date>& dates, const Rad
         swath.segments.push_back(joinSlices(slices));
     }
     matchAllDates(swath);
+    if (dates.size() > 1 && !swath.choice.bursts.empty())
+        swath.choice.secondaryLead =
+            static_cast<int>(swath.middleMatch(1).secondary) - static_cast<int>(swath.middleMatch(1).reference);
     return swath;
 }
 
@@ -149,10 +153,11 @@ std::string whyNoBursts(const Overpass& overpass) {
            " product, which holds amplitude and no phase. Coherence and ESD need the SLC product of the same date";
 }
 
-std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::string& folder) {
+std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::string& given, io::Fetching fetching) {
     std::vector<std::string> warnings;
     for (Date& date : dates) {
         for (Acquisition& slice : date.slices) {
+            const std::string folder = given == io::fetchedChoice ? io::fetchOrbit(slice, fetching) : given;
             bool allCovered = true;
             for (RadarChannel& channel : slice.channels)
                 allCovered &= usePreciseOrbit(channel, slice.overpass->mission, folder);
@@ -224,6 +229,27 @@ const MatchedSwath& chooseSwath(const std::vector<MatchedSwath>& swaths, const s
     const Date& lacking = *std::find_if(dates.begin(), dates.end() - 1, lacksIt);
     throw FileError(lacking.path(), fmt::format("the {} {} is missing; the product has {}",
                                                 name.empty() ? "polarisation" : "swath", asked, listSwaths(lacking)));
+}
+
+std::vector<const MatchedSwath*> chooseSwaths(const std::vector<MatchedSwath>& swaths, const std::vector<Date>& dates,
+                                              const std::string& names, const std::string& polarisation) {
+    std::vector<const MatchedSwath*> chosen;
+    if (lowerCase(names) == allSwaths) {
+        const SwathChoice& usual = chooseSwath(swaths, dates, "", polarisation).choice;
+        for (const MatchedSwath& swath : swaths) {
+            if (swath.choice.polarisation == usual.polarisation && swath.choice.hasSamples == usual.hasSamples &&
+                !swath.choice.bursts.empty())
+                chosen.push_back(&swath);
+        }
+    } else {
+        for (const std::string& name : splitAt(names, ',')) {
+            const MatchedSwath* swath =
+                &chooseSwath(swaths, dates, name, chosen.empty() ? polarisation : chosen[0]->choice.polarisation);
+            if (std::ranges::count(chosen, swath) == 0) chosen.push_back(swath);
+        }
+    }
+    std::ranges::sort(chosen, {}, [](const MatchedSwath* swath) { return swath->choice.name; });
+    return chosen;
 }
 
 std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {

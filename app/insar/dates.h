@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/insar/stack.h"
+#include "app/io/fetch/download.h"
 
 /// Satellite products sorted into dates, and their swaths matched. None of it needs the samples.
 namespace burstlens::insar {
@@ -28,7 +29,9 @@ std::string whyNoBursts(const Overpass& overpass);
 
 /// Replaces the annotation's orbits by those of the orbit files under a folder. Returns a warning for each product that
 /// keeps its own.
-std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::string& folder);
+/// For the folder "auto" they come from the cache, and throw NotFetched if it lacks one that may not be fetched.
+std::vector<std::string> usePreciseOrbits(std::vector<Date>& dates, const std::string& folder,
+                                          io::Fetching fetching = io::Fetching::Refused);
 
 /// A swath that all dates have, with the numbers of the reference's bursts that all have.
 struct SwathChoice {
@@ -36,6 +39,7 @@ struct SwathChoice {
     std::string polarisation;
     std::vector<int> bursts;
     bool hasSamples = false;
+    int secondaryLead = 0;  ///< What the second date's numbers of those bursts are greater by.
 };
 
 /// One swath of each date.
@@ -59,6 +63,14 @@ std::vector<MatchedSwath> matchSwaths(const std::vector<Date>& dates);
 /// An empty name or polarisation takes any. Throws an Error that names the product that lacks it, and what there is.
 const MatchedSwath& chooseSwath(const std::vector<MatchedSwath>& swaths, const std::vector<Date>& dates,
                                 const std::string& name, const std::string& polarisation);
+
+/// What --swath takes for every swath of one polarisation.
+inline constexpr const char* allSwaths = "all";
+
+/// The same for "all", and for names with commas between them. They come from near to far range. "all" leaves out the
+/// swaths that have no burst in common, and those without samples unless none has any.
+std::vector<const MatchedSwath*> chooseSwaths(const std::vector<MatchedSwath>& swaths, const std::vector<Date>& dates,
+                                              const std::string& names, const std::string& polarisation);
 
 /// What a date's orbit and annotation leave in doubt for these of its bursts.
 std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts);

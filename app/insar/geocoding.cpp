@@ -2,40 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <numbers>
 
 #include "app/engine/cached_raster.h"
 #include "app/engine/context.h"
+#include "app/engine/layer.h"
 #include "app/engine/strips.h"
+#include "app/insar/map_placement.h"
 
 namespace burstlens::insar {
 namespace {
 
-/// A scene under a map grid. All the bands of a map share its solution and its heights.
-struct MapPlacement {
-    std::shared_ptr<const SceneGeometry> geometry;
-    LatLonGrid grid;
-    std::string key;
-
-    MapPlacement(std::shared_ptr<const SceneGeometry> scene, const LatLonGrid& map)
-        : geometry(std::move(scene)),
-          grid(map),
-          key(fmt::format("map {} {}x{} {} {} {} {}", geometry->key(), grid.size.lines, grid.size.samples, grid.north,
-                          grid.west, grid.latitudeStep, grid.longitudeStep)) {
-        require(!Region::of(grid.size).empty() && grid.latitudeStep > 0 && grid.longitudeStep > 0,
-                "a map grid needs pixels, and steps above 0");
-    }
-
-    std::shared_ptr<const MapSolution> solution(Context& context) const {
-        return context.remember(key, [&] { return geometry->solve(grid); });
-    }
-};
+/// The nodes of an exported map, and those of one on screen, which miss the slant range by half a metre.
+constexpr double exportNodeMetres = 500;
+constexpr double screenNodeMetres = 2000;
 
 class MapHeights : public CachedRaster {
 public:
     explicit MapHeights(const MapPlacement& placement)
-        : CachedRaster(placement.grid.size, SampleType::Float32, "heights of " + placement.key),
-          placement_(placement) {}
+        : CachedRaster(placement.size, SampleType::Float32, "heights of " + placement.key), placement_(placement) {}
 
     void prefetch(Region, Context&) const override {}
     bool seeksCheaply() const override { return true; }
@@ -66,9 +52,11 @@ struct MapBand {
     Quantity quantity;
     MapPlacement placement;
 
-    std::string key() const {
-        return fmt::format("geocoded {} on {} ({})", static_cast<int>(quantity), placement.key, radar->key());
-    }
+    /// The most radar pixels that are read at once, and the blocks that a read is widened to.
+    std::int64_t (*mostPixels)(const Context&) = [](const Context& context) { return context.stripPixels(); };
+    Size readBlock{1, 1};
+
+    std::string key() const { return makeKey("geocoded", quantity, placement.key, radar); }
 
     /// Works in parts that each need no more of the radar image than a strip has. `heights` covers `out`.
     void fill(const Tile& out, const Tile& heights, Context& context) const {
@@ -77,7 +65,7 @@ struct MapBand {
         const Region region = out.view.region;
         const Region reach = geocodingReach(plan, region);
         if (reach.empty() || radar->isBlank(reach)) return fillWithNoData(out.view, context.stream());
-        if (reach.pixels() > context.stripPixels() && region.pixels() > 1) {
+        if (reach.pixels() > mostPixels(context) && region.pixels() > 1) {
             auto [first, second] = halve(region);
             const Region firstReach = geocodingReach(plan, first);
             const Region secondReach = geocodingReach(plan, second);
@@ -89,7 +77,8 @@ struct MapBand {
                 return;
             }
         }
-        const Tile pixels = radar->read(reach, context);
+        const Tile pixels =
+            radar->read(reach.inBlocks(readBlock).inPixels(readBlock).intersected(radar->bounds()), context);
         geocode(pixels.view, quantity, plan, heights.as<float>(), out.as<float>(), context.stream());
     }
 };
@@ -98,20 +87,11 @@ struct MapBand {
 /// radar image.
 class CachedMap : public CachedRaster {
 public:
-    explicit CachedMap(const MapBand& band)
-        : CachedRaster(band.placement.grid.size, SampleType::Float32, band.key()),
-          band_(band),
-          heights_(band.placement) {}
+    CachedMap(const MapBand& band, const MapPlacement& ground)
+        : CachedRaster(band.placement.size, SampleType::Float32, band.key()), band_(band), heights_(ground) {}
 
     void prefetch(Region, Context&) const override {}
-    bool seeksCheaply() const override { return band_.radar->seeksCheaply(); }
-
-    std::int64_t pixelsPerPixel() const override {
-        const PixelSpacing spacing = band_.placement.geometry->spacing();
-        const double metres = band_.placement.grid.pixelMetres();
-        return std::max<std::int64_t>(1, std::llround(metres * metres / (spacing.line * spacing.sample))) *
-               band_.radar->pixelsPerPixel();
-    }
+    bool seeksCheaply() const override { return false; }
 
 private:
     Finish produce(const Tile& out, Context& context) const override {
@@ -128,7 +108,7 @@ class UncachedMap : public Raster {
 public:
     /// The bands of a pass share `blockHeights`, which holds the heights of the block last read.
     UncachedMap(const MapBand& band, std::shared_ptr<Tile> blockHeights)
-        : Raster(band.placement.grid.size, SampleType::Float32, band.key()),
+        : Raster(band.placement.size, SampleType::Float32, band.key()),
           band_(band),
           blockHeights_(std::move(blockHeights)) {}
 
@@ -153,22 +133,21 @@ private:
 };
 
 /// The side of a map's block that spans about as many radar lines as a strip has, so that few strips are held.
-int blockSide(const MapPlacement& placement, const Context& context) {
+int blockSide(int samples, double linesPerMapPixel, const Context& context) {
     // Under this many lines, the cost of each block outweighs the memory that a smaller one saves.
     constexpr double fewestLines = 24;
     constexpr double largestSide = 512;
-    const SceneGeometry& geometry = *placement.geometry;
-    const double lines = std::max(fewestLines, static_cast<double>(context.stripPixels()) / geometry.size().samples);
-    const double linesPerDiagonal = std::numbers::sqrt2 * placement.grid.pixelMetres() / geometry.spacing().line;
+
+    const double lines = std::max(fewestLines, static_cast<double>(context.stripPixels()) / samples);
+    const double linesPerDiagonal = std::numbers::sqrt2 * linesPerMapPixel;
     return static_cast<int>(std::lround(std::clamp(lines / linesPerDiagonal, 1.0, largestSide)));
 }
 
 /// The blocks that show any of the rasters, by the first radar line that they need.
-std::vector<Region> blocksInRadarOrder(const std::vector<RasterPtr>& rasters, const MapPlacement& placement,
+std::vector<Region> blocksInRadarOrder(const std::vector<RasterPtr>& rasters, const MapPlacement& placement, int side,
                                        Context& context) {
     const auto solution = placement.solution(context);
-    const int side = blockSide(placement, context);
-    const Region map = Region::of(placement.grid.size);
+    const Region map = Region::of(placement.size);
     std::vector<std::pair<int, Region>> byFirstLine;
     for (int line = 0; line < map.lines; line += side) {
         for (int sample = 0; sample < map.samples; sample += side) {
@@ -187,29 +166,56 @@ std::vector<Region> blocksInRadarOrder(const std::vector<RasterPtr>& rasters, co
 
 }  // namespace
 
-RasterPtr geocoded(const RasterPtr& radar, Quantity quantity, const std::shared_ptr<const SceneGeometry>& geometry,
-                   const LatLonGrid& grid) {
-    require(radar->size() == geometry->size(), "only a raster of the scene's size can be geocoded");
-    return std::make_shared<CachedMap>(MapBand{radar, quantity, MapPlacement(geometry, grid)});
+Layer geocodedForScreen(const Layer& layer, const MapSheet& sheet, Viewport viewport, Size screen) {
+    const Grid grid = layer.channelGrid();
+    const MapPlacement placement =
+        MapPlacement::onSheet(grid, layer.colour.raster->size(), sheet, screenNodeMetres).onScreen(viewport, screen);
+
+    const double metres = sheet.pixelMetres() * std::min(viewport.linesPerPixel, viewport.samplesPerPixel);
+    const auto factorFor = [metres](double spacing, int looks) {
+        return looks * static_cast<int>(
+                           std::bit_floor(static_cast<unsigned>(std::clamp(metres / spacing / looks, 1.0, 4096.0))));
+    };
+    const Size blocks{factorFor(grid.spacing.value().line, layer.channelLooks().lines),
+                      factorFor(grid.spacing.value().sample, layer.channelLooks().samples)};
+
+    Layer map = layer;
+    map.looks = {1, 1};
+    map.covers.reset();
+    for (const auto member : layerChannels) {
+        LayerChannel& channel = map.*member;
+        if (!channel.raster) continue;
+        // One read for the whole view, so that no block is averaged twice, and a wide one, so that it holds a small
+        // pan.
+        const MapBand band{.radar = averaged(channel.raster, channel.quantity, blocks),
+                           .quantity = channel.quantity,
+                           .placement = placement.overBlocks(blocks),
+                           .mostPixels = [](const Context& context) { return context.largestTilePixels(); },
+                           .readBlock = {256, 256}};
+        channel.raster = std::make_shared<CachedMap>(band, placement);
+        channel.quantity = Quantity::Value;
+    }
+    return map;
 }
 
-GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands,
-                                const std::shared_ptr<const SceneGeometry>& geometry, const LatLonGrid& grid,
+GeocodingPass planGeocodingPass(const std::vector<RadarBand>& bands, const Grid& grid, const MapSheet& sheet,
                                 Context& context) {
+    const Size size = bands.at(0).raster->size();
     std::vector<RasterPtr> rasters;
     rasters.reserve(bands.size());
     for (const RadarBand& band : bands) rasters.push_back(band.raster);
     // The bands share their strips, so that what several are made from is computed once.
-    const std::vector<Region> strips = stripsOf(rasters, Region::of(geometry->size()), context);
-    const MapPlacement placement(geometry, grid);
+    const std::vector<Region> strips = stripsOf(rasters, Region::of(size), context);
+    const MapPlacement placement = MapPlacement::onSheet(grid, size, sheet, exportNodeMetres);
     const auto blockHeights = std::make_shared<Tile>(Tile::empty(SampleType::Float32));
     GeocodingPass pass;
     for (const RadarBand& band : bands) {
-        require(band.raster->size() == geometry->size(), "only a raster of the scene's size can be geocoded");
+        require(band.raster->size() == size, "the bands of a map must have one size");
         const MapBand windowed{slidingWindow(band.raster, strips, band.onStrip), band.quantity, placement};
         pass.maps.push_back(std::make_shared<UncachedMap>(windowed, blockHeights));
     }
-    pass.blocks = blocksInRadarOrder(rasters, placement, context);
+    pass.blocks = blocksInRadarOrder(
+        rasters, placement, blockSide(size.samples, sheet.pixelMetres() / grid.spacing.value().line, context), context);
     return pass;
 }
 

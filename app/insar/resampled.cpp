@@ -19,6 +19,18 @@ std::shared_ptr<const Resampling> identityPlan(Size size, const DopplerRamp& ram
     return plan;
 }
 
+/// The plan with a shift that grows by `perLine` from its line 0.
+std::shared_ptr<const Resampling> withGrowingShift(const std::shared_ptr<const Resampling>& plan, double perLine) {
+    if (perLine == 0) return plan;
+    auto grown = std::make_shared<Resampling>(*plan);
+    PositionField& field = grown->field;
+    for (int index = 0; index < std::ssize(field.values); ++index) {
+        const int row = index / field.nodes.samples;
+        field.values[index].flat.line += perLine * row * field.step.lines;
+    }
+    return grown;
+}
+
 DopplerRamp rampImpliedBy(const Overlap& overlap, Size burst, double lineInterval) {
     const double lines = burst.lines;
     DopplerRamp ramp;
@@ -33,8 +45,9 @@ DopplerRamp rampImpliedBy(const Overlap& overlap, Size burst, double lineInterva
 }  // namespace
 
 AlignedSegment resampled(const BurstResampling& burst) {
-    return [burst, key = makeKey("resampling", burst)](double shiftLines) {
-        const auto plan = burst.plan;
+    return [burst, key = makeKey("resampling", burst)](AzimuthShift shift) {
+        const auto plan = withGrowingShift(burst.plan, shift.perLine);
+        const double shiftLines = shift.lines;
         const auto needs = [plan, shiftLines, heights = burst.heightRange](Region region) {
             return resamplingReach(*plan, shiftLines, region, heights);
         };
@@ -44,7 +57,7 @@ AlignedSegment resampled(const BurstResampling& burst) {
             const View<float> heights = in.size() > 1 ? in[1].as<float>() : View<float>();
             resample(in[0].view, *plan, shiftLines, heights, out.as<CFloat32>(), stream);
         };
-        return makeStage({.name = makeKey(key, shiftLines),
+        return makeStage({.name = makeKey(key, shift),
                           .size = burst.size,
                           .type = SampleType::CFloat32,
                           .inputs = inputs,
@@ -54,9 +67,9 @@ AlignedSegment resampled(const BurstResampling& burst) {
 }
 
 AlignedSegment shiftable(const RasterPtr& samples, const Sampling& sampling) {
-    return [samples, ramp = sampling.ramp](double shiftLines) {
-        if (shiftLines == 0 || !ramp) return samples;
-        return resampled({samples->size(), samples, identityPlan(samples->size(), *ramp)})(shiftLines);
+    return [samples, ramp = sampling.ramp](AzimuthShift shift) {
+        if (shift == AzimuthShift() || !ramp) return samples;
+        return resampled({samples->size(), samples, identityPlan(samples->size(), *ramp)})(shift);
     };
 }
 

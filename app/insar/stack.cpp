@@ -1,8 +1,40 @@
 #include "app/insar/stack.h"
 
+#include "app/engine/mosaic.h"
 #include "app/insar/resampled.h"
 
 namespace burstlens::insar {
+
+namespace {
+
+template <class Test>
+std::vector<std::size_t> segmentsWhere(const SegmentLayout& layout, Test test) {
+    std::vector<std::size_t> found;
+    for (std::size_t segment = 0; segment < layout.segments.size(); ++segment) {
+        if (test(segment)) found.push_back(segment);
+    }
+    return found;
+}
+
+std::vector<std::size_t> segmentsOfSwath(const SegmentLayout& layout, std::size_t swath) {
+    return segmentsWhere(layout, [&](std::size_t segment) { return layout.segments[segment].swath == swath; });
+}
+
+template <class T>
+std::vector<T> pickedFrom(const std::vector<T>& all, const std::vector<std::size_t>& indices) {
+    std::vector<T> some;
+    for (const std::size_t index : indices) some.push_back(all.at(index));
+    return some;
+}
+
+std::shared_ptr<Stack> withSegments(const Stack& whole, const std::vector<std::size_t>& kept) {
+    auto part = std::make_shared<Stack>(whole);
+    part->layout = whole.layout.only(kept);
+    for (StackDate& date : part->dates) date.segments = pickedFrom(date.segments, kept);
+    return part;
+}
+
+}  // namespace
 
 Interferogram Stack::pair(DateIndex reference, DateIndex secondary) const {
     require(reference < dates.size() && secondary < dates.size(), "the stack has no such date");
@@ -15,10 +47,30 @@ Field Stack::mosaic(const std::function<RasterPtr(std::size_t segment)>& part) c
     return {layout.join(parts), grid};
 }
 
-Field Stack::slc(DateIndex date, double shiftLines) const {
-    Field samples = mosaic([&](std::size_t segment) { return dates.at(date).segments[segment](shiftLines); });
+Field Stack::slc(DateIndex date) const { return pair(date, date).secondarySlc(); }
+
+StackPtr Stack::ofSwath(std::size_t swath) const { return withSegments(*this, segmentsOfSwath(layout, swath)); }
+
+StackPtr Stack::cropped(Region region) const {
+    const auto shown = segmentsWhere(
+        layout, [&](std::size_t segment) { return !layout.shownRegion(segment).intersected(region).empty(); });
+    if (shown.empty()) throw Error("no burst lies under the area");
+    const std::shared_ptr<Stack> part = withSegments(*this, shown);
+    part->layout = part->layout.cropped(region);
+    part->grid = grid.cropped(region);
+    if (truth && truth->coherence) part->truth->coherence = crop(truth->coherence, region);
+    return part;
+}
+
+Field Interferogram::secondarySlc() const {
+    Field samples = stack->mosaic([this](std::size_t segment) { return secondary(segment); });
     samples.quantity = Quantity::Amplitude;
     return samples;
+}
+
+Interferogram Interferogram::ofSwath(std::size_t swath) const {
+    return {stack->ofSwath(swath), referenceDate, secondaryDate,
+            shifts.empty() ? shifts : pickedFrom(shifts, segmentsOfSwath(layout(), swath))};
 }
 
 StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, const std::optional<Truth>& truth) {

@@ -21,13 +21,35 @@ struct BurstMatch {
     double lagSeconds = 0;
 };
 
-/// A date's samples on one of the reference's segments, with a further shift in lines added to their positions.
-using AlignedSegment = std::function<RasterPtr(double shiftLines)>;
+/// A shift along track, in lines, that may grow through a segment.
+struct AzimuthShift {
+    double lines = 0;  ///< At the segment's line 0.
+    double perLine = 0;
+
+    double at(double line) const { return lines + perLine * line; }
+    bool operator==(const AzimuthShift&) const = default;
+};
+
+/// A date's samples on one of the reference's segments, with a further shift added to their positions.
+using AlignedSegment = std::function<RasterPtr(AzimuthShift shift)>;
+
+/// How the radar sees the middle of a scene.
+struct Viewing {
+    double wavelength = 0;  ///< In metres, as the slant range is.
+    double slantRange = 0;
+    double incidence = 0;  ///< In radians.
+
+    /// The height in metres that makes one fringe.
+    double heightOfAmbiguity(double perpendicularBaseline) const {
+        return wavelength * slantRange * std::sin(incidence) / (2 * std::abs(perpendicularBaseline));
+    }
+};
 
 struct StackDate {
     std::vector<AlignedSegment> segments;
     /// The middle burst that it has in common with the first date, where orbits have matched them.
     std::optional<BurstMatch> match;
+    std::optional<Instant> time;
 };
 
 struct Interferogram;
@@ -39,13 +61,20 @@ struct Stack : std::enable_shared_from_this<Stack> {
     Grid grid;
     std::vector<StackDate> dates;
     bool canShift = false;  ///< Whether the dates take a shift other than 0.
+    std::optional<Viewing> viewing;
     std::optional<Truth> truth;
 
     Interferogram pair(DateIndex reference, DateIndex secondary) const;
     /// The scene, from a raster for each segment.
     Field mosaic(const std::function<RasterPtr(std::size_t segment)>& part) const;
     /// One date's complex samples over the whole scene.
-    Field slc(DateIndex date, double shiftLines = 0) const;
+    Field slc(DateIndex date) const;
+
+    /// The same scene with only one of its swaths.
+    std::shared_ptr<const Stack> ofSwath(std::size_t swath) const;
+
+    /// A part of the scene, with the segments that it shows. Those stay whole, and so do their overlaps.
+    std::shared_ptr<const Stack> cropped(Region region) const;
 };
 
 using StackPtr = std::shared_ptr<const Stack>;
@@ -55,12 +84,18 @@ struct Interferogram {
     StackPtr stack;
     DateIndex referenceDate = 0;
     DateIndex secondaryDate = 1;
+    std::vector<AzimuthShift> shifts;  ///< Of the secondary, for each segment. Empty for none.
 
     const SegmentLayout& layout() const { return stack->layout; }
-    RasterPtr reference(std::size_t segment) const { return stack->dates[referenceDate].segments[segment](0); }
-    RasterPtr secondary(std::size_t segment, double shiftLines = 0) const {
-        return stack->dates[secondaryDate].segments[segment](shiftLines);
+    RasterPtr reference(std::size_t segment) const { return stack->dates[referenceDate].segments[segment]({}); }
+    RasterPtr secondary(std::size_t segment) const {
+        return stack->dates[secondaryDate].segments[segment](shifts.empty() ? AzimuthShift() : shifts[segment]);
     }
+
+    /// The secondary's samples over the whole scene.
+    Field secondarySlc() const;
+
+    Interferogram ofSwath(std::size_t swath) const;
 };
 
 /// A stack of channels that are coregistered already, and have one layout.

@@ -4,46 +4,37 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/mosaic.h"
+#include "app/engine/stage.h"
 #include "app/geometry/scene_geometry.h"
+#include "app/insar/burst_choice.h"
 #include "app/insar/coregistration.h"
 #include "app/insar/resampled.h"
+#include "app/io/fetch/dem_service.h"
 #include "app/io/readers.h"
 #include "gpu/runtime/errors.h"
 
 namespace burstlens::insar {
 namespace {
 
-/// Indices into the bursts that the dates have in common.
-std::vector<std::size_t> selectBursts(const MatchedSwath& swath, const std::string& path, TopsStack& made) {
-    const std::vector<int>& usable = swath.choice.bursts;
-    const BurstSpan span = made.bursts;
-    if (span.last > std::ssize(swath.segments[0]))
-        throw FileError(path, fmt::format("there is no burst {}; {} has {}", span.last, swath.choice.name,
-                                          swath.segments[0].size()));
-    std::vector<std::size_t> chosen;
-    for (std::size_t index = 0; index < usable.size(); ++index) {
-        if (usable[index] >= span.first && usable[index] <= span.last) chosen.push_back(index);
-    }
-    if (chosen.empty())
-        throw FileError(path, fmt::format("the pair has no burst in common among {}; it has {}", span.text(),
-                                          BurstSpan{usable.front(), usable.back()}.text()));
-    if (std::ssize(chosen) <= span.last - span.first)
-        made.warnings.push_back(fmt::format("Only {} of the bursts {} are in both dates.", chosen.size(), span.text()));
-    return chosen;
+const Burst& middleBurst(const FrameLayout& frame) {
+    const BurstLayout& swath = frame.swaths[frame.swaths.size() / 2].layout;
+    return swath.bursts[swath.bursts.size() / 2].burst;
 }
 
-io::DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wanted) {
+io::DemRequest requestDemUnder(const FrameLayout& layout, const TerrainRequest& wanted) {
     // The DEM's own heights are not known yet. It will not be further than this from the product's grid.
     constexpr float marginMetres = 3000;
     constexpr int probes = 64;
     const SceneGeometry rough(layout, nullptr);
     const Range heights{std::max(-1000.0F, rough.heightRange().low - marginMetres),
                         rough.heightRange().high + marginMetres};
-    const Burst& middle = layout.bursts[layout.bursts.size() / 2].burst;
+    const Burst& middle = middleBurst(layout);
     io::DemRequest request{.path = wanted.dem,
-                           .datum = wanted.demDatum,
-                           .outline = rough.outline(heights),
+                           .datum = wanted.datum,
+                           .outline = rough.outline(Region::of(layout.size), heights),
                            .fillHeight = middle.annotatedHeight(middle.centre().line)};
+    // A frame is about 3° wide, and keeps every post of a 1″ DEM.
+    if (layout.swaths.size() > 1) request.mostPosts = 12288;
     for (int row = 0; row < probes; ++row) {
         for (int column = 0; column < probes; ++column)
             request.probes.push_back(rough.locate(
@@ -52,17 +43,37 @@ io::DemRequest requestDemUnder(const BurstLayout& layout, const TopsRequest& wan
     return request;
 }
 
-/// Null without a DEM.
-TerrainPtr loadTerrain(const BurstLayout& layout, const TopsRequest& wanted, TopsStack& made) {
-    if (wanted.dem.empty()) {
-        if (wanted.demDatum != io::DemDatum::Automatic)
-            made.warnings.emplace_back("--dem-datum has no effect without --dem.");
-        made.terrain = "annotated height; topographic phase remains";
-        return nullptr;
+io::FetchedDem fetchDemUnder(const std::vector<GeoPoint>& outline, io::Fetching fetching) {
+    try {
+        return io::fetchDem(outline, fetching);
+    } catch (const FileError& error) {
+        throw Error(
+            fmt::format("the DEM was not downloaded: {}. To use one of your own, give --dem FILE, or choose File > DEM",
+                        error.what()));
     }
-    const io::DemRequest request = requestDemUnder(layout, wanted);
+}
+
+/// Null without a DEM.
+TerrainPtr loadTerrain(const FrameLayout& layout, const TerrainRequest& wanted, TopsStack& made) {
+    if (wanted.dem.empty()) {
+        if (wanted.datum != io::DemDatum::Automatic)
+            made.warnings.emplace_back("--dem-datum has no effect without --dem.");
+        made.terrain = wanted.simulated ? "simulated hills" : "annotated height; topographic phase remains";
+        return wanted.simulated;
+    }
+    io::DemRequest request = requestDemUnder(layout, wanted);
+    const bool isFetched = wanted.dem == io::fetchedChoice;
+    if (isFetched) {
+        const io::FetchedDem fetched = fetchDemUnder(request.outline, wanted.fetching);
+        request.path = fetched.path;
+        request.datum = io::DemDatum::Geoid;
+        std::ranges::copy(fetched.warnings, std::back_inserter(made.warnings));
+        if (wanted.datum == io::DemDatum::Ellipsoid)
+            made.warnings.emplace_back("--dem-datum has no effect with --dem auto, whose heights are above the geoid.");
+    }
     const io::Dem dem = io::readDem(request);
-    made.terrain = io::shortName(request.path) + ": " + dem.datumNote;
+    made.terrain = isFetched ? "Copernicus GLO-30: heights above EGM2008, converted with the EGM96 geoid"
+                             : io::shortName(request.path) + ": " + dem.datumNote;
     if (dem.missingShare > 0) {
         made.warnings.push_back(
             fmt::format("The DEM has no height under {:.1f} % of the scene. There the annotated {:.0f} m is used, and "
@@ -72,30 +83,22 @@ TerrainPtr loadTerrain(const BurstLayout& layout, const TopsRequest& wanted, Top
     return dem.terrain;
 }
 
-Grid makeRadarGrid(const BurstLayout& layout, const TerrainPtr& terrain) {
-    const auto geometry = std::make_shared<const SceneGeometry>(layout, terrain);
-    return {.kind = RadarGrid{geometry, geometry->controlPoints()},
-            .spacing = layout.bursts[0].burst.swath().spacing,
-            .locate = [geometry](double line, double sample) {
-                return geometry->locate({line, sample});
-            }};
-}
-
-StackDate placeReference(const MatchedSwath& swath, const BurstLayout& layout, SegmentLayout segments) {
+std::vector<AlignedSegment> placeReference(const MatchedSwath& swath, const BurstLayout& layout) {
+    SegmentLayout segments = placeSegments(layout);
     deriveRamps(segments);  // The reference takes a shift only as the secondary of a pair.
-    StackDate date;
-    for (const PlacedBurst& placed : layout.bursts) {
-        const RasterPtr burst = swath.segments[0][placed.number - 1].open();
+    std::vector<AlignedSegment> placed;
+    for (const PlacedBurst& burst : layout.bursts) {
+        const RasterPtr own = swath.segments[0][burst.number - 1].open();
         const RasterPtr wide =
-            makeMosaic({burst->size().lines, layout.size.samples}, {{burst, burst->bounds(), 0, placed.sceneSample}});
-        date.segments.push_back(shiftable(wide, segments.segments[date.segments.size()].sampling));
+            makeMosaic({own->size().lines, layout.size.samples}, {{own, own->bounds(), 0, burst.sceneSample}});
+        placed.push_back(shiftable(wide, segments.segments[placed.size()].sampling));
     }
-    return date;
+    return placed;
 }
 
-StackDate coregisterDate(const std::vector<Segment>& partners, const BurstLayout& layout, const TerrainPtr& terrain,
-                         const std::vector<RasterPtr>& heights) {
-    StackDate date;
+std::vector<AlignedSegment> coregisterDate(const std::vector<Segment>& partners, const BurstLayout& layout,
+                                           const TerrainPtr& terrain, const std::vector<RasterPtr>& heights) {
+    std::vector<AlignedSegment> aligned;
     for (std::size_t index = 0; index < partners.size(); ++index) {
         const PlacedBurst& placed = layout.bursts[index];
         BurstResampling resampling{.size = {placed.burst.size().lines, layout.size.samples},
@@ -106,64 +109,92 @@ StackDate coregisterDate(const std::vector<Segment>& partners, const BurstLayout
             resampling.heights = heights[index];
             resampling.heightRange = terrain->range;
         }
-        date.segments.push_back(resampled(resampling));
+        aligned.push_back(resampled(resampling));
     }
-    return date;
+    return aligned;
 }
 
-void addGeometryWarnings(const std::vector<Segment>& used, TopsStack& made) {
-    std::vector<Burst> bursts;
-    for (const Segment& segment : used) bursts.push_back(segment.burst.value());
-    std::ranges::copy(geometryWarnings(bursts), std::back_inserter(made.warnings));
+/// A date's bursts over the ground of the chosen ones.
+std::vector<Segment> partnersOf(const SwathBursts& bursts, DateIndex date) {
+    const MatchedSwath& swath = *bursts.swath;
+    std::vector<Segment> partners;
+    for (const std::size_t common : bursts.common())
+        partners.push_back(swath.segments[date][date == 0 ? swath.choice.bursts[common] - 1
+                                                          : swath.matches[date - 1][common].secondary]);
+    return partners;
+}
+
+std::vector<std::string> warningsAbout(const BurstChoice& choice) {
+    std::vector<std::string> warnings;
+    for (const SwathBursts& bursts : choice) {
+        if (const auto count = std::ssize(bursts.common()); count <= bursts.span.last - bursts.span.first)
+            warnings.push_back(fmt::format("Only {} of the bursts {}{} are in both dates.", count, bursts.span.text(),
+                                           choice.size() > 1 ? " of " + bursts.swath->choice.name : ""));
+    }
+    for (DateIndex date = 0; date < choice[0].swath->segments.size(); ++date) {
+        std::vector<Burst> used;
+        for (const SwathBursts& bursts : choice) {
+            for (const Segment& segment : partnersOf(bursts, date)) used.push_back(segment.burst.value());
+        }
+        std::ranges::copy(geometryWarnings(used), std::back_inserter(warnings));
+    }
+    return warnings;
+}
+
+void addSwath(const SwathBursts& bursts, const BurstLayout& layout, const TerrainPtr& terrain, Stack& stack) {
+    std::vector<RasterPtr> heights;
+    for (const PlacedBurst& placed : layout.bursts) {
+        if (terrain && stack.dates.size() > 1) heights.push_back(heightsUnder(placed, layout.size.samples, terrain));
+    }
+    for (DateIndex date = 0; date < stack.dates.size(); ++date) {
+        std::ranges::copy(date == 0 ? placeReference(*bursts.swath, layout)
+                                    : coregisterDate(partnersOf(bursts, date), layout, terrain, heights),
+                          std::back_inserter(stack.dates[date].segments));
+    }
+}
+
+std::shared_ptr<Stack> stackWithoutDates(const FrameLayout& frame, const TerrainPtr& terrain) {
+    auto stack = std::make_shared<Stack>();
+    stack->layout = placeSegments(frame);
+    stack->grid = makeRadarGrid(frame, terrain);
+    stack->viewing = viewingOf(middleBurst(frame));
+    return stack;
 }
 
 }  // namespace
 
-BurstSpan BurstSpan::parse(const std::string& text) {
-    const std::size_t dash = text.find('-');
-    const auto first = parseInteger(text.substr(0, dash));
-    const auto last = dash == std::string::npos ? first : parseInteger(text.substr(dash + 1));
-    if (!first || !last || *first < 1 || *last < *first)
-        throw InvalidArgument(
-            fmt::format("--bursts takes a burst or a rising range, counted from 1, as in 2-4, not \"{}\"", text));
-    return {*first, *last};
+Viewing viewingOf(const Burst& burst) {
+    const RadarPoint centre = burst.radarPoint(burst.centre());
+    const GeoPoint ground = burst.toGround(burst.centre(), burst.annotatedHeight(burst.centre().line));
+    return {.wavelength = burst.swath().wavelength,
+            .slantRange = centre.range,
+            .incidence = burst.swath().orbit.incidence(ground, centre.time)};
 }
 
-std::string BurstSpan::text() const {
-    return last == first ? std::to_string(first) : fmt::format("{}-{}", first, last);
-}
+TopsStack stackTopsDates(const BurstChoice& choice, const TerrainRequest& request) {
+    TopsStack made{.warnings = warningsAbout(choice)};
+    const FrameLayout frame = layOutChoice(choice);
+    const TerrainPtr terrain = loadTerrain(frame, request, made);
+    made.stack = stackWithoutDates(frame, terrain);
+    made.stack->canShift = true;
 
-TopsStack stackTopsDates(const MatchedSwath& swath, const TopsRequest& request, const std::string& path) {
-    TopsStack made{.bursts =
-                       request.bursts.value_or(BurstSpan{swath.choice.bursts.front(), swath.choice.bursts.back()})};
-    std::vector<std::size_t> references;
-    std::vector<std::vector<Segment>> used(swath.segments.size());
-    for (const std::size_t common : selectBursts(swath, path, made)) {
-        references.push_back(swath.choice.bursts[common] - 1);
-        used[0].push_back(swath.segments[0][references.back()]);
-        for (DateIndex date = 1; date < used.size(); ++date)
-            used[date].push_back(swath.segments[date][swath.matches[date - 1][common].secondary]);
-    }
-    for (const std::vector<Segment>& bursts : used) addGeometryWarnings(bursts, made);
-
-    const BurstLayout layout = layOut(swath.bursts(0), references);
-    const TerrainPtr terrain = loadTerrain(layout, request, made);
-    std::vector<RasterPtr> heights;
-    for (const PlacedBurst& placed : layout.bursts) {
-        if (terrain && used.size() > 1) heights.push_back(heightsUnder(placed, layout.size.samples, terrain));
-    }
-
-    const auto stack = std::make_shared<Stack>();
-    stack->layout = placeSegments(layout);
-    stack->grid = makeRadarGrid(layout, terrain);
-    stack->canShift = true;
-    stack->dates = {placeReference(swath, layout, stack->layout)};
-    for (DateIndex date = 1; date < used.size(); ++date) {
-        stack->dates.push_back(coregisterDate(used[date], layout, terrain, heights));
-        stack->dates.back().match = swath.middleMatch(date);
-    }
-    made.stack = stack;
+    const MatchedSwath& middle = *choice[choice.size() / 2].swath;
+    for (DateIndex date = 0; date < middle.segments.size(); ++date)
+        made.stack->dates.push_back({.match = date > 0 ? std::optional(middle.middleMatch(date)) : std::nullopt,
+                                     .time = middle.segments[date][0].burst->start()});
+    for (std::size_t index = 0; index < choice.size(); ++index)
+        addSwath(choice[index], frame.swaths[index].layout, terrain, *made.stack);
     return made;
+}
+
+TopsStack stackAnnotation(const BurstChoice& choice) {
+    const std::shared_ptr<Stack> stack = stackWithoutDates(layOutChoice(choice), nullptr);
+    StackDate& reference = stack->dates.emplace_back();
+    for (std::size_t segment = 0; segment < stack->layout.segments.size(); ++segment) {
+        const Size size{stack->layout.segments[segment].lines, stack->layout.columnsOf(segment).samples};
+        reference.segments.push_back(shiftable(blankRaster(size, SampleType::CInt16), {}));
+    }
+    return {.stack = stack, .terrain = "the heights of the geolocation grid"};
 }
 
 }  // namespace burstlens::insar

@@ -4,37 +4,32 @@
 #include <string>
 #include <vector>
 
+#include "app/insar/burst_choice.h"
 #include "app/insar/dates.h"
 #include "app/io/dem/dem.h"
 
 namespace burstlens::insar {
 
-/// Bursts counted from 1, both ends included.
-struct BurstSpan {
-    int first = 1;
-    int last = 1;
-
-    /// Reads "3" or "2-4". Throws InvalidArgument.
-    static BurstSpan parse(const std::string& text);
-    std::string text() const;
-    bool operator==(const BurstSpan&) const = default;
-};
-
-struct TopsRequest {
-    std::optional<BurstSpan> bursts;  ///< The reference's. By default, all that the dates have in common.
-    std::string dem;
-    io::DemDatum demDatum = io::DemDatum::Automatic;
+struct TerrainRequest {
+    std::string dem;  ///< A file, "auto" for Copernicus GLO-30, or nothing.
+    io::DemDatum datum = io::DemDatum::Automatic;
+    io::Fetching fetching = io::Fetching::Refused;
+    TerrainPtr simulated;  ///< Is used if there is no DEM.
 };
 
 struct TopsStack {
-    StackPtr stack;
-    BurstSpan bursts;
+    std::shared_ptr<Stack> stack;
     std::string terrain;  ///< Which heights were used, in words.
     std::vector<std::string> warnings;
 };
 
-/// Coregisters every date of a swath to the first, from the orbits and a DEM, and takes the path difference out.
-/// `path` names the reference in errors.
-TopsStack stackTopsDates(const MatchedSwath& swath, const TopsRequest& request, const std::string& path);
+/// Coregisters every date of some bursts to the first, from the orbits and a DEM, and takes the path difference out.
+TopsStack stackTopsDates(const BurstChoice& choice, const TerrainRequest& request);
+
+/// The reference's scene from its annotation alone, with no data in it.
+TopsStack stackAnnotation(const BurstChoice& choice);
+
+/// At the burst's centre.
+Viewing viewingOf(const Burst& burst);
 
 }  // namespace burstlens::insar

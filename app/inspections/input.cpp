@@ -1,5 +1,6 @@
 #include "app/inspections/input.h"
 
+#include "app/engine/mosaic.h"
 #include "app/inspections/layer_values.h"
 #include "app/inspections/pair_layers.h"
 
@@ -32,6 +33,20 @@ Field Input::first() const {
                 .quantity = Quantity::Amplitude};
     const Picture& picture = realImages()->all.at(0);
     return {.raster = picture.bands.at(0).raster, .grid = picture.grid, .unit = picture.unit};
+}
+
+Input Input::cropped(Region region) const {
+    Input part = *this;
+    if (auto* whole = std::get_if<insar::StackPtr>(&part.data)) *whole = (*whole)->cropped(region);
+    if (auto* pictures = std::get_if<Pictures>(&part.data)) {
+        Picture& picture = pictures->all.at(0);
+        picture = picture.changed([region](const RasterPtr& band, std::size_t) { return crop(band, region); });
+        if (picture.alpha) picture.alpha = crop(picture.alpha, region);
+        picture.grid = picture.grid.cropped(region);
+        pictures->firstFile = nullptr;
+        if (pictures->firstComplex) pictures->firstComplex = pictures->firstComplex->cropped(region);
+    }
+    return part;
 }
 
 std::size_t Input::imageCount() const {

@@ -9,6 +9,7 @@
 #include "app/engine/context.h"
 #include "app/insar/stack.h"
 #include "app/model/product.h"
+#include "gpu/image/image.h"
 
 namespace burstlens::inspections {
 
@@ -26,6 +27,8 @@ struct Input {
     std::variant<insar::StackPtr, Pictures, Recording> data;
     std::string whyNoPair;  ///< Says what is needed, unless the data is a stack of two dates or more.
 
+    std::vector<Point> line;  ///< The two ends of the line that the user measures along, if there is one.
+
     /// A complex field becomes a stack of one date.
     static Input of(const Field& field, std::string path);
     static Input of(Picture picture, std::string path);
@@ -41,6 +44,12 @@ struct Input {
     std::optional<insar::Interferogram> pair() const;
     /// The first image's own samples. A recording's are cut into lines of a millisecond at LTE's lowest rate.
     Field first() const;
+    /// Of the first image.
+    Grid grid() const { return stack() != nullptr ? stack()->grid : first().grid; }
+
+    /// A part of the first image, and of those that lie where it does.
+    Input cropped(Region region) const;
+
     /// How many images there are to take pictures of. A recording has none.
     std::size_t imageCount() const;
     /// An image as a real picture. Complex samples give their amplitude in dB.

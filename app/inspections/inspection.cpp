@@ -7,6 +7,7 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/image/image_inspection.h"
+#include "app/inspections/interferogram/interferogram_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
@@ -17,8 +18,9 @@ namespace burstlens::inspections {
 
 const std::vector<const Inspection*>& allInspections() {
     static const std::vector<const Inspection*> all{
-        &coherenceInspection(), &esdInspection(),      &keypointsInspection(), &matchInspection(), &waveletInspection(),
-        &blurInspection(),      &spectrumInspection(), &ofdmInspection(),      &imageInspection()};
+        &coherenceInspection(), &esdInspection(),          &keypointsInspection(), &matchInspection(),
+        &waveletInspection(),   &blurInspection(),         &spectrumInspection(),  &ofdmInspection(),
+        &imageInspection(),     &interferogramInspection()};
     return all;
 }
 

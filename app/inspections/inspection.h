@@ -6,6 +6,7 @@
 #include "app/inspections/input.h"
 #include "app/inspections/parameters.h"
 #include "app/inspections/result.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/io/output/output_file.h"
 
 namespace burstlens::inspections {
@@ -14,6 +15,7 @@ namespace burstlens::inspections {
 struct Output {
     const io::OutputFile& file;  ///< Its extension names the format. The caller commits it.
     std::vector<Fact> record;
+    std::optional<io::MapRequest> map;  ///< Set if a raster is to be geocoded.
 };
 
 /// One way of looking at data, for code that works with any. An inspection derives from TypedInspection. It holds no
@@ -30,6 +32,7 @@ public:
         std::string outputHelp;
         std::vector<std::string> outputExtensions;
         bool alwaysDetailed = false;  ///< The command gives the details without being asked.
+        bool followsLine = false;     ///< Its findings have a profile along the input's line.
     };
 
     Inspection(About about, Parameters defaults) : about_(std::move(about)), defaults_(std::move(defaults)) {}

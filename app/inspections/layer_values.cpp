@@ -25,7 +25,19 @@ int countBitsInUse(const Picture& picture, Context& context) {
 RasterPtr keptPixels(const Layer& layer) {
     if (!layer.mask.raster) return nullptr;
     const float least = std::nextafter(layer.mask.range.value_or(Range()).low, -std::numeric_limits<float>::infinity());
-    return mixed({multilooked(layer.mask.raster, layer.mask.quantity, layer.looks)}, {.offset = -least});
+    return mixed({multilooked(layer.mask.raster, layer.mask.quantity, layer.channelLooks())}, {.offset = -least});
+}
+
+/// One raster, or a colour picture's three, with the looks and without the mask.
+std::vector<RasterPtr> unmaskedValues(const Layer& layer) {
+    if (!layer.readout.empty()) return layer.readout;
+    std::vector<RasterPtr> rasters;
+    for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
+        if (!channel->raster) continue;
+        const RasterPtr values = multilooked(channel->raster, channel->quantity, layer.channelLooks());
+        rasters.push_back(channel->scale == 1 ? values : mixed({values}, {.weights = {channel->scale}}));
+    }
+    return rasters;
 }
 
 }  // namespace
@@ -38,16 +50,30 @@ Picture valuesOf(const Layer& layer) {
                     .isPower = layer.isPower || layer.colour.quantity == Quantity::Decibels,
                     .measurand = layer.measurand};
     const RasterPtr kept = keptPixels(layer);
-    for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
-        if (!channel->raster) continue;
-        const RasterPtr values = layer.readout.empty() ? multilooked(channel->raster, channel->quantity, layer.looks)
-                                                       : layer.readout.at(picture.bands.size());
+    for (const RasterPtr& values : unmaskedValues(layer))
         picture.bands.push_back({layer.id, quantityOf(values, Quantity::Value, kept)});
-    }
     if (picture.bands.size() == 3) picture.shown = {0, 1, 2};
     if (layer.readout.empty()) picture.range = layer.colour.range;
-    if (layer.measurand.isCyclic) picture.range = Range{-std::numbers::pi_v<float>, std::numbers::pi_v<float>};
+    if (layer.measurand.isCyclic) picture.range = Range{-layer.measurand.period / 2, layer.measurand.period / 2};
     return picture;
+}
+
+std::vector<ExportedBand> bandsOf(const Layer& layer) {
+    if (!layer.readout.empty() || layer.isColourPicture()) return bandsOf(valuesOf(layer));
+    Field field = Field{layer.colour.raster, layer.channelGrid(), layer.colour.quantity, layer.unit}.averaged(
+        layer.channelLooks());
+    if (const RasterPtr kept = keptPixels(layer))
+        field.raster =
+            field.isComplex() ? turned(field.raster, {}, kept) : quantityOf(field.raster, Quantity::Value, kept);
+    return {{layer.id, field, layer.colour.scale}};
+}
+
+std::vector<float> valuesAt(const Layer& layer, int line, int sample, Context& context) {
+    std::vector<float> values;
+    for (const RasterPtr& raster : unmaskedValues(layer))
+        values.push_back(
+            valueAt(raster, Quantity::Value, line / layer.looks.lines, sample / layer.looks.samples, context));
+    return values;
 }
 
 Range fullRangeOf(const Picture& picture, Context& context) {
@@ -66,15 +92,11 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
     if (first->size() != second->size() || after.unit != before.unit) return std::nullopt;
     RasterPtr change = difference(first, second);
     if (after.measurand.isCyclic) {
-        constexpr float turn = 2 * std::numbers::pi_v<float>;
+        const float turn = after.measurand.period;
         const RasterPtr wholeTurns = mixed({change}, {.weights = {1 / turn}, .rounds = true});
         change = mixed({change, wholeTurns}, {.weights = {1, -turn}});
     }
-    if (change->size() != after.size()) {
-        const Point step{1.0 / after.looks.samples, 1.0 / after.looks.lines};
-        change = warped(change, {step.x, 0, (step.x - 1) / 2, 0, step.y, (step.y - 1) / 2, 0, 0, 1}, after.size(),
-                        Interpolation::Nearest);
-    }
+
     const LayerChannel values{change};
     return Layer{.id = after.id,
                  .title = after.title + ", B − A",
@@ -82,6 +104,7 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
                  .colourMap = ColourMap::Coolwarm,
                  .colour = values,
                  .looks = after.looks,
+                 .covers = after.size(),
                  .onScene = after.onScene,
                  .grid = after.grid,
                  .measurand = {.id = after.scaleId() + "-change", .name = after.quantityName() + ", B − A"},

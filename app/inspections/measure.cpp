@@ -127,9 +127,11 @@ RegionStatistics measureValues(const RasterPtr& values, const Picture& kind, Con
     region.histogram = plotHistogram(*histogram, kind.type);
 
     if (kind.measurand.isCyclic) {
-        const std::complex<double> phasor = meanOver(*histogram, [](double phase) { return std::polar(1.0, phase); });
-        region.mean = std::arg(phasor);
-        region.deviation = std::sqrt(std::max(0.0, -2 * std::log(std::abs(phasor))));
+        const double perRadian = kind.measurand.period / Measurand().period;
+        const std::complex<double> phasor =
+            meanOver(*histogram, [perRadian](double phase) { return std::polar(1.0, phase / perRadian); });
+        region.mean = perRadian * std::arg(phasor);
+        region.deviation = perRadian * std::sqrt(std::max(0.0, -2 * std::log(std::abs(phasor))));
         return region;
     }
     region.mean = moments.mean();

@@ -2,8 +2,13 @@
 
 #include <numbers>
 
+#include "app/engine/context.h"
 #include "app/engine/stage.h"
+#include "app/insar/effective_looks.h"
+#include "app/insar/quick_offset.h"
+#include "app/inspections/result.h"
 #include "gpu/coherence/coherence.h"
+#include "gpu/display/histogram.h"
 #include "gpu/fourier/fringes.h"
 
 namespace burstlens::inspections {
@@ -34,16 +39,43 @@ RasterPtr estimateCoherence(const RasterPtr& reference, const RasterPtr& seconda
 
 }  // namespace
 
-Field coherenceMosaic(const insar::Interferogram& pair, double shiftLines, const CoherenceEstimator& estimator,
-                      CoherencePart part) {
+Field coherenceMosaic(const insar::Interferogram& pair, const CoherenceEstimator& estimator, CoherencePart part) {
     Field mosaic = pair.stack->mosaic([&](std::size_t burst) {
-        return estimateCoherence(pair.reference(burst), pair.secondary(burst, shiftLines), estimator, part);
+        return estimateCoherence(pair.reference(burst), pair.secondary(burst), estimator, part);
     });
     if (part == CoherencePart::Complex) {
         mosaic.quantity = Quantity::Phase;
         mosaic.unit = "rad";
     }
     return mosaic;
+}
+
+insar::SpeckleCorrelation measureSpeckle(const insar::Interferogram& pair, Context& context) {
+    const RasterPtr reference = pair.reference(pair.layout().segments.size() / 2);
+    const RasterPtr secondary = pair.secondary(pair.layout().segments.size() / 2);
+    return *context.remember(makeKey("speckle", reference, secondary), [&] {
+        const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+        const Size size = secondary->size();
+        const Region patch =
+            Region{size.lines / 2, size.samples / 2, 0, 0}.grown({24, 1024}).intersected(secondary->bounds());
+        const Tile first = download(reference->read(patch, context).view, context.stream());
+        const Tile second = download(secondary->read(patch, context).view, context.stream());
+        return insar::SpeckleCorrelation::measure({first.view, second.view});
+    });
+}
+
+std::optional<Position> findMisregistration(const insar::Interferogram& pair, Context& context) {
+    const std::size_t middle = pair.layout().segments.size() / 2;
+    const auto offset = insar::quickOffset(pair.reference(middle), pair.secondary(middle), context);
+    if (!offset || std::max(std::abs(offset->line), std::abs(offset->sample)) < 0.45) return std::nullopt;
+    return offset;
+}
+
+Curve coherenceShares(const Histogram& histogram) {
+    constexpr int bins = 100;
+    Curve shares{.y = histogram.shares(bins)};
+    for (int bin = 0; bin < bins; ++bin) shares.x.push_back((bin + 0.5) / bins);
+    return shares;
 }
 
 Layer coherenceLayer(std::string id, std::string title, const Field& coherence) {

@@ -29,6 +29,7 @@ enum class TextKind {
     File,    ///< The path of an input.
     Region,  ///< A polygon, drawn on the picture.
     Line,
+    Place,      ///< One point.
     Source,     ///< A layer of another inspection.
     Automatic,  ///< A number, or "auto" for the one that the inspection finds.
 };
@@ -73,7 +74,8 @@ struct Parameter {
     std::string link;  ///< Parameters with the same link share their value between the window's tabs.
     bool inForm = true;
     std::string unit;
-    bool describesFile = false;  ///< It says what one file is, so a preset leaves it out.
+    const char* emptyMeans = "Auto";  ///< What the form's box says while it has no text.
+    bool describesFile = false;       ///< It says what one file is, so a preset leaves it out.
     /// Says why a switch cannot be turned on for some data, or nothing.
     std::function<std::string(const Input&)> whyUnavailable;
 
@@ -82,6 +84,10 @@ struct Parameter {
     ParameterValue initial;
     MemberBinding member;
 };
+
+inline bool isShape(const Parameter& parameter) {
+    return parameter.kind == TextKind::Region || parameter.kind == TextKind::Line || parameter.kind == TextKind::Place;
+}
 
 /// A valid struct of settings of any type, which flags, forms and files reach by name.
 class Parameters {

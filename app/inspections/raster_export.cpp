@@ -1,17 +1,25 @@
 #include "app/inspections/raster_export.h"
 
 #include "app/engine/file_error.h"
+#include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
+#include "app/geometry/places.h"
 #include "app/insar/geocoding.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/io/output/geotiff.h"
+#include "app/io/output/picture_file.h"
 
 namespace burstlens::inspections {
 namespace {
 
+io::GeoTiffBand scaledBand(const ExportedBand& band, const RasterPtr& values) {
+    return {band.scale == 1 ? values : mixed({values}, {.weights = {band.scale}}), band.name, band.field.unit};
+}
+
 io::GeoTiff onOwnGrid(const RasterExport& content) {
     io::GeoTiff tiff{.grid = content.bands.at(0).field.grid.inBlocks(content.looks), .observe = content.observe};
-    for (const auto& [name, field] : content.bands)
-        tiff.bands.push_back({multilooked(field.raster, field.quantity, content.looks), name, field.unit});
+    for (const ExportedBand& band : content.bands)
+        tiff.bands.push_back(scaledBand(band, multilooked(band.field.raster, band.field.quantity, content.looks)));
     return tiff;
 }
 
@@ -25,39 +33,60 @@ StripListener observeFirstBand(const RasterExport& content) {
     };
 }
 
-/// The map's pixels are squares of the longer side of a looked pixel.
-io::GeoTiff onMap(const RasterExport& content, const io::OutputFile& file, Context& context) {
-    const RadarGrid* radar = content.bands.at(0).field.grid.radar();
-    if (radar == nullptr)
-        throw FileError(file.path(), "--geocode needs Sentinel-1 SLC products, whose orbits place each pixel");
-    const PixelSpacing spacing = radar->geometry->spacing();
-    const LatLonGrid map =
-        radar->geometry->mapGrid(std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples));
-    std::vector<insar::RadarBand> bands;
-    for (const auto& [name, field] : content.bands) bands.push_back({field.raster, field.quantity});
-    if (content.observe) bands.at(0).onStrip = observeFirstBand(content);
-    insar::GeocodingPass pass = insar::planGeocodingPass(bands, radar->geometry, map, context);
+io::GeoTiff onMap(const RasterExport& content, io::MapRequest request, const io::OutputFile& file, Context& context) {
+    const Field& first = content.bands.at(0).field;
+    if (!first.grid.find || !first.grid.spacing)
+        throw FileError(file.path(),
+                        "--geocode needs data that lies on the Earth: Sentinel-1 products, whose orbits place each "
+                        "pixel, or a georeferenced raster");
+    const PixelSpacing spacing = *first.grid.spacing;
+    if (request.metres == 0)
+        request.metres = std::max(spacing.line * content.looks.lines, spacing.sample * content.looks.samples);
+    const MapSheet sheet = io::makeMapSheet(outlineOf(first.grid, first.size()), request);
 
-    io::GeoTiff tiff{.grid = map.asGrid(), .blocks = std::move(pass.blocks)};
+    std::vector<insar::RadarBand> bands;
+    for (const ExportedBand& band : content.bands) bands.push_back({band.field.raster, band.field.quantity});
+    if (content.observe) bands.at(0).onStrip = observeFirstBand(content);
+    insar::GeocodingPass pass = insar::planGeocodingPass(bands, first.grid, sheet, context);
+    io::GeoTiff tiff{.grid = sheet.grid, .blocks = std::move(pass.blocks)};
     for (std::size_t index = 0; index < bands.size(); ++index)
-        tiff.bands.push_back({pass.maps[index], content.bands[index].name, content.bands[index].field.unit});
+        tiff.bands.push_back(scaledBand(content.bands[index], pass.maps[index]));
     return tiff;
 }
 
 }  // namespace
 
 void exportRasters(const RasterExport& content, const Output& output, Context& context) {
-    const bool needsGeocoding = content.geocode && content.bands.at(0).field.grid.map() == nullptr;
-    io::GeoTiff tiff = needsGeocoding ? onMap(content, output.file, context) : onOwnGrid(content);
+    const bool wantsMap = content.geocode || output.map;
+    const io::MapRequest request = output.map.value_or(io::MapRequest());
+    const bool keepsGrid =
+        !wantsMap || (content.bands.at(0).field.grid.map() != nullptr && request.crs.empty() && request.metres == 0);
+    io::GeoTiff tiff = keepsGrid ? onOwnGrid(content) : onMap(content, request, output.file, context);
+    tiff.isForGis = wantsMap;
     tiff.metadata = output.record;
     tiff.metadata.insert(tiff.metadata.end(), content.notes.begin(), content.notes.end());
     io::writeGeoTiff(output.file, tiff, context);
 }
 
+std::vector<ExportedBand> bandsOf(const Picture& picture) {
+    std::vector<ExportedBand> bands;
+    for (const Picture::Band& band : picture.bands) {
+        bands.push_back(
+            {band.name,
+             {quantityOf(band.raster, Quantity::Value, picture.alpha), picture.grid, Quantity::Value, picture.unit}});
+    }
+    return bands;
+}
+
+void exportPicture(const Picture& picture, const Output& output, Context& context) {
+    if (!output.map) return io::writePicture(output.file, picture, output.record, context);
+    exportRasters({.bands = bandsOf(picture)}, output, context);
+}
+
 Parameter geocodeParameter() {
     return {.name = "geocode",
             .label = "Geocode",
-            .help = "Write the GeoTIFF north-up in latitude and longitude (Sentinel-1 products)",
+            .help = "Write the GeoTIFF on a map, by default in latitude and longitude",
             .inForm = false};
 }
 

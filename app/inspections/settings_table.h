@@ -17,8 +17,7 @@ std::string automaticText(const std::optional<double>& number);
 template <class Settings>
 class SettingsTable {
 public:
-    /// Adds a bool, a number, a Size or a text. A `std::optional<double>` may be "auto", and points are a region or a
-    /// line.
+    /// Adds a bool, a number, a Size or a text. A `std::optional<double>` may be "auto", and points are a shape.
     template <class T>
     SettingsTable& add(T Settings::*member, Parameter parameter) {
         if constexpr (std::is_same_v<T, std::optional<double>>) {
@@ -27,7 +26,9 @@ public:
                 member, parameter, [parameter](const std::string& text) { return parseAutomatic(parameter, text); },
                 automaticText);
         } else if constexpr (std::is_same_v<T, std::vector<Point>>) {
-            return addText(member, parameter, parameter.kind == TextKind::Line ? parseLine : parseRegion, pointsText);
+            return addText(
+                member, parameter, [parameter](const std::string& text) { return parseShape(parameter, text); },
+                pointsText);
         } else {
             using Held = std::conditional_t<std::is_same_v<T, int> || std::is_same_v<T, float>, double, T>;
             return bind(

@@ -2,31 +2,28 @@
 
 #include <fmt/format.h>
 
+#include "app/engine/grid.h"
 #include "app/engine/text.h"
+#include "app/geometry/places.h"
 
 namespace burstlens::inspections {
 namespace {
 
-constexpr std::size_t mostCorners = 4096;
-constexpr double furthest = 1 << 23;
+std::vector<Point> shapeIn(const Grid& grid, const std::vector<GivenPlace>& places, TextKind kind) {
+    std::vector<Point> points = polygonIn(kind == TextKind::Region ? cornersOf(places) : places, grid);
+    for (Point& point : points) point = {std::round(point.x * 100) / 100, std::round(point.y * 100) / 100};
+    return points;
+}
+
+bool isInDegrees(const Parameters& parameters, const Parameter& parameter) {
+    return isShape(parameter) && anyOnGround(parsePlaces(parameters.text(parameter.name)));
+}
 
 }  // namespace
 
 std::vector<Point> parsePoints(const std::string& text) {
-    std::string spaced = text;
-    std::replace_if(
-        spaced.begin(), spaced.end(), [](char letter) { return letter == ',' || letter == ';'; }, ' ');
-    const std::vector<std::string_view> words = splitWords(spaced);
-    std::vector<Point> points;
-    for (std::size_t at = 0; at < words.size(); at += 2) {
-        const auto x = parseNumber(words[at]);
-        const auto y = at + 1 < words.size() ? parseNumber(words[at + 1]) : std::nullopt;
-        if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > furthest || points.size() == mostCorners)
-            throw InvalidArgument("a shape is up to 4,096 pixel positions, as in \"10,20 300,200\", not \"" +
-                                  text.substr(0, 80) + '"');
-        points.push_back({*x, *y});
-    }
-    return points;
+    const std::vector<GivenPlace> places = parsePlaces(text);
+    return anyOnGround(places) ? std::vector<Point>() : polygonIn(places, {});
 }
 
 std::string pointsText(const std::vector<Point>& points) {
@@ -35,17 +32,47 @@ std::string pointsText(const std::vector<Point>& points) {
     return joined(pairs, " ");
 }
 
-std::vector<Point> parseRegion(const std::string& text) {
-    std::vector<Point> points = parsePoints(text);
-    require(text.empty() || points.size() >= 2,
-            "--region needs two corners of a rectangle, or three or more of a polygon");
-    return points;
+std::vector<Point> parseShape(const Parameter& parameter, const std::string& text) {
+    const std::size_t count = parsePlaces(text).size();
+    if (text.empty()) return {};
+    if (parameter.kind == TextKind::Region && count < 2)
+        throw InvalidArgument("--" + parameter.name +
+                              " needs two corners of a rectangle, or three or more of a polygon");
+    require(parameter.kind != TextKind::Line || count == 2, "a line has two ends, as in \"10,20 300,200\"");
+    if (parameter.kind == TextKind::Place && count != 1)
+        throw InvalidArgument("--" + parameter.name + " takes one place, as in 300,200 or 31.25N,8.4W");
+    return parsePoints(text);
 }
 
-std::vector<Point> parseLine(const std::string& text) {
-    std::vector<Point> points = parsePoints(text);
-    require(text.empty() || points.size() == 2, "a line has two ends, as in \"10,20 300,200\"");
-    return points;
+bool hasDegrees(const Parameters& parameters) {
+    return std::ranges::any_of(parameters.declared(),
+                               [&](const Parameter& parameter) { return isInDegrees(parameters, parameter); });
+}
+
+Parameters placedOn(const Grid& grid, Parameters parameters) {
+    for (const Parameter& parameter : parameters.declared()) {
+        if (isInDegrees(parameters, parameter))
+            parameters.set(parameter.name,
+                           pointsText(shapeIn(grid, parsePlaces(parameters.text(parameter.name)), parameter.kind)));
+    }
+    return parameters;
+}
+
+Parameters carriedOver(const Grid& from, const Field& to, Parameters parameters) {
+    for (const Parameter& parameter : parameters.declared()) {
+        if (!isShape(parameter)) continue;
+        std::vector<Point> points = parsePoints(parameters.text(parameter.name));
+        if (points.empty()) continue;
+        try {
+            for (Point& point : points)
+                point = shapeIn(to.grid, {from.locate(point.y, point.x).value()}, TextKind::Place)[0];
+        } catch (const Error&) {
+            points.clear();
+        }
+        if (points.size() == 1 && !to.raster->bounds().contains(pixelsAround(points))) points.clear();
+        parameters.set(parameter.name, pointsText(points));
+    }
+    return parameters;
 }
 
 std::vector<Point> polygonOf(const std::vector<Point>& points) {
@@ -71,13 +98,24 @@ Region boundsOf(const std::vector<Point>& corners) {
 Parameter regionParameter(const std::string& help) {
     return {.name = "region",
             .label = "Region",
-            .help = help + ": two corners of a rectangle, or a polygon, as \"x,y x,y\"",
-            .kind = TextKind::Region};
+            .help = help + ": two corners of a rectangle, or a polygon, as \"x,y x,y\" or in degrees",
+            .kind = TextKind::Region,
+            .emptyMeans = "All of it"};
+}
+
+Parameter placeParameter(std::string name, std::string label, const std::string& help) {
+    return {.name = std::move(name),
+            .label = std::move(label),
+            .help = help + ", as x,y or 31.25N,8.4W",
+            .kind = TextKind::Place,
+            .emptyMeans = "None"};
 }
 
 Parameter lineParameter(std::string name, std::string label, const std::string& help) {
-    return {
-        .name = std::move(name), .label = std::move(label), .help = help + ", as \"x,y x,y\"", .kind = TextKind::Line};
+    return {.name = std::move(name),
+            .label = std::move(label),
+            .help = help + ", as \"x,y x,y\" or in degrees",
+            .kind = TextKind::Line};
 }
 
 }  // namespace burstlens::inspections

@@ -5,6 +5,7 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/layer_values.h"
+#include "app/inspections/shapes.h"
 
 namespace burstlens::inspections {
 
@@ -24,29 +25,33 @@ public:
     }
 
     std::vector<Layer> layers(const Input& input, const Parameters& parameters, Context& context) const final {
-        return makeLayers(take(input, parameters, context), parameters.as<Settings>(), context);
+        const Subject subject = take(input, parameters, context);
+        return makeLayers(subject.data, subject.settings, context);
     }
 
     Input passOn(const Input& input, const Parameters& parameters, const std::string& name,
                  Context& context) const final {
-        if (auto own = makeInput(take(input, parameters, context), parameters.as<Settings>(), name, context))
-            return *own;
+        const Subject subject = take(input, parameters, context);
+        if (auto own = makeInput(subject.data, subject.settings, name, context)) return *own;
         return Input::of(valuesOf(layer(input, parameters, name, context)), input.path);
     }
 
     Result analyse(const Input& input, const Parameters& parameters, Context& context) const final {
-        return Result(find(take(input, parameters, context), parameters.as<Settings>(), context));
+        const Subject subject = take(input, parameters, context);
+        return Result(find(subject.data, subject.settings, context));
     }
 
     bool addDetails(const Input& input, const Parameters& parameters, Context& context, Result& result) const final {
         Findings findings = *result.findings<Findings>();
-        if (!findDetails(take(input, parameters, context), parameters.as<Settings>(), context, findings)) return false;
+        const Subject subject = take(input, parameters, context);
+        if (!findDetails(subject.data, subject.settings, context, findings)) return false;
         result = Result(std::move(findings));
         return true;
     }
 
     void write(const Input& input, const Parameters& parameters, const Output& output, Context& context) const final {
-        writeFile(take(input, parameters, context), parameters.as<Settings>(), output, context);
+        const Subject subject = take(input, parameters, context);
+        writeFile(subject.data, subject.settings, output, context);
     }
 
 protected:
@@ -62,8 +67,17 @@ protected:
     }
 
 private:
-    static Needed take(const Input& input, const Parameters& parameters, Context& context) {
-        return InputKind<Needed>::take(followSource(input, parameters, context), context);
+    /// What is inspected, with the settings' places in its pixels.
+    struct Subject {
+        Needed data;
+        Settings settings;
+    };
+
+    static Subject take(const Input& input, const Parameters& parameters, Context& context) {
+        const Input source = followSource(input, parameters, context);
+        return {InputKind<Needed>::take(source, context), hasDegrees(parameters)
+                                                              ? placedOn(source.grid(), parameters).as<Settings>()
+                                                              : parameters.as<Settings>()};
     }
 };
 

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "app/geometry/terrain.h"
 #include "app/model/acquisition.h"
 #include "app/model/image.h"
 #include "app/model/recording.h"
@@ -15,6 +16,7 @@ struct Acquisitions {
     std::vector<Acquisition> dates;
     Image derived;  ///< Real bands beside them, such as SNAP's coherence.
     std::optional<Truth> truth;
+    TerrainPtr terrain;  ///< The ground of a simulated satellite product.
 };
 
 /// A channel or a band, as lists show it.

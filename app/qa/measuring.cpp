@@ -50,7 +50,7 @@ Layer measurePair(QaItem& item, const inspections::Input& input, const Measuring
     inspections::Parameters parameters = how.parameters.at(&inspections::coherenceInspection());
     if (!hasOverlaps)
         parameters.edit<inspections::CoherenceSettings>(
-            [](inspections::CoherenceSettings& settings) { settings.appliesEsd = false; });
+            [](inspections::CoherenceSettings& settings) { settings.esd.isApplied = false; });
     const inspections::Result result = inspections::coherenceInspection().analyse(input, parameters, context);
     const inspections::CoherenceFindings& coherence = *result.findings<inspections::CoherenceFindings>();
     item.measures["coherence"] = coherence.mean.value_or(0);

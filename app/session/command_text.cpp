@@ -60,6 +60,8 @@ std::string commandOf(const Workspace& given, const OpenDataPtr& data, const std
         addFlags(edits.demo, words);
         words.insert(words.end(), {"-o", folder, ">/dev/null", "&&"});
         for (const std::string& file : demo->files) workspace.files.push_back(folder + '/' + file);
+        if (!demo->dem.empty() && workspace.current.selection.dem.empty())
+            workspace.current.selection.dem = folder + '/' + demo->dem;
     }
     const Task task{.data = data,
                     .inspection = &inspection,

@@ -23,6 +23,8 @@ struct Demo {
     std::vector<std::string> files;  ///< What to open in that folder.
     std::string summary;             ///< What there is to see in it.
     std::vector<Fact> windowFlags;   ///< The defaults that differ in the window, by their flags.
+    std::string dem;                 ///< The file in its folder that holds its heights, if it has any.
+    std::string line;                ///< A demo with a line to measure along opens on the map.
 
     inspections::Parameters forWindow() const;
 };

@@ -1,8 +1,8 @@
 #include "app/session/lesson.h"
 
 #include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
+
 #include <filesystem>
 #include <map>
 #include <utility>
@@ -23,14 +23,23 @@ std::pair<std::string, std::string> splitName(const std::string& line) {
     return {line.substr(0, end), line.substr(end)};
 }
 
-/// Reads flags as the command line does. Returns the layer, if one is named.
-std::string readFlags(const std::string& flags, inspections::Parameters& parameters, ColourStyle& style) {
+/// What the flags of a line say besides its parameters.
+struct ViewFlags {
+    std::string layer;
+    bool isOnMap = false;
+    inspections::Parameters measure = inspections::measureParameters();
+};
+
+/// Reads flags as the command line does.
+ViewFlags readFlags(const std::string& flags, inspections::Parameters& parameters, ColourStyle& style) {
     CLI::App parser;
     parser.set_help_flag();
     parser.allow_extras();
     parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    std::string layer;
-    parser.add_option("--layer", layer);
+    ViewFlags view;
+    parser.add_option("--layer", view.layer);
+    parser.add_flag("--map", view.isOnMap);
+    addParameterFlags(parser, view.measure);
     parser.add_option_function<std::string>("--colour-map",
                                             [&](const std::string& name) { style.colours = parseColourMap(name); });
     parser.add_option_function<std::string>("--range",
@@ -46,7 +55,7 @@ std::string readFlags(const std::string& flags, inspections::Parameters& paramet
                                                      : fmt::format(R"("{}" is not a flag)", word));
     }
     parameters.forgetGiven();
-    return layer;
+    return view;
 }
 
 class LessonReader {
@@ -177,7 +186,10 @@ private:
         state_.sliders.clear();
         state_.plot.clear();
         state_.showsAnswer = true;
-        shown_.view = {.layers = {{name, readFlags(flags, edits.parameters.at(inspection), state_.style)}}};
+        const ViewFlags view = readFlags(flags, edits.parameters.at(inspection), state_.style);
+        shown_.view = {.layers = {{name, view.layer}},
+                       .orientation = view.isOnMap ? Orientation::Map : Orientation::AsStored};
+        edits.measure = view.measure;
         const inspections::Parameters own = edits.parameters.at(inspection);
         for (const inspections::Parameter& parameter : own.declared()) {
             if (!own.isDefault(parameter.name))

@@ -47,12 +47,13 @@ std::string showLines(const LessonStep& step) {
     const Edits& edits = step.shown.current.edits;
     const ViewState& view = step.shown.view;
     const std::string& name = edits.inspection->about().name;
-    std::string text = "show: " + name + flagsText(edits.parameters.at(edits.inspection));
+    std::string text = "show: " + name + flagsText(edits.parameters.at(edits.inspection)) + flagsText(edits.measure);
+    if (view.orientation == Orientation::Map) text += " --map";
     if (view.layers.contains(name) && !view.layers.at(name).empty()) text += " --layer " + view.layers.at(name);
     if (step.style.colours) text += " --colour-map " + colourMapName(*step.style.colours);
     if (const auto& limits = step.style.limits) text += fmt::format(" --range={},{}", limits->low, limits->high);
     text += '\n';
-    if (view.visible) {
+    if (view.visible && view.orientation != Orientation::Flipped) {
         const auto [left, top, width, height] = *view.visible;
         text += fmt::format("view: {:.2f},{:.2f} {:.2f},{:.2f}\n", left, top, left + width, top + height);
     }

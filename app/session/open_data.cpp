@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "app/io/files/input_files.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/io/readers.h"
+#include "app/session/area.h"
 #include "app/session/open_images.h"
 #include "app/session/open_sentinel1.h"
 
@@ -111,9 +113,35 @@ OpenData openData(std::vector<Product> products, const Selection& selection) {
     } else {
         openImages(data);
     }
+    if (!selection.area.empty()) {
+        data.selection.area = selection.area;
+        data.input = cropToArea(data.input, readArea(selection.area));
+    }
     if (first.recording() == nullptr) addSizeFacts(data);
+    if (selection.isForWindow) data.sheet = sheetFor(data);
     data.files = inputs.paths();
     return data;
+}
+
+std::optional<MapSheet> sheetFor(const OpenData& data) {
+    if (data.input.recording() != nullptr) return std::nullopt;
+    const Field scene = data.input.first();
+    if (!scene.grid.locate || !scene.grid.find || !scene.grid.spacing) return std::nullopt;
+    const PixelSpacing spacing = *scene.grid.spacing;
+
+    // No one projection suits a continent, so such a map stays on its own grid.
+    constexpr double widestMetres = 3000e3;
+    if (std::max(scene.size().lines * spacing.line, scene.size().samples * spacing.sample) > widestMetres)
+        return scene.grid.map() != nullptr ? std::optional(MapSheet{scene.size(), scene.grid}) : std::nullopt;
+    if (data.footprints.empty())
+        return io::makeLocalSheet(outlineOf(scene.grid, scene.size()), std::min(spacing.line, spacing.sample));
+
+    // The footprints alone decide, so that the view stays when other bursts or a DEM are chosen.
+    constexpr double burstMapMetres = 5;
+    std::vector<GeoPoint> outline;
+    for (const BurstFootprint& footprint : data.footprints)
+        outline.insert(outline.end(), footprint.ring.begin(), footprint.ring.end());
+    return io::makeLocalSheet(outline, burstMapMetres);
 }
 
 std::string describeArrays(const std::vector<Listing>& arrays) {

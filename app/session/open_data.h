@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "app/engine/file_error.h"
+#include "app/geometry/places.h"
 #include "app/inspections/input.h"
 #include "app/session/selection.h"
 
@@ -23,6 +24,13 @@ struct OpenData {
     std::vector<insar::SwathChoice> swaths;  ///< That Sentinel-1 products offer.
     std::optional<std::string> terrain;      ///< Which heights place Sentinel-1 bursts, in words.
 
+    /// Of all the bursts that Sentinel-1 products offer, whether they are open or not. Only the window and figures get
+    /// them.
+    std::vector<BurstFootprint> footprints;
+    /// The map that the window draws it on, if it lies on the ground.
+    std::optional<MapSheet> sheet;
+    bool lacksSamples = false;  ///< The scene is blank, since the products hold only annotation.
+
     bool isSimulated() const { return products.at(0).isSimulated; }
 };
 
@@ -30,6 +38,9 @@ using OpenDataPtr = std::shared_ptr<const OpenData>;
 
 /// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
 OpenData openData(std::vector<Product> products, const Selection& selection);
+
+/// A map that holds all of the data, and the bursts that are not open too. None unless it lies on the ground.
+std::optional<MapSheet> sheetFor(const OpenData& data);
 
 /// Their names and sizes, for a message.
 std::string describeArrays(const std::vector<Listing>& arrays);

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
+#include "app/insar/burst_choice.h"
 #include "app/io/readers.h"
+#include "app/session/area.h"
 
 namespace burstlens::session {
 namespace {
@@ -14,7 +18,7 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     data.input.path = product.path;
     data.input.whyNoPair = product.path + ": " + insar::whyNoBursts(overpass);
     for (const Choice* choice : madeChoices(data.selection)) {
-        if (choice->among != ChoiceOf::Swaths)
+        if (choice->among != ChoiceOf::Swaths && choice->among != ChoiceOf::Ground)
             data.warnings.push_back(fmt::format("--{} has no effect on a product without bursts.", choice->name));
     }
     for (const Product& other : data.products) {
@@ -36,7 +40,8 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     }
     for (const RadarChannel& other : date.channels)
         data.swaths.push_back({.name = other.name, .polarisation = other.polarisation, .hasSamples = other.hasSamples});
-    data.selection = {.swath = channel.name, .polarisation = channel.polarisation};
+    data.selection = {
+        .swath = channel.name, .polarisation = channel.polarisation, .isForWindow = data.selection.isForWindow};
     data.title = io::shortName(product.path);
     data.storedType = channel.storedType;
     data.days = {dayText(overpass.start)};
@@ -44,20 +49,90 @@ void openWithoutBursts(const Product& product, OpenData& data) {
                  {"Date", dayText(overpass.start)}};
 }
 
+/// Nothing is fetched unless the user has asked. Without a file that is not in the cache, the window still opens, with
+/// the warning that this returns.
+std::string warnOrThrow(const io::NotFetched& missing, const Selection& selection, const char* inWindow) {
+    if (!selection.isForWindow) throw Error(fmt::format("{}. Add --allow-network to fetch it", missing.what()));
+    return fmt::format("Nothing is fetched unless you ask, and {}. {}", missing.what(), inWindow);
+}
+
+insar::BurstChoice chooseBurstsFor(const OpenData& data, const std::vector<insar::MatchedSwath>& swaths,
+                                   const std::vector<insar::Date>& dates) {
+    const Selection& selection = data.selection;
+    const bool takesAll =
+        selection.swath.empty() && ((selection.prefersFrame && selection.bursts.empty()) || !selection.area.empty());
+    insar::BurstChoice choice = insar::chooseBursts(
+        insar::chooseSwaths(swaths, dates, takesAll ? insar::allSwaths : selection.swath, selection.polarisation),
+        selection.bursts, data.input.path);
+
+    // An area in pixels counts in the scene of all these bursts, so it cannot choose among them.
+    const std::vector<GivenPlace> area = readArea(selection.area);
+    const auto isOnGround = [](const GivenPlace& place) { return std::holds_alternative<GeoPoint>(place); };
+    if (area.empty() || !std::ranges::all_of(area, isOnGround)) return choice;
+    choice = insar::burstsUnder(choice, area);
+    if (choice.empty()) throw FileError(data.input.path, "the area lies outside the scene");
+    return choice;
+}
+
+void fillInChoice(const insar::BurstChoice& choice, Selection& selection) {
+    std::vector<std::string> names;
+    selection.bursts.clear();
+    for (const insar::SwathBursts& bursts : choice) {
+        names.push_back(bursts.swath->choice.name);
+        selection.bursts.push_back(bursts.span);
+    }
+    if (std::ranges::count(selection.bursts, selection.bursts[0]) == std::ssize(choice)) selection.bursts.resize(1);
+    selection.swath = joined(names, ",");
+    selection.polarisation = choice[0].swath->choice.polarisation;
+}
+
+insar::TopsStack stackChoice(const insar::BurstChoice& choice, OpenData& data) {
+    const Selection& selection = data.selection;
+    data.lacksSamples = selection.isForWindow && !choice[0].swath->choice.hasSamples;
+    if (data.lacksSamples) return insar::stackAnnotation(choice);
+    try {
+        return insar::stackTopsDates(choice, {.dem = selection.dem,
+                                              .datum = selection.demDatum,
+                                              .fetching = selection.fetching,
+                                              .simulated = data.products[0].acquisitions()->terrain});
+    } catch (const io::NotFetched& missing) {
+        data.warnings.push_back(warnOrThrow(missing, selection, "No DEM is used until you fetch it with File > DEM."));
+        return insar::stackTopsDates(choice, {});
+    }
+}
+
+void addViewingFacts(const insar::MatchedSwath& swath, std::vector<Fact>& card) {
+    const std::vector<Segment>& bursts = swath.segments[0];
+    const insar::Viewing viewing = insar::viewingOf(bursts[bursts.size() / 2].burst.value());
+    card.push_back({"Wavelength", fixedText(100 * viewing.wavelength, 2) + " cm"});
+    card.push_back({"Incidence angle", fixedText(viewing.incidence * 180 / std::numbers::pi, 1) + "°"});
+    if (swath.matches.size() == 1 && swath.middleMatch(1).baseline.perpendicular != 0)
+        card.push_back({"Height of ambiguity",
+                        fixedText(viewing.heightOfAmbiguity(swath.middleMatch(1).baseline.perpendicular), 0) + " m"});
+}
+
 void openBursts(OpenData& data) {
     Selection& selection = data.selection;
     std::vector<insar::Date> dates = sortIntoDates(data.products);
-    if (!selection.orbits.empty()) data.warnings = insar::usePreciseOrbits(dates, selection.orbits);
+    data.warnings = useChosenOrbits(dates, selection);
     const std::vector<insar::MatchedSwath> swaths = insar::matchSwaths(dates);
-    const insar::MatchedSwath& swath = insar::chooseSwath(swaths, dates, selection.swath, selection.polarisation);
-    const insar::TopsStack made = insar::stackTopsDates(
-        swath, {.bursts = selection.bursts, .dem = selection.dem, .demDatum = selection.demDatum}, data.input.path);
+    const insar::BurstChoice choice = chooseBurstsFor(data, swaths, dates);
+    const insar::TopsStack made = stackChoice(choice, data);
+    made.stack->truth = data.products[0].acquisitions()->truth;
+    fillInChoice(choice, selection);
+    if (selection.isForWindow || selection.needsFootprints) {
+        const std::vector<const insar::MatchedSwath*> offered =
+            insar::chooseSwaths(swaths, dates, insar::allSwaths, selection.polarisation);
+        data.footprints = insar::footprintsOf(insar::chooseBursts(offered, {}, data.input.path));
+    }
 
-    selection.swath = swath.choice.name;
-    selection.polarisation = swath.choice.polarisation;
-    selection.bursts = made.bursts;
     data.input.data = made.stack;
-    if (dates.size() == 1) {
+    if (data.lacksSamples) {
+        data.input.whyNoPair = fmt::format("{}: the samples of {} {} are missing, so only the footprints are shown",
+                                           data.input.path, selection.swath, selection.polarisation);
+        data.warnings.emplace_back(
+            "The products hold annotation and no samples, so the map has only their footprints.");
+    } else if (dates.size() == 1) {
         data.input.whyNoPair = fmt::format(
             "{}: {}. Coherence and ESD need a second date of the same track", data.input.path,
             data.products.size() > 1 ? "these are slices of one date, with no burst in common" : "this is one date");
@@ -67,7 +142,8 @@ void openBursts(OpenData& data) {
     data.title = fmt::format("{}, {} {}", joined(data.days, " and "), selection.swath, selection.polarisation);
     data.storedType = "CInt16";
     data.terrain = made.terrain;
-    data.card = describeDates(dates, swath);
+    data.card = describeDates(dates, *choice[choice.size() / 2].swath);
+    if (choice.size() > 1) data.card.insert(data.card.begin() + std::ssize(dates) + 1, {"Frame", selection.swath});
     data.card.push_back({"Terrain", made.terrain});
     data.warnings.insert(data.warnings.end(), made.warnings.begin(), made.warnings.end());
 }
@@ -94,6 +170,19 @@ void openSentinel1(OpenData& data) {
         openWithoutBursts(*withoutBursts, data);
     } else {
         openBursts(data);
+    }
+}
+
+std::vector<std::string> useChosenOrbits(std::vector<insar::Date>& dates, const Selection& selection) {
+    if (selection.orbits.empty()) return {};
+    try {
+        std::vector<insar::Date> precise = dates;
+        std::vector<std::string> warnings = insar::usePreciseOrbits(precise, selection.orbits, selection.fetching);
+        dates = precise;
+        return warnings;
+    } catch (const io::NotFetched& missing) {
+        return {warnOrThrow(missing, selection,
+                            "The annotation's orbits are used until you fetch them with File > Orbits.")};
     }
 }
 
@@ -130,6 +219,7 @@ std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const ins
     } else {
         card.push_back({"Bursts", std::to_string(swath.choice.bursts.size())});
     }
+    addViewingFacts(swath, card);
     const auto processor = [&](insar::DateIndex date) {
         const std::string& version = dates[date].overpass().processorVersion;
         return version.empty() ? "unknown" : version;

@@ -7,6 +7,9 @@ namespace burstlens::session {
 /// Fills in data whose products are all Sentinel-1's. Any number of dates make one stack.
 void openSentinel1(OpenData& data);
 
+/// Gives the dates the orbits that the selection names, if it names any. Returns the warnings.
+std::vector<std::string> useChosenOrbits(std::vector<insar::Date>& dates, const Selection& selection);
+
 /// Sorts Sentinel-1 products into dates. Throws Error for one without bursts, or of another track.
 std::vector<insar::Date> sortIntoDates(const std::vector<Product>& products);
 /// Throws FileError if the products are of more than two Sentinel-1 dates, since no inspection takes a third.

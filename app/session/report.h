@@ -12,7 +12,7 @@ struct Report {
 
     /// Appends another's keys, facts and warnings.
     void add(const io::Json& keys, const inspections::Summary& words) {
-        json.update(keys);
+        json.update(keys, /*merge_objects=*/true);
         summary.facts.insert(summary.facts.end(), words.facts.begin(), words.facts.end());
         summary.warnings.insert(summary.warnings.end(), words.warnings.begin(), words.warnings.end());
     }

@@ -1,5 +1,7 @@
 #include "app/session/selection.h"
 
+#include "app/session/area.h"
+
 namespace burstlens::session {
 namespace {
 
@@ -14,12 +16,35 @@ Choice textChoice(const char* name, const char* placeholder, const char* help, C
 }
 
 Choice burstsChoice() {
+    const auto load = [](const Selection& selection) {
+        std::vector<std::string> spans;
+        for (const insar::BurstSpan& span : selection.bursts) spans.push_back(span.text());
+        return joined(spans, ",");
+    };
+    const auto store = [](Selection& selection, const std::string& text) {
+        selection.bursts.clear();
+        for (const std::string& span : splitAt(text, ',')) selection.bursts.push_back(insar::BurstSpan::parse(span));
+    };
     return {"bursts",
             "2-4",
-            "Sentinel-1: the reference's bursts, counted from 1",
+            "Sentinel-1: the reference's bursts, counted from 1; or a range for each swath, as in 2-4,3-5",
             ChoiceOf::Bursts,
-            [](const Selection& selection) { return selection.bursts ? selection.bursts->text() : ""; },
-            [](Selection& selection, const std::string& text) { selection.bursts = insar::BurstSpan::parse(text); }};
+            load,
+            store};
+}
+
+Choice areaChoice() {
+    const auto store = [](Selection& selection, const std::string& text) {
+        require(text.empty() || isAreaFile(text) || parsePlaces(text).size() >= 2,
+                R"(--area takes two corners or a polygon, as in "31.1N,8.6W 31.3N,8.3W", or a vector file)");
+        selection.area = text;
+    };
+    return {"area",
+            "PLACES|FILE",
+            "Only the swaths, bursts and pixels under two corners, a polygon or a vector file",
+            ChoiceOf::Ground,
+            [](const Selection& selection) { return selection.area; },
+            store};
 }
 
 Choice datumChoice() {
@@ -73,12 +98,18 @@ const std::vector<Choice>& allChoices() {
         textChoice("image", "NAME", "The image, where a file holds several; or a band, or three as in 4,3,2",
                    ChoiceOf::Images, &Selection::image),
         textChoice("secondary-image", "NAME", "The secondary's image", ChoiceOf::Images, &Selection::secondaryImage),
-        textChoice("swath", "NAME", "Sentinel-1: the swath, such as IW1", ChoiceOf::Swaths, &Selection::swath),
+        textChoice("swath", "NAME", "Sentinel-1: the swath, such as IW1; or several as one scene: IW1,IW2 or all",
+                   ChoiceOf::Swaths, &Selection::swath),
         textChoice("pol", "NAME", "Sentinel-1: the polarisation, such as VV", ChoiceOf::Swaths,
                    &Selection::polarisation),
         burstsChoice(),
-        textChoice("orbits", "DIR", "Sentinel-1: a folder of .EOF orbit files", ChoiceOf::Orbits, &Selection::orbits),
-        textChoice("dem", "FILE", "Sentinel-1: a DEM, to coregister on and to remove the topographic phase",
+        areaChoice(),
+        textChoice("orbits", "DIR|auto",
+                   "Sentinel-1: a folder of .EOF orbit files; auto fetches them with --allow-network", ChoiceOf::Orbits,
+                   &Selection::orbits),
+        textChoice("dem", "FILE|auto",
+                   "Sentinel-1: a DEM, to coregister on and to remove the topographic phase; auto fetches Copernicus "
+                   "GLO-30 with --allow-network",
                    ChoiceOf::Bursts, &Selection::dem),
         datumChoice(),
         sampleFormatChoice(),
@@ -100,10 +131,37 @@ std::vector<Fact> Selection::choices() const {
     return all;
 }
 
+std::vector<std::string*> Selection::paths() {
+    std::vector<std::string*> all;
+    for (std::string* path : {&dem, &orbits}) {
+        if (!path->empty() && *path != io::fetchedChoice) all.push_back(path);
+    }
+    if (isAreaFile(area)) all.push_back(&area);
+    return all;
+}
+
 void Selection::choose(const std::string& name, const std::string& text) {
     const auto found = std::ranges::find(allChoices(), name, &Choice::name);
     if (found == allChoices().end()) throw InvalidArgument("there is no choice --" + name);
     found->store(*this, text);
+}
+
+void Selection::chooseBursts(const std::map<std::string, insar::BurstSpan>& bySwath) {
+    std::vector<std::string> names;
+    bursts.clear();
+    for (const auto& [name, span] : bySwath) {
+        names.push_back(name);
+        bursts.push_back(span);
+    }
+    swath = joined(names, ",");
+    area.clear();
+}
+
+std::map<std::string, insar::BurstSpan> Selection::burstsBySwath() const {
+    std::map<std::string, insar::BurstSpan> bySwath;
+    if (bursts.empty()) return bySwath;
+    for (const std::string& name : splitAt(swath, ',')) bySwath.emplace(name, bursts[bySwath.size() % bursts.size()]);
+    return bySwath;
 }
 
 }  // namespace burstlens::session

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "app/session/open_sentinel1.h"
 
 namespace burstlens::session {
@@ -39,6 +41,8 @@ io::Json swathJson(const insar::MatchedSwath& swath) {
         json["overlaps"].push_back(overlapJson(static_cast<int>(index), overlapLines(bursts[index - 1], burst),
                                                separationHz, first.lineInterval));
     }
+    const insar::Viewing viewing = insar::viewingOf(bursts[bursts.size() / 2]);
+    json.update({{"wavelength_m", viewing.wavelength}, {"incidence_deg", viewing.incidence * 180 / std::numbers::pi}});
     if (swath.matches.empty()) return json;
     const std::vector<insar::BurstMatch>& matches = swath.matches[0];
     json["matching_bursts"] = io::Json::array();
@@ -46,6 +50,8 @@ io::Json swathJson(const insar::MatchedSwath& swath) {
         json["matching_bursts"].push_back({match.reference + 1, match.secondary + 1});
     json["perpendicular_baseline_m"] =
         matches.empty() ? io::Json() : io::Json(swath.middleMatch(1).baseline.perpendicular);
+    json["height_of_ambiguity_m"] =
+        matches.empty() ? io::Json() : io::Json(viewing.heightOfAmbiguity(swath.middleMatch(1).baseline.perpendicular));
     json["burst_synchronisation_ms"] = matches.empty() ? io::Json() : io::Json(1e3 * swath.worstLagSeconds(1));
     return json;
 }
@@ -92,9 +98,10 @@ Report describeBursts(const std::vector<Product>& products, const Selection& sel
     std::vector<insar::Date> dates = sortIntoDates(products);
     Report report;
     inspections::Summary& summary = report.summary;
-    if (!selection.orbits.empty()) summary.warnings = insar::usePreciseOrbits(dates, selection.orbits);
+    summary.warnings = useChosenOrbits(dates, selection);
     const std::vector<insar::MatchedSwath> swaths = insar::matchSwaths(dates);
-    const insar::MatchedSwath& chosen = insar::chooseSwath(swaths, dates, selection.swath, selection.polarisation);
+    const insar::MatchedSwath& chosen =
+        *insar::chooseSwaths(swaths, dates, selection.swath, selection.polarisation).at(0);
 
     report.json = formatAndSizeJson(products[0].format, storedSize(chosen.bursts(0)), "CInt16");
     summary.facts = describeDates(dates, chosen);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/geometry/places.h"
 #include "app/inspections/chain.h"
 #include "app/io/readers.h"
 #include "app/session/open_sentinel1.h"
@@ -12,8 +13,14 @@ namespace {
 
 /// Whether a parameter's value belongs to the pixels of one image.
 bool isTiedToGrid(const inspections::Parameter& parameter) {
-    return parameter.kind == inspections::TextKind::File || parameter.kind == inspections::TextKind::Region ||
-           parameter.kind == inspections::TextKind::Line || parameter.kind == inspections::TextKind::Source;
+    return parameter.kind == inspections::TextKind::File || inspections::isShape(parameter) ||
+           parameter.kind == inspections::TextKind::Source;
+}
+
+/// Whether a radar's pixels count from elsewhere, because other swaths, bursts or pixels are chosen.
+bool isOtherPartOfFrame(const OpenData& old, const OpenData& now) {
+    return old.input.grid().radar() != nullptr && now.input.grid().radar() != nullptr &&
+           !old.selection.hasSceneOf(now.selection);
 }
 
 }  // namespace
@@ -23,8 +30,10 @@ Opening Opening::ofFiles(const std::vector<std::string>& paths, const Selection&
 }
 
 Opening Opening::ofDemo(const Demo& demo, const inspections::Parameters& parameters) {
-    return {
-        .products = [&demo, parameters] { return demo.make(parameters); }, .demo = &demo, .demoParameters = parameters};
+    return {.products = [&demo, parameters] { return demo.make(parameters); },
+            .selection = {.prefersFrame = true},
+            .demo = &demo,
+            .demoParameters = parameters};
 }
 
 Opening Opening::ofWorkspace(const Workspace& workspace) {
@@ -32,6 +41,7 @@ Opening Opening::ofWorkspace(const Workspace& workspace) {
     Opening opening = workspace.demo != nullptr ? ofDemo(*workspace.demo, wanted.edits.demo)
                                                 : ofFiles(workspace.files, wanted.selection);
     opening.selection = wanted.selection;
+    opening.selection.prefersFrame = workspace.demo != nullptr;
     opening.edits = wanted.edits;
     return opening;
 }
@@ -43,7 +53,7 @@ OpenDataPtr Opening::run() const {
         return std::make_shared<const OpenData>(openData(opened, selection));
     } catch (const FileError&) {
         if (change != Change::OtherFiles) throw;
-        return std::make_shared<const OpenData>(openData(opened, {}));
+        return std::make_shared<const OpenData>(openData(opened, {.isForWindow = selection.isForWindow}));
     }
 }
 
@@ -69,8 +79,10 @@ Opening Session::adding(const std::vector<std::string>& paths) const {
         return all;
     };
     const Selection& now = data_->selection;
-    return {.products = products,
-            .selection = {.image = now.image, .orbits = now.orbits, .dem = now.dem, .demDatum = now.demDatum}};
+    return {
+        .products = products,
+        .selection = {
+            .image = now.image, .orbits = now.orbits, .dem = now.dem, .demDatum = now.demDatum, .prefersFrame = true}};
 }
 
 Opening Session::selecting(const Selection& selection) const {
@@ -82,6 +94,7 @@ Opening Session::selecting(const Selection& selection) const {
 Opening Session::replacing(const std::vector<std::string>& paths) const {
     Opening opening = Opening::ofFiles(paths, data_->selection);
     opening.change = Opening::Change::OtherFiles;
+    opening.selection.fetching = io::Fetching::Refused;
     return opening;
 }
 
@@ -93,7 +106,8 @@ Opening Session::swappingDates() const {
 
 Opening Session::retuningDemo() const {
     Opening opening = restoring(variant());
-    if (!swapped_) opening.selection = {};
+    // Another number of bursts may lack the chosen ones.
+    if (!swapped_) opening.selection = {.prefersFrame = true};
     opening.change = Opening::Change::RetunedDemo;
     opening.edits.reset();
     return opening;
@@ -134,12 +148,48 @@ void Session::adopt(const Opening& opening, OpenDataPtr data) {
         return;
     }
 
+    const bool carriesShapes = opening.change == Opening::Change::OtherChoice && isOtherPartOfFrame(*old, *data_);
+    if (carriesShapes) carryShapesFrom(old->input.grid());
     // Two dates show the same ground, so the shapes stay even if their grids differ a little.
-    resetWhatNoLongerFits(swaps ? nullptr : old.get());
+    resetWhatNoLongerFits(swaps || carriesShapes ? nullptr : old.get());
+    if (isOtherData && demo_ != nullptr && !demo_->line.empty()) edits_.measure.set("measure-line", demo_->line);
     if (!isOtherData || opening.keepsInspection) return;
     edits_.inspection =
         demo_ != nullptr ? demo_->inspection : inspections::suitableInspection(data_->input, inspection());
     if (demo_ != nullptr && demo_->tune) demo_->tune(edits_.parameters.at(edits_.inspection));
+}
+
+void Session::carryShapesFrom(const Grid& old) {
+    const Field now = data_->input.first();
+    edits_.measure = inspections::carriedOver(old, now, edits_.measure);
+    for (auto& [inspection, parameters] : edits_.parameters) {
+        // A mask belongs to the old pixels, and the shapes on another tab's layer do too.
+        const bool hadSource = parameters.source() != nullptr;
+        parameters = inspections::carriedOver(old, now, parameters);
+        for (const inspections::Parameter& parameter : parameters.declared()) {
+            if (isTiedToGrid(parameter) && (hadSource || !inspections::isShape(parameter)))
+                parameters.set(parameter.name, parameter.initial);
+        }
+    }
+}
+
+std::vector<std::string> Session::placeShapes() {
+    std::vector<std::string> failures;
+    const auto place = [&](inspections::Parameters& parameters) {
+        if (!data_ || parameters.source() || !inspections::hasDegrees(parameters)) return;
+        try {
+            parameters = inspections::placedOn(data_->input.grid(), parameters);
+        } catch (const Error& error) {
+            failures.emplace_back(error.what());
+            for (const inspections::Parameter& parameter : parameters.declared()) {
+                if (inspections::isShape(parameter) && anyOnGround(parsePlaces(parameters.text(parameter.name))))
+                    parameters.set(parameter.name, parameter.initial);
+            }
+        }
+    };
+    place(edits_.measure);
+    for (auto& [inspection, parameters] : edits_.parameters) place(parameters);
+    return failures;
 }
 
 void Session::resetWhatNoLongerFits(const OpenData* old) {

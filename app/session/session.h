@@ -43,7 +43,9 @@ public:
     bool isSwapped() const { return swapped_; }
 
     /// The inspection in front, as it stands. It needs data.
-    Task task() const { return {data_, edits_.inspection, parameters()}; }
+    Task task() const {
+        return {data_, edits_.inspection, parameters(), edits_.measure.as<inspections::MeasureSettings>().line};
+    }
     Variant variant() const;
     /// Without a pinned result and a view.
     Workspace workspace() const;
@@ -68,6 +70,10 @@ public:
     /// Takes the data that an opening has made. Settings that do not fit it, such as shapes on another grid, are reset.
     void adopt(const Opening& opening, OpenDataPtr data);
     void open(const Opening& opening) { adopt(opening, opening.run()); }
+
+    /// Turns the places that are given in degrees into the open data's pixels, as the window needs them. Those that it
+    /// cannot have are dropped, and a message for each is returned.
+    std::vector<std::string> placeShapes();
 
     /// Brings an inspection to the front. Its source catches up with the tabs up its chain.
     void setInspection(const inspections::Inspection& inspection);
@@ -99,6 +105,7 @@ public:
     void feed(const inspections::Inspection& target, const std::string& layer);
 
 private:
+    void carryShapesFrom(const Grid& old);
     void resetWhatNoLongerFits(const OpenData* old);
     void updateSource(const inspections::Inspection& inspection);
     void adoptSourceParameters();

@@ -20,16 +20,18 @@ std::vector<Product> swapProducts(std::vector<Product> products) {
 Selection swapSelection(const OpenData& pair) {
     Selection selection = pair.selection;
     std::swap(selection.image, selection.secondaryImage);
-    const std::optional<insar::BurstMatch>& match = pair.input.stack()->dates.at(1).match;
-    if (!selection.bursts || !match) return selection;
+    if (selection.bursts.empty()) return selection;
 
     // Each date counts its own bursts, and only those that both have can be chosen from the other side.
-    const int offset = static_cast<int>(match->secondary) - static_cast<int>(match->reference);
-    const insar::BurstSpan chosen = *selection.bursts;
-    for (const insar::SwathChoice& swath : pair.swaths) {
-        if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;
-        selection.bursts = insar::BurstSpan{.first = std::max(chosen.first, swath.bursts.front()) + offset,
-                                            .last = std::min(chosen.last, swath.bursts.back()) + offset};
+    selection.bursts.clear();
+    for (const std::string& name : splitAt(selection.swath, ',')) {
+        const auto isChosen = [&](const insar::SwathChoice& swath) {
+            return swath.name == name && swath.polarisation == selection.polarisation;
+        };
+        const insar::SwathChoice& swath = *std::ranges::find_if(pair.swaths, isChosen);
+        const insar::BurstSpan chosen = pair.selection.bursts[selection.bursts.size() % pair.selection.bursts.size()];
+        selection.bursts.push_back({.first = std::max(chosen.first, swath.bursts.front()) + swath.secondaryLead,
+                                    .last = std::min(chosen.last, swath.bursts.back()) + swath.secondaryLead});
     }
     return selection;
 }

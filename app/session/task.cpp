@@ -28,8 +28,14 @@ void noteFilesOf(const inspections::Parameters& parameters) {
 
 }  // namespace
 
+inspections::Result Task::analyse(Context& context) const {
+    inspections::Input input = data->input;
+    input.line = line;
+    return inspection->analyse(input, parameters, context);
+}
+
 void Task::write(const io::OutputFile& file, Context& context) const {
-    inspection->write(data->input, parameters, {file, record()}, context);
+    inspection->write(data->input, parameters, {file, record(), map}, context);
 }
 
 void Task::writeLayer(const Layer& layer, const io::OutputFile& file, Context& context,
@@ -37,6 +43,7 @@ void Task::writeLayer(const Layer& layer, const io::OutputFile& file, Context& c
     std::vector<Fact> notes = record();
     notes.insert(notes.end(), more.begin(), more.end());
     notes.push_back({"layer", layer.title});
+    if (map) return inspections::exportRasters({.bands = inspections::bandsOf(layer)}, {file, notes, map}, context);
     io::writePicture(file, inspections::valuesOf(layer), notes, context);
 }
 
@@ -49,6 +56,8 @@ std::vector<Fact> Task::record() const {
         const std::string text = parameters.text(parameter.name);
         if (!text.empty() && parameters.whyIdle(parameter.name).empty()) record.push_back({parameter.name, text});
     }
+    if (map && !map->crs.empty()) record.push_back({"crs", map->crs});
+    if (map && map->metres > 0) record.push_back({"pixel", exactText(map->metres)});
     return record;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/inspections/inspection.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/session/open_data.h"
+#include "gpu/image/image.h"
 
 namespace burstlens::session {
 
@@ -10,6 +12,8 @@ struct Task {
     OpenDataPtr data;
     const inspections::Inspection* inspection = nullptr;
     inspections::Parameters parameters;
+    std::vector<Point> line;            ///< That is measured along, in the scene's pixels.
+    std::optional<io::MapRequest> map;  ///< Set if its rasters are written on a map.
 
     /// Says why the inspection cannot work on the data, or nothing. The calls that compute need it to be empty.
     std::string refusal() const { return inspection->refusal(data->input); }
@@ -18,9 +22,7 @@ struct Task {
     Layer layer(const std::string& name, Context& context) const {
         return inspection->layer(data->input, parameters, name, context);
     }
-    inspections::Result analyse(Context& context) const {
-        return inspection->analyse(data->input, parameters, context);
-    }
+    inspections::Result analyse(Context& context) const;
     bool addDetails(Context& context, inspections::Result& result) const {
         return inspection->addDetails(data->input, parameters, context, result);
     }

@@ -17,6 +17,8 @@ struct FigureRequest {
     ColourStyle style;
     std::string title;  ///< By default the layer's.
     Size size = defaultPictureSize;
+    bool isOnMap = false;
+    std::vector<std::string> overlays;
 };
 
 /// What the window opens on. It lies here so that the command line and the window need not know each other.
@@ -30,6 +32,9 @@ struct WindowRequest {
     std::vector<std::string> presetFiles;  ///< That the parameters were read from, and that no output may replace.
     std::string layer;
     ColourStyle style;  ///< Of that layer.
+    bool isOnMap = false;
+    std::vector<std::string> overlays;  ///< Vector files for the map.
+    std::optional<GivenPlace> at;       ///< A place to go to, or for a command to read.
     inspections::Parameters measure = inspections::measureParameters();
 
     std::string device = "auto";

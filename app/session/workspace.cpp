@@ -88,6 +88,11 @@ ViewState viewIn(const io::JsonEntry& entry) {
     if (entry.has("swipe")) view.swipe = std::clamp(entry["swipe"].number(), 0.0, 1.0);
     view.groundProportions = !entry.has("ground_proportions") || entry["ground_proportions"].json() != false;
     if (entry.has("comparison")) view.comparison = comparisonModes.at(indexIn(comparisonModes, entry["comparison"]));
+    if (entry.has("orientation"))
+        view.orientation = static_cast<Orientation>(indexIn(orientationNames, entry["orientation"]));
+    if (entry.has("overlays")) {
+        for (const io::JsonEntry& overlay : entry["overlays"].list()) view.overlays.push_back(overlay.text());
+    }
     return view;
 }
 
@@ -112,10 +117,10 @@ ColourMap parseColourMap(const std::string& name) {
 
 void Workspace::changePaths(const PathChange& change) {
     std::transform(files.begin(), files.end(), files.begin(), change);
+    std::ranges::transform(view.overlays, view.overlays.begin(), change);
     for (Variant* variant : {&current, pinned ? &*pinned : nullptr}) {
         if (variant == nullptr) continue;
-        for (std::string* path : {&variant->selection.dem, &variant->selection.orbits})
-            *path = path->empty() ? "" : change(*path);
+        for (std::string* path : variant->selection.paths()) *path = change(*path);
         for (auto& [inspection, parameters] : variant->edits.parameters)
             readParameters(io::JsonEntry(storedForm(parameters, change), {}, inspection->about().name), parameters);
     }
@@ -158,7 +163,9 @@ void Workspace::write(const std::string& path) const {
                     {"visible", inspections::orNull(view.visible)},
                     {"ground_proportions", view.groundProportions},
                     {"comparison", view.comparison},
-                    {"swipe", view.swipe}};
+                    {"swipe", view.swipe},
+                    {"orientation", orientationNames.at(static_cast<std::size_t>(view.orientation))}};
+    if (!view.overlays.empty()) json["view"]["overlays"] = stored.view.overlays;
     for (const auto& [layer, map] : view.colours) json["view"]["colours"][layer] = colourMapName(map);
     for (const auto& [scale, range] : view.limits) json["view"]["limits"][scale] = {range.low, range.high};
     io::writeJsonFile(path, json, inputs);

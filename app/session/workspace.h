@@ -22,16 +22,28 @@ struct Edits {
 
 inline constexpr std::array comparisonModes{"swipe", "flicker", "difference", "side-by-side"};
 
+/// How the picture lies on the stage.
+enum class Orientation {
+    AsStored,
+    Flipped,  ///< Mirrored so that north is roughly up, and east to the right.
+    Map,
+};
+
+/// As workspaces store them.
+inline constexpr std::array orientationNames{"stored", "flipped", "map"};
+
 struct ViewState {
     std::map<std::string, std::string> layers;  ///< By inspection.
     /// These two go by a layer's `scaleId`. A colour map may also go by its `id`, which wins.
     std::map<std::string, ColourMap> colours;
     std::map<std::string, Range> limits;
-    /// Left, top, width and height in the layer's pixels. None for all of it.
+    /// Left, top, width and height in the layer's pixels as they lie on the stage, or in the map's. None for all of it.
     std::optional<std::array<double, 4>> visible;
     bool groundProportions = true;
     std::string comparison = comparisonModes[0];
     double swipe = 0.5;  ///< The swipe line's place, as a share of the width.
+    Orientation orientation = Orientation::AsStored;
+    std::vector<std::string> overlays;  ///< The vector files that are drawn on the map.
 };
 
 /// What --colour-map and --range ask of one layer.

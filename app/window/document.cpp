@@ -1,6 +1,9 @@
 #include "app/window/document.h"
 
+#include <QMetaObject>
 #include <utility>
+
+#include "app/window/qt_text.h"
 
 namespace burstlens::window {
 
@@ -54,7 +57,25 @@ void Document::swapDates() {
     if (data() && data()->input.pair()) start(session_.swappingDates());
 }
 
-void Document::start(const session::Opening& opening, const std::function<void()>& whenAdopted) {
+void Document::fetch(std::string session::Selection::*choice) {
+    session::Selection selection = data()->selection;
+    selection.*choice = io::fetchedChoice;
+    if (choice == &session::Selection::dem) selection.demDatum = io::DemDatum::Automatic;
+    selection.fetching = io::Fetching::Allowed;
+    select(selection);
+}
+
+void Document::placeShapes() {
+    for (const std::string& failure : session_.placeShapes()) {
+        // Queued, since the change that follows takes the last message away.
+        QMetaObject::invokeMethod(
+            this, [this, failure] { emit workers_.failed(toQt(failure), Workers::Export, false); },
+            Qt::QueuedConnection);
+    }
+}
+
+void Document::start(session::Opening opening, const std::function<void()>& whenAdopted) {
+    opening.selection.isForWindow = true;
     workers_.open([this, opening, whenAdopted](const Workers::Post& post) {
         try {
             post([this, opening, whenAdopted, opened = opening.run()] {
@@ -83,11 +104,23 @@ void Document::askForImage(const session::ImageChoiceNeeded& needed, const sessi
 void Document::adopt(const session::Opening& opening, session::OpenDataPtr opened) {
     const auto before = std::make_shared<const session::Session>(session_);
     session_.adopt(opening, std::move(opened));
+    placeShapes();
     previous_ = before->data() ? before : nullptr;
     lastChange_ =
         opening.change == session::Opening::Change::OtherChoice ? session::Opening::Change::OtherData : opening.change;
     dropWork();
     announceData(*before, opening.change);
+    if (opening.change == session::Opening::Change::OtherChoice && !opening.edits) reportResets(*before);
+}
+
+/// Other bursts may not take a setting, such as ESD's shift or a place outside them.
+void Document::reportResets(const session::Session& before) {
+    QStringList labels;
+    for (const inspections::Parameter& parameter : parameters().declared()) {
+        if (parameters().isDefault(parameter.name) && !before.parameters().isDefault(parameter.name))
+            labels << toQt(parameter.label);
+    }
+    if (!labels.isEmpty()) emit settingsReset(labels);
 }
 
 void Document::announceData(const session::Session& before, session::Opening::Change change) {
@@ -141,6 +174,7 @@ void Document::returnTo(session::Variant earlier) {
 
 void Document::takeValues(const session::Edits& edits) {
     session_.takeValues(edits);
+    placeShapes();
     emit edited();
     emit measureChanged();
     resume();
@@ -149,9 +183,16 @@ void Document::takeValues(const session::Edits& edits) {
 void Document::setMeasure(const inspections::MeasureSettings& shapes) {
     inspections::Parameters changed = edits().measure;
     changed.edit<inspections::MeasureSettings>([&](inspections::MeasureSettings& settings) { settings = shapes; });
+    takeMeasure(changed);
+}
+
+void Document::takeMeasure(const inspections::Parameters& changed) {
+    const std::vector<Point> lineBefore = measure().line;
     session_.setMeasure(changed);
+    placeShapes();
     emit edited();
     emit measureChanged();
+    if (inspection().about().followsLine && measure().line != lineBefore) analyse();
     if (!measure().region.empty() || !measure().line.empty()) emit measured();
 }
 
@@ -164,7 +205,9 @@ void Document::setDemoParameter(const std::string& name, const inspections::Para
 }
 
 void Document::retuneDemo() {
-    workers_.open([this, opening = session_.retuningDemo()](const Workers::Post& post) {
+    session::Opening opening = session_.retuningDemo();
+    opening.selection.isForWindow = true;
+    workers_.open([this, opening](const Workers::Post& post) {
         post([this, opening, opened = opening.run()] {
             session_.adopt(opening, opened);
             emit demoRetuned();
@@ -194,6 +237,7 @@ void Document::setParameter(const std::string& name, const inspections::Paramete
 }
 
 void Document::announceEdit() {
+    placeShapes();
     emit edited();
     resume();
 }

@@ -78,6 +78,10 @@ public:
         if (session_.edit<Settings>(change)) announceEdit();
     }
     void setMeasure(const inspections::MeasureSettings& shapes);
+    /// As a command line gives it, with places that may be in degrees.
+    void takeMeasure(const inspections::Parameters& changed);
+    /// Downloads what the cache lacks of the DEM or of the precise orbits, and uses it.
+    void fetch(std::string session::Selection::*choice);
     /// Makes the demo again. The view, and the result until there is a new one, stay.
     void setDemoParameter(const std::string& name, const inspections::ParameterValue& value);
     /// Takes all values at once, as one edit.
@@ -113,6 +117,8 @@ signals:
     void imageChoiceNeeded(const burstlens::session::ImageChoiceNeeded& needed,
                            const burstlens::window::Document::ImageChooser& choose);
     void demoRetuned();
+    /// Another choice within the data has put these back to their defaults.
+    void settingsReset(const QStringList& labels);
     /// These two come just before `dataChanged`.
     void datesSwapped();
     void filesReplaced();
@@ -135,7 +141,9 @@ signals:
     void secondaryWanted();
 
 private:
-    void start(const session::Opening& opening, const std::function<void()>& whenAdopted = nullptr);
+    void placeShapes();
+    void reportResets(const session::Session& before);
+    void start(session::Opening opening, const std::function<void()>& whenAdopted = nullptr);
     void askForImage(const session::ImageChoiceNeeded& needed, const session::Opening& opening,
                      const std::function<void()>& whenAdopted);
     void adopt(const session::Opening& opening, session::OpenDataPtr data);

@@ -11,6 +11,7 @@
 #include "app/inspections/measure.h"
 #include "app/inspections/parameters.h"
 #include "app/qa/results.h"
+#include "app/session/area.h"
 #include "app/session/workspace.h"
 #include "app/window/export_queue.h"
 #include "app/window/gallery/check_dialog.h"
@@ -101,9 +102,17 @@ void MainWindow::makeCentre() {
         unwritten->setText(names.isEmpty() ? QString()
                                            : tr("These exports were not written: %1.").arg(names.join(", ")));
     });
+    auto* reset = new Banner(Banner::Note, "reset");
+    connect(&document_, &Document::settingsReset, reset, [reset](const QStringList& labels) {
+        reset->setText(tr("These settings do not fit the new choice, and are now off: %1.").arg(labels.join(", ")));
+    });
+    connect(&document_, &Document::edited, reset, [reset] { reset->setText({}); });
+    connect(&document_, &Document::dataChanged, reset, [reset](bool otherData) {
+        if (otherData) reset->setText({});
+    });
     auto* closing = new Banner(Banner::Note, "closing");
     closeGuard_ = new CloseGuard(this, workers_, document_.exports(), *closing);
-    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten, closing, failure_, pages_}, 4));
+    setCentralWidget(lineUp(Qt::Vertical, {fallback, unwritten, reset, closing, failure_, pages_}, 5));
 }
 
 void MainWindow::makeMenus(const QString& theme) {
@@ -156,6 +165,8 @@ QAction* MainWindow::fillToolsMenu(QMenu* menu) {
     menu->addSeparator();
     menu->addActions(shared.tools + QList{shared.clearShapes});
     menu->addMenu(shared.useIn);
+    menu->addSeparator();
+    menu->addActions({shared.map->chooseBursts, shared.map->allBursts});
     menu->addSeparator();
     QAction* check = addCommand(menu, tr("&Check a delivery…"), {}, [this] {
         if (const auto asked = askForCheck(this)) gallery_->run(*asked);
@@ -215,7 +226,7 @@ void MainWindow::open(const session::WindowRequest& request) {
         for (const inspections::Parameter& parameter : request.parameters.declared())
             document_.setParameter(parameter.name, request.parameters.value(parameter.name));
     }
-    document_.setMeasure(request.measure.as<inspections::MeasureSettings>());
+    document_.takeMeasure(request.measure);
     if (request.presents && (request.demo != nullptr || !request.paths.empty()))
         presentation_->start(/*fillsScreen=*/false);
     if (!keepsTab && request.paths.size() == 1 && openStored(toQt(request.paths[0]), request.step - 1)) return;
@@ -228,11 +239,20 @@ void MainWindow::open(const session::WindowRequest& request) {
     // The data decides the tab that the layer is of.
     connect(
         &document_, &Document::dataChanged, this,
-        [this, layer = request.layer, style = request.style] {
-            if (!layer.empty()) picture_.setLayer(layer);
-            if (style.colours || style.limits) picture_.setStyle(style);
+        [this, request] {
+            if (!request.layer.empty()) picture_.setLayer(request.layer);
+            if (request.style.colours || request.style.limits) picture_.setStyle(request.style);
+            if (request.isOnMap) showOnMap(request.overlays);
+            // Once the view has its size.
+            if (request.at) QTimer::singleShot(0, this, [this, place = *request.at] { picture_.map().goTo(place); });
         },
         Qt::SingleShotConnection);
+}
+
+void MainWindow::showOnMap(const std::vector<std::string>& overlays) {
+    if (document_.data()->sheet) return addOverlays(picture_, overlays);
+    failure_->setText(
+        tr("%1: there is no map, since this data does not lie on the Earth").arg(toQt(document_.data()->input.path)));
 }
 
 bool MainWindow::openStored(const QString& path, int step) {
@@ -273,7 +293,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     start_->showDropTarget(false);
-    files_->drop(localPaths(*event->mimeData()));
+    const QStringList paths = localPaths(*event->mimeData());
+    // A .json may be a workspace or a burst list.
+    const auto isVectorFile = [](const QString& path) {
+        return session::isAreaFile(fromQt(path)) && !path.endsWith(".json", Qt::CaseInsensitive);
+    };
+    document_.data() && !paths.isEmpty() && std::ranges::all_of(paths, isVectorFile) ? showOnMap(fromQt(paths))
+                                                                                     : files_->drop(paths);
     event->acceptProposedAction();
 }
 

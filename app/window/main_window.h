@@ -75,6 +75,7 @@ private:
     void escape();
 
     void open(const session::WindowRequest& request);
+    void showOnMap(const std::vector<std::string>& overlays);
     bool openStored(const QString& path, int step = 0);
     void showPage(QWidget* page);
     QString manualPage() const;

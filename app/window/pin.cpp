@@ -22,6 +22,9 @@ Pin::Pin(Document& document, Workers& workers) : document_(document), workers_(w
                   document_.data());
     });
     connect(&document, &Document::inspectionChanged, this, &Pin::analyse);
+    connect(&document, &Document::measureChanged, this, [this] {
+        if (variant_ && document_.inspection().about().followsLine) analyse();
+    });
     connect(&document, &Document::cancelledChanged, this, [this] {
         if (!document_.isCancelled() && !result_) analyse();
     });
@@ -70,7 +73,9 @@ const inspections::Parameters& Pin::parameters() const {
 
 std::optional<session::Task> Pin::task() const {
     if (!data_) return std::nullopt;
-    return session::Task{.data = data_, .inspection = &document_.inspection(), .parameters = parameters()};
+    session::Task pinned{.data = data_, .inspection = &document_.inspection(), .parameters = parameters()};
+    if (data_->selection.hasSceneOf(document_.data()->selection)) pinned.line = document_.measure().line;
+    return pinned;
 }
 
 void Pin::analyse() {
@@ -79,7 +84,8 @@ void Pin::analyse() {
     emit resultChanged();
     if (!variant_) return;
     if (!data_) {
-        const session::Opening opening = document_.session().restoring(*variant_);
+        session::Opening opening = document_.session().restoring(*variant_);
+        opening.selection.isForWindow = true;
         workers_.compute(Workers::Comparison, [this, opening](Context&, const Workers::Post& post) {
             post([this, opened = opening.run()] { adopt(variant_, opened); });
         });

@@ -15,6 +15,7 @@
 #include "app/window/document.h"
 #include "app/window/picture/annotations.h"
 #include "app/window/picture/layer_view.h"
+#include "app/window/picture/map_view.h"
 #include "app/window/picture/mark_overlay.h"
 #include "app/window/pin.h"
 #include "app/window/qt_text.h"
@@ -55,7 +56,8 @@ Workbench::Workbench(const WindowParts& parts, LessonPlayer& lessons)
       showsRail_(addPanelAction(tr("Show the r&ail"), "F7", "panels/rail")),
       showsInspector_(addPanelAction(tr("Show the &inspector"), "F9", "panels/inspector")),
       showsPlots_(addPanelAction(tr("Show the p&lots"), "F8", "panels/plots")) {
-    const TabParts tabParts{.document = parts.document, .pin = parts.pin, .picture = parts.picture, .home = this};
+    const TabParts tabParts{
+        .document = parts.document, .pin = parts.pin, .picture = parts.picture, .shapes = *shapes_, .home = this};
     for (const TabKind& kind : allTabs()) tabs_[kind.inspection] = kind.make(tabParts);
     measure_ = new MeasureCards(tabParts, parts.workers);
     makeLayout();
@@ -101,7 +103,12 @@ void Workbench::connectParts() {
     connect(&document, &Document::resultToShow, this, &Workbench::showResult);
     connect(&parts_.pin, &Pin::resultChanged, this, &Workbench::showResult);
     connect(&picture, &LayerView::layerChanged, this, &Workbench::showAnnotations);
-    connect(&picture.view(), &RasterView::clicked, this, [this](QPointF point) { tab().clicked(point); });
+    connect(&picture, &LayerView::projectionChanged, this, &Workbench::showAnnotations);
+    connect(&picture.map(), &MapView::changed, this, &Workbench::showAnnotations);
+    connect(&picture.view(), &RasterView::clicked, this, [this, &picture](QPointF point) {
+        if (!parts_.document.data() || picture.map().addBurst(point)) return;
+        if (const auto inLayer = picture.projection().toLayer(point)) tab().clicked(*inLayer);
+    });
     connect(&document, &Document::measured, this, [this] {
         if (strip_->isFolded()) showsPlots_->trigger();
         strip_->scrollToStart();
@@ -139,10 +146,11 @@ void Workbench::showAnnotations() {
     const Document& document = parts_.document;
     LayerView& picture = parts_.picture;
     if (!document.data()) return;
-    const Annotations own = annotate({document.session().task(), document.result(), picture.shownLayer()});
+    const Annotations own =
+        picture.map().complete(annotate({document.session().task(), document.result(), picture.shownLayer()}));
     std::optional<Annotations> pinned;
     if (const auto task = parts_.pin.task(); task && picture.showsPinned())
-        pinned = annotate({*task, parts_.pin.result(), picture.shownLayer()});
+        pinned = picture.map().complete(annotate({*task, parts_.pin.result(), picture.shownLayer()}));
     picture.marks().setSource(own.marks, pinned ? std::optional(pinned->marks) : std::nullopt);
     picture.views().setOutlines(own.outlines, pinned ? std::optional(pinned->outlines) : std::nullopt);
     stage_->setLegend(own.legend);

@@ -21,6 +21,7 @@ public:
     /// In order of urgency. In each, the newest job wins.
     enum Lane {
         Housekeeping,
+        Overlaying,
         Probe,
         Picture,
         Sampling,

@@ -118,7 +118,7 @@ private slots:
                     for (const inspections::Parameter& parameter : parameters.declared())
                         scramble(parameters, parameter);
                 }
-                variant->selection.bursts = {between(1, 4), between(4, 9)};
+                variant->selection.bursts = {{between(1, 4), between(4, 9)}};
             }
             saved.view.visible = {between(0, 99) / 7.0, 1 / 3.0, 100, between(1, 99) * 0.1};
             saved.write(path("saved.burstlens").toStdString());

@@ -42,8 +42,7 @@ struct Sources {
         return insar::stackCoregistered({&channels[0], &channels[1]})->pair(0, 1);
     }
     RasterPtr coherence(Window window) const {
-        return inspections::coherenceMosaic(pair(), 0, {.window = window}, inspections::CoherencePart::Magnitude)
-            .raster;
+        return inspections::coherenceMosaic(pair(), {.window = window}, inspections::CoherencePart::Magnitude).raster;
     }
 };
 
@@ -232,9 +231,9 @@ private slots:
         const Sources sources({256, 4096});
 
         Context context(testing::device(), 256 << 20);
-        Layer layer = inspections::coherenceLayer("", "",
-                                                  inspections::coherenceMosaic(sources.pair(20), 0, {.window = {5, 19}},
-                                                                               inspections::CoherencePart::Magnitude));
+        Layer layer = inspections::coherenceLayer(
+            "", "",
+            inspections::coherenceMosaic(sources.pair(20), {.window = {5, 19}}, inspections::CoherencePart::Magnitude));
         layer.colourMap = ColourMap::Grey;
         std::vector<Frame> frames;
         renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });

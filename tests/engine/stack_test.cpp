@@ -17,7 +17,7 @@ double bytesRead() { return testing::readFile("/proc/self/io").simplified().spli
 
 double meanCoherence(const insar::Interferogram& pair, Context& context) {
     return momentsOf(
-               inspections::coherenceMosaic(pair, 0, {.window = {5, 19}}, inspections::CoherencePart::Magnitude).raster,
+               inspections::coherenceMosaic(pair, {.window = {5, 19}}, inspections::CoherencePart::Magnitude).raster,
                context)
         .mean();
 }
@@ -69,24 +69,30 @@ private slots:
         QVERIFY2(filesRead > 0.95 * dateCount && filesRead <= dateCount, qPrintable(QString::number(filesRead)));
     }
 
-    void aMapReadAtOnceHasThePixelsOfAnExportsPass() {
+    void aMapOnScreenHasTheValuesOfAnExportsPass() {
         const session::OpenData data = testing::openFiles({product(0).c_str(), product(1).c_str()});
-        const Field coherence = inspections::coherenceMosaic(data.input.stack()->pair(0, 1), 0, {.window = {5, 19}},
+        const Field coherence = inspections::coherenceMosaic(data.input.stack()->pair(0, 1), {.window = {5, 19}},
                                                              inspections::CoherencePart::Magnitude);
-        const auto& geometry = coherence.grid.radar()->geometry;
-        const LatLonGrid grid = geometry->mapGrid(60);
+        const MapSheet sheet = io::makeMapSheet(outlineOf(coherence.grid, coherence.size()), {.metres = 14});
         Context context(testing::device(), 256 << 20);
-        const RasterPtr map = insar::geocoded(coherence.raster, coherence.quantity, geometry, grid);
-        VERIFY_NEAR(momentsOf(map, context).mean(), demos::syntheticCoherence, 0.03);
+        const Layer layer = inspections::coherenceLayer("coherence", "Coherence", coherence);
+        const RasterPtr screen = insar::geocodedForScreen(layer, sheet, {0, 0, 1, 1}, sheet.size).colour.raster;
+        VERIFY_NEAR(momentsOf(screen, context).mean(), demos::syntheticCoherence, 0.03);
 
-        const Tile whole = download(map->read(map->bounds(), context).view, context.stream());
+        const Tile whole = download(screen->read(screen->bounds(), context).view, context.stream());
         const insar::GeocodingPass pass =
-            insar::planGeocodingPass({{coherence.raster, coherence.quantity}}, geometry, grid, context);
-        QVERIFY(!pass.blocks.empty());
+            insar::planGeocodingPass({{coherence.raster, coherence.quantity}}, coherence.grid, sheet, context);
+        std::vector<float> differences;
         for (const Region& block : pass.blocks) {
             const Tile part = download(pass.maps[0]->read(block, context).view, context.stream());
-            QVERIFY(testing::sameBits(part.view, whole.view));
+            for (int line = block.line; line < block.endLine(); ++line)
+                differences.push_back(
+                    std::abs(part.as<float>().at(line, block.sample) - whole.as<float>().at(line, block.sample)));
         }
+        // The screen averages blocks of pixels first. Values one window apart would differ by 0.04.
+        std::erase_if(differences, [](float difference) { return std::isnan(difference); });
+        std::ranges::sort(differences);
+        QVERIFY(differences.size() > 100 && differences[differences.size() / 2] < 0.01);
     }
 };
 
@@ -95,4 +101,5 @@ REGISTER_SUITE("stack", StackTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/io/gdal/map_sheet.h"
 #include "stack_test.moc"

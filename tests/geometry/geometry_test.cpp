@@ -177,16 +177,18 @@ private slots:
         QFETCH(const QJsonObject, swath);
         const std::vector<Burst> bursts = open({name}, swath["name"]).bursts(0);
         const BurstLayout layout = layOut(bursts, {2, 3, 4});
-        const SceneGeometry geometry(layout, nullptr);
-        const LatLonGrid grid = geometry.mapGrid(bursts[0].swath().spacing.line);
-        const MapSolution solution = geometry.solve(grid);
+        const SceneGeometry geometry(layOutFrame({layout}), nullptr);
+        const MapSheet sheet = io::makeMapSheet(geometry.outline(Region::of(layout.size), geometry.heightRange()),
+                                                {.metres = bursts[0].swath().spacing.line});
+        const MapSolution solution = geometry.solve(sheet);
+        const std::array<double, 6>& transform = sheet.grid.map()->transform;
         Stream stream{Device()};
         int checked = 0;
         for (const GridPoint& point : bursts[0].swath().grid) {
             if (point.line != bursts[3].stored().line) continue;
             // The map's pixel that the point falls in must show ground within one pixel of it.
-            const Region pixel{static_cast<int>((grid.north - point.ground.latitude) / grid.latitudeStep),
-                               static_cast<int>((point.ground.longitude - grid.west) / grid.longitudeStep), 1, 1};
+            const Region pixel{static_cast<int>((point.ground.latitude - transform[3]) / transform[5]),
+                               static_cast<int>((point.ground.longitude - transform[0]) / transform[1]), 1, 1};
             float height = 0;
             mapHeights(solution.ground, {&height, pixel, 1}, stream);
             Position shown = solution.radar.field.at(pixel.line, pixel.sample, height);
@@ -286,4 +288,5 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/io/gdal/map_sheet.h"
 #include "geometry_test.moc"

@@ -65,6 +65,8 @@ extern "C" const char* __tsan_default_suppressions() {
 int main(int argc, char** argv) {
     using namespace burstlens::testing;
     burstlens::io::startFileLibraries(burstlens::io::NetworkAccess::Refused);
+    // No test may reach the real services. Those that download start a mock, and name it in these.
+    for (const char* name : {"BURSTLENS_ORBITS_URL", "BURSTLENS_DEM_URL"}) qputenv(name, "no-service:");
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

@@ -170,7 +170,7 @@ void addStored(const QString& in, Specimens& all) {
     workspace.current.edits.parameters.at(&inspections::blurInspection())
         .parse("source", "coherence:coherence,window=9x9");
     workspace.current.edits.measure.parse("measure", "1,1 8,2 4,9");
-    workspace.current.selection.bursts = {2, 3};
+    workspace.current.selection.bursts = {{2, 3}};
     workspace.write((in + "saved.burstlens").toStdString());
     add("saved.burstlens", [](const std::string& path) {
         const session::Edits edits = session::Workspace::read(path, demos::allDemos()).current.edits;

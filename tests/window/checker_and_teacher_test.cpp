@@ -30,7 +30,9 @@ class CheckerAndTeacherTest : public testing::Suite {
         QVERIFY(step.text.size() > 40 && !step.formula.empty());
         QCOMPARE(window.part<QLabel>("lesson-formula").text().toStdString(), step.formula);
         QCOMPARE(&window.document().inspection(), edits.inspection);
-        QVERIFY(window.document().edits().hasValuesOf(edits));
+        session::Edits placed = edits;
+        placed.measure = inspections::placedOn(window.document().data()->input.grid(), edits.measure);
+        QVERIFY(window.document().edits().hasValuesOf(placed));
         const auto appliesShift = [&](const char* tab) {
             return edits.parameters.at(inspections::inspectionNamed(tab)).value("apply-esd");
         };

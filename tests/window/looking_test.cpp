@@ -68,7 +68,7 @@ private slots:
         Driven recording(Driven::demo("ofdm"));
         QVERIFY(photograph.settle() && pair.settle() && recording.settle());
         QCOMPARE(shownTabs(photograph).join(' '), "Image Keypoints Matches Wavelets Blur Spectrum");
-        QCOMPARE(shownTabs(pair).join(' '), "Image Coherence ESD Spectrum");
+        QCOMPARE(shownTabs(pair).join(' '), "Image Coherence Interferogram ESD Spectrum");
         QCOMPARE(shownTabs(recording).join(' '), "Spectrum OFDM");
         QVERIFY(pair.part<QWidget>("more-tabs").isVisible() && !photograph.part<QWidget>("more-tabs").isVisible());
         QVERIFY(photograph.document().inspection().about().name == "view" &&

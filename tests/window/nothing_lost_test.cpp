@@ -112,7 +112,7 @@ private slots:
         demos::writeSyntheticAnnotation(file("b.SAFE"), {.day = 13, .bursts = 3, .samples = 288});
         Context context(testing::device(), 1 << 30);
         demos::fillWithSpeckle(file("a.SAFE"), file("b.SAFE"), 0, context);
-        Driven window({.paths = {file("a.SAFE"), file("b.SAFE")}, .selection = {.bursts = insar::BurstSpan{2, 2}}});
+        Driven window({.paths = {file("a.SAFE"), file("b.SAFE")}, .selection = {.bursts = {{2, 2}}}});
         QVERIFY(window.settle());
         window::Document& document = window.document();
         window.command("Pin as A");
@@ -123,7 +123,8 @@ private slots:
         window.command("Swap the dates");
         QCOMPARE(window.failure(), "");
         QCOMPARE(document.session().workspace().files.at(0), file("b.SAFE"));
-        QVERIFY(document.data()->selection.bursts == (insar::BurstSpan{3, 3}) && document.edits().measure == shapes);
+        QVERIFY(document.data()->selection.bursts.at(0) == (insar::BurstSpan{3, 3}) &&
+                document.edits().measure == shapes);
         QVERIFY(window.pin().data() == document.data() && window.isWindowModified());
         window.command("Save the workspace");
         const session::Workspace saved = session::Workspace::read(file("pair.burstlens"), demos::allDemos());

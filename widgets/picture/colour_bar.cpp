@@ -148,7 +148,8 @@ void ColourBar::paintEvent(QPaintEvent*) {
     QRectF head(barPadding + 2, 4, maps_->x() - barPadding, 22);
     head.setLeft(head.left() + 8 +
                  drawLine(painter, head, scale_.quantity, textFont(12, QFont::DemiBold), colours().text));
-    drawLine(painter, head, scale_.unit, textFont(12), colours().dim);
+    drawLine(painter, head, scale_.note.isEmpty() ? scale_.unit : scale_.unit + " · " + scale_.note, textFont(12),
+             colours().dim);
     if (scale_.ramp.isNull() || !(axisHigh_ > axisLow_)) return;
 
     const QRectF ramp = rampRect();

@@ -20,6 +20,7 @@ namespace burstlens {
 struct ColourScale {
     QString quantity;
     QString unit;
+    QString note;
     QImage ramp;  ///< One pixel high.
     double low = 0;
     double high = 1;

@@ -41,6 +41,10 @@ void ComparedView::setOutlines(const QList<SceneOutline>& after, const std::opti
     for (RasterView* view : {main_, twin_}) view->setOutlines(after, before);
 }
 
+void ComparedView::setMap(const std::optional<MapDrawing>& map) {
+    for (RasterView* view : {main_, twin_}) view->setMap(map);
+}
+
 void ComparedView::setShapes(const QList<QPolygonF>& shapes) {
     for (RasterView* view : {main_, twin_}) view->setShapes(shapes);
 }

@@ -5,6 +5,7 @@
 #include <QWidget>
 #include <optional>
 
+#include "widgets/picture/map_drawing.h"
 #include "widgets/picture/raster_view.h"
 
 namespace burstlens {
@@ -23,6 +24,7 @@ public:
     RasterView& twin() const { return *twin_; }
 
     void setOutlines(const QList<SceneOutline>& after, const std::optional<QList<SceneOutline>>& before);
+    void setMap(const std::optional<MapDrawing>& map);
     void setShapes(const QList<QPolygonF>& shapes);
     void setOverlays(const ScenePicture& after, const std::optional<ScenePicture>& before);
 

@@ -42,7 +42,12 @@ void paintPanel(QPainter& painter, const FigureContent& content, std::size_t ind
         painter.drawImage(QRectF(frame.topLeft(), QSizeF(marks.size()) / pixelRatio), marks);
     }
     view.pin(content.place.topLeft(), frame.topLeft());
-    paintOutlines(painter, panel.outlines + content.labels, view, frame, scale, paperColours());
+    const Tag scaleTag = scaleBar(content.metresPerSample / zoom, scale);
+    const QSizeF scaleRoom = scaleTag.size(scale) + QSizeF(8, 8) * scale;
+    QList<QRectF> taken{{frame.bottomLeft() - QPointF(0, scaleRoom.height()), scaleRoom}};
+    if (content.map) paintMap(painter, *content.map, view, frame, scale, paperColours(), taken);
+    for (const QPolygonF& shape : content.shapes) paintShape(painter, shape, view, scale);
+    paintOutlines(painter, panel.outlines + content.labels, view, frame, scale, paperColours(), taken);
     const QRectF room = frame - QMarginsF(8, 8, 8, 8) * scale;
     const auto addTag = [&](const Tag& tag, Qt::Alignment corner) {
         if (!tag.parts.isEmpty())
@@ -51,13 +56,15 @@ void paintPanel(QPainter& painter, const FigureContent& content, std::size_t ind
                                           room.toRect()),
                       scale, paperColours());
     };
-    addTag(Tag::naming(panel.name), Qt::AlignTop | Qt::AlignRight);
-    if (index == 0) addTag(scaleBar(content.metresPerSample / zoom, scale), Qt::AlignBottom | Qt::AlignLeft);
+    addTag(Tag::naming(panel.name), (content.map ? Qt::AlignBottom : Qt::AlignTop) | Qt::AlignRight);
+    if (index == 0) addTag(scaleTag, Qt::AlignBottom | Qt::AlignLeft);
 
     painter.restore();
 
     painter.setPen(QPen(paperColours().edge, scale * 0.75));
     painter.drawRect(frame);
+    if (content.map) return;
+
     // Neighbours share the ruler between them.
     const Ruler none{.step = 0};
     const bool isLeftmost = frame.left() == content.frameOf(0).left();
@@ -84,8 +91,8 @@ void paintUprightColourBar(QPainter& painter, const ColourScale& colours, const 
     painter.save();
     painter.translate(bar.right() + 12 * scale + widest, bar.bottom());
     painter.rotate(-90);
-    const QString title =
-        colours.unit.isEmpty() ? colours.quantity : QString("%1 (%2)").arg(colours.quantity, colours.unit);
+    QString title = colours.unit.isEmpty() ? colours.quantity : QString("%1 (%2)").arg(colours.quantity, colours.unit);
+    if (!colours.note.isEmpty()) title += ", " + colours.note;
     drawLine(painter, {-frame.top() / 2, 0, bar.height() + frame.top(), 16 * scale}, title, textFont(12 * scale),
              paperColours().text, Qt::AlignHCenter);
     painter.restore();
@@ -105,7 +112,7 @@ QRect FigureContent::frameOf(std::size_t panel) const {
         QRectF({}, size) -
         (QMarginsF(0, headingHeight, colours ? colourBarRoom : 0, legend.parts.isEmpty() ? 0 : 16) + figureMargin) *
             unit -
-        rulerMargins(unit);
+        (map ? QMarginsF() : rulerMargins(unit));
     const double gap = panelGap * unit;
     const auto fitted = [this](QSizeF cell) {
         return shape ? QSizeF(1, *shape).scaled(cell, Qt::KeepAspectRatio) : cell;
@@ -146,7 +153,8 @@ void paintFigure(QPainter& painter, const FigureContent& content, double pixelRa
     const QSizeF legendSize = legend.size(scale);
     if (!legend.parts.isEmpty())
         legend.paint(painter,
-                     {QPointF(all.center().x() - legendSize.width() / 2, all.bottom() + rulerMargins(scale).bottom()),
+                     {QPointF(all.center().x() - legendSize.width() / 2,
+                              all.bottom() + (content.map ? 4 * scale : rulerMargins(scale).bottom())),
                       legendSize},
                      scale, paperColours());
     write(content.title, 0, 17, QFont::DemiBold, paperColours().text);

@@ -10,6 +10,7 @@
 
 #include "widgets/look/tag.h"
 #include "widgets/picture/colour_bar.h"
+#include "widgets/picture/map_drawing.h"
 #include "widgets/picture/marks.h"
 #include "widgets/picture/outlines.h"
 #include "widgets/picture/rulers.h"
@@ -30,7 +31,9 @@ struct FigureContent {
     QString subtitle;
     QRectF place;                 ///< The part of the scene that each panel shows.
     std::optional<double> shape;  ///< A panel's height over its width. Without one, it fills the room.
-    QList<Ruler> rulers;          ///< Down and across.
+    QList<Ruler> rulers;          ///< Down and across. A map has none.
+    std::optional<MapDrawing> map;
+    QList<QPolygonF> shapes;
     QList<SceneOutline> labels;
     Tag legend;
     double metresPerSample = 0;  ///< 0 if it is not known.

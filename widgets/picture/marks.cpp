@@ -90,6 +90,10 @@ QImage drawMarks(const Marks& marks, const ViewTransform& transform, QSize size,
 
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPen& pen : {QPen(casing, 3 * pixelRatio), QPen(QColor(255, 214, 64), 1.5 * pixelRatio)}) {
+        painter.setPen(pen);
+        for (const QPolygonF& path : marks.paths) painter.drawPolyline(view.toWidget(path));
+    }
     paintLinesAndCircles(marks, view, pixelRatio, painter);
     for (const QPolygonF& polygon : marks.highlights) paintShape(painter, polygon, view, pixelRatio);
     painter.end();

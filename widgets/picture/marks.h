@@ -32,6 +32,7 @@ struct Marks {
     std::vector<Circle> circles;
     std::vector<Line> lines;
     std::vector<QPolygonF> highlights;
+    std::vector<QPolygonF> paths;  ///< Open lines, all in one colour.
 };
 
 /// On a transparent image, from any thread. The more dots there are the smaller, so that they neither take long nor

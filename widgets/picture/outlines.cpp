@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "widgets/look/numbers.h"
+#include "widgets/look/painting.h"
 
 namespace burstlens {
 namespace {
@@ -28,12 +29,17 @@ void paintBorder(QPainter& painter, const QRectF& place, OutlineStyle style, dou
     } else if (style == OutlineStyle::Box) {
         painter.setPen(QPen(QColor(255, 255, 255, 150), scale));
         painter.drawRect(place);
+    } else if (style == OutlineStyle::Spot) {
+        fillRounded(painter, {place.topLeft() - QPointF(6, 6) * scale, QSizeF(12, 12) * scale}, 6 * scale, Qt::white,
+                    Qt::black);
     }
 }
 
 /// Empty if there is no room for it.
 QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double scale) {
     const double middle = place.center().y() - size.height() / 2;
+    if (style == OutlineStyle::Spot) return {QPointF(place.left() + 12 * scale, middle), size};
+    if (style == OutlineStyle::Name) return {QPointF(place.left() - size.width() / 2, middle), size};
     if (style == OutlineStyle::Band)
         return {QPointF(place.left() + 12 * scale, place.top() - size.height() - 4 * scale), size};
     if (style == OutlineStyle::Join) return {QPointF(place.right() - size.width() - 12 * scale, middle), size};
@@ -46,25 +52,30 @@ QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double sca
 }  // namespace
 
 void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const ViewTransform& view,
-                   const QRectF& frame, double scale, const Colours& inks) {
+                   const QRectF& frame, double scale, const Colours& inks, QList<QRectF> taken) {
     QList<std::pair<QRectF, Tag>> tags;
     for (const SceneOutline& outline : outlines) {
-        const QRectF whole = view.toWidget(outline.place).adjusted(0, 0, 0, 1e-3);
+        const QRectF whole = view.toWidget(outline.place).adjusted(0, 0, 1e-3, 1e-3);
         const QRectF place = whole & frame.adjusted(-3, -3, 3, 3);
         if (place.isEmpty()) continue;
         paintBorder(painter, place, outline.style, scale);
         const Tag tag = Tag::naming(outline.label, outline.value);
         QRectF box = placeTag(place, outline.style, tag.size(scale), scale);
         box.moveTo(std::round(box.left()), std::round(std::max(box.top(), frame.top())));
-        const auto meets = [&box](const auto& other) { return other.first.intersects(box); };
-        if (!box.isEmpty() && std::ranges::none_of(tags, meets)) tags.emplace_back(box, tag);
+        const auto meets = [&box](const QRectF& other) { return other.intersects(box); };
+        const bool triesLeft =
+            outline.style == OutlineStyle::Spot && (box.right() > frame.right() || std::ranges::any_of(taken, meets));
+        if (triesLeft) box.moveRight(std::round(place.left() - 12 * scale));
+        if (box.isEmpty() || tag.parts.isEmpty() || std::ranges::any_of(taken, meets)) continue;
+        tags.emplace_back(box, tag);
+        taken << box;
     }
     for (const auto& [box, tag] : tags) tag.paint(painter, box, scale, inks);
 }
 
 void paintShape(QPainter& painter, QPolygonF shape, const ViewTransform& view, double scale) {
     if (shape.isEmpty()) return;
-    for (QPointF& corner : shape) corner = view.toWidget(corner);
+    shape = view.toWidget(shape);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);

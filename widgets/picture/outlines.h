@@ -18,7 +18,9 @@ struct SceneOutline {
         Marked,  ///< The same, but it stands out.
         Band,    ///< Lines across the scene: dashed above and below, with the name over them.
         Strip,   ///< Lines across the scene, which are only named.
-        Join     ///< The line at which two parts meet, named at its right end.
+        Join,    ///< The line at which two parts meet, named at its right end.
+        Spot,    ///< A dot at the place's corner, with the name beside it.
+        Name,    ///< The name alone, around the place's corner.
     };
 
     QRectF place;
@@ -27,9 +29,10 @@ struct SceneOutline {
     Style style = Style::Box;
 };
 
-/// `frame` is the part of the painter that shows the scene. A name that would cover another is left out.
+/// `frame` is the part of the painter that shows the scene. A name that would cover another, or one of `taken`, is left
+/// out.
 void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const ViewTransform& view,
-                   const QRectF& frame, double scale, const Colours& inks);
+                   const QRectF& frame, double scale, const Colours& inks, QList<QRectF> taken = {});
 
 /// A point, a line or a polygon, white on a dark casing.
 void paintShape(QPainter& painter, QPolygonF shape, const ViewTransform& view, double scale);

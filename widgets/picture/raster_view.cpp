@@ -9,6 +9,7 @@
 #include "widgets/look/painting.h"
 #include "widgets/look/tag.h"
 #include "widgets/look/theme.h"
+#include "widgets/picture/map_drawing.h"
 #include "widgets/picture/overview_inset.h"
 #include "widgets/picture/pan_zoom.h"
 #include "widgets/picture/swipe_line.h"
@@ -84,13 +85,23 @@ void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const
     update();
 }
 
+void RasterView::setMap(std::optional<MapDrawing> map) {
+    map_ = std::move(map);
+    showInset();
+    update();
+}
+
+void RasterView::setCovered(QList<QRectF> covered) {
+    if (std::exchange(covered_, std::move(covered)) != covered_ && map_) update();
+}
+
 void RasterView::setInsetWanted(bool isWanted) {
     wantsInset_ = isWanted;
     showInset();
 }
 
 void RasterView::showInset() {
-    inset_->setHidden(follows_ || !wantsInset_ || height() < leastHeightForInset || fitted_ ||
+    inset_->setHidden(follows_ || !wantsInset_ || map_ || height() < leastHeightForInset || fitted_ ||
                       visibleRect().contains(sceneRect()));
 }
 
@@ -222,8 +233,10 @@ void RasterView::paintEvent(QPaintEvent*) {
         paintSide(painter, true);
         painter.setClipping(false);
     }
+    QList<QRectF> taken = map_ ? covered_ : QList<QRectF>();
+    if (map_) paintMap(painter, *map_, transform_, rect(), scaleOf(font()), colours(), taken);
     paintShapes(painter);
-    paintAllOutlines(painter);
+    paintAllOutlines(painter, taken);
     if (isSwiping()) paintSwipeLine(painter);
     if (!rulers_.isEmpty()) paintRulersAround(painter);
     if (hint_.isEmpty()) return;
@@ -242,7 +255,8 @@ void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) co
     static const QBrush noData = noDataBrush();
     if (picture.image.isNull()) return;
     const QRectF place = transform_.toWidget(picture.place);
-    if (const QRect covered = coveredBy(picture); covered.isValid()) painter.fillRect(covered, noData);
+    if (const QRect covered = coveredBy(picture); covered.isValid())
+        painter.fillRect(covered, map_ ? QBrush(colours().stage) : noData);
     painter.save();
     const QRectF seen = transform_.toWidget(sceneRect()).adjusted(-1, -1, 1, 1) & QRectF(rect());
     painter.setClipRect(seen.toAlignedRect(), Qt::IntersectClip);
@@ -270,10 +284,10 @@ void RasterView::paintSideTitle(QPainter& painter, bool before, QPointF top, Qt:
     tag.paint(painter, {top.toPoint(), size}, scaleOf(font()));
 }
 
-void RasterView::paintAllOutlines(QPainter& painter) const {
+void RasterView::paintAllOutlines(QPainter& painter, const QList<QRectF>& taken) const {
     const auto paint = [&](const QList<SceneOutline>& outlines, const QRectF& frame) {
         painter.setClipRect(frame);
-        paintOutlines(painter, outlines, transform_, frame, scaleOf(font()), colours());
+        paintOutlines(painter, outlines, transform_, frame, scaleOf(font()), colours(), taken);
         painter.setClipping(false);
     };
     const QRectF whole = pictureRect();

@@ -8,6 +8,7 @@
 #include <QWidget>
 #include <optional>
 
+#include "widgets/picture/map_drawing.h"
 #include "widgets/picture/outlines.h"
 #include "widgets/picture/rulers.h"
 #include "widgets/picture/view_transform.h"
@@ -42,6 +43,11 @@ public:
     const QList<SceneOutline>& outlines() const { return outlines_; }
     /// Parts of the picture itself, with their names inside.
     void setLabels(QList<SceneOutline> labels);
+    /// None unless the scene is a map.
+    void setMap(std::optional<MapDrawing> map);
+    const std::optional<MapDrawing>& map() const { return map_; }
+    /// The parts of the widget that others lie on, and that names keep out of.
+    void setCovered(QList<QRectF> covered);
     /// Down and across, or none.
     void setRulers(QList<Ruler> rulers);
     /// Marks a point or a line for a moment, such as the place of the pointer in a plot. Empty for none.
@@ -115,7 +121,7 @@ private:
     void paintSide(QPainter& painter, bool before) const;
     void paintSwipeLine(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;
-    void paintAllOutlines(QPainter& painter) const;
+    void paintAllOutlines(QPainter& painter, const QList<QRectF>& taken) const;
     void paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const;
     void paintRulersAround(QPainter& painter) const;
 
@@ -137,6 +143,8 @@ private:
     QPolygonF draft_;
     QString hint_;
     QList<Ruler> rulers_;
+    std::optional<MapDrawing> map_;
+    QList<QRectF> covered_;
     QList<SceneOutline> labels_;
     QList<SceneOutline> outlines_;
     std::optional<QList<SceneOutline>> beforeOutlines_;

@@ -16,9 +16,17 @@ void ShapeTool::start(Shape shape, Done done) {
     done_ = std::move(done);
     corners_.clear();
     view_->setFocus();
-    view_->setDraft({}, shape == Shape::Polygon ? tr("Click the corners; a double click or Enter ends. Esc gives up")
-                                                : tr("Drag across the picture. Esc gives up"));
+    view_->setDraft({}, hint());
     emit shapeChanged();
+}
+
+QString ShapeTool::hint() const {
+    switch (shape_) {
+        case Shape::Polygon: return tr("Click the corners; a double click or Enter ends. Esc gives up");
+        case Shape::Point: return tr("Click the place. Esc gives up");
+        case Shape::Choice: return tr("Click one, or drag across several. Esc gives up");
+        default: return tr("Drag across the picture. Esc gives up");
+    }
 }
 
 void ShapeTool::stop() {
@@ -34,16 +42,19 @@ QPoint ShapeTool::pixelAt(QPointF widgetPoint) const {
 }
 
 void ShapeTool::finish() {
-    if (corners_.size() < (shape_ == Shape::Polygon ? 3 : 2)) return;
+    const bool needsOne = shape_ == Shape::Point || shape_ == Shape::Choice;
+    if (corners_.isEmpty() || (!needsOne && corners_.size() < (shape_ == Shape::Polygon ? 3 : 2))) return;
+    if (shape_ == Shape::Point) corners_.resize(1);
     const Done done = done_;
     stop();
     done(corners_);
 }
 
 void ShapeTool::showDraft(QPoint pointer) {
-    if (corners_.isEmpty()) return;
-    const QPolygonF draft =
-        shape_ == Shape::Rectangle ? QPolygonF(QRectF(corners_[0], pointer)) : QPolygonF(QPolygon(corners_) << pointer);
+    if (corners_.isEmpty() || shape_ == Shape::Point) return;
+    const QPolygonF draft = shape_ == Shape::Rectangle || shape_ == Shape::Choice
+                                ? QPolygonF(QRectF(corners_[0], pointer))
+                                : QPolygonF(QPolygon(corners_) << pointer);
     view_->setDraft(draft.translated(0.5, 0.5), view_->hint());
 }
 

@@ -6,6 +6,8 @@
 #include <functional>
 #include <optional>
 
+#include "gpu/image/image.h"
+
 namespace burstlens {
 
 class RasterView;
@@ -16,7 +18,13 @@ class ShapeTool : public QObject {
     Q_OBJECT
 
 public:
-    enum class Shape { Rectangle, Polygon, Line };
+    enum class Shape {
+        Rectangle,
+        Polygon,
+        Line,
+        Point,
+        Choice,  ///< A rectangle, or by a click one point.
+    };
     /// Gets the pixels of the corners, or of the two ends.
     using Done = std::function<void(const QPolygon&)>;
 
@@ -36,6 +44,7 @@ protected:
 private:
     QPoint pixelAt(QPointF widgetPoint) const;
     void finish();
+    QString hint() const;
     void showDraft(QPoint pointer);
 
     RasterView* view_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPolygonF>
 #include <algorithm>
 
 namespace burstlens {
@@ -16,6 +17,11 @@ struct ViewTransform {
     }
     QRectF toScene(const QRectF& rect) const { return {toScene(rect.topLeft()), toScene(rect.bottomRight())}; }
     QRectF toWidget(const QRectF& rect) const { return {toWidget(rect.topLeft()), toWidget(rect.bottomRight())}; }
+
+    QPolygonF toWidget(QPolygonF polygon) const {
+        for (QPointF& corner : polygon) corner = toWidget(corner);
+        return polygon;
+    }
 
     /// Moves the scene so that its point lies under the widget's.
     void pin(QPointF scenePoint, QPointF widgetPoint) { origin += scenePoint - toScene(widgetPoint); }

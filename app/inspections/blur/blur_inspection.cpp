@@ -108,7 +108,7 @@ private:
 
     void writeFile(const OnePicture& input, const BlurSettings& settings, const Output& output,
                    Context& context) const override {
-        io::writePicture(output.file, blurred(input.picture, toOptions(settings)), output.record, context);
+        exportPicture(blurred(input.picture, toOptions(settings)), output, context);
     }
 };
 

@@ -16,24 +16,20 @@ namespace {
 
 /// The median is then good to five decimals, one more than the coherence is promised to.
 constexpr int histogramSteps = 100000;
-constexpr int plottedBins = 100;
 
 /// The fields that some settings make of a pair, with ESD's shift applied if they ask for it.
 class CoherenceFields {
 public:
     CoherenceFields(const insar::Interferogram& pair, const CoherenceSettings& settings, Context& context)
-        : pair_(pair), settings_(settings) {
-        if (settings.appliesEsd) esd_ = diagnoseForApplying(pair, settings.esd, context);
-    }
+        : esd_(correctIfAsked(pair, settings.esd, context)), pair_(esd_ ? esd_->pair : pair), settings_(settings) {}
 
-    const std::optional<Diagnosis>& esd() const { return esd_; }
-    double shiftLines() const { return esd_ ? esd_->combined.shift.value_or(0) : 0; }
+    const std::optional<Correction>& esd() const { return esd_; }
 
     Field band(CoherenceBand which) const {
         if (which == CoherenceBand::ReferenceAmplitude) return pair_.stack->slc(pair_.referenceDate);
-        if (which == CoherenceBand::SecondaryAmplitude) return pair_.stack->slc(pair_.secondaryDate, shiftLines());
+        if (which == CoherenceBand::SecondaryAmplitude) return pair_.secondarySlc();
         const CoherencePart part = which == CoherenceBand::Phase ? CoherencePart::Complex : CoherencePart::Magnitude;
-        return coherenceMosaic(pair_, shiftLines(), settings_.estimator(), part);
+        return coherenceMosaic(pair_, settings_.estimator(), part);
     }
 
     RasterPtr lookedCoherence() const {
@@ -41,30 +37,10 @@ public:
     }
 
 private:
-    const insar::Interferogram& pair_;
+    std::optional<Correction> esd_;
+    insar::Interferogram pair_;
     const CoherenceSettings& settings_;
-    std::optional<Diagnosis> esd_;
 };
-
-/// Measures it in the middle of a burst. The impulse response hardly changes over a scene.
-insar::SpeckleCorrelation measureSpeckle(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
-    return *context.remember(makeKey("speckle", reference, secondary), [&] {
-        const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-        const Size size = secondary->size();
-        const Region patch =
-            Region{size.lines / 2, size.samples / 2, 0, 0}.grown({24, 1024}).intersected(secondary->bounds());
-        const Tile first = download(reference->read(patch, context).view, context.stream());
-        const Tile second = download(secondary->read(patch, context).view, context.stream());
-        return insar::SpeckleCorrelation::measure({first.view, second.view});
-    });
-}
-
-/// None for less than about half a pixel, which already costs a third of the coherence.
-std::optional<Position> findMisregistration(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
-    const auto offset = insar::quickOffset(reference, secondary, context);
-    if (!offset || std::max(std::abs(offset->line), std::abs(offset->sample)) < 0.45) return std::nullopt;
-    return offset;
-}
 
 CoherenceFindings::Simulation predictFromTruth(const RasterPtr& trueCoherence, double looks, Context& context) {
     const auto truth = histogramOf(trueCoherence, {0, 1}, 1000, context, "True coherence");
@@ -129,18 +105,13 @@ private:
                                    .median = histogram->quantile(0.5),
                                    .keptShare = histogram->shareFrom(settings.threshold),
                                    .windowPixels = settings.window.pixels()};
-        findings.histogram.y = histogram->shares(plottedBins);
-        for (int bin = 0; bin < plottedBins; ++bin) findings.histogram.x.push_back((bin + 0.5) / plottedBins);
-
-        const std::size_t middle = pair.layout().segments.size() / 2;
-        findings.effectiveLooks =
-            measureSpeckle(pair.reference(middle), pair.secondary(middle), context).effectiveLooks(settings.window);
+        findings.histogram = coherenceShares(*histogram);
+        findings.effectiveLooks = measureSpeckle(pair, context).effectiveLooks(settings.window);
         findings.noiseCoherence = noiseCoherence(findings.effectiveLooks);
-        findings.misregistration = findMisregistration(pair.reference(middle), pair.secondary(middle), context);
+        findings.misregistration = findMisregistration(pair, context);
         if (const auto& truth = pair.stack->truth; truth && truth->coherence)
             findings.simulation = predictFromTruth(truth->coherence, findings.effectiveLooks, context);
-        if (const auto& esd = fields.esd())
-            findings.esd = CoherenceFindings::AppliedEsd{esd->combined.shift, esd->warnings};
+        if (const auto& esd = fields.esd()) findings.esd = esd->applied;
         if (settings.removesFringes) findings.whyFftOnHost = whyNoDeviceFft(context.device());
         return findings;
     }
@@ -154,7 +125,7 @@ private:
                              .geocode = settings.geocodes,
                              .observe = [&](const std::vector<Tile>& tiles) { statistics.add(tiles[0]); }};
         for (const CoherenceBand band : settings.bands) content.bands.push_back({nameOf(band), fields.band(band)});
-        if (fields.esd()) content.notes = {{"applied-shift-lines", exactText(fields.shiftLines())}};
+        if (fields.esd()) content.notes = fields.esd()->applied.notes();
         exportRasters(content, output, context);
         statistics.finish();
     }

@@ -31,7 +31,7 @@ io::Json toJson(const CoherenceFindings& findings) {
         json.update({{"true_mean", orNull(simulation->trueMean)}, {"expected_mean", simulation->expectedMean}});
     if (const auto& offset = findings.misregistration)
         json.update({{"offset_lines", offset->line}, {"offset_samples", offset->sample}});
-    if (findings.esd) json["applied_shift_lines"] = orNull(findings.esd->shiftLines);
+    if (findings.esd) findings.esd->addTo(json);
     return json;
 }
 
@@ -53,12 +53,7 @@ Summary summarise(const CoherenceFindings& findings) {
         summary.warnings.emplace_back("No pixel is valid in both images, so there is no coherence.");
     if (!findings.whyFftOnHost.empty()) summary.warnings.push_back(findings.whyFftOnHost + '.');
     if (findings.misregistration) summary.warnings.push_back(describeMisregistration(*findings.misregistration));
-    if (const auto& esd = findings.esd) {
-        summary.facts.push_back(
-            {"ESD shift applied", esd->shiftLines ? signedText(*esd->shiftLines, 5) + " line" : "none"});
-        summary.warnings.insert(summary.warnings.end(), esd->warnings.begin(), esd->warnings.end());
-        if (!esd->shiftLines) summary.warnings.emplace_back("No ESD shift was applied.");
-    }
+    if (findings.esd) findings.esd->addTo(summary);
     return summary;
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/inspections/esd/correction.h"
 #include "app/inspections/result.h"
 #include "gpu/tops/tops.h"
 
@@ -12,10 +13,6 @@ struct CoherenceFindings {
     struct Simulation {
         std::optional<double> trueMean;
         double expectedMean = 0;
-    };
-    struct AppliedEsd {
-        std::optional<double> shiftLines;
-        std::vector<std::string> warnings;
     };
 
     Size size;

@@ -60,7 +60,7 @@ Parameters coherenceParameters() {
         {.name = "remove-fringes",
          .label = "Remove fringes",
          .help = "Take out each block's dominant fringe first, so that dense fringes do not lower the coherence"});
-    table.add(&S::appliesEsd, applyEsdParameter());
+
     table.addText(&S::bands,
                   {.name = "bands", .label = "Bands", .help = "The bands to write, coherence first", .inForm = false},
                   parseBands, listBands);
@@ -68,14 +68,7 @@ Parameters coherenceParameters() {
         return whyGeocodeIsUnused(input);
     });
 
-    const std::size_t firstOfEsd = table.parameters().size();
-    table.include(&S::esd, selectionTable("esd-"));
-    for (Parameter& parameter : std::span(table.parameters()).subspan(firstOfEsd)) {
-        parameter.inForm = false;
-        parameter.member.whyUnused = [](const void* settings, const Input&) {
-            return SettingsTable<S>::cast(settings).appliesEsd ? "" : "without --apply-esd";
-        };
-    }
+    table.include(&S::esd, esdStepTable());
     return table.defaults();
 }
 

@@ -17,11 +17,11 @@ struct CoherenceSettings {
     Size looks{1, 1};
     double threshold = 0;
     bool removesFringes = false;
-    bool appliesEsd = false;
+
     std::vector<CoherenceBand> bands{CoherenceBand::Coherence, CoherenceBand::Phase, CoherenceBand::ReferenceAmplitude,
                                      CoherenceBand::SecondaryAmplitude};
     bool geocodes = false;
-    EsdSelection esd;  ///< ESD's own, so that the coherence window never moves the shift.
+    EsdStep esd;
 
     CoherenceEstimator estimator() const { return {window, removesFringes}; }
 };

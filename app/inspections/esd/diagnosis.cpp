@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace burstlens::inspections {
 namespace {
@@ -132,6 +133,23 @@ void checkRange(Shift& combined) {
         signedText(coarse->offset.sample, 2)));
 }
 
+/// By von Neumann's ratio of the squared steps to the squared deviations. It is about 2 for noise or a lone outlier,
+/// and 1 or less for a steady drift.
+bool changesSmoothly(const std::vector<Shift>& overlaps) {
+    std::vector<double> shifts;
+    for (const Shift& overlap : overlaps) {
+        if (overlap.isMeasured()) shifts.push_back(overlap.shift.value());
+    }
+    const double mean = std::accumulate(shifts.begin(), shifts.end(), 0.0) / static_cast<double>(shifts.size());
+    double steps = 0;
+    double deviations = 0;
+    for (std::size_t index = 0; index < shifts.size(); ++index) {
+        deviations += std::pow(shifts[index] - mean, 2);
+        if (index > 0) steps += std::pow(shifts[index] - shifts[index - 1], 2);
+    }
+    return shifts.size() == 2 || steps < 1.1 * deviations;
+}
+
 void checkConstant(const SegmentLayout& layout, Diagnosis& diagnosis) {
     std::vector<std::string> empty;
     std::vector<std::string> outliers;
@@ -153,9 +171,12 @@ void checkConstant(const SegmentLayout& layout, Diagnosis& diagnosis) {
     }
     if (tested >= 2) diagnosis.constantFits = outliers.empty();
     if (!outliers.empty()) {
-        diagnosis.warnings.push_back("One constant shift does not fit all overlaps, so seams remain at bursts " +
-                                     joined(outliers) +
-                                     ". The ionosphere or ground motion along track can cause this.");
+        diagnosis.drifts = !layout.isFrame() && tested >= 2 && changesSmoothly(diagnosis.overlaps);
+        diagnosis.misfitWarning = "One constant shift does not fit all overlaps, so seams remain at bursts " +
+                                  joined(outliers) + ". The ionosphere or ground motion along track can cause this.";
+        if (diagnosis.drifts)
+            diagnosis.misfitWarning += " They change smoothly, and --apply-esd --esd-shift varying follows them.";
+        diagnosis.warnings.push_back(diagnosis.misfitWarning);
     }
     if (!empty.empty() && diagnosis.combined.shift)
         diagnosis.warnings.push_back("No pixel is kept between bursts " + joined(empty) + '.');
@@ -169,7 +190,7 @@ std::string whyNoEstimate(const Diagnosis& diagnosis, const EsdSelection& select
             highest ? fmt::format("the highest threshold that gives a usable one is {}.", fixedText(*highest, 3))
                     : "no lower threshold gives a usable one either.");
     }
-    if (diagnosis.combined.estimate.validPixels == 0 && !selection.region.empty())
+    if (diagnosis.combined.estimate.validPixels == 0 && !(selection.region.empty() && selection.excluded.empty()))
         return "The region holds no valid pixel of an overlap, so no threshold gives an estimate.";
     return diagnosis.combined.estimate.validPixels == 0
                ? "No pixel of the overlaps is valid in both dates and both looks, so no threshold gives an estimate."
@@ -184,6 +205,8 @@ std::string Shift::text() const {
     const auto sigma = estimate.sigmaLines();
     return fmt::format("{}{} line", signedText(*shift, 5), sigma ? " ± " + fixedText(*sigma, 5) : "");
 }
+
+bool Shift::isMeasured() const { return shift && estimate.sigmaLines() && !isNoise(estimate); }
 
 Shift Diagnosis::atBlock(int block, int thresholdStep) const {
     std::vector<BlockBins> blocks(sums->size());
@@ -235,9 +258,8 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
     return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines ? std::optional(true) : std::nullopt;
 }
 
-Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, double shiftLines,
-                   Context& context) {
-    Diagnosis diagnosis{sumOverlaps(pair, Selector::of(selection), shiftLines, context)};
+Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, Context& context) {
+    Diagnosis diagnosis{sumOverlaps(pair, Selector::of(selection), context)};
     std::vector<BlockBins> blocks;
     std::vector<BinTotal> totals;
     for (const OverlapSums& overlap : *diagnosis.sums) {

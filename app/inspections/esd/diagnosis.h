@@ -19,6 +19,9 @@ struct Shift {
 
     /// With its standard error.
     std::string text() const;
+
+    /// Whether it has an error, and its pixels agree more than noise would.
+    bool isMeasured() const;
 };
 
 struct Diagnosis {
@@ -28,6 +31,9 @@ struct Diagnosis {
     std::vector<SweepPoint> sweep;  ///< For every threshold step.
     /// None with fewer than two overlaps that give a shift and its error.
     std::optional<bool> constantFits;
+    /// Whether the overlaps of one swath that a constant does not fit change smoothly along track.
+    bool drifts = false;
+    std::string misfitWarning;  ///< That of the warnings which says that one constant does not fit.
     std::vector<std::string> warnings;
 
     /// The estimate from one range block of all overlaps.
@@ -41,9 +47,8 @@ struct Diagnosis {
     std::optional<bool> meetsTolerance() const;
 };
 
-/// The pair has overlaps. `shiftLines` is applied to the secondary first.
-Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, double shiftLines,
-                   Context& context);
+/// The pair has overlaps.
+Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, Context& context);
 
 /// Whether the pair meets the tolerance, in one sentence. `corrected` says that a shift was applied first.
 std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection, bool corrected);

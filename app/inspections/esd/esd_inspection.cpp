@@ -14,19 +14,66 @@ constexpr int phaseBins = 72;
 
 /// The maps of a pair's overlaps, with ESD's shift applied if the settings ask for it.
 struct OverlapMaps {
-    const insar::Interferogram& pair;
     const EsdSelection& selection;
-    std::optional<double> appliedShift;  ///< None also if there is no estimate.
+    std::optional<Correction> correction;
+    insar::Interferogram pair;
 
     OverlapMaps(const insar::Interferogram& of, const EsdSettings& settings, Context& context)
-        : pair(of), selection(settings.selection) {
-        if (settings.appliesShift) appliedShift = diagnoseForApplying(pair, selection, context).combined.shift;
-    }
+        : selection(settings.selection),
+          correction(correctIfAsked(of, {settings.appliesShift, settings.model, selection}, context)),
+          pair(correction ? correction->pair : of) {}
 
     Field operator[](OverlapMap which) const {
-        return overlapMosaic(pair, Selector::of(selection), selection.thresholdStep(), appliedShift.value_or(0), which);
+        return overlapMosaic(pair, Selector::of(selection), selection.thresholdStep(), which);
     }
 };
+
+/// The shift at the middle of each overlap. Empty if the pair has none.
+std::vector<double> shiftsAtOverlaps(const insar::Interferogram& pair) {
+    std::vector<double> shifts;
+    const SegmentLayout& layout = pair.layout();
+    for (const Overlap& overlap : layout.overlaps) {
+        if (!pair.shifts.empty())
+            shifts.push_back(pair.shifts[overlap.earlier].at(layout.seamAfter(overlap.earlier) -
+                                                             layout.segments[overlap.earlier].sceneLine));
+    }
+    return shifts;
+}
+
+/// `corrected` is the pair with the shifts that it has, or would get.
+EsdFindings findIn(const insar::Interferogram& pair, const insar::Interferogram& corrected, const EsdSettings& settings,
+                   Context& context) {
+    const SegmentLayout& layout = pair.layout();
+    EsdFindings findings{.layout = layout,
+                         .selection = settings.selection,
+                         .before = diagnose(pair, settings.selection, context),
+                         .applyAsked = settings.appliesShift,
+                         .plannedShifts = shiftsAtOverlaps(corrected)};
+    if (settings.appliesShift && !corrected.shifts.empty())
+        findings.after = diagnose(corrected, settings.selection, context);
+    if (pair.stack->truth) findings.trueShiftLines = pair.stack->truth->shiftLines;
+
+    if (!layout.isFrame()) {
+        const SwathColumns columns = layout.columnsOf(0);
+        const RangeBlocks blocks{columns.samples};
+        for (int block = 0; block < blocks.count(); ++block)
+            findings.alongRange.emplace_back(columns.sceneSample + blocks.centre(block),
+                                             findings.before.atBlock(block, settings.selection.thresholdStep()));
+        return findings;
+    }
+
+    for (std::size_t index = 0; index < layout.swaths.size(); ++index) {
+        const insar::Interferogram swath = pair.ofSwath(index);
+        if (swath.layout().overlaps.empty()) continue;
+        const SwathColumns& columns = layout.swaths[index];
+        const auto isShown = [&](const auto& block) {
+            return block.first >= columns.firstShown && block.first < columns.endShown;
+        };
+        findings.swaths.push_back(findIn(swath, corrected.ofSwath(index), settings, context));
+        std::ranges::copy_if(findings.swaths.back().alongRange, std::back_inserter(findings.alongRange), isShown);
+    }
+    return findings;
+}
 
 class EsdInspection : public TypedInspection<insar::Interferogram, EsdSettings, EsdFindings> {
 public:
@@ -63,23 +110,16 @@ private:
             layer->backdrop = true;
             layer->brightness = {pair.stack->slc(pair.referenceDate).raster, Quantity::Decibels};
         }
-        const Field gamma =
-            coherenceMosaic(pair, maps.appliedShift.value_or(0), {.window = selection.window}, CoherencePart::Complex);
+        const Field gamma = coherenceMosaic(maps.pair, {.window = selection.window}, CoherencePart::Complex);
         return {difference, phaseLayer("phase", "Interferogram phase", gamma), kept, measure};
     }
 
     EsdFindings find(const insar::Interferogram& pair, const EsdSettings& settings, Context& context) const override {
-        const OverlapMaps maps(pair, settings, context);
-        EsdFindings findings{.layout = pair.layout(),
-                             .selection = settings.selection,
-                             .before = diagnose(pair, settings.selection, 0, context),
-                             .applyAsked = settings.appliesShift};
-        if (maps.appliedShift) findings.after = diagnose(pair, settings.selection, *maps.appliedShift, context);
-        if (pair.stack->truth) findings.trueShiftLines = pair.stack->truth->shiftLines;
-        const RangeBlocks blocks{pair.layout().size.samples};
-        for (int block = 0; block < blocks.count(); ++block)
-            findings.alongRange.emplace_back(blocks.centre(block),
-                                             findings.before.atBlock(block, settings.selection.thresholdStep()));
+        const Correction correction = settings.appliesShift
+                                          ? OverlapMaps(pair, settings, context).correction.value()
+                                          : planCorrection(pair, settings.selection, ShiftModel::Swath, context);
+        EsdFindings findings = findIn(pair, correction.pair, settings, context);
+        if (settings.appliesShift) findings.applied = correction.applied;
         return findings;
     }
 
@@ -107,7 +147,7 @@ private:
                                        {"kept", maps[OverlapMap::Kept]},
                                        {"coherence", maps[OverlapMap::Coherence]}},
                              .geocode = settings.geocodes};
-        if (maps.appliedShift) content.notes = {{"applied-shift-lines", exactText(*maps.appliedShift)}};
+        if (!maps.pair.shifts.empty()) content.notes = maps.correction.value().applied.notes();
         exportRasters(content, output, context);
     }
 };
@@ -117,12 +157,6 @@ private:
 const Inspection& esdInspection() {
     static const EsdInspection inspection;
     return inspection;
-}
-
-Diagnosis diagnoseForApplying(const insar::Interferogram& pair, const EsdSelection& selection, Context& context) {
-    if (const std::string why = whyNotShiftable({.path = "--apply-esd", .data = pair.stack}); !why.empty())
-        throw Error(why);
-    return diagnose(pair, selection, 0, context);
 }
 
 }  // namespace burstlens::inspections

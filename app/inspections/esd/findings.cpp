@@ -15,12 +15,12 @@ std::optional<double> coarseOf(const Shift& shift, double Position::*axis) {
     return shift.coarse ? std::optional(shift.coarse->offset.*axis) : std::nullopt;
 }
 
-/// Measured on the corrected pair if there is one, and else predicted from the combined shift.
+/// Measured on the corrected pair if there is one, and else predicted.
 std::optional<double> seamAfter(const EsdFindings& findings, std::size_t index) {
     if (findings.after) return findings.after->overlaps[index].estimate.phase;
     const Shift& overlap = findings.before.overlaps[index];
     if (!overlap.shift) return std::nullopt;
-    return std::remainder((*overlap.shift - findings.before.combined.shift.value()) * overlap.estimate.radiansPerLine,
+    return std::remainder((*overlap.shift - findings.plannedShifts.at(index)) * overlap.estimate.radiansPerLine,
                           2 * std::numbers::pi);
 }
 
@@ -49,6 +49,7 @@ io::Json overlapsJson(const EsdFindings& findings) {
             {"lines", overlap.sceneLines.count()},
             {"spectral_separation_hz",
              shift.estimate.radiansPerLine / (2 * std::numbers::pi * findings.layout.lineInterval)}};
+        if (findings.layout.isFrame()) entry["swath"] = findings.layout.columnsOf(overlap.earlier).name;
         entry.update(jsonOf(shift));
         entry["seam_step_rad"] = orNull(shift.estimate.phase);
         entry["seam_step_after_rad"] = orNull(seamAfter(findings, index));
@@ -80,11 +81,18 @@ Table tableOf(const EsdFindings& findings) {
     };
     for (std::size_t index = 0; index < findings.before.overlaps.size(); ++index) {
         const Overlap& overlap = findings.layout.overlaps[index];
-        add(std::to_string(findings.layout.segments[overlap.earlier].number), findings.layout.nameOf(overlap),
+        const std::string swath =
+            findings.layout.isFrame() ? findings.layout.columnsOf(overlap.earlier).name + ' ' : "";
+        add(swath + std::to_string(findings.layout.segments[overlap.earlier].number), findings.layout.nameOf(overlap),
             findings.before.overlaps[index], seamAfter(findings, index));
     }
-    const auto predicted = findings.before.combined.shift ? std::optional(0.0) : std::nullopt;
-    add("all", "All", findings.before.combined, findings.after ? findings.after->combined.estimate.phase : predicted);
+    const auto addWhole = [&](const std::string& key, const std::string& title, const EsdFindings& whole) {
+        const auto predicted = whole.before.combined.shift ? std::optional(0.0) : std::nullopt;
+        add(key, title, whole.before.combined, whole.after ? whole.after->combined.estimate.phase : predicted);
+    };
+    for (const EsdFindings& swath : findings.swaths)
+        addWhole(swath.layout.swaths[0].name, swath.layout.swaths[0].name, swath);
+    addWhole("all", "All", findings);
     return table;
 }
 
@@ -102,6 +110,9 @@ std::string describeConstantFit(std::optional<bool> fits) {
 std::vector<Fact> listFacts(const EsdFindings& findings) {
     const Shift& combined = findings.before.combined;
     std::vector<Fact> facts{{"Shift", combined.text()}};
+    for (const EsdFindings& swath : findings.swaths)
+        facts.push_back({"Shift in " + swath.layout.swaths[0].name, swath.before.combined.text()});
+    if (findings.applied && !findings.applied->isUniform()) facts.push_back({"Applied", findings.applied->text()});
     if (findings.trueShiftLines) facts.push_back({"True shift", signedText(*findings.trueShiftLines, 5) + " line"});
     if (findings.after) facts.push_back({"Residual", findings.after->combined.text()});
     const auto& coarse = combined.coarse;
@@ -120,6 +131,23 @@ std::vector<Fact> listFacts(const EsdFindings& findings) {
 
 std::string judge(const EsdFindings& findings) {
     return verdictOf(findings.judged(), findings.selection, findings.after.has_value());
+}
+
+std::vector<std::string> listWarnings(const EsdFindings& findings) {
+    if (findings.applied) return findings.applied->warnings;
+    std::vector<std::string> warnings = findings.before.warnings;
+    const auto fits = [](const EsdFindings& swath) { return swath.before.constantFits != false; };
+    if (!findings.swaths.empty() && findings.before.constantFits == false && std::ranges::all_of(findings.swaths, fits))
+        std::ranges::replace(
+            warnings, findings.before.misfitWarning,
+            "One constant shift does not fit all overlaps, because the swaths differ. --apply-esd gives each its own.");
+    for (const EsdFindings& swath : findings.swaths) {
+        for (const std::string& warning : swath.before.warnings) {
+            if (std::ranges::count(findings.before.warnings, warning) == 0)
+                warnings.push_back(swath.layout.swaths[0].name + ": " + warning);
+        }
+    }
+    return warnings;
 }
 
 double thresholdAt(int step) { return 1.0 * step / thresholdSteps; }
@@ -167,6 +195,7 @@ io::Json toJson(const EsdFindings& findings) {
     if (findings.trueShiftLines) json["true_shift_lines"] = *findings.trueShiftLines;
     const std::string setting = findings.selection.toolSetting();
     json.update({{"constant_fits", orNull(before.constantFits)},
+                 {"drifts_along_track", findings.drifts()},
                  {"meets_tolerance", orNull(findings.judged().meetsTolerance())},
                  {"verdict", judge(findings)},
                  {"tool_setting", setting.empty() ? io::Json() : io::Json(setting)},
@@ -180,6 +209,10 @@ io::Json toJson(const EsdFindings& findings) {
         json["sweep"].push_back(
             {{"threshold", thresholdAt(step)}, {"shift_lines", orNull(point.shiftLines)}, {"pixels", point.pixels}});
     }
+    for (const EsdFindings& swath : findings.swaths) {
+        json["swaths"].push_back({{"name", swath.layout.swaths[0].name}});
+        json["swaths"].back().update(toJson(swath));
+    }
     if (const auto& histogram = findings.phaseHistogram)
         json["phase_histogram"] = {{"phase_rad", histogram->x}, {"share", histogram->y}};
     return json;
@@ -188,7 +221,7 @@ io::Json toJson(const EsdFindings& findings) {
 Summary summarise(const EsdFindings& findings) {
     return {.verdict = judge(findings),
             .facts = listFacts(findings),
-            .warnings = findings.before.warnings,
+            .warnings = listWarnings(findings),
             .table = tableOf(findings)};
 }
 

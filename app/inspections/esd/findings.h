@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/inspections/esd/correction.h"
 #include "app/inspections/esd/diagnosis.h"
 #include "app/inspections/result.h"
 
@@ -10,6 +11,9 @@ struct EsdFindings {
     EsdSelection selection;
     Diagnosis before;
     bool applyAsked = false;
+    /// What applying gives each overlap, whether it is asked for or not. Empty without an estimate.
+    std::vector<double> plannedShifts;
+    std::optional<AppliedEsd> applied;
     std::optional<Diagnosis> after;  ///< Of the pair with the shift applied.
     std::optional<double> trueShiftLines;
     /// The estimate from each range block of all overlaps, with the block's middle sample.
@@ -18,6 +22,12 @@ struct EsdFindings {
     std::optional<Curve> phaseHistogram;
     /// The shift and its error at every fiftieth of the threshold. It comes with the details too.
     Curve sweepErrors;
+
+    /// In a frame, those of each swath that has overlaps.
+    std::vector<EsdFindings> swaths;
+
+    /// Whether the overlaps of any swath change smoothly along track.
+    bool drifts() const { return before.drifts || std::ranges::any_of(swaths, &EsdFindings::drifts); }
 
     /// The diagnosis that the verdict is of.
     const Diagnosis& judged() const { return after ? *after : before; }

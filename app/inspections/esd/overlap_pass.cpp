@@ -16,14 +16,14 @@ namespace {
 constexpr int patchesPerLook = 6;
 
 /// The forward look's reference and secondary, then the backward look's, cut to the overlap.
-std::vector<RasterPtr> cutLooks(const insar::Interferogram& pair, const Overlap& overlap, double shiftLines) {
+std::vector<RasterPtr> cutLooks(const insar::Interferogram& pair, const Overlap& overlap) {
     std::vector<RasterPtr> rasters;
     for (const std::size_t burst : {overlap.earlier, overlap.earlier + 1}) {
         const RasterPtr reference = pair.reference(burst);
         const Region lines = reference->bounds()
                                  .withLines(overlap.sceneLines.first, overlap.sceneLines.end)
                                  .moved(-pair.layout().segments[burst].sceneLine, 0);
-        rasters.insert(rasters.end(), {crop(reference, lines), crop(pair.secondary(burst, shiftLines), lines)});
+        rasters.insert(rasters.end(), {crop(reference, lines), crop(pair.secondary(burst), lines)});
     }
     for (std::size_t date = 0; date < 2; ++date) {
         if (rasters[date]->type() == rasters[date + 2]->type()) continue;
@@ -32,8 +32,8 @@ std::vector<RasterPtr> cutLooks(const insar::Interferogram& pair, const Overlap&
     return rasters;
 }
 
-OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const std::vector<double>& rates,
-                   const Selector& selector, const Progress& progress, Context& context) {
+OverlapBins binsOf(const std::vector<RasterPtr>& looks, const std::vector<double>& rates, const Selector& selector,
+                   const Progress& progress, Context& context) {
     Stream& stream = context.stream();
     const Region bounds = looks[0]->bounds();
     const RangeBlocks blocks{bounds.samples};
@@ -42,7 +42,7 @@ OverlapBins binsOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, 
     for (const Region strip : stripsOf(looks, bounds, context)) {
         context.checkpoint(progress);
         if (!selector.isPlain()) {
-            const Tile measure = selector.measure(looks, overlap)->read(strip, context);
+            const Tile measure = selector.measure(looks)->read(strip, context);
             binPhasors(measure.as<float>(), selector.phasor(looks)->read(strip, context).as<CFloat32>(), blocks,
                        bins.data<PhasorSum>(), stream);
             continue;
@@ -84,10 +84,9 @@ std::optional<insar::AmplitudeOffset> coarseOffsetOf(const std::vector<RasterPtr
     return insar::findOffset(usable);
 }
 
-RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, const Selector& selector,
-                int thresholdStep, OverlapMap map) {
+RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Selector& selector, int thresholdStep, OverlapMap map) {
     if (map == OverlapMap::Phasor) return selector.phasor(looks);
-    const RasterPtr measure = selector.measure(looks, overlap);
+    const RasterPtr measure = selector.measure(looks);
     if (map == OverlapMap::Coherence) return measure;
     const auto compute = [thresholdStep](std::span<const Tile> in, AnyView out, Stream& stream) {
         keptMask(in[0].as<float>(), thresholdStep, out.as<float>(), stream);
@@ -101,7 +100,7 @@ RasterPtr mapOf(const std::vector<RasterPtr>& looks, const Overlap& overlap, con
 
 /// The double-difference phase of a shift of one line, for each range block.
 std::vector<double> radiansPerLine(const SegmentLayout& layout, const Overlap& overlap) {
-    const RangeBlocks blocks{layout.size.samples};
+    const RangeBlocks blocks{layout.placeOf(overlap).samples};
     std::vector<double> rates(blocks.count());
     for (int block = 0; block < blocks.count(); ++block) {
         const double separationHz = overlap.separationHz.at(blocks.centre(block) / std::max(1, blocks.samples - 1));
@@ -117,10 +116,12 @@ OverlapSums sumOverlap(const std::vector<RasterPtr>& looks, const SegmentLayout&
     const std::vector<double> rates = radiansPerLine(layout, overlap);
     const Progress progress{"ESD", static_cast<double>(index) / static_cast<double>(layout.overlaps.size())};
     OverlapSums sums;
-    sums.bins = context.remember(makeKey("bins", looks, overlap, rates, selector),
-                                 [&] { return binsOf(looks, overlap, rates, selector, progress, context); });
-    sums.coarse = *context.remember(makeKey("coarse", looks, overlap, layout.lineInterval),
-                                    [&] { return coarseOffsetOf(looks, overlap, layout.lineInterval, context); });
+    const Selector own = selector.within(layout.placeOf(overlap));
+    sums.bins = context.remember(makeKey("bins", looks, rates, own),
+                                 [&] { return binsOf(looks, rates, own, progress, context); });
+    sums.coarse =
+        *context.remember(makeKey("coarse", looks, overlap.separationHz, overlap.cycleSeconds, layout.lineInterval),
+                          [&] { return coarseOffsetOf(looks, overlap, layout.lineInterval, context); });
     for (std::size_t block = 0; block < rates.size(); ++block)
         sums.blocks.push_back(
             {std::span(sums.bins->byBlock).subspan(coherenceBins * block, coherenceBins), rates[block]});
@@ -138,30 +139,35 @@ void prefetchOverlaps(const std::vector<std::vector<RasterPtr>>& looks, std::siz
 }  // namespace
 
 std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const insar::Interferogram& pair, const Selector& selector,
-                                                            double shiftLines, Context& context) {
+                                                            Context& context) {
     const SegmentLayout& layout = pair.layout();
     std::vector<std::vector<RasterPtr>> looks;
-    for (const Overlap& overlap : layout.overlaps) looks.push_back(cutLooks(pair, overlap, shiftLines));
-    return context.remember(makeKey("overlaps", looks, layout.overlaps, layout.lineInterval, selector), [&] {
-        std::vector<OverlapSums> all;
-        for (std::size_t index = 0; index < looks.size(); ++index) {
-            prefetchOverlaps(looks, index, context);
-            all.push_back(sumOverlap(looks[index], layout, index, selector, context));
-        }
-        return all;
-    });
+    for (const Overlap& overlap : layout.overlaps) looks.push_back(cutLooks(pair, overlap));
+    return context.remember(makeKey("overlaps", looks, layout.overlaps, layout.swaths, layout.lineInterval, selector),
+                            [&] {
+                                std::vector<OverlapSums> all;
+                                for (std::size_t index = 0; index < looks.size(); ++index) {
+                                    prefetchOverlaps(looks, index, context);
+                                    all.push_back(sumOverlap(looks[index], layout, index, selector, context));
+                                }
+                                return all;
+                            });
 }
 
-Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
-                    OverlapMap map) {
+Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, OverlapMap map) {
     std::vector<MosaicPiece> pieces;
-    for (const Overlap& overlap : pair.layout().overlaps) {
-        const RasterPtr raster = mapOf(cutLooks(pair, overlap, shiftLines), overlap, selector, thresholdStep, map);
+    const SegmentLayout& layout = pair.layout();
+    for (const Overlap& overlap : layout.overlaps) {
+        const Region place = layout.placeOf(overlap);
+        const SwathColumns columns = layout.columnsOf(overlap.earlier);
+        Region shown =
+            place.intersected({place.line, columns.firstShown, place.lines, columns.endShown - columns.firstShown});
         // Where three bursts share lines, the earlier overlap is shown.
-        const int hidden = pieces.empty() ? 0 : std::max(0, pieces.back().place().endLine() - overlap.sceneLines.first);
-        if (hidden < raster->size().lines)
-            pieces.push_back(
-                {raster, raster->bounds().withLines(hidden, raster->size().lines), overlap.sceneLines.first + hidden});
+        if (!pieces.empty() && pieces.back().sample == shown.sample)
+            shown = shown.withLines(std::max(shown.line, pieces.back().place().endLine()), shown.endLine());
+        if (shown.empty()) continue;
+        const RasterPtr raster = mapOf(cutLooks(pair, overlap), selector.within(place), thresholdStep, map);
+        pieces.push_back({raster, shown.moved(-place.line, -place.sample), shown.line, shown.sample});
     }
     Field mosaic{makeMosaic(pair.layout().size, std::move(pieces)), pair.stack->grid};
     if (map == OverlapMap::Phasor) mosaic.quantity = Quantity::Phase;

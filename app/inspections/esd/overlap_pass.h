@@ -22,9 +22,9 @@ struct OverlapSums {
     std::optional<insar::AmplitudeOffset> coarse;
 };
 
-/// For each overlap, with the secondary shifted by `shiftLines`. It is remembered.
+/// For each overlap. It is remembered.
 std::shared_ptr<const std::vector<OverlapSums>> sumOverlaps(const insar::Interferogram& pair, const Selector& selector,
-                                                            double shiftLines, Context& context);
+                                                            Context& context);
 
 enum class OverlapMap {
     Coherence,  ///< The selector's measure.
@@ -34,7 +34,6 @@ enum class OverlapMap {
 };
 
 /// A map of all overlaps at their places in the scene, blank between them.
-Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, double shiftLines,
-                    OverlapMap map);
+Field overlapMosaic(const insar::Interferogram& pair, const Selector& selector, int thresholdStep, OverlapMap map);
 
 }  // namespace burstlens::inspections

@@ -94,11 +94,21 @@ RasterPtr measureEverywhere(const Selector& selector, const std::vector<RasterPt
 
 }  // namespace
 
-RasterPtr Selector::measure(const std::vector<RasterPtr>& looks, const Overlap& overlap) const {
-    const RasterPtr all = measureEverywhere(*this, looks);
-    std::vector<Point> corners = region;
-    for (Point& corner : corners) corner.y -= overlap.sceneLines.first;
-    return quantityOf(all, Quantity::Value, corners.empty() ? nullptr : polygonMask(corners, all->size()));
+Selector Selector::within(Region place) const {
+    Selector moved = *this;
+    for (std::vector<Point>* shape : {&moved.region, &moved.excluded}) {
+        for (Point& corner : *shape) corner = {corner.x - place.sample, corner.y - place.line};
+    }
+    return moved;
+}
+
+RasterPtr Selector::measure(const std::vector<RasterPtr>& looks) const {
+    RasterPtr kept = measureEverywhere(*this, looks);
+    if (!region.empty()) kept = quantityOf(kept, Quantity::Value, polygonMask(region, kept->size()));
+    if (!excluded.empty())
+        kept = quantityOf(kept, Quantity::Value,
+                          mixed({polygonMask(excluded, kept->size())}, {.weights = {-1}, .offset = 1}));
+    return kept;
 }
 
 RasterPtr Selector::phasor(const std::vector<RasterPtr>& looks) const {

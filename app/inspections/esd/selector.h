@@ -15,15 +15,19 @@ struct Selector {
     Window window;
     Criterion criterion = Criterion::Coherence;
     std::vector<Point> region;  ///< In the scene. Empty for all of it.
+    std::vector<Point> excluded;
 
     static Selector of(const EsdSelection& selection) {
-        return {selection.window, selection.criterion, polygonOf(selection.region)};
+        return {selection.window, selection.criterion, polygonOf(selection.region), polygonOf(selection.excluded)};
     }
     /// Whether the one-pass kernel does it all.
-    bool isPlain() const { return criterion == Criterion::Coherence && region.empty(); }
+    bool isPlain() const { return criterion == Criterion::Coherence && region.empty() && excluded.empty(); }
+
+    /// With its shapes in the pixels of an overlap, which lies at `place` in the scene.
+    Selector within(Region place) const;
 
     /// Of one overlap, from its four rasters. The measure is no-data where no threshold keeps the pixel.
-    RasterPtr measure(const std::vector<RasterPtr>& looks, const Overlap& overlap) const;
+    RasterPtr measure(const std::vector<RasterPtr>& looks) const;
     RasterPtr phasor(const std::vector<RasterPtr>& looks) const;
 };
 

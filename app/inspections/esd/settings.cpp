@@ -32,6 +32,9 @@ std::string nameOf(Criterion criterion) {
     return std::array{"coherence", "isce2", "snap"}.at(static_cast<std::size_t>(criterion));
 }
 
+namespace {
+
+/// Its flags start with `prefix`.
 SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
     using S = EsdSelection;
     SettingsTable<S> table;
@@ -62,6 +65,11 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
               .rounds = true})
         .implied(usualThreshold);
     table.add(&S::region, regionParameter("The part of the scene whose pixels ESD may keep"));
+    Parameter excluded = regionParameter("A part of the scene that ESD leaves out, such as ground that has moved");
+    excluded.name = "exclude";
+    excluded.label = "Leave out";
+    excluded.emptyMeans = "Nothing";
+    table.add(&S::excluded, excluded);
     for (Parameter& parameter : table.parameters()) {
         parameter.link = "esd-" + parameter.name;
         // Beside another inspection's own parameters, the label has to say whose this is.
@@ -71,19 +79,46 @@ SettingsTable<EsdSelection> selectionTable(const std::string& prefix) {
     return table;
 }
 
-Parameter applyEsdParameter() {
-    return {.name = "apply-esd",
-            .label = "Apply the ESD shift",
-            .help = "Resample the secondary with the ESD shift",
-            .link = "apply-esd",
-            .whyUnavailable = whyNotShiftable};
+template <class Settings>
+void addApplying(SettingsTable<Settings>& table, bool Settings::*isApplied) {
+    table.add(isApplied, {.name = "apply-esd",
+                          .label = "Apply the ESD shift",
+                          .help = "Resample the secondary with the ESD shift",
+                          .link = "apply-esd",
+                          .whyUnavailable = whyNotShiftable});
+    table
+        .addChoice(&Settings::model,
+                   {.name = "esd-shift",
+                    .label = "Shift to apply",
+                    .help = "Each swath's own shift, the one pooled over all, or one that varies along track",
+                    .link = "esd-shift"},
+                   {{"swath", ShiftModel::Swath}, {"pooled", ShiftModel::Pooled}, {"varying", ShiftModel::Varying}})
+        .unused([isApplied](const Settings& settings, const Input&) {
+            return settings.*isApplied ? "" : "without --apply-esd";
+        });
+}
+
+}  // namespace
+
+SettingsTable<EsdStep> esdStepTable() {
+    SettingsTable<EsdStep> table;
+    addApplying(table, &EsdStep::isApplied);
+    const std::size_t firstOfSelection = table.parameters().size();
+    table.include(&EsdStep::selection, selectionTable("esd-"));
+    for (Parameter& parameter : std::span(table.parameters()).subspan(firstOfSelection)) {
+        parameter.inForm = false;
+        parameter.member.whyUnused = [](const void* step, const Input&) {
+            return SettingsTable<EsdStep>::cast(step).isApplied ? "" : "without --apply-esd";
+        };
+    }
+    return table;
 }
 
 Parameters esdParameters() {
     using S = EsdSettings;
     SettingsTable<S> table;
     table.include(&S::selection, selectionTable({}));
-    table.add(&S::appliesShift, applyEsdParameter());
+    addApplying(table, &S::appliesShift);
     table.add(&S::geocodes, geocodeParameter());
     return table.defaults();
 }

@@ -69,7 +69,10 @@ private:
     }
 
     void writeFile(const Input& input, const ImageSettings&, const Output& output, Context& context) const override {
-        io::writePicture(output.file, input.picture(0), output.record, context);
+        // On a map, complex samples are averaged as power, and not as the decibels of their picture.
+        if (output.map && input.first().isComplex())
+            return exportRasters({.bands = bandsOf(input.plainLayers()[0])}, output, context);
+        exportPicture(input.picture(0), output, context);
     }
 };
 

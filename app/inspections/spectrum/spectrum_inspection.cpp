@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/engine/file_error.h"
 #include "app/engine/source.h"
 #include "app/inspections/spectrum/subject.h"
 #include "app/inspections/typed_inspection.h"
@@ -195,6 +196,8 @@ private:
             return;
         }
         require(input.recording() == nullptr, "a recording's spectrum is written as a .csv file");
+        if (output.map)
+            throw FileError(output.file.path(), "a spectrum does not lie on a map, so it takes no --geocode");
         const Layer layer = makeLayers(input, settings, context).at(0).completed(context);
         const auto& [down, across] = layer.axes.value();
         io::GeoTiff tiff{

@@ -17,14 +17,22 @@ constexpr int recordingLines = 8192;
 /// A flatter spectrum has no centroid worth the name.
 constexpr double leastLagOne = 0.03;
 
-/// The burst that shows the middle of a region, or else the one of that number. Number 0 is the middle one.
+/// The burst that shows the middle of a region, or else the first of that number. Number 0 is the middle one.
 std::size_t findBurst(const SegmentLayout& layout, int number, const std::vector<Point>& corners) {
     const std::vector<Placement>& bursts = layout.segments;
     if (!corners.empty()) {
         const Region drawn = boundsOf(corners);
-        std::size_t index = 0;
-        while (index + 1 < bursts.size() && drawn.line + drawn.lines / 2 >= layout.shownLines(index).end) ++index;
-        return index;
+        const Region middle{drawn.line + drawn.lines / 2, drawn.sample + drawn.samples / 2, 1, 1};
+        const auto distance = [&](std::size_t index) {
+            const Region shown = layout.shownRegion(index);
+            return std::max({shown.line - middle.line, middle.line - shown.endLine() + 1, 0}) +
+                   std::max({shown.sample - middle.sample, middle.sample - shown.endSample() + 1, 0});
+        };
+        std::size_t nearest = 0;
+        for (std::size_t index = 1; index < bursts.size(); ++index) {
+            if (distance(index) < distance(nearest)) nearest = index;
+        }
+        return nearest;
     }
     if (number == 0 || !layout.hasBursts()) return (bursts.size() - 1) / 2;
     const auto found = std::ranges::find(bursts, number, &Placement::number);
@@ -41,12 +49,14 @@ SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& set
     std::vector<Point> corners = polygonOf(settings.region);
     std::vector<RasterPtr> rasters;
     Placement place;
+    int sceneSample = 0;
     if (const insar::Stack* stack = input.stack()) {
         const std::size_t index = findBurst(stack->layout, settings.burst, corners);
         for (const insar::StackDate& date :
              std::span(stack->dates).first(std::min<std::size_t>(2, stack->dates.size())))
-            rasters.push_back(date.segments[index](0));
+            rasters.push_back(date.segments[index]({}));
         place = stack->layout.segments[index];
+        sceneSample = stack->layout.columnsOf(index).sceneSample;
         if (stack->layout.hasBursts()) {
             burst = place.number;
             place.sampling.lineInterval = stack->layout.lineInterval;
@@ -65,14 +75,16 @@ SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& set
     if (settings.rangeRateHz > 0) sampling.rangeRateHz = settings.rangeRateHz;
     if (settings.lineRateHz > 0) sampling.lineInterval = 1 / settings.lineRateHz;
 
-    for (Point& corner : corners) corner.y -= place.sceneLine;
+    for (Point& corner : corners) corner = {corner.x - sceneSample, corner.y - place.sceneLine};
     const Region bounds = rasters[0]->bounds();
     Region region = bounds.withLines(place.valid.first, place.valid.end).intersected(bounds);
+    if (input.stack() != nullptr)
+        region = region.intersected(Region::of(input.stack()->layout.size).moved(-place.sceneLine, -sceneSample));
     if (!corners.empty()) region = region.intersected(boundsOf(corners));
     require(!region.empty(), "the region lies outside the image");
     const RasterPtr mask = settings.region.size() > 2 ? polygonMask(corners, bounds.size()) : nullptr;
     for (const RasterPtr& raster : rasters) images.push_back({raster, region, mask});
-    inScene = region.moved(place.sceneLine, 0);
+    inScene = region.moved(place.sceneLine, sceneSample);
 }
 
 bool SpectrumSubject::sweeps(Context& context) const {

@@ -226,7 +226,11 @@ private:
         if (file.extension() == ".csv") {
             file.write(summarise(find(input, settings, context)).table.csv(record));
         } else if (settings.isInverse || settings.writesReconstruction) {
-            io::writePicture(file, made.edited.reconstruction(), record, context);
+            exportPicture(made.edited.reconstruction(), {file, record, output.map}, context);
+        } else if (output.map) {
+            throw FileError(
+                file.path(),
+                "the mosaic's coefficients do not lie on a map. For the reconstructed picture, add --reconstruction");
         } else if (file.extension().starts_with(".tif")) {
             writeMosaic(file, made.edited, record, context);
         } else {

@@ -23,8 +23,6 @@
 namespace burstlens::io {
 namespace {
 
-/// A finer DEM is averaged down to this many posts a side, which under a subswath are still about 25 m apart.
-constexpr int mostPosts = 8192;
 /// Values outside this are unmarked voids, such as SRTM's −32768.
 constexpr Range earthHeights{-1000, 9500};
 
@@ -142,7 +140,7 @@ struct Cutout {
     }
 };
 
-Cutout cutoutAround(const std::vector<Position>& outline) {
+Cutout cutoutAround(const std::vector<Position>& outline, int mostPosts) {
     constexpr double far = 1 << 28;
     Position least{far, far};
     Position most{-far, -far};
@@ -211,7 +209,7 @@ Dem readDem(const DemRequest& request) {
         throw FileError(path, "a DEM needs a band of real heights");
     }
     const auto map = std::make_shared<PixelMap>(*dataset, request.outline.at(0).longitude, path);
-    const Cutout cutout = cutoutAround(map->pixelsOf(request.outline));
+    const Cutout cutout = cutoutAround(map->pixelsOf(request.outline), request.mostPosts);
     const auto terrain = std::make_shared<Terrain>();
     terrain->placesOf = [map, cutout](const std::vector<GeoPoint>& points) {
         std::vector<Position> places = map->pixelsOf(points);

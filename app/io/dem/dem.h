@@ -23,6 +23,8 @@ struct DemRequest {
     std::vector<GeoPoint> outline;  ///< Surrounds the scene at any height.
     std::vector<GeoPoint> probes;   ///< Spread over the scene.
     double fillHeight = 0;          ///< Above the ellipsoid, for where the DEM has none.
+    /// A finer DEM is averaged down to this many posts a side, which under a subswath are still about 25 m apart.
+    int mostPosts = 8192;
 };
 
 /// Reads the part of any raster that GDAL opens under a scene. Throws FileError if it covers none of it.

@@ -7,6 +7,7 @@
 
 #include "app/geometry/orbit.h"
 #include "app/io/gdal/gdal_access.h"
+#include "gpu/tops/tops.h"
 
 namespace burstlens::io {
 namespace {
@@ -24,11 +25,14 @@ std::string wktOf(const OGRSpatialReference* crs) {
 
 class Locator {
 public:
-    Locator(const Grid& grid, const OGRSpatialReference& crs) {
+    Locator(const Grid& grid, Size size, const OGRSpatialReference& crs) {
         if (grid.map() != nullptr) transform_ = grid.map()->transform;
         OGRSpatialReference wgs84;
         if (readCrs("WGS84", wgs84)) toWgs84_.reset(OGRCreateCoordinateTransformation(&crs, &wgs84));
         const std::vector<ControlPoint> all = grid.controlPoints();
+        if (crs.IsGeographic() != 0 && transform_)
+            nearLongitude_ = (*transform_)[0] + (*transform_)[1] * size.samples / 2;
+        if (crs.IsGeographic() != 0 && !all.empty()) nearLongitude_ = all[0].x;
         if (transform_ || all.size() < 3) return;
         std::vector<GDAL_GCP> points(all.size());
         std::string noName;
@@ -54,11 +58,29 @@ public:
         return GeoPoint{y, x};
     }
 
+    std::optional<Position> find(GeoPoint place) {
+        const std::scoped_lock lock(mutex_);
+        if (!fromWgs84_) fromWgs84_.reset(toWgs84_->GetInverse());
+        double x = std::remainder(place.longitude, 360.0);
+        double y = place.latitude;
+        double z = 0;
+        if (!fromWgs84_ || fromWgs84_->Transform(1, &x, &y) == FALSE) return std::nullopt;
+        if (nearLongitude_) x = unwrapLongitude(x, *nearLongitude_);
+
+        std::array<double, 6> inverse{};
+        int found = transform_ ? GDALInvGeoTransform(transform_->data(), inverse.data()) : FALSE;
+        if (transform_) GDALApplyGeoTransform(inverse.data(), x, y, &x, &y);
+        if (fitted_) GDALUseTransformer(fitted_.get(), TRUE, 1, &x, &y, &z, &found);
+        return found == FALSE ? std::nullopt : std::optional(Position{y - 0.5, x - 0.5});
+    }
+
 private:
+    std::optional<double> nearLongitude_;  ///< Set if the grid counts in degrees.
     std::mutex mutex_;
     std::optional<std::array<double, 6>> transform_;
     std::unique_ptr<void, decltype(&GDALDestroyTransformer)> fitted_{nullptr, GDALDestroyTransformer};
     std::unique_ptr<OGRCoordinateTransformation> toWgs84_;
+    std::unique_ptr<OGRCoordinateTransformation> fromWgs84_;
 };
 
 }  // namespace
@@ -118,7 +140,7 @@ Grid makeControlPointGrid(std::vector<ControlPoint> points, std::optional<PixelS
 void tieToEarth(Grid& grid, Size size) {
     OGRSpatialReference crs;
     if (!readCrs(grid.crs(), crs)) return;
-    const auto locator = std::make_shared<Locator>(grid, crs);
+    const auto locator = std::make_shared<Locator>(grid, size, crs);
     const double line = (size.lines - 1) / 2.0;
     const double sample = (size.samples - 1) / 2.0;
     const auto centre = locator->locate(line, sample);
@@ -126,6 +148,7 @@ void tieToEarth(Grid& grid, Size size) {
     const auto beside = locator->locate(line, sample + 1);
     if (!centre || !below || !beside) return;
     grid.locate = [locator](double atLine, double atSample) { return locator->locate(atLine, atSample); };
+    grid.find = [locator](GeoPoint place) { return locator->find(place); };
     const PixelSpacing spacing{distanceBetween(*centre, *below), distanceBetween(*centre, *beside)};
     if (!grid.spacing && spacing.line > 0 && spacing.sample > 0) grid.spacing = spacing;
 }

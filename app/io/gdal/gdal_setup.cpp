@@ -48,15 +48,17 @@ void registerGuard() {
     GetGDALDriverManager()->RegisterDriver(guard);
 }
 
-/// Web services and databases. Drivers for vectors alone go too: none is needed, and some connect or start programs.
+/// Web services and databases. Most drivers for vectors alone go too, since some connect or start programs.
 void dropRemoteDrivers() {
     const std::set<std::string> remote{"DAAS",     "EEDAI",         "GeoRaster", "HTTP",   "JPIPKAK", "NGW", "OGCAPI",
                                        "PLMOSAIC", "PostGISRaster", "PLSCENES",  "TileDB", "WCS",     "WMS", "WMTS"};
+    const std::set<std::string> localVectors{"ESRI Shapefile", "GeoJSON", "KML", "LIBKML", "Memory"};
     GDALDriverManager& drivers = *GetGDALDriverManager();
     for (int index = drivers.GetDriverCount() - 1; index >= 0; --index) {
         GDALDriver* driver = drivers.GetDriver(index);
         const std::string name = driver->GetDescription();
-        if (!remote.contains(name) && (driver->GetMetadataItem(GDAL_DCAP_RASTER) != nullptr || name == "Memory"))
+        if (!remote.contains(name) &&
+            (driver->GetMetadataItem(GDAL_DCAP_RASTER) != nullptr || localVectors.contains(name)))
             continue;
         drivers.DeregisterDriver(driver);
         delete driver;

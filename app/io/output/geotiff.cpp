@@ -8,6 +8,7 @@
 #include "app/engine/strips.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
+#include "gpu/runtime/parallel.h"
 
 namespace burstlens::io {
 namespace {
@@ -124,9 +125,49 @@ private:
     GDALDatasetUniquePtr dataset_;
 };
 
+void packForGis(const OutputFile& plain, const OutputFile& file, Context& context) {
+    constexpr int tileSide = 256;
+    const auto report = [](double fraction, const char*, void* given) -> int {
+        const JobHooks& hooks = static_cast<Context*>(given)->hooks();
+        if (hooks.progress) hooks.progress({"Compressing", fraction});
+        return hooks.cancel.cancelled() ? FALSE : TRUE;
+    };
+    const GdalMessages messages;
+    const GDALDatasetUniquePtr source(
+        GDALDataset::Open(plain.temporaryPath().c_str(), GDAL_OF_RASTER | GDAL_OF_UPDATE));
+    messages.checkWritten(source != nullptr, file.path());
+
+    std::vector<int> factors{2};
+    while (std::max(source->GetRasterXSize(), source->GetRasterYSize()) / factors.back() > tileSide)
+        factors.push_back(2 * factors.back());
+    // The nearest pixel, because the plain mean of a wrapped phase is wrong.
+    const CPLErr reduced = GDALBuildOverviews(source.get(), "NEAREST", static_cast<int>(factors.size()), factors.data(),
+                                              0, nullptr, report, &context);
+
+    const std::string threads = fmt::format("NUM_THREADS={}", threadLimit());
+    const std::array<const char*, 9> options{"TILED=YES",        "COMPRESS=DEFLATE", "ZLEVEL=1",
+                                             "PREDICTOR=3",      "INTERLEAVE=BAND",  "COPY_SRC_OVERVIEWS=YES",
+                                             "BIGTIFF=IF_SAFER", threads.c_str(),    nullptr};
+    const bool isCopied =
+        reduced == CE_None &&
+        GDALDatasetUniquePtr(GetGDALDriverManager()->GetDriverByName("GTiff")->CreateCopy(
+            file.temporaryPath().c_str(), source.get(), TRUE, options.data(), report, &context)) != nullptr;
+    context.hooks().cancel.throwIfCancelled();
+    messages.checkWritten(isCopied, file.path());
+}
+
 }  // namespace
 
 void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context) {
+    if (content.isForGis) {
+        // A compressed tile can be written only once, and blocks fill each in several steps.
+        const OutputFile scratch(file.path());
+        GeoTiff plain = content;
+        plain.isForGis = false;
+        writeGeoTiff(scratch, plain, context);
+        packForGis(scratch, file, context);
+        return;
+    }
     std::vector<RasterPtr> rasters(content.bands.size());
     std::transform(content.bands.begin(), content.bands.end(), rasters.begin(),
                    [](const GeoTiffBand& band) { return band.raster; });

@@ -32,6 +32,9 @@ struct GeoTiff {
     double offset = 0;
     /// The regions to write and their order, where strips from top to bottom would be slow. The rest is no-data.
     std::optional<std::vector<Region>> blocks;
+
+    /// Compresses the file and gives it overviews, as a map for a GIS should have.
+    bool isForGis = false;
 };
 
 /// Writes strip by strip. The caller commits the file.

@@ -28,6 +28,8 @@
 namespace burstlens::window {
 namespace {
 
+constexpr int widthForGoTo = 1700;
+constexpr int widthForMapBar = 1500;
 constexpr int widthForTools = 1280;
 constexpr int widthForTabs = 1100;
 
@@ -40,6 +42,7 @@ ToolBar::ToolBar(const WindowParts& parts, const PictureActions& actions)
       tabList_(makeList("inspection-list", tr("Tab"))),
       more_(new Button("more-tabs", {.text = tr("More"), .look = Button::Look::Quiet})),
       layers_(makeList("layer", tr("Layer"))),
+      map_(new MapBar(parts, *actions.map)),
       comparison_(makeList("compare", tr("Way to compare"))),
       pin_(new Button("pin", {}, [this] { parts_.pin.variant() != nullptr ? parts_.pin.clear() : parts_.pin.set(); })),
       export_(new Button("export", {.text = tr("Export"), .icon = "download"})) {
@@ -66,7 +69,7 @@ ToolBar::ToolBar(const WindowParts& parts, const PictureActions& actions)
     layout->addSpacing(8);
     layout->addWidget(tabList_);
     layout->addStretch();
-    layout->addWidget(lineUp(Qt::Horizontal, {layers_, comparison_, tools_, toolMenu_, zoom_}, -1, 8));
+    layout->addWidget(lineUp(Qt::Horizontal, {layers_, map_, comparison_, tools_, toolMenu_, zoom_}, -1, 8));
     layout->addWidget(rightEnd_);
 
     LayerView& picture = parts.picture;
@@ -123,7 +126,7 @@ void ToolBar::makeTools(const PictureActions& actions) {
 
 void ToolBar::makeZoom(const PictureActions& actions) {
     zoom_ = new Button("zoom", {});
-    zoom_->setFixedWidth(96);
+    zoom_->setFixedWidth(104);
     zoom_->setToolTip(tr("Zoom"));
     auto* menu = new QMenu(zoom_);
     menu->addActions({actions.fit, actions.actualPixels});
@@ -141,7 +144,8 @@ void ToolBar::alignWith(int railWidth, const QString& railTitle, int inspectorWi
     railTitle_->setFixedWidth(railWidth);
     railTitle_->setText(railTitle);
     railTitle_->setVisible(railWidth > 0);
-    rightEnd_->setMinimumWidth(width() >= widthForTools ? inspectorWidth - 8 : 0);
+    inspectorWidth_ = inspectorWidth;
+    giveWay();
 }
 
 void ToolBar::showTabs() {
@@ -179,7 +183,9 @@ void ToolBar::showLayers() {
 void ToolBar::showZoom() {
     const RasterView& view = parts_.picture.view();
     const double percent = 100 * view.magnification();
-    const QString text = view.isFitted() ? tr("Fit") : decimalText(percent, percent < 10 ? 1 : 0) + " %";
+    QString text = view.isFitted() ? tr("Fit") : decimalText(percent, percent < 10 ? 1 : 0) + " %";
+    if (const MapSheet* sheet = parts_.picture.projection().sheet())
+        text = numberText(sheet->pixelMetres() / view.magnification(), 2) + " m/px";
     if (text != zoom_->text()) zoom_->setFace({.text = text});
     zoom_->setAccessibleName(tr("Zoom: %1").arg(text));
 }
@@ -194,12 +200,19 @@ void ToolBar::showPin() {
 }
 
 void ToolBar::giveWay() {
-    tools_->setVisible(width() >= widthForTools);
-    toolMenu_->setVisible(width() < widthForTools);
+    map_->setNarrow(width() < widthForGoTo);
+    // The map's buttons take the room that would line the right end up with the inspector.
+    const bool hasTools = width() >= widthForTools;
+    const bool isTight = !map_->isHidden() && width() < widthForMapBar;
+    rightEnd_->setMinimumWidth(hasTools && !isTight ? inspectorWidth_ - 8 : 0);
+
+    tools_->setVisible(hasTools && !isTight);
+    toolMenu_->setVisible(!hasTools || isTight);
     // Many tabs beside the way to compare need more room than usual.
     constexpr int widestLayerList = 200;
     const int others = railTitle_->minimumWidth() + more_->sizeHint().width() + widestLayerList +
-                       (comparison_->isHidden() ? 0 : comparison_->width()) + (width() >= widthForTools ? 112 : 28) +
+                       (comparison_->isHidden() ? 0 : comparison_->width()) +
+                       (map_->isHidden() ? 0 : map_->sizeHint().width()) + (tools_->isHidden() ? 28 : 112) +
                        zoom_->width() + std::max(rightEnd_->minimumWidth(), rightEnd_->sizeHint().width()) + 48;
     const bool hasTabs =
         width() >= widthForTabs &&

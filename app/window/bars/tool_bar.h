@@ -5,6 +5,7 @@
 #include <QResizeEvent>
 #include <QWidget>
 
+#include "app/window/bars/map_bar.h"
 #include "app/window/menus/picture_actions.h"
 #include "app/window/menus/window_parts.h"
 #include "widgets/controls/button.h"
@@ -22,6 +23,7 @@ public:
 
     /// The ends lie over the rail and the inspector. `railTitle` is empty without a rail.
     void alignWith(int railWidth, const QString& railTitle, int inspectorWidth);
+    MapBar& mapBar() const { return *map_; }
     void setExportMenu(QMenu* menu) { export_->setMenu(menu); }
 
 protected:
@@ -44,6 +46,7 @@ private:
     QComboBox* tabList_;
     Button* more_;
     QComboBox* layers_;
+    MapBar* map_;
     QComboBox* comparison_;
     QWidget* tools_ = nullptr;
     Button* toolMenu_ = nullptr;
@@ -51,6 +54,7 @@ private:
     Button* pin_;
     Button* export_;
     QWidget* rightEnd_;
+    int inspectorWidth_ = 8;
 };
 
 }  // namespace burstlens::window

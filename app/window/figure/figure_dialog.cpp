@@ -57,7 +57,8 @@ std::optional<Figure> askForFigure(const WindowParts& parts) {
                   .place = picture.view().transform().toScene(picture.view().pictureRect()),
                   .hasGroundProportions = picture.hasGroundProportions(),
                   .title = fromQt(title->text().simplified()),
-                  .size = {qRound(height->value()), qRound(width->value())}};
+                  .size = {qRound(height->value()), qRound(width->value())},
+                  .overlays = picture.map().overlayFiles()};
 }
 
 }  // namespace burstlens::window

@@ -27,6 +27,7 @@
 #include "app/model/product.h"
 #include "app/session/selection.h"
 #include "app/window/qt_text.h"
+#include "gpu/coherence/window_scanner.h"
 #include "widgets/controls/controls.h"
 
 namespace burstlens::window {
@@ -37,6 +38,7 @@ enum Role { SwathRole = Qt::UserRole, BurstRole };
 
 /// Stands for the swath of a burst that another processor has coregistered. Its item holds the burst's index.
 constexpr int noSwath = -1;
+constexpr int wholeFrame = -2;
 
 QTreeWidgetItem* makeItem(const QString& text, int swath, int burst) {
     auto* item = new QTreeWidgetItem({text});
@@ -66,6 +68,25 @@ QTreeWidgetItem* makeSwathItem(const insar::SwathChoice& swath, int index) {
     QTreeWidgetItem* item = makeItem(text, index, 0);
     for (const int burst : swath.bursts) item->addChild(makeItem(QObject::tr("Burst %1").arg(burst), index, burst));
     return item;
+}
+
+/// The bursts that some items stand for, in the polarisation of the first.
+std::map<std::string, insar::BurstSpan> burstsOfItems(const QList<QTreeWidgetItem*>& items,
+                                                      const std::vector<insar::SwathChoice>& swaths) {
+    std::map<std::string, insar::BurstSpan> bursts;
+    for (const QTreeWidgetItem* item : items) {
+        const int index = item->data(0, SwathRole).toInt();
+        if (index < 0) continue;
+        const insar::SwathChoice& swath = swaths.at(index);
+        if (swath.bursts.empty() || swath.polarisation != swaths.at(items[0]->data(0, SwathRole).toInt()).polarisation)
+            continue;
+        const int burst = item->data(0, BurstRole).toInt();
+        const insar::BurstSpan own =
+            burst > 0 ? insar::BurstSpan{burst, burst} : insar::BurstSpan{swath.bursts.front(), swath.bursts.back()};
+        insar::BurstSpan& span = bursts.try_emplace(swath.name, own).first->second;
+        span = {std::min(span.first, own.first), std::max(span.last, own.last)};
+    }
+    return bursts;
 }
 
 /// The picture of all a product's bands, or null if they make none.
@@ -132,10 +153,8 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
 void DatasetPanel::showData(bool otherData) {
     const session::OpenData& opened = *document_.data();
     const QSignalBlocker quiet(tree_);
-    if (otherData) {
-        fillTree(opened);
-        markSelection(opened);
-    }
+    if (otherData) fillTree(opened);
+    markSelection(opened);
     fillImages(opened);
     card_->setRows(toQt(opened.card));
     int rows = 0;
@@ -156,23 +175,30 @@ void DatasetPanel::fillTree(const session::OpenData& opened) {
         tree_->addTopLevelItem(item);
         item->setDisabled(!opened.swaths[index].hasSamples);
     }
+    if (!opened.footprints.empty() && opened.footprints.front().swath != opened.footprints.back().swath)
+        tree_->insertTopLevelItem(static_cast<int>(opened.products.size()),
+                                  makeItem(tr("All swaths, as one frame"), wholeFrame, 0));
 }
 
 void DatasetPanel::markSelection(const session::OpenData& opened) {
     const session::Selection& selection = opened.selection;
-    for (std::size_t index = 0; index < opened.swaths.size(); ++index) {
-        const insar::SwathChoice& swath = opened.swaths[index];
-        if (swath.name != selection.swath || swath.polarisation != selection.polarisation) continue;
-        QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(opened.products.size() + index));
-        const bool whole =
-            !selection.bursts || *selection.bursts == insar::BurstSpan{swath.bursts.front(), swath.bursts.back()};
-        item->setExpanded(true);
-        item->setSelected(whole);
-        if (whole) continue;
-        for (int child = 0; child < item->childCount(); ++child) {
-            const int burst = swath.bursts[child];
-            item->child(child)->setSelected(burst >= selection.bursts->first && burst <= selection.bursts->last);
-        }
+    const auto open = selection.burstsBySwath();
+    for (QTreeWidgetItemIterator next(tree_); *next != nullptr; ++next) {
+        QTreeWidgetItem& item = **next;
+        const QVariant index = item.data(0, SwathRole);
+        if (!index.isValid() || index.toInt() == noSwath) continue;
+        item.setSelected(false);
+        if (index.toInt() == wholeFrame) continue;
+
+        const insar::SwathChoice& swath = opened.swaths.at(index.toInt());
+        if (swath.polarisation != selection.polarisation ||
+            (swath.name != selection.swath && !open.contains(swath.name)))
+            continue;
+        const int burst = item.data(0, BurstRole).toInt();
+        const bool isWhole =
+            open.empty() || open.at(swath.name) == insar::BurstSpan{swath.bursts.front(), swath.bursts.back()};
+        item.setSelected(burst == 0 ? isWhole : !isWhole && open.at(swath.name).holds(burst));
+        if (burst == 0 && (open.size() <= 1 || !isWhole)) item.setExpanded(true);
     }
 }
 
@@ -180,22 +206,21 @@ void DatasetPanel::takeSelection() {
     const QList<QTreeWidgetItem*> items = tree_->selectedItems();
     if (items.isEmpty()) return;
     const session::OpenData& opened = *document_.data();
-    const int swath = items[0]->data(0, SwathRole).toInt();
-    insar::BurstSpan span{.first = items[0]->data(0, BurstRole).toInt(), .last = 0};
-    for (const QTreeWidgetItem* item : items) {
-        if (item->data(0, SwathRole).toInt() != swath) continue;
-        const int burst = item->data(0, BurstRole).toInt();
-        span = {.first = std::min(span.first, burst), .last = std::max(span.last, burst)};
-    }
-    if (swath == noSwath) {
+    const int first = items[0]->data(0, SwathRole).toInt();
+    session::Selection selection = opened.selection;
+    if (first == noSwath) {
+        const auto [low, high] =
+            std::minmax({items.front()->data(0, BurstRole).toInt(), items.back()->data(0, BurstRole).toInt()});
         const SegmentLayout& layout = opened.input.stack()->layout;
-        emit linesPicked(layout.shownLines(span.first).first, layout.shownLines(span.last).end);
+        emit linesPicked(layout.shownLines(low).first, layout.shownLines(high).end);
         return;
     }
-    session::Selection selection = opened.selection;
-    selection.swath = opened.swaths.at(swath).name;
-    selection.polarisation = opened.swaths.at(swath).polarisation;
-    selection.bursts = span.first > 0 ? std::optional(span) : std::nullopt;
+
+    if (first != wholeFrame) selection.polarisation = opened.swaths.at(first).polarisation;
+    selection.chooseBursts(first == wholeFrame ? std::map<std::string, insar::BurstSpan>()
+                                               : burstsOfItems(items, opened.swaths));
+    if (selection.swath.empty())
+        selection.swath = first == wholeFrame ? insar::allSwaths : opened.swaths.at(first).name;
     document_.select(selection);
 }
 

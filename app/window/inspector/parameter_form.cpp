@@ -224,9 +224,7 @@ ParameterForm::Row ParameterForm::makeText(const inspections::Parameter& paramet
     edit->setAccessibleName(label);
     edit->setTextMargins(6, 0, 0, 0);
     edit->setMinimumWidth(60);
-    edit->setPlaceholderText(parameter.kind == TextKind::Region
-                                 ? tr("All of it")
-                                 : (parameter.kind == TextKind::File ? tr("None") : tr("Auto")));
+    edit->setPlaceholderText(parameter.kind == TextKind::File ? tr("None") : tr(parameter.emptyMeans));
     QAction* clear = edit->addAction(iconNamed("close"), QLineEdit::TrailingPosition);
     edit->findChild<QToolButton*>()->setAccessibleName(tr("Clear: %1").arg(label));
     clear->setVisible(false);
@@ -261,9 +259,12 @@ QWidget* ParameterForm::makeTextButton(const inspections::Parameter& parameter) 
     const auto draw = [this, name](ShapeTool::Shape shape) {
         return [this, name, shape] { shapes_.drawParameter(name, shape); };
     };
-    const Button::Face face{.text = tr("Draw the %1").arg(label), .icon = "edit", .hidesText = true};
+    const Button::Face face{.text = tr("Draw on the picture: %1").arg(label), .icon = "edit", .hidesText = true};
     if (parameter.kind == inspections::TextKind::Line)
         return new Button(buttonName, face, draw(ShapeTool::Shape::Line));
+    if (parameter.kind == inspections::TextKind::Place)
+        return new Button(buttonName, {.text = tr("Click the %1").arg(label), .icon = "place", .hidesText = true},
+                          draw(ShapeTool::Shape::Point));
     auto* button = new Button(buttonName, face);
     button->setMenu(new QMenu(button));
     addCommand(button->menu(), tr("Draw a rectangle"), {}, draw(ShapeTool::Shape::Rectangle));

@@ -10,6 +10,7 @@
 namespace burstlens::window {
 
 QString choiceTitle(const std::string& choice) {
+    if (choice == "swath") return QObject::tr("Each swath's own");
     const std::set<std::string> standardNames{"surf", "sift", "orb", "isce2", "snap", "qpsk", "16qam", "64qam"};
     return toQt(standardNames.contains(choice) ? upperCase(choice) : upperCase(choice.substr(0, 1)) + choice.substr(1));
 }

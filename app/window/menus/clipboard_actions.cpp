@@ -86,13 +86,16 @@ void ClipboardActions::copyLayer() {
     if (view.transform().aspect < 1) size /= view.transform().aspect;
     const QSize pixels =
         size.scaled(size.boundedTo({longestSide, longestSide}), Qt::KeepAspectRatio).toSize().expandedTo({1, 1});
-    const MarkOverlay::Source marks =
-        annotate({parts_.document.session().task(), parts_.document.result(), parts_.picture.shownLayer()}).marks;
+    const MarkOverlay::Source marks = parts_.picture.map()
+                                          .complete(annotate({parts_.document.session().task(),
+                                                              parts_.document.result(), parts_.picture.shownLayer()}))
+                                          .marks;
     parts_.workers.compute(Workers::Copying, [=, this, recipe = parts_.picture.recipe()](Context& context,
                                                                                          const Workers::Post& post) {
         const Screen screen(pixels, place);
         QImage picture;
-        renderBoth(recipe.make(context), screen, context,
+        const Layer layer = recipe.make(context);
+        renderBoth(layer, recipe.projectionOf(layer), screen, context,
                    [&](const Frame& frame, const std::optional<Frame>&) { picture = pictureOf(frame).image; });
         picture = picture.copy();
         const double zoom = pixels.width() / place.width();

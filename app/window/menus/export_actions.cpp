@@ -13,6 +13,7 @@
 #include "app/inspections/coherence/settings.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/esd/settings.h"
+#include "app/inspections/interferogram/interferogram_inspection.h"
 #include "app/inspections/result.h"
 #include "app/inspections/wavelet/settings.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
@@ -23,6 +24,7 @@
 #include "app/window/document.h"
 #include "app/window/figure/figure.h"
 #include "app/window/figure/figure_dialog.h"
+#include "app/window/menus/map_dialog.h"
 #include "app/window/qt_text.h"
 #include "app/window/saved_picture.h"
 #include "app/window/tabs/table_view.h"
@@ -54,7 +56,10 @@ std::optional<session::Task> geocoding(const session::Task& task) {
         return withSwitchOn(task, &inspections::CoherenceSettings::geocodes);
     if (task.inspection == &inspections::esdInspection())
         return withSwitchOn(task, &inspections::EsdSettings::geocodes);
-    return std::nullopt;
+    if (task.inspection != &inspections::interferogramInspection()) return std::nullopt;
+    session::Task onMap = task;
+    onMap.map.emplace();
+    return onMap;
 }
 
 std::vector<ExportChoice> exportChoices(const session::Task& task) {
@@ -100,6 +105,13 @@ inspections::Table tableOf(const PlotContent& content) {
 ExportActions::ExportActions(const WindowParts& parts, Workbench& workbench)
     : QObject(parts.window), parts_(parts), workbench_(workbench), menu_(new QMenu(parts.window)) {
     figure_ = addCommand(menu_, tr("Export a fig&ure…"), tr("Ctrl+Shift+F"), [this] { exportFigure(); });
+    QAction* map = addCommand(menu_, tr("Export a &map…"), {}, [this] { exportMap(); });
+    map->setToolTip(tr("A GeoTIFF in any coordinate system, or a KMZ"));
+    map->setEnabled(false);
+    connect(&parts.picture, &LayerView::shownChanged, map, [this, map] {
+        const Layer& layer = parts_.picture.shownLayer();
+        map->setEnabled(layer.colour.raster && layer.liesOnGround());
+    });
     QAction* result = addCommand(menu_, tr("&Export the result…"), tr("Ctrl+E"), [this] { exportResult(); });
     layer_ = addCommand(menu_, tr("Export the &layer…"), tr("Ctrl+Shift+E"), [this] { exportLayerOnScreen(); });
     QAction* view = addCommand(menu_, tr("Export the &view…"), {}, [this] { exportView(); });
@@ -187,6 +199,23 @@ void ExportActions::exportLayerOnScreen() {
                                [recipe = parts_.picture.recipe()](const io::OutputFile& file, Context& context) {
                                    recipe.write(file, context);
                                });
+}
+
+void ExportActions::exportMap() {
+    const std::optional<MapExport> wanted = askForMap(parts_);
+    if (!wanted) return;
+    LayerRecipe recipe = parts_.picture.recipe();
+    recipe.task.map = wanted->map;
+    if (!wanted->isLayerAlone) {
+        if (const auto place = ask(recipe.task.inspection->about().name + "-map", {{"GeoTIFF", ".tif"}}))
+            parts_.document.exportTo(place->path, recipe.task);
+        return;
+    }
+    const auto place = ask(parts_.picture.shownLayer().id + "-map", {{"GeoTIFF", ".tif"}, {"KMZ", ".kmz"}});
+    if (!place) return;
+    parts_.document.exportWith(place->path, [recipe](const io::OutputFile& file, Context& context) {
+        file.extension() == ".kmz" ? writeFigure({.recipe = recipe}, file, context) : recipe.write(file, context);
+    });
 }
 
 void ExportActions::exportView() {

@@ -30,6 +30,7 @@ private:
     std::optional<SavePlace> ask(const std::string& name, const std::vector<FileKind>& kinds);
     void exportResult();
     void exportLayerOnScreen();
+    void exportMap();
     void exportView();
     void exportPlot(const Plot& plot, const QString& title);
     void exportTable();

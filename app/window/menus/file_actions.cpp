@@ -148,11 +148,13 @@ void FileActions::addSentinel1Actions(QMenu* menu) {
         if (!path.isEmpty()) useDem(fromQt(path), datum);
     };
     QMenu* dem = menu->addMenu(tr("DE&M"));
+    addCommand(dem, tr("&Download Copernicus GLO-30"), {}, [this] { document_.fetch(&session::Selection::dem); });
     addCommand(dem, tr("&Use a DEM…"), {}, [=] { chooseDem(io::DemDatum::Automatic); });
     addCommand(dem, tr("Use a DEM with heights above the &ellipsoid…"), {},
                [=] { chooseDem(io::DemDatum::Ellipsoid); });
     addCommand(dem, tr("&No DEM"), {}, [this] { useDem("", io::DemDatum::Automatic); });
     QMenu* orbits = menu->addMenu(tr("Or&bits"));
+    addCommand(orbits, tr("&Download precise orbits"), {}, [this] { document_.fetch(&session::Selection::orbits); });
     addCommand(orbits, tr("From a &folder of .EOF files…"), {}, [this] {
         const QString folder = askForFolder(tr("Choose the folder of orbit files"));
         if (!folder.isEmpty()) useOrbits(fromQt(folder));
@@ -204,9 +206,12 @@ void FileActions::openData(const std::vector<std::string>& paths, const session:
     isOpeningStored_ = false;
     browsed_.clear();
     railSource_ = apart.empty() ? std::vector<std::string>() : paths;
-    if (apart.empty()) return document_.open(paths, selection, inspection != nullptr);
+    // A command's window shows what the command would compute.
+    session::Selection wanted = selection;
+    wanted.prefersFrame = inspection == nullptr;
+    if (apart.empty()) return document_.open(paths, wanted, inspection != nullptr);
     for (const std::string& path : paths) browsed_ << absoluteName(path);
-    rail_.browse(apart, selection, inspection != nullptr);
+    rail_.browse(apart, wanted, inspection != nullptr);
 }
 
 void FileActions::drop(const QStringList& paths) {

@@ -7,6 +7,7 @@
 #include "app/inspections/inspection.h"
 #include "app/session/workspace.h"
 #include "app/window/document.h"
+#include "app/window/menus/map_actions.h"
 #include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls/controls.h"
@@ -14,7 +15,8 @@
 
 namespace burstlens::window {
 
-PictureActions::PictureActions(const WindowParts& parts, ShapeEditor& shapes) : QObject(parts.window), parts_(parts) {
+PictureActions::PictureActions(const WindowParts& parts, ShapeEditor& shapes)
+    : QObject(parts.window), map(new MapActions(parts, shapes)), parts_(parts) {
     LayerView& picture = parts.picture;
     fit = make(tr("Fit"), tr("Ctrl+0"), [&picture] { picture.view().fit(); });
     actualPixels = make(tr("1:1"), tr("Ctrl+9"), [&picture] { picture.view().zoomToPixels(); });
@@ -90,7 +92,7 @@ void PictureActions::follow() {
     const bool hasData = parts_.document.data() != nullptr;
     const bool isPinned = parts_.pin.variant() != nullptr;
     for (QAction* action : tools + QList{fit, actualPixels, fitLimits, pin}) action->setEnabled(hasData);
-    groundProportions->setEnabled(picture.spacing().has_value());
+    groundProportions->setEnabled(picture.spacing() && picture.projection().sheet() == nullptr);
     groundProportions->setChecked(picture.hasGroundProportions());
     resetLimits->setEnabled(picture.style().limits.has_value());
     clearShapes->setEnabled(!parts_.document.measure().region.empty() || !parts_.document.measure().line.empty());

@@ -7,6 +7,7 @@
 #include <QString>
 #include <functional>
 
+#include "app/window/menus/map_actions.h"
 #include "app/window/menus/window_parts.h"
 #include "app/window/picture/shape_editor.h"
 
@@ -31,6 +32,7 @@ public:
     /// The hand, and the three shapes to measure. Each has the name of its icon as its data.
     QList<QAction*> tools;
     QAction* clearShapes;
+    MapActions* map;
 
 private:
     QAction* make(const QString& text, const QString& keys, const std::function<void()>& act);

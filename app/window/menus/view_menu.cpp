@@ -31,6 +31,9 @@ ViewMenu::ViewMenu(const WindowParts& parts, Workbench& workbench, LessonPlayer&
     addSeparator();
     addActions({shared.fit, shared.actualPixels, shared.groundProportions, shared.fitLimits, shared.resetLimits});
     addSeparator();
+    addActions({shared.map->showsMap, shared.map->flips, workbench.toolBar().mapBar().goToAction(),
+                shared.map->addOverlay, shared.map->clearOverlays});
+    addSeparator();
     addCommand(this, tr("&Cancel"), tr("Esc"), escape);
     addCommand(this, tr("&Resume"), tr("F5"), [this] { parts_.document.resume(); });
     addSeparator();

@@ -26,6 +26,7 @@ QList<Ruler> rulersOf(const Layer& layer) {
 ColourScale colourScaleOf(const Layer& layer, Range limits) {
     return {.quantity = toQt(layer.quantityName()),
             .unit = layer.readout.empty() ? toQt(layer.unit) : QString(),
+            .note = toQt(layer.measurand.note),
             .ramp = ColourScale::rampOf(paletteOf(layer.colourMap)),
             .low = limits.low,
             .high = limits.high};

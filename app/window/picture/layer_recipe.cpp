@@ -19,9 +19,7 @@ std::vector<Layer> layersToShow(const session::Task& task, Context& context) {
 /// The pinned result's layer that matches one of the present task. None unless it lies on the same grid.
 std::optional<Layer> findPinnedLayer(const Layer& present, const session::Task& task, const session::Task& pinned,
                                      Context& context) {
-    const session::Selection& chosen = task.data->selection;
-    const session::Selection& chosenForPinned = pinned.data->selection;
-    if (chosenForPinned.swath != chosen.swath || chosenForPinned.bursts != chosen.bursts) return std::nullopt;
+    if (!pinned.data->selection.hasSceneOf(task.data->selection)) return std::nullopt;
     const std::vector<Layer> all = layersToShow(pinned, context);
     const auto found = std::ranges::find(all, present.id, &Layer::id);
     if (found == all.end()) return std::nullopt;
@@ -74,18 +72,11 @@ void LayerRecipe::write(const io::OutputFile& file, Context& context) const {
     task.writeLayer(make(context), file, context, pinnedRecord);
 }
 
-Screen::Screen(const QWidget& widget, const QRectF& place)
-    : Screen(QSizeF(widget.size()) * widget.devicePixelRatioF(), place) {}
-
-Screen::Screen(QSizeF pixels, const QRectF& place)
-    : size{std::max(1, qRound(pixels.height())), std::max(1, qRound(pixels.width()))},
-      viewport{place.top(), place.left(), place.height() / size.lines, place.width() / size.samples} {}
-
-void renderBoth(Layer layer, const Screen& screen, Context& context,
+void renderBoth(Layer layer, const Projection& projection, const Screen& screen, Context& context,
                 const std::function<void(const Frame&, const std::optional<Frame>&)>& show) {
     std::optional<Frame> before;
     if (layer.before) {
-        renderFrame(*layer.before, screen.viewport, screen.size, context, [&](const Frame& frame) { before = frame; });
+        projection.render(*layer.before, screen, context, [&](const Frame& frame) { before = frame; });
         for (std::size_t index = 0; index < layerChannels.size() && before->rangesKnown; ++index) {
             LayerChannel& channel = layer.*layerChannels.at(index);
             const LayerChannel& other = (*layer.before).*layerChannels.at(index);
@@ -93,7 +84,7 @@ void renderBoth(Layer layer, const Screen& screen, Context& context,
                 channel.range = before->ranges.at(index);
         }
     }
-    renderFrame(layer, screen.viewport, screen.size, context, [&](const Frame& frame) { show(frame, before); });
+    projection.render(layer, screen, context, [&](const Frame& frame) { show(frame, before); });
 }
 
 ScenePicture pictureOf(const Frame& frame) {

@@ -13,6 +13,7 @@
 #include "app/session/task.h"
 #include "app/session/workspace.h"
 #include "app/window/picture/colour_choices.h"
+#include "app/window/picture/projection.h"
 #include "widgets/picture/raster_view.h"
 
 namespace burstlens::window {
@@ -32,6 +33,10 @@ struct LayerRecipe {
     session::ColourStyle style;           ///< For the chosen layer, whatever its scale turns out to be.
     std::optional<session::Task> pinned;  ///< A, to compare with.
     bool subtracts = false;
+    session::Orientation orientation = session::Orientation::AsStored;
+    std::optional<MapSheet> sheet;
+
+    Projection projectionOf(const Layer& chosen) const { return {orientation, chosen, sheet}; }
 
     std::vector<Layer> layers(Context& context) const;
     ChosenLayer choose(const std::vector<Layer>& all, Context& context) const;
@@ -40,17 +45,8 @@ struct LayerRecipe {
     void write(const io::OutputFile& file, Context& context) const;
 };
 
-/// A widget's pixels, over a part of the scene.
-struct Screen {
-    Size size;
-    Viewport viewport;
-
-    Screen(const QWidget& widget, const QRectF& place);
-    Screen(QSizeF pixels, const QRectF& place);
-};
-
 /// Like renderFrame. A layer's `before` is painted first, comes with every frame, and lends its ranges.
-void renderBoth(Layer layer, const Screen& screen, Context& context,
+void renderBoth(Layer layer, const Projection& projection, const Screen& screen, Context& context,
                 const std::function<void(const Frame&, const std::optional<Frame>& before)>& show);
 
 /// Shares the frame's memory.

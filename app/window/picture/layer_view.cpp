@@ -1,6 +1,7 @@
 #include "app/window/picture/layer_view.h"
 
 #include <QElapsedTimer>
+#include <QMarginsF>
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "app/engine/context.h"
 #include "app/engine/reduction.h"
 #include "app/window/picture/annotations.h"
+#include "app/window/picture/map_view.h"
 #include "app/window/qt_text.h"
 #include "widgets/picture/overview_inset.h"
 
@@ -28,6 +30,50 @@ LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* wi
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);
     connect(view_, &RasterView::viewChanged, this, &LayerView::requestFrame);
+    map_ = new MapView(document, workers, *this);
+}
+
+void LayerView::setOrientation(session::Orientation orientation) {
+    orientation_ = orientation;
+    if (!document_.data()) return;
+    workers_.cancel(Workers::Picture);
+    adopt(shown_.colour.raster ? recipe().projectionOf(shown_) : projectionOfScene());
+    refresh();
+}
+
+/// Until a layer tells its own size and grid.
+Projection LayerView::projectionOfScene() const {
+    const Field scene = document_.data()->input.first();
+    return {orientation_, scene.grid, scene.size(), document_.data()->sheet};
+}
+
+void LayerView::adopt(const Projection& projection) {
+    const Projection before = std::exchange(projection_, projection);
+    if (projection.hasSceneOf(before)) return;
+    const bool carriesView = !view_->isFitted() && !keepsZoom_ && before.spacing() && projection.spacing() &&
+                             !(before.isAsStored() && projection.isAsStored());
+    const std::optional<GeoPoint> centre = carriesView ? before.toGround(view_->visibleRect().center()) : std::nullopt;
+    const double metres = before.spacing().value_or(PixelSpacing()).sample / view_->transform().zoom;
+
+    view_->setScene(projection.sceneSize(), keepsZoom_);
+    if (!keepsZoom_ && !(before.isAsStored() && projection.isAsStored())) view_->setAspect(aspect());
+    if (const std::optional<QPointF> point = centre ? projection.toScene(*centre) : std::nullopt) {
+        view_->centreOn(*point);
+        view_->zoomBy(projection.spacing().value().sample / metres / view_->transform().zoom,
+                      QRectF(view_->rect()).center());
+    } else if (view_->isFitted()) {
+        showOpenPart();
+    }
+    emit projectionChanged();
+}
+
+/// A map holds the bursts that are not open too.
+void LayerView::showOpenPart() {
+    if (projection_.sheet() == nullptr) return;
+    const QRectF part = projection_.toScene(QPolygonF(QRectF({}, projection_.layerSize()))).boundingRect();
+    const QRectF whole = view_->sceneRect();
+    if (part.width() * part.height() < 0.6 * whole.width() * whole.height())
+        view_->zoomTo(part + QMarginsF(1, 1, 1, 1) * part.height() / 8);
 }
 
 void LayerView::setLayer(const std::string& id) {
@@ -79,11 +125,13 @@ void LayerView::setGroundProportions(bool on) {
 }
 
 std::optional<PixelSpacing> LayerView::spacing() const {
+    if (projection_.sheet() != nullptr) return projection_.spacing();
     if (shown_.axes) return std::nullopt;
     return shown_.grid.spacing ? shown_.grid.spacing : sceneSpacing_;
 }
 
 double LayerView::aspect() const {
+    if (projection_.sheet() != nullptr) return groundAspect(spacing());
     if (!shown_.axes) return groundAspect(groundProportions_ ? spacing() : std::nullopt);
     if (shown_.isSquare) return 1.0 * shown_.size().samples / shown_.size().lines;
     // Its pixels have no shape of their own, so what is kept in view fills it.
@@ -99,7 +147,11 @@ void LayerView::compareBy(const std::string& mode) {
 }
 
 session::ViewState LayerView::state() const {
-    session::ViewState now{.groundProportions = groundProportions_, .comparison = comparison_, .swipe = view_->swipe()};
+    session::ViewState now{.groundProportions = groundProportions_,
+                           .comparison = comparison_,
+                           .swipe = view_->swipe(),
+                           .orientation = orientation_,
+                           .overlays = map_->overlayFiles()};
     colours_.storeIn(now);
     for (const auto& [inspection, layer] : chosenLayers_) now.layers[inspection->about().name] = layer;
     if (const QRectF place = wantedPlace_.value_or(view_->transform().toScene(view_->pictureRect()));
@@ -118,8 +170,9 @@ void LayerView::restore(const session::ViewState& state) {
     groundProportions_ = state.groundProportions;
     view_->setSwipe(state.swipe);
     if (const auto& place = state.visible) wantedPlace_ = QRectF((*place)[0], (*place)[1], (*place)[2], (*place)[3]);
-    workers_.cancel(Workers::Picture);
-    compareBy(state.comparison);
+    map_->setOverlayFiles(state.overlays);
+    comparison_ = state.comparison;
+    setOrientation(state.orientation);
 }
 
 void LayerView::refresh() {
@@ -142,10 +195,17 @@ void LayerView::reset(bool otherData) {
     keepsZoom_ = keepsZoom_ && !otherData;
     const Field scene = document_.data()->input.first();
     sceneSpacing_ = scene.grid.spacing;
+    const session::Demo* demo = document_.session().demo();
+    if (otherData && (document_.data()->lacksSamples || (demo != nullptr && !demo->line.empty())))
+        orientation_ = session::Orientation::Map;
     // With the zoom kept, the first frame tells the size, which need not be the scene's.
-    view_->setScene(keepsZoom_ ? view_->sceneRect().size().toSize() : toQt(scene.size()));
+    const Projection next = projectionOfScene();
+    if (!keepsZoom_ || next.sheet() != nullptr || projection_.sheet() != nullptr) projection_ = next;
+    view_->setScene(projection_.sceneSize(), keepsZoom_);
     if (otherData) view_->fit();
     if (!keepsZoom_) view_->setAspect(aspect());
+    if (otherData) showOpenPart();
+    emit projectionChanged();
     emit shownChanged();
     emit recipeChanged();
 }
@@ -157,7 +217,9 @@ LayerRecipe LayerView::recipe() const {
             .colours = colours_,
             .style = wantedStyle_,
             .pinned = pin_.differs() ? pin_.task() : std::nullopt,
-            .subtracts = comparison_ == "difference"};
+            .subtracts = comparison_ == "difference",
+            .orientation = orientation_,
+            .sheet = document_.data() ? document_.data()->sheet : std::nullopt};
 }
 
 void LayerView::requestFrame() {
@@ -166,24 +228,27 @@ void LayerView::requestFrame() {
     QElapsedTimer timer;
     timer.start();
     const Screen screen(*view_, view_->visibleRect());
-    const QSizeF sceneSize = view_->sceneRect().size();
+    const Projection present = projection_;
     workers_.compute(Workers::Picture, [=, this, wanted = recipe()](Context& context, const Workers::Post& post) {
         const std::vector<Layer> layers = wanted.layers(context);
         const ChosenLayer chosen = wanted.choose(layers, context);
         // A layer of another size gets a view of its own, which asks again.
-        if (const QSize size = toQt(chosen.layer.size()); size != sceneSize) {
-            post([this, size] { view_->setScene(size, keepsZoom_); });
+        const Projection projection = wanted.projectionOf(chosen.layer);
+        if (!projection.hasSceneOf(present)) {
+            post([this, projection] { adopt(projection); });
             return;
         }
-        renderBoth(chosen.layer, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
-            post([=, this] {
-                layers_ = layers;
-                showFrame(frame, before, chosen);
-                if (frame.kind != FrameKind::Final) return;
-                emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-                requestValues();
-            });
-        });
+        renderBoth(chosen.layer, projection, screen, context,
+                   [&](const Frame& frame, const std::optional<Frame>& before) {
+                       post([=, this] {
+                           if (!projection.hasSceneOf(projection_)) return;
+                           layers_ = layers;
+                           showFrame(frame, before, chosen, projection);
+                           if (frame.kind != FrameKind::Final) return;
+                           emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                           requestValues();
+                       });
+                   });
     });
     if (!insetIsCurrent_ && !view_->inset().isHidden()) requestInset();
 }
@@ -192,7 +257,8 @@ void LayerView::requestInset() {
     insetIsCurrent_ = true;
     workers_.compute(Workers::Inset, [this, wanted = recipe(), screen = Screen(view_->inset(), view_->sceneRect())](
                                          Context& context, const Workers::Post& post) {
-        renderFrame(wanted.make(context), screen.viewport, screen.size, context, [&](const Frame& frame) {
+        const Layer layer = wanted.make(context);
+        wanted.projectionOf(layer).render(layer, screen, context, [&](const Frame& frame) {
             if (frame.kind != FrameKind::Partial)
                 post([this, frame] { view_->inset().setPicture(pictureOf(frame).image); });
         });
@@ -201,9 +267,10 @@ void LayerView::requestInset() {
 
 void LayerView::requestValues() {
     if (!shown_.colour.raster) return;
-    workers_.computeAtRest(Workers::Sampling, [this, layer = shown_, screen = Screen(*view_, view_->visibleRect())](
+    workers_.computeAtRest(Workers::Sampling, [this, layer = shown_, projection = projection_,
+                                               screen = Screen(*view_, view_->visibleRect())](
                                                   Context& context, const Workers::Post& post) {
-        std::vector<float> values = valuesInView(layer, screen.viewport, screen.size, context);
+        std::vector<float> values = projection.valuesInView(layer, screen, context);
         std::ranges::sort(values);
         post([this, values, id = layer.scaleId()] {
             if (id != shown_.scaleId()) return;
@@ -214,13 +281,15 @@ void LayerView::requestValues() {
     });
 }
 
-void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen) {
+void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen,
+                          const Projection& projection) {
     const Layer& layer = chosen.layer;
     const bool isOtherLayer = shownInspection_ != &document_.inspection() || shown_.id != layer.id ||
                               shownIsCompared_ != chosen.isCompared ||
                               (shown_.before == nullptr) != (layer.before == nullptr);
     shownInspection_ = &document_.inspection();
     shown_ = layer;
+    projection_ = projection;
     shownIsCompared_ = chosen.isCompared;
     limits_ = frame.ranges[0];
     provisional_ = frame.kind != FrameKind::Final;
@@ -235,7 +304,7 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
         view_->setPicture(pictureOf(frame));
     }
     showBefore(before);
-    view_->setLabels(labelsOf(layer));
+    view_->setLabels(projected({.outlines = labelsOf(layer)}, projection).outlines);
     view_->setRulers(rulersOf(layer));
     if (aspect() != view_->transform().aspect) view_->setAspect(aspect());
     if (const auto place = std::exchange(wantedPlace_, std::nullopt)) view_->zoomTo(*place);

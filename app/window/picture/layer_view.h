@@ -14,6 +14,7 @@
 #include "app/window/document.h"
 #include "app/window/picture/colour_choices.h"
 #include "app/window/picture/layer_recipe.h"
+#include "app/window/picture/map_view.h"
 #include "app/window/picture/mark_overlay.h"
 #include "app/window/pin.h"
 #include "app/window/workers.h"
@@ -34,6 +35,7 @@ public:
     RasterView& view() const { return *view_; }
     ComparedView& views() const { return *views_; }
     MarkOverlay& marks() const { return *marks_; }
+    MapView& map() const { return *map_; }
 
     /// The layer of the picture on screen, which has no raster before the first, and those that can be chosen.
     const Layer& shownLayer() const { return shown_; }
@@ -53,6 +55,15 @@ public:
     void setStyle(const session::ColourStyle& style);
     void fitLimits();
     void resetLimits();
+
+    /// What the user has asked for. Data or a layer that does not lie on the ground is shown as it is stored.
+    session::Orientation orientation() const { return orientation_; }
+    /// The middle of the view and its scale carry over.
+    void setOrientation(session::Orientation orientation);
+    /// How the shown layer lies in the view's scene.
+    const Projection& projection() const { return projection_; }
+    /// Marks a point or a shape of the layer for a moment. Empty for none.
+    void highlight(const QPolygonF& shape) { view_->setHighlight(projection_.toScene(shape)); }
 
     bool hasGroundProportions() const { return groundProportions_; }
     void setGroundProportions(bool on);
@@ -77,6 +88,8 @@ signals:
     /// Another layer is on screen.
     void layerChanged();
     void recipeChanged();
+    /// The layer's pixels lie elsewhere in the scene.
+    void projectionChanged();
     /// Some of the values in view, sorted.
     void valuesSampled(const std::vector<float>& values);
 
@@ -85,10 +98,14 @@ private:
     void reset(bool otherData);
     double aspect() const;
     void refresh();
+    Projection projectionOfScene() const;
+    void adopt(const Projection& projection);
+    void showOpenPart();
     void requestFrame();
     void requestInset();
     void requestValues();
-    void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen);
+    void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen,
+                   const Projection& projection);
     void showBefore(const std::optional<Frame>& before);
 
     Document& document_;
@@ -97,11 +114,14 @@ private:
     ComparedView* views_;
     RasterView* view_;
     MarkOverlay* marks_;
+    MapView* map_ = nullptr;
 
     std::map<const inspections::Inspection*, std::string> chosenLayers_;
     ColourChoices colours_;
     std::string comparison_ = session::comparisonModes[0];
     bool groundProportions_ = true;
+    session::Orientation orientation_ = session::Orientation::AsStored;
+    Projection projection_;
     std::string storedType_;  ///< Of the data that the limits are for.
     /// These wait for the first frame of a layer, which tells its size and its scale.
     std::optional<QRectF> wantedPlace_;

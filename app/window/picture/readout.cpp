@@ -12,21 +12,13 @@
 #include "app/engine/raster.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/geometry/places.h"
+#include "app/inspections/layer_values.h"
 #include "app/window/qt_text.h"
 #include "widgets/look/numbers.h"
 
 namespace burstlens::window {
 namespace {
-
-/// The rasters whose values the pointer reads: one, or a colour picture's three.
-std::vector<RasterPtr> readoutRasters(const Layer& layer) {
-    if (!layer.readout.empty()) return layer.readout;
-    std::vector<RasterPtr> rasters;
-    for (const LayerChannel* channel : {&layer.colour, &layer.green, &layer.blue}) {
-        if (channel->raster) rasters.push_back(multilooked(channel->raster, channel->quantity, layer.looks));
-    }
-    return rasters;
-}
 
 QString pixelValueText(float value, const Layer& layer) {
     if (layer.measurand.isCyclic) return signedDecimalText(value, 2);
@@ -38,11 +30,9 @@ Reading::Item readLayer(const Layer& layer, const QString& name, QPoint pixel, C
     QStringList texts;
     QStringList exact;
     bool hasData = false;
-    for (const RasterPtr& raster : readoutRasters(layer)) {
-        // Reaching one pixel of a zip that is still being inflated could take seconds.
-        if (!raster->seeksCheaply()) return {name, "…", "…"};
-        const float value =
-            valueAt(raster, Quantity::Value, pixel.y() / layer.looks.lines, pixel.x() / layer.looks.samples, context);
+    // Reaching one pixel of a zip that is still being inflated could take seconds.
+    if (!layer.colour.raster->seeksCheaply()) return {name, "…", "…"};
+    for (const float value : inspections::valuesAt(layer, pixel.y(), pixel.x(), context)) {
         hasData = hasData || !std::isnan(value);
         texts << (std::isnan(value) ? QObject::tr("None") : pixelValueText(value, layer));
         exact << toQt(fmt::format("{}", value));
@@ -67,13 +57,6 @@ QList<Reading::Item> readPosition(const Layer& layer, QPoint pixel, bool isRadar
     return {item("x", pixel.x()), item("y", pixel.y())};
 }
 
-Reading::Item placeItem(const GeoPoint& place) {
-    const double longitude = std::remainder(place.longitude, 360.0);
-    return {.text = toQt(fmt::format("{:.4f}° {}, {:.4f}° {}", std::abs(place.latitude), place.latitude < 0 ? 'S' : 'N',
-                                     std::abs(longitude), longitude < 0 ? 'W' : 'E')),
-            .exact = toQt(fmt::format("{}, {}", place.latitude, longitude))};
-}
-
 Tag tagOfItems(const QList<Reading::Item>& items) {
     Tag tag;
     for (const Reading::Item& item : items) {
@@ -86,13 +69,19 @@ Tag tagOfItems(const QList<Reading::Item>& items) {
 
 }  // namespace
 
+Reading::Item placeItem(const GeoPoint& place) {
+    return {.text = toQt(placeText(place)),
+            .exact = toQt(fmt::format("{}, {}", place.latitude, std::remainder(place.longitude, 360.0)))};
+}
+
 Tag Reading::tag(double width, double scale) const {
     const QList<Item> places = place ? QList{*place} : QList<Item>();
+    const QList<Item>& first = isOnMap ? places : position;
     for (qsizetype count = values.size(); count > 0; --count) {
-        const Tag whole = tagOfItems(position + values.first(count) + places);
+        const Tag whole = tagOfItems(first + values.first(count) + (isOnMap ? QList<Item>() : places));
         if (whole.size(scale).width() <= width) return whole;
     }
-    return tagOfItems(position + values.mid(0, 1));
+    return tagOfItems(first + values.mid(0, 1));
 }
 
 QString Reading::exactText() const {

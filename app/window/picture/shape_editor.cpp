@@ -10,15 +10,11 @@
 #include "app/inspections/shapes.h"
 
 namespace burstlens::window {
-namespace {
 
-/// The regions and lines among some parameters that have an effect, through their pixels' centres.
 QList<QPolygonF> shapesIn(const inspections::Parameters& parameters) {
     QList<QPolygonF> shapes;
     for (const inspections::Parameter& parameter : parameters.declared()) {
-        const bool isShape =
-            parameter.kind == inspections::TextKind::Region || parameter.kind == inspections::TextKind::Line;
-        if (!isShape || !parameters.whyIdle(parameter.name).empty()) continue;
+        if (!inspections::isShape(parameter) || !parameters.whyIdle(parameter.name).empty()) continue;
         std::vector<Point> points = inspections::parsePoints(parameters.text(parameter.name));
         if (parameter.kind == inspections::TextKind::Region) points = inspections::polygonOf(points);
         QPolygonF& shape = shapes.emplace_back();
@@ -26,14 +22,6 @@ QList<QPolygonF> shapesIn(const inspections::Parameters& parameters) {
     }
     return shapes;
 }
-
-std::vector<Point> toPoints(const QPolygon& pixels) {
-    std::vector<Point> points;
-    for (const QPointF pixel : pixels) points.push_back({pixel.x(), pixel.y()});
-    return points;
-}
-
-}  // namespace
 
 ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
     : QObject(&picture),
@@ -50,6 +38,8 @@ ShapeEditor::ShapeEditor(Document& document, LayerView& picture)
     connect(&document, &Document::parametersChanged, this, &ShapeEditor::showShapes);
     connect(&document, &Document::measureChanged, this, &ShapeEditor::showShapes);
     connect(&picture, &LayerView::layerChanged, this, &ShapeEditor::showShapes);
+    connect(&picture, &LayerView::projectionChanged, this, &ShapeEditor::showShapes);
+
     connect(&document, &Document::inspectionChanged, tool_, &ShapeTool::stop);
     connect(&document, &Document::dataChanged, tool_, &ShapeTool::stop);
 }
@@ -59,21 +49,36 @@ void ShapeEditor::start(ShapeTool::Shape shape, const ShapeTool::Done& done) {
     tool_->start(shape, done);
 }
 
+void ShapeEditor::draw(ShapeTool::Shape shape, const std::function<void(const std::vector<Point>&)>& take) {
+    start(shape, [this, shape, take](const QPolygon& pixels) {
+        const Projection& projection = picture_.projection();
+        QPolygonF drawn = QPolygonF(pixels).translated(0.5, 0.5);
+        // A map's rectangle is a polygon in the radar's pixels.
+        if (shape == ShapeTool::Shape::Rectangle && projection.sheet() != nullptr)
+            drawn = QPolygonF(QRectF(drawn[0], drawn[1])).first(4);
+        std::vector<Point> points;
+        for (const QPointF point : projection.toLayer(drawn))
+            points.push_back({std::floor(point.x()), std::floor(point.y())});
+        if (std::ssize(points) >= drawn.size()) take(points);
+    });
+}
+
+void ShapeEditor::chooseBursts() {
+    start(ShapeTool::Shape::Choice,
+          [this](const QPolygon& pixels) { picture_.map().chooseBursts(QPolygonF(pixels).boundingRect()); });
+}
+
 void ShapeEditor::drawParameter(const std::string& name, ShapeTool::Shape shape) {
     picture_.showLayerForShapes();
-    start(shape, [this, name](const QPolygon& pixels) {
-        document_.setParameter(name, inspections::pointsText(toPoints(pixels)));
+    draw(shape, [this, name](const std::vector<Point>& points) {
+        document_.setParameter(name, inspections::pointsText(points));
     });
 }
 
 void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
-    start(shape, [this, shape](const QPolygon& pixels) {
+    draw(shape, [this, shape](const std::vector<Point>& points) {
         inspections::MeasureSettings measure = document_.measure();
-        if (shape == ShapeTool::Shape::Line) {
-            measure.line = toPoints(pixels);
-        } else {
-            measure.region = toPoints(pixels);
-        }
+        (shape == ShapeTool::Shape::Line ? measure.line : measure.region) = points;
         document_.setMeasure(measure);
     });
 }
@@ -81,6 +86,7 @@ void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
 void ShapeEditor::showShapes() {
     QList<QPolygonF> shapes = shapesIn(document_.edits().measure);
     if (picture_.shownLayer().takesShapes) shapes += shapesIn(document_.parameters());
+    for (QPolygonF& shape : shapes) shape = picture_.projection().toScene(shape);
     picture_.views().setShapes(shapes);
 }
 

@@ -9,6 +9,9 @@
 
 namespace burstlens::window {
 
+/// The regions, lines and places among some parameters that have an effect, through their pixels' centres.
+QList<QPolygonF> shapesIn(const inspections::Parameters& parameters);
+
 /// Shows the regions and lines of the inspection and of the measure on the picture, and lets the user draw them.
 class ShapeEditor : public QObject {
 public:
@@ -19,11 +22,15 @@ public:
     /// The next shape that the user draws is measured.
     void drawMeasure(ShapeTool::Shape shape);
 
+    /// The next click or drag on the map chooses bursts.
+    void chooseBursts();
     ShapeTool& tool() const { return *tool_; }
 
 private:
     void showShapes();
     void start(ShapeTool::Shape shape, const ShapeTool::Done& done);
+    /// `take` gets the shape in the layer's pixels.
+    void draw(ShapeTool::Shape shape, const std::function<void(const std::vector<Point>&)>& take);
 
     Document& document_;
     LayerView& picture_;

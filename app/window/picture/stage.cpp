@@ -11,6 +11,7 @@
 #include "app/inspections/input.h"
 #include "app/inspections/result.h"
 #include "app/window/picture/annotations.h"
+#include "app/window/picture/projection.h"
 #include "app/window/qt_text.h"
 #include "widgets/look/numbers.h"
 #include "widgets/look/theme.h"
@@ -132,8 +133,13 @@ void Stage::showNotices() {
     } else if (picture_.isProvisional()) {
         tags << notice("hourglass_empty", tr("Provisional"));
     }
+    if (picture_.orientation() == session::Orientation::Map && document_.data()->sheet &&
+        picture_.projection().sheet() == nullptr)
+        tags << notice("public_off", tr("This layer does not lie on the ground"));
     if (pin_.differs() && layer.colour.raster && !picture_.isCompared())
         tags << notice("push_pin", tr("A has no such layer on this grid"));
+    if (picture_.showsPinned() && picture_.comparison() == "difference")
+        tags << notice("push_pin", tr("No difference: A and B have other looks or units"));
     if (const auto limits = picture_.style().limits; limits && layer.isColourPicture())
         tags << notice("contrast",
                        tr("Stretched from %1 to %2").arg(numberText(limits->low), numberText(limits->high)));
@@ -161,24 +167,36 @@ void Stage::showColours() {
 
 void Stage::showScale() {
     const Layer& layer = picture_.shownLayer();
-    const bool isKnown = layer.onScene && layer.grid.spacing && !presents_;
-    scaleBar_->setTag(isKnown ? scaleBar(layer.grid.spacing->sample / picture_.view().transform().zoom, scaleOf(font()))
-                              : Tag());
+    const Projection& projection = picture_.projection();
+    const bool isKnown = projection.sheet() != nullptr || (layer.onScene && layer.grid.spacing && !presents_);
+    const double metres = projection.spacing().value_or(PixelSpacing()).sample / picture_.view().transform().zoom;
+    scaleBar_->setTag(isKnown ? scaleBar(metres, scaleOf(font())) : Tag());
     layOut();
 }
 
 void Stage::probe() {
     const Layer& layer = picture_.shownLayer();
-    if (!layer.colour.raster || !layer.colour.raster->bounds().contains(pixel_.y(), pixel_.x())) {
+    const Projection& projection = picture_.projection();
+    const QPointF point = QPointF(pixel_) + QPointF(0.5, 0.5);
+    const bool isOnMap = projection.sheet() != nullptr && picture_.view().sceneRect().contains(point);
+    const std::optional<GeoPoint> place = isOnMap ? projection.toGround(point) : std::nullopt;
+    const Reading located{.place = place ? std::optional(placeItem(*place)) : std::nullopt, .isOnMap = isOnMap};
+    const QPointF inLayer = projection.toLayer(point).value_or(QPointF(-1, -1));
+    const QPoint pixel(qFloor(inLayer.x()), qFloor(inLayer.y()));
+    if (!layer.colour.raster || !picture_.view().sceneRect().contains(point) ||
+        !Region::of(layer.size()).contains(pixel.y(), pixel.x())) {
         workers_.cancel(Workers::Probe);
-        reading_ = {};
+        reading_ = located;
         layOut();
         return;
     }
     workers_.compute(Workers::Probe,
-                     [this, layer, layers = picture_.layers(), pixel = pixel_,
+                     [this, layer, layers = picture_.layers(), pixel, located,
                       isRadar = document_.data()->input.isRadar()](Context& context, const Workers::Post& post) {
-                         post([this, reading = readPixel(layer, layers, pixel, isRadar, context)] {
+                         Reading reading = readPixel(layer, layers, pixel, isRadar, context);
+                         reading.isOnMap = located.isOnMap;
+                         if (located.place) reading.place = located.place;
+                         post([this, reading] {
                              reading_ = reading;
                              layOut();
                          });
@@ -192,11 +210,13 @@ void Stage::layOut() {
     const QRect room = rect() - rulers - QMargins(1, 1, 1, 1) * qRound(stageMargin * scale);
 
     int left = room.left();
-    const int noticesEnd =
-        room.right() + 1 - (picture_.view().inset().isHidden() ? 0 : picture_.view().inset().width() + gap);
+    const int insetWidth = picture_.view().inset().isHidden() ? 0 : picture_.view().inset().width() + gap;
+    const int noticesEnd = room.right() + 1 - (picture_.view().map() ? qRound(compassSide * scale) + gap : insetWidth);
+    // A map has its longitudes along the top.
+    const int noticesTop = room.top() + (picture_.view().map() ? qRound(20 * scale) : 0);
     for (TagLabel* label : notices_) {
         label->setGeometry(
-            {QPoint(left, room.top()), label->sizeHint().boundedTo({std::max(0, noticesEnd - left), room.height()})});
+            {QPoint(left, noticesTop), label->sizeHint().boundedTo({std::max(0, noticesEnd - left), room.height()})});
         if (!label->isHidden()) left += label->width() + gap;
     }
 
@@ -219,6 +239,13 @@ void Stage::layOut() {
     readout_->setGeometry({QPoint(room.left(), leftBottom - size.height()), size});
     const int scaleBottom = readout_->isHidden() ? leftBottom : readout_->y() - gap;
     scaleBar_->setGeometry({QPoint(room.left(), scaleBottom - size.height()), scaleBar_->sizeHint()});
+
+    QList<QRectF> covered;
+    for (const QWidget* widget : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (!widget->isHidden() && widget != &picture_.views())
+            covered << widget->geometry().translated(-picture_.view().pos());
+    }
+    picture_.view().setCovered(covered);
 }
 
 }  // namespace burstlens::window

@@ -161,9 +161,9 @@ QWidget* StartPage::makeRightColumn(LessonMenu& lessons) {
     column->setSpacing(0);
     for (const auto& [widget, gap] :
          {std::pair(sectionHeading(tr("Demos"), tr("Simulated data with a known answer"), nullptr), 20),
-          {new TileGrid(demoTiles, 3), 30},
+          {new TileGrid(demoTiles, 4), 30},
           {sectionHeading(tr("Lessons"), tr("A few minutes each, with no files needed"), own), 14},
-          {new TileGrid(lessonTiles, 4), 0}}) {
+          {new TileGrid(lessonTiles, 5), 0}}) {
         column->addWidget(widget);
         column->addSpacing(gap);
     }

@@ -6,6 +6,7 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/image/image_inspection.h"
+#include "app/inspections/interferogram/interferogram_inspection.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
@@ -15,6 +16,7 @@
 #include "app/window/tabs/coherence/coherence_tab.h"
 #include "app/window/tabs/esd/esd_tab.h"
 #include "app/window/tabs/image/image_tab.h"
+#include "app/window/tabs/interferogram/interferogram_tab.h"
 #include "app/window/tabs/keypoints/keypoint_marks.h"
 #include "app/window/tabs/keypoints/keypoints_tab.h"
 #include "app/window/tabs/keypoints/match_tab.h"
@@ -36,6 +38,8 @@ const std::vector<TabKind>& allTabs() {
     static const std::vector<TabKind> all{
         {&inspections::imageInspection(), "window.md", "Ctrl+Shift+I", makeTab<ImageTab>},
         {&inspections::coherenceInspection(), "coherence.md#in-the-window", "Ctrl+1", makeTab<CoherenceTab>},
+        {&inspections::interferogramInspection(), "interferogram.md#in-the-window", "Ctrl+Shift+G",
+         makeTab<InterferogramTab>, annotateLineEnds},
         {&inspections::esdInspection(), "esd.md#in-the-window", "Ctrl+2", makeTab<EsdTab>, annotateOverlaps},
         {&inspections::keypointsInspection(), "keypoints.md", "Ctrl+3", makeTab<KeypointsTab>, annotateKeypoints},
         {&inspections::matchInspection(), "keypoints.md", "Ctrl+4", makeTab<MatchTab>, annotateMatches},
@@ -62,7 +66,9 @@ TabPlace placeOfTab(const inspections::Inspection& inspection, const inspections
     // The Matches tab of one photograph asks for a second.
     const bool applies =
         inspection.refusal(input).empty() || (isMatches && input.imageCount() == 1 && !input.isRadar());
-    if (!applies) return TabPlace::Hidden;
+    // Whole numbers are no phase in radians.
+    const bool isPicture = input.realImages() != nullptr && input.picture(0).range.has_value();
+    if (!applies || (isPicture && &inspection == &inspections::interferogramInspection())) return TabPlace::Hidden;
     const bool isForPictures =
         isMatches || (inspection.defaults().takesSource() && &inspection != &inspections::spectrumInspection());
     return isForPictures && input.isRadar() ? TabPlace::BehindMore : TabPlace::Shown;

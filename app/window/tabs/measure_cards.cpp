@@ -103,16 +103,18 @@ void MeasureCards::clear(std::vector<Point> inspections::MeasureSettings::*shape
 
 void MeasureCards::markAlongLine(double distance) {
     const std::vector<Point>& ends = document_.measure().line;
-    if (std::isnan(distance) || ends.size() != 2) return picture_.view().setHighlight({});
+    if (std::isnan(distance) || ends.size() != 2) return picture_.highlight({});
     // The profile's distances are between the layer's blocks of looks.
     const Size looks = picture_.shownLayer().looks;
     const double length = std::hypot((ends[1].x - ends[0].x) / looks.samples, (ends[1].y - ends[0].y) / looks.lines);
     const QLineF line(ends[0].x + 0.5, ends[0].y + 0.5, ends[1].x + 0.5, ends[1].y + 0.5);
-    picture_.view().setHighlight(QList{line.pointAt(distance / std::max(1e-9, length))});
+    picture_.highlight(QList{line.pointAt(distance / std::max(1e-9, length))});
 }
 
 void MeasureCards::measure() {
-    const inspections::MeasureSettings& shapes = document_.measure();
+    inspections::MeasureSettings shapes = document_.measure();
+    // Such a tab has a profile of its own.
+    if (document_.inspection().about().followsLine) shapes.line.clear();
     const session::OpenDataPtr& opened = document_.data();
     for (Card* card : cards_)
         card->setWanted(opened && !(card->body() == profile_ ? shapes.line : shapes.region).empty());

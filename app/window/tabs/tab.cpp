@@ -24,7 +24,7 @@ Card* Tab::addCard(const QString& title, QWidget* body, double share) {
 
 void Tab::markOnPicture(Plot* plot, std::function<QPolygonF(double x)> placeOf) {
     connect(plot, &Plot::pointed, this, [this, placeOf = std::move(placeOf)](double x) {
-        picture().view().setHighlight(std::isnan(x) || document().result() == nullptr ? QPolygonF() : placeOf(x));
+        picture().highlight(std::isnan(x) || document().result() == nullptr ? QPolygonF() : placeOf(x));
     });
 }
 

@@ -11,6 +11,7 @@
 #include "app/inspections/result.h"
 #include "app/window/document.h"
 #include "app/window/picture/layer_view.h"
+#include "app/window/picture/shape_editor.h"
 #include "app/window/pin.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls/result_card.h"
@@ -25,6 +26,7 @@ struct TabParts {
     Document& document;
     Pin& pin;
     LayerView& picture;
+    ShapeEditor& shapes;
     QWidget* home;  ///< It owns the tab and its cards.
 };
 
@@ -51,7 +53,8 @@ public:
     virtual QWidget* makeControl(const inspections::Parameter&) { return nullptr; }
     /// In the open data's own words.
     virtual QString labelOf(const inspections::Parameter& parameter) const { return toQt(parameter.label); }
-    virtual void clicked(QPointF /*scenePoint*/) {}
+    /// In the layer's pixels.
+    virtual void clicked(QPointF /*point*/) {}
 
 protected:
     virtual void fillAnswer(const inspections::Result& result, Answer& answer) const = 0;
@@ -60,6 +63,7 @@ protected:
 
     Document& document() const { return parts_.document; }
     LayerView& picture() const { return parts_.picture; }
+    ShapeEditor& shapes() const { return parts_.shapes; }
 
     /// The document's findings, or null without a result.
     template <class Findings>

@@ -22,6 +22,8 @@
 namespace burstlens::window {
 namespace {
 
+QRectF rectOf(Region region) { return QRect(region.sample, region.line, region.samples, region.lines); }
+
 Verdict esdVerdict(const inspections::EsdFindings& found) {
     const inspections::Diagnosis& judged = found.judged();
     const std::optional<bool> meets = judged.meetsTolerance();
@@ -42,6 +44,21 @@ QString shiftText(const inspections::Shift& shift) {
 QString groundText(double metres) {
     if (metres >= 1) return numberText(metres, 2) + " m";
     return metres >= 0.01 ? numberText(100 * metres, 2) + " cm" : decimalText(1000 * metres, 1) + " mm";
+}
+
+/// The shift that was applied, each swath's in a frame, or else its length on the ground.
+QStringList leadingFact(const inspections::EsdFindings& found, const std::optional<PixelSpacing>& spacing) {
+    if (found.after && found.applied) return {QObject::tr("Applied"), typeset(toQt(found.applied->text()))};
+    QStringList names;
+    QStringList shifts;
+    for (const inspections::EsdFindings& swath : found.swaths) {
+        names << toQt(swath.layout.swaths[0].name);
+        shifts << shiftText(swath.before.combined);
+    }
+    if (!names.isEmpty()) return {names.join(", "), shifts.join(", ")};
+    const std::optional<double>& shift = found.judged().combined.shift;
+    return {QObject::tr("On the ground"),
+            spacing && shift ? groundText(std::abs(*shift) * spacing->line) : QObject::tr("Not known")};
 }
 
 QString constantText(const inspections::Diagnosis& diagnosis) {
@@ -72,14 +89,13 @@ Distribution::Sweep sweepOf(const inspections::EsdFindings& found, const inspect
 }  // namespace
 
 EsdTab::EsdTab(const TabParts& parts)
-    : Tab(parts, tr("Azimuth shift"), {"threshold", "window", "criterion", "region"}),
+    : Tab(parts, tr("Azimuth shift"), {"threshold", "window", "criterion", "region", "exclude"}),
       table_(new TableView("esd-table", tr("Seams"), {"seam_step_rad", "seam_step_after_rad", "pixels"})) {
     using Findings = inspections::EsdFindings;
     markOnPicture(addPlot<Findings>("esd-overlaps", tr("Shift per overlap"), overlapsPlot), [this](double index) {
         const SegmentLayout& layout = findings<Findings>()->layout;
-        const LineRange lines =
-            layout.overlaps.at(std::min<std::size_t>(qRound(index), layout.overlaps.size() - 1)).sceneLines;
-        return QPolygonF(QRectF(0, lines.first, layout.size.samples, lines.count()));
+        return QPolygonF(rectOf(
+            layout.placeOf(layout.overlaps.at(std::min<std::size_t>(qRound(index), layout.overlaps.size() - 1)))));
     });
     markOnPicture(addPlot<Findings>("esd-range", tr("Along range"), alongRangePlot), [this](double sample) {
         return QPolygonF(QRectF(sample, 0, 0, findings<Findings>()->layout.size.lines));
@@ -132,54 +148,56 @@ void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const
     answer.verdict = esdVerdict(found);
 
     const inspections::Input& input = document().data()->input;
-    const std::optional<PixelSpacing>& spacing = input.stack()->grid.spacing;
-    if (found.after) {
-        answer.facts.push_back({tr("Applied"), tr("%1 line").arg(shiftText(found.before.combined))});
-    } else {
-        answer.facts.push_back({tr("On the ground"), spacing && judged.shift
-                                                         ? groundText(std::abs(*judged.shift) * spacing->line)
-                                                         : tr("Not known")});
-    }
+    answer.facts.push_back(leadingFact(found, input.stack()->grid.spacing));
     answer.facts.push_back({tr("One constant fits all overlaps"), constantText(found.before)});
     if (!found.before.constantFits) answer.facts.back()[0] = tr("One constant");
 
     if (!inspections::whyNotShiftable(input).empty()) return;
-    const auto toggle = [this, applies = !found.applyAsked] {
-        document().edit<inspections::EsdSettings>(
-            [applies](inspections::EsdSettings& settings) { settings.appliesShift = applies; });
+    const bool offersVarying = !found.applyAsked && found.drifts();
+    const auto toggle = [this, applies = !found.applyAsked, offersVarying] {
+        document().edit<inspections::EsdSettings>([=](inspections::EsdSettings& settings) {
+            settings.appliesShift = applies;
+            if (offersVarying) settings.model = inspections::ShiftModel::Varying;
+            if (!applies) settings.model = inspections::ShiftModel::Swath;
+        });
     };
     answer.remedy = {found.applyAsked ? tr("Take the shift back") : tr("Apply the shift"), toggle,
                      !found.applyAsked && answer.verdict->kind == Verdict::Fail};
+    if (offersVarying) answer.remedy->text = tr("Apply a shift that varies along track");
     if (!found.applyAsked && !judged.shift) answer.remedy->act = nullptr;
 }
 
 Annotations annotateOverlaps(const Annotated& subject) {
     const SegmentLayout& layout = subject.task.data->input.stack()->layout;
     const auto* found = subject.findings<inspections::EsdFindings>();
-    const auto across = [&layout](LineRange lines) {
-        return QRectF(0, lines.first, layout.size.samples, lines.count());
-    };
+
     const bool showsBursts = subject.layer.id == "phase";
 
     Annotations annotations;
     for (std::size_t index = 0; index < layout.overlaps.size(); ++index) {
         const Overlap& overlap = layout.overlaps[index];
+        const SwathColumns columns = layout.columnsOf(overlap.earlier);
+        const Region place{overlap.sceneLines.first, columns.firstShown, overlap.sceneLines.count(),
+                           columns.endShown - columns.firstShown};
         const bool isKnown = found != nullptr && found->judged().overlaps.size() == layout.overlaps.size();
         const double seam = isKnown ? found->judged().overlaps[index].estimate.phase.value_or(qQNaN()) : qQNaN();
         if (!showsBursts) {
-            annotations.outlines.push_back(
-                {across(overlap.sceneLines), QObject::tr("Bursts %1").arg(overlapName(layout, overlap)),
-                 std::isnan(seam) ? "" : signedDecimalText(seam, 2) + " rad", SceneOutline::Style::Band});
+            annotations.outlines.push_back({rectOf(place), QObject::tr("Bursts %1").arg(overlapName(layout, overlap)),
+                                            std::isnan(seam) ? "" : signedDecimalText(seam, 2) + " rad",
+                                            SceneOutline::Style::Band});
         } else if (!std::isnan(seam)) {
             const int join = layout.seamAfter(overlap.earlier);
-            annotations.outlines.push_back({across({join, join}), QObject::tr("Step"),
+            annotations.outlines.push_back({rectOf(place.withLines(join, join)), QObject::tr("Step"),
                                             decimalText(qRadiansToDegrees(seam), 0) + "°", SceneOutline::Style::Join});
         }
     }
     for (std::size_t index = 0; index < layout.segments.size() && showsBursts; ++index)
-        annotations.outlines.push_back({.place = across(layout.shownLines(index)),
-                                        .label = QObject::tr("Burst %1").arg(layout.segments[index].number),
-                                        .style = SceneOutline::Style::Strip});
+        annotations.outlines.push_back(
+            {.place = rectOf(layout.shownRegion(index)),
+             .label = (layout.isFrame() ? QObject::tr("%1 burst %2").arg(toQt(layout.columnsOf(index).name))
+                                        : QObject::tr("Burst %1"))
+                          .arg(layout.segments[index].number),
+             .style = SceneOutline::Style::Strip});
     return annotations;
 }
 

@@ -43,8 +43,8 @@ void ImageTab::fillAnswer(const inspections::Result& result, Answer& answer) con
         {tr("No data"), holes > 0 ? percentText(holes / static_cast<double>(found.size.pixels())) : tr("None")}};
 
     const inspections::Input& input = document().data()->input;
-    const bool wantsSecondary =
-        input.stack() != nullptr && input.imageCount() == 1 && !document().data()->products[0].isDerived;
+    const bool wantsSecondary = input.stack() != nullptr && input.imageCount() == 1 &&
+                                !document().data()->products[0].isDerived && !document().data()->lacksSamples;
     if (wantsSecondary)
         answer.remedy = {tr("Add a secondary for coherence"), [this] { emit document().secondaryWanted(); }};
 }

@@ -191,7 +191,10 @@ void KeypointsTab::clicked(QPointF scenePoint) {
     const auto* found = findings<inspections::KeypointFindings>();
     if (found == nullptr || picture().shownLayer().id != "keypoints") return;
     constexpr double reachPixels = 12;
-    const ViewTransform& view = picture().view().transform();
+    ViewTransform view = picture().view().transform();
+    if (const auto spacing = picture().shownLayer().grid.spacing; spacing && picture().projection().sheet() != nullptr)
+        view = {.zoom = view.zoom * spacing->sample / picture().projection().sheet()->pixelMetres(),
+                .aspect = groundAspect(spacing)};
     std::optional<int> nearest;
     double least = qInf();
     for (std::size_t index = 0; index < found->detection.count; ++index) {

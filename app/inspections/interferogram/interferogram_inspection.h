@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/inspections/inspection.h"
+
+namespace burstlens::inspections {
+
+/// A pair's phase in cells of looks, filtered and in centimetres. It takes a lone real raster as a wrapped phase.
+const Inspection& interferogramInspection();
+
+}  // namespace burstlens::inspections

@@ -1,0 +1,188 @@
+#include "app/window/tabs/interferogram/interferogram_tab.h"
+
+#include "app/geometry/orbit.h"
+#include "app/inspections/interferogram/findings.h"
+#include "app/inspections/interferogram/settings.h"
+#include "app/window/picture/projection.h"
+#include "app/window/tabs/plots.h"
+#include "widgets/look/numbers.h"
+#include "widgets/picture/shape_tool.h"
+
+namespace burstlens::window {
+
+namespace {
+
+using inspections::InterferogramFindings;
+using inspections::MotionProfile;
+
+/// In kilometres, or in pixels.
+double plottedDistance(const MotionProfile& profile, double distance) {
+    return profile.isInMetres ? distance / 1000 : distance;
+}
+
+QString distanceText(const MotionProfile& profile, double distance) {
+    return numberText(plottedDistance(profile, distance)) + (profile.isInMetres ? " km" : " px");
+}
+
+PlotContent motionPlot(const InterferogramFindings& found) {
+    if (!found.profile) return {.units = QObject::tr("draw a line with the ruler")};
+    const MotionProfile& profile = *found.profile;
+    PlotContent::Series curve{.y = profile.values};
+    for (const double distance : profile.distances) curve.x.push_back(plottedDistance(profile, distance));
+    const QString quantity = profile.isInCentimetres ? QObject::tr("cm towards the satellite") : QObject::tr("rad");
+    const double length = plottedDistance(profile, profile.length);
+    PlotContent content{
+        .units = QObject::tr("%1, over %2 from the line's start").arg(quantity, profile.isInMetres ? "km" : "px"),
+        .bottom = {profile.isInMetres ? QObject::tr("Along the line (km)") : QObject::tr("Along the line (px)"),
+                   -0.03 * length, 1.03 * length},
+        .left =
+            axisAround(profile.isInCentimetres ? QObject::tr("Towards the satellite (cm)") : QObject::tr("Phase (rad)"),
+                       {&curve.y}, 0.4),
+        .series = {curve}};
+    if (profile.stop) {
+        const double stop = curve.x.at(profile.unwrapped);
+        content.spans = {{stop, content.bottom.high}};
+        content.marks = {{.orientation = Qt::Vertical, .at = stop, .label = QObject::tr("Not unwrapped")}};
+    }
+    if (profile.unwrapped < 2) return content;
+
+    PlotContent::Series& extremes =
+        content.series.emplace_back(PlotContent::Series{.style = PlotContent::Style::Points});
+    const std::span known = std::span(profile.values).first(profile.unwrapped);
+    const auto [least, most] = std::ranges::minmax_element(known);
+    for (const auto at : {std::min(least, most), std::max(least, most)}) {
+        extremes.x.push_back(curve.x[at - known.begin()]);
+        extremes.y.push_back(*at);
+        extremes.labels << signedDecimalText(*at, 1);
+    }
+    return content;
+}
+
+PlotContent cellCoherencePlot(const InterferogramFindings& found, const inspections::Parameters& parameters) {
+    if (!found.coherence) return {};
+    const double threshold = parameters.as<inspections::InterferogramSettings>().threshold;
+    PlotContent content = sharesPlot(found.coherence->histogram, QObject::tr("Coherence"),
+                                     [threshold](double value) { return value >= threshold; });
+    content.units = QObject::tr("% of cells");
+    content.threshold = {.orientation = Qt::Vertical, .at = threshold, .label = decimalText(threshold, 3)};
+    return content;
+}
+
+void answerWithProfile(const InterferogramFindings& found, const MotionProfile& profile, Answer& answer) {
+    answer.quantity = QObject::tr("Peak to trough along the profile");
+    answer.value = profile.peakToTrough();
+    answer.number = answer.value ? decimalText(*answer.value, 1) : QObject::tr("None");
+    if (answer.value) answer.aside = profile.isInCentimetres ? QObject::tr("cm") : QObject::tr("rad");
+
+    answer.verdict = {Verdict::Pass, QObject::tr("Unwrapped without a gap")};
+    if (profile.unwrapped > 0 && profile.distances.back() - profile.distances.front() < 0.99 * profile.length)
+        answer.verdict = {Verdict::Warning, QObject::tr("Part of the line is outside")};
+    if (profile.stop)
+        answer.verdict = {
+            Verdict::Warning,
+            QObject::tr("Stops after %1").arg(distanceText(profile, profile.distances[profile.unwrapped]))};
+    if (profile.unwrapped == 0) answer.verdict = {Verdict::Warning, QObject::tr("No phase at the line's start")};
+    if (answer.verdict->kind == Verdict::Pass && found.remains == InterferogramFindings::Remains::Topography)
+        answer.verdict = {Verdict::Warning, QObject::tr("The topography is in it")};
+
+    const double fringe = found.fringeCm.value_or(2 * std::numbers::pi);
+    answer.facts = {
+        {QObject::tr("In fringes"), answer.value ? decimalText(*answer.value / fringe, 1) : QObject::tr("None")}};
+    if (profile.lowestCoherence)
+        answer.facts.push_back({QObject::tr("Lowest coherence on the line"), decimalText(*profile.lowestCoherence, 2)});
+    if (!profile.isInCentimetres || profile.stop || profile.values.empty()) return;
+    const double end = profile.values.back();
+    answer.facts.push_back(
+        {QObject::tr("End against start"),
+         (end < 0 ? QObject::tr("%1 cm away") : QObject::tr("%1 cm towards")).arg(decimalText(std::abs(end), 1))});
+}
+
+void answerWithoutProfile(const InterferogramFindings& found, Answer& answer) {
+    const auto count = [](std::int64_t number) { return decimalText(static_cast<double>(number), 0); };
+    if (found.coherence) {
+        answer.value = found.coherence->mean;
+        answer.number = answer.value ? decimalText(*answer.value, 2) : QObject::tr("None");
+        answer.facts = {{QObject::tr("Residues"), count(found.residues)}};
+    } else {
+        answer.quantity = QObject::tr("Residues");
+        answer.value = static_cast<double>(found.residues);
+        answer.number = count(found.residues);
+    }
+    answer.facts.push_back({QObject::tr("Residues before the filter"), count(found.residuesBefore)});
+    if (found.fringeCm) answer.facts.push_back({QObject::tr("One fringe"), decimalText(*found.fringeCm, 2) + " cm"});
+}
+
+}  // namespace
+
+InterferogramTab::InterferogramTab(const TabParts& parts)
+    : Tab(parts, tr("Mean coherence"), {"threshold", "filter", "looks", "profile-width", "apply-esd"}) {
+    markOnPicture(addPlot<InterferogramFindings>("motion-profile", tr("Profile"), motionPlot, 2),
+                  [this](double distance) { return placeAlongLine(distance); });
+    cards().back()->menu()->addAction(tr("Clear the line"), this,
+                                      [this] { document().setMeasure({.region = document().measure().region}); });
+    connect(addPlot<InterferogramFindings>("cell-coherence", tr("Coherence"), cellCoherencePlot),
+            &Plot::thresholdDragged, this, [this](double at) {
+                document().edit<inspections::InterferogramSettings>([at](inspections::InterferogramSettings& settings) {
+                    settings.threshold = std::clamp(at, 0.0, 1.0);
+                });
+            });
+}
+
+void InterferogramTab::refreshOthers() {
+    cards().back()->setWanted(document().data() && document().data()->input.pair());
+}
+
+QPolygonF InterferogramTab::placeAlongLine(double distance) const {
+    const std::optional<MotionProfile>& profile = findings<InterferogramFindings>()->profile;
+    const std::vector<Point>& ends = document().measure().line;
+    if (!profile || ends.size() != 2) return {};
+    const double share = distance / plottedDistance(*profile, std::max(1e-9, profile->length));
+    const Grid grid = document().data()->input.grid();
+    const std::optional<GeoPoint> start = grid.locate ? grid.locate(ends[0].y, ends[0].x) : std::nullopt;
+    const std::optional<GeoPoint> end = grid.locate ? grid.locate(ends[1].y, ends[1].x) : std::nullopt;
+    const std::optional<QPointF> onGround =
+        start && end ? pointOn(grid, pointBetween(*start, *end, share)) : std::nullopt;
+    return QList{
+        onGround.value_or(QLineF(ends[0].x + 0.5, ends[0].y + 0.5, ends[1].x + 0.5, ends[1].y + 0.5).pointAt(share))};
+}
+
+std::optional<Distribution> InterferogramTab::distribution(const inspections::Parameter& parameter) const {
+    if (parameter.name != "threshold") return std::nullopt;
+    const auto* found = findings<InterferogramFindings>();
+    if (found == nullptr || !found->coherence || !found->coherence->keptShare) return Distribution();
+    const InterferogramFindings::Coherence& coherence = *found->coherence;
+    return Distribution{.x = coherence.histogram.x,
+                        .heights = coherence.histogram.y,
+                        .kept = tr("%1 kept").arg(percentText(coherence.keptShare.value())),
+                        .marks = {{coherence.noise, tr("Noise")}}};
+}
+
+void InterferogramTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
+    const auto& found = *result.findings<InterferogramFindings>();
+    found.profile ? answerWithProfile(found, *found.profile, answer) : answerWithoutProfile(found, answer);
+    if (found.remains == InterferogramFindings::Remains::Topography) {
+        answer.remedy = {tr("Download a DEM"), [this] { document().fetch(&session::Selection::dem); }};
+    } else if (!found.profile) {
+        answer.remedy = {tr("Draw a profile"), [this] { shapes().drawMeasure(ShapeTool::Shape::Line); }};
+    } else if (found.fringeCm) {
+        answer.remedy = {found.reference ? tr("Move the reference place") : tr("Set a reference place"),
+                         [this] { shapes().drawParameter("reference", ShapeTool::Shape::Point); }, false};
+    }
+}
+
+Annotations annotateLineEnds(const Annotated& subject) {
+    const auto spot = [](Point at, const QString& label) {
+        return SceneOutline{
+            .place = {at.x + 0.5, at.y + 0.5, 0, 0}, .label = label, .style = SceneOutline::Style::Spot};
+    };
+    Annotations annotations;
+    const auto* found = subject.findings<InterferogramFindings>();
+    if (const std::vector<Point>& ends = subject.task.line; found != nullptr && found->profile && ends.size() == 2)
+        annotations.outlines = {spot(ends[0], found->profile->isInMetres ? "0 km" : "0 px"),
+                                spot(ends[1], distanceText(*found->profile, found->profile->length))};
+    for (const Point& place : subject.task.parameters.as<inspections::InterferogramSettings>().reference)
+        annotations.outlines << spot(place, QObject::tr("Reference, 0 cm"));
+    return annotations;
+}
+
+}  // namespace burstlens::window
