@@ -15,7 +15,7 @@ set(headers
   blur/blur.h blur/planes.h coherence/coherence.h display/display.h display/histogram.h display/palettes.h
   display/quantity.h esd/criteria.h esd/esd.h esd/estimate.h fourier/fft.h fourier/fringes.h fourier/ofdm.h
   fourier/spectra.h geocode/geocode.h image/image.h
-  interferogram/goldstein.h interferogram/interferogram.h
+  interferogram/goldstein.h interferogram/interferogram.h offsets/offsets.h
   matching/keypoint.h matching/matching.h tops/tops.h
   wavelet/levels.h wavelet/wavelet.h
   runtime/buffer.h runtime/cancel.h runtime/device.h runtime/errors.h runtime/parallel.h runtime/portable.h

@@ -87,6 +87,28 @@ struct UnitPhasorFormula {
     }
 };
 
+struct CosineFormula {
+    View<const float> values;
+    float scale;
+    float offset;
+    View<float> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        out.at(line, sample) = std::cos(scale * values.at(line, sample) + offset);
+    }
+};
+
+struct JoinPartsFormula {
+    View<const float> x;
+    View<const float> y;
+    View<CFloat32> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        const CFloat32 z{x.at(line, sample), y.at(line, sample)};
+        out.at(line, sample) = isValidPower(power(z)) ? z : CFloat32{};
+    }
+};
+
 struct TurnPhaseFormula {
     View<const CFloat32> in;
     PhaseTurn turn;

@@ -41,6 +41,16 @@ void unitPhasors(View<const float> phase, View<CFloat32> out, Stream& stream) {
     forEachPixel(out.region, UnitPhasorFormula{phase, out}, stream);
 }
 
+void takeCosine(View<const float> values, float scale, float offset, View<float> out, Stream& stream) {
+    requireCover(values.region, out.region);
+    forEachPixel(out.region, CosineFormula{values, scale, offset, out}, stream);
+}
+
+void joinParts(View<const float> x, View<const float> y, View<CFloat32> out, Stream& stream) {
+    requireCover(x.region.intersected(y.region), out.region);
+    forEachPixel(out.region, JoinPartsFormula{x, y, out}, stream);
+}
+
 void turnPhase(View<const CFloat32> in, PhaseTurn turn, View<CFloat32> out, Stream& stream, View<const float> mask) {
     requireCover(in.region, out.region);
     if (mask) requireCover(mask.region, out.region);

@@ -31,6 +31,11 @@ void takeComplexMeans(View<const Cell> cells, View<CFloat32> out, Stream& stream
 /// exp(jφ) of a phase in radians. A phase of exactly 0 is no-data, as NaN is.
 void unitPhasors(View<const float> phase, View<CFloat32> out, Stream& stream);
 
+/// cos(scale · value + offset). No-data stays no-data.
+void takeCosine(View<const float> values, float scale, float offset, View<float> out, Stream& stream);
+/// x + iy, and 0+0i where either is no-data.
+void joinParts(View<const float> x, View<const float> y, View<CFloat32> out, Stream& stream);
+
 /// z · factor, or the conjugate of that.
 struct PhaseTurn {
     CFloat32 factor{1, 0};
