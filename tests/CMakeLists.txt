@@ -6,7 +6,8 @@ pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   cli/*_test.cpp io/*_test.cpp engine/*_test.cpp geometry/*_test.cpp window/*_test.cpp)
-add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/specimens.cpp)
+add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/processors.cpp
+  support/specimens.cpp)
 target_link_libraries(test_files PUBLIC burstlens_qa burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
 target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -25,9 +25,11 @@
 #include "app/inspections/place_reading.h"
 #include "app/inspections/result.h"
 #include "app/inspections/shapes.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/io/memory_shares.h"
 #include "app/io/output/output_file.h"
 #include "app/io/readers.h"
+#include "app/io/stack_files.h"
 #include "app/io/text/json_file.h"
 #include "app/qa/check.h"
 #include "app/qa/delivery.h"
@@ -100,6 +102,8 @@ private:
         if (invocation_.command == "demo") return demo();
         if (invocation_.command == "bench") return bench();
         if (invocation_.command == "qa") return check();
+        if (request_.inspection == &inspections::stackInspection())
+            return inspect(session::datasetsOfStack(request_.paths));
         if (request_.inspection != &inspections::imageInspection()) return inspect(request_.paths);
         const std::vector<std::string> apart = session::separateDatasets(request_.paths, request_.inspection);
         return apart.empty() ? inspect(request_.paths) : viewEach(apart);
@@ -117,8 +121,8 @@ private:
 
     session::Report info() {
         const OpeningWatch watch(terminalHooks());
-        session::Report report =
-            session::describeProducts(io::openProducts(request_.paths, request_.selection.iq), request_.selection);
+        session::Report report = session::describeProducts(
+            io::openProducts(io::withDatesOfFolders(request_.paths), request_.selection.iq), request_.selection);
         openMilliseconds_ = millisecondsSince(start_);
         watch.throwIfCancelled();
         parameters_ = jsonOf({}, request_.selection);
@@ -180,6 +184,7 @@ private:
         session.open(session::Opening::ofFiles(paths, selection));
         session.setInspection(*request_.inspection);
         session.setParameters(request_.parameters);
+        if (request_.at) session.followPlace(*request_.at);
         session::Task task = session.task();
         if (invocation_.geocodes()) task.map = invocation_.map;
         if (task.inspection->about().followsLine) task.line = placeShapes(task.data->input.grid()).line;

@@ -45,8 +45,8 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
          "with --merge, which takes what the shards have measured"},
         {command == "bench" && !timesPair, {"annotation"}, "on these cases"},
         {command == "demo" || command == "bench",
-         {"FILE", "image", "secondary-image", "sample-format", "sample-rate", "swath", "pol", "area", "orbits", "dem",
-          "dem-datum"},
+         {"FILE", "image", "secondary-image", "pair", "holds", "sample-format", "sample-rate", "swath", "pol", "area",
+          "orbits", "dem", "dem-datum"},
          "on generated data"}};
 
     std::vector<std::string> warnings;

@@ -88,7 +88,9 @@ std::vector<Product> makeQuake(const inspections::Parameters& parameters) {
 
 session::Report writeQuake(const inspections::Parameters& parameters, const std::string& folder, Context& context) {
     const auto& settings = parameters.as<QuakeDemoSettings>();
-    const std::vector<std::string> products{pathIn(folder, quakeProductNames[0]), pathIn(folder, quakeProductNames[1])};
+    std::vector<std::string> products;
+    for (int date = 0; date < settings.dates; ++date)
+        products.push_back(pathIn(folder, quakeProductName(date).c_str()));
     const std::string dem = pathIn(folder, quakeDemName);
     writeQuakeDemo(settings, folder, context);
     return {.json = {{"products", products}, {"dem", dem}, {"true_shift_lines", settings.shiftLines}},

@@ -27,13 +27,13 @@ constexpr Size groundCell{4, 6};
 constexpr float echo = 0.35F;
 
 /// Its pixels are larger than Sentinel-1's, so that two cores show 60 km in a few seconds.
-SyntheticSwath quakeSwath(int swath, bool isLater) {
+SyntheticSwath quakeSwath(int swath, int date) {
     constexpr double samplingRate = 20e6;
-    return {.day = isLater ? 16 : 4,
+    return {.day = 4 + 12 * date,
             .bursts = 3,
             .samples = 2460,
             .nodeLongitude = 140,
-            .sidewaysMetres = isLater ? 40.0 : 0,
+            .sidewaysMetres = date > 0 ? 10.0 * (date * 9 % 13) - 50 : 0,
             .lateLines = 240.0 * swath,
             .name = fmt::format("IW{}", swath + 1),
             .lineInterval = 0.003,
@@ -107,16 +107,22 @@ private:
     std::vector<GulfGround> ground_;
 };
 
+/// What has become of the ground by some date.
+struct GroundChange {
+    int date = 0;
+    double motionCm = 0;
+    bool isIncoherent = false;
+};
+
 /// A date as the earlier date's orbit would see it.
 class QuakeBurst : public Source {
 public:
-    /// `motionCm` is none for the earlier date.
-    QuakeBurst(std::shared_ptr<BurstGround> ground, std::uint64_t seed, std::optional<double> motionCm)
+    QuakeBurst(std::shared_ptr<BurstGround> ground, std::uint64_t seed, GroundChange change)
         : Source(ground->burst().size(), SampleType::CInt16),
           ground_(std::move(ground)),
           seed_(seed),
-          isLater_(motionCm.has_value()),
-          deepestPhase_(4 * std::numbers::pi * motionCm.value_or(0) / 100 / ground_->burst().swath().wavelength),
+          change_(change),
+          deepestPhase_(4 * std::numbers::pi * change.motionCm / 100 / ground_->burst().swath().wavelength),
           ramp_(ground_->burst().ramp()) {}
 
     void readOnHost(AnyView out, const CancelToken&) const override {
@@ -139,16 +145,19 @@ private:
         const auto& gaussian = gaussianLevels();
         const GulfGround ground = ground_->at(std::max(0, line), std::max(0, sample));
         const std::uint64_t bits = randomBits(seed_, line, sample);
-        const auto deviation = static_cast<float>(ground.amplitude * (isLater_ ? ground.amplitudeChange : 1));
+        const auto deviation = static_cast<float>(ground.amplitude * (change_.date > 0 ? ground.amplitudeChange : 1));
         const CFloat32 common{deviation * gaussian[bits & 4095], deviation * gaussian[bits >> 16 & 4095]};
-        if (!isLater_) return common;
+        if (change_.date == 0) return common;
 
         // A longer way lowers the phase.
         const auto phase = static_cast<float>(-deepestPhase_ * ground.sinking - ground.delay);
-        const auto coherence = static_cast<float>(ground.coherence);
+        const auto coherence = static_cast<float>(change_.isIncoherent ? 0 : ground.coherence);
         const CFloat32 kept = times(common, {coherence * std::cos(phase), coherence * std::sin(phase)});
         const float changed = deviation * std::sqrt(1 - coherence * coherence);
-        return {kept.re + changed * gaussian[bits >> 32 & 4095], kept.im + changed * gaussian[bits >> 48 & 4095]};
+        constexpr std::uint64_t seedsOfDate = 100;
+        const std::uint64_t own =
+            change_.date == 1 ? bits : randomBits(seed_ + seedsOfDate * change_.date, line, sample);
+        return {kept.re + changed * gaussian[own >> 32 & 4095], kept.im + changed * gaussian[own >> 48 & 4095]};
     }
 
     std::vector<CFloat32> echoesOf(int line, Region region) const {
@@ -175,13 +184,13 @@ private:
 
     std::shared_ptr<BurstGround> ground_;
     std::uint64_t seed_;
-    bool isLater_;
+    GroundChange change_;
     double deepestPhase_;
     DopplerRamp ramp_;
 };
 
-RadarChannel emptyChannel(int swath, bool isLater) {
-    const auto annotation = std::make_shared<const Swath>(makeSyntheticSwath(quakeSwath(swath, isLater)));
+RadarChannel emptyChannel(int swath, int date) {
+    const auto annotation = std::make_shared<const Swath>(makeSyntheticSwath(quakeSwath(swath, date)));
     return {.name = annotation->name,
             .polarisation = annotation->polarisation,
             .storedType = "CInt16",
@@ -190,28 +199,34 @@ RadarChannel emptyChannel(int swath, bool isLater) {
             .annotation = annotation};
 }
 
-/// The later date is brought onto its own orbit's grid: the product's own coregistration, the other way round.
-void addQuakeSwath(int swath, const QuakeDemoSettings& settings, Acquisition& earlier, Acquisition& later) {
-    RadarChannel& first = earlier.channels.emplace_back(emptyChannel(swath, false));
-    RadarChannel& second = later.channels.emplace_back(emptyChannel(swath, true));
+/// A later date is brought onto its own orbit's grid: the product's own coregistration, the other way round.
+Segment laterBurst(const Burst& own, const Burst& first, const RasterPtr& seenFromFirst, double shiftLines) {
     const TerrainPtr terrain = gulfTerrain();
-    for (std::size_t index = 0; index < first.annotation->bursts.size(); ++index) {
-        const auto ground = std::make_shared<BurstGround>(Burst(first.annotation, index));
-        const std::uint64_t seed = 1 + quakeSwaths * index + swath;
-        first.segments.push_back(Segment::of(std::make_shared<QuakeBurst>(ground, seed, std::nullopt)));
-        first.segments.back().burst = ground->burst();
+    const int samples = own.size().samples;
+    const insar::AlignedSegment seen = insar::resampled(
+        {.size = own.size(),
+         .secondary = seenFromFirst,
+         .plan = std::make_shared<const Resampling>(insar::planResampling({own}, samples, first, terrain.get())),
+         .heights = insar::heightsUnder({own}, samples, terrain),
+         .heightRange = terrain->range});
+    return Segment::of(seen({-shiftLines}));
+}
 
-        const Burst own(second.annotation, index);
-        const int samples = own.size().samples;
-        const insar::AlignedSegment seen =
-            insar::resampled({.size = own.size(),
-                              .secondary = std::make_shared<QuakeBurst>(ground, seed, settings.motionCm),
-                              .plan = std::make_shared<const Resampling>(
-                                  insar::planResampling({own}, samples, ground->burst(), terrain.get())),
-                              .heights = insar::heightsUnder({own}, samples, terrain),
-                              .heightRange = terrain->range});
-        second.segments.push_back(Segment::of(seen({-settings.shiftLines})));
-        second.segments.back().burst = own;
+void addQuakeSwath(int swath, const QuakeDemoSettings& settings, std::vector<Acquisition>& dates) {
+    for (int date = 0; date < settings.dates; ++date) dates[date].channels.push_back(emptyChannel(swath, date));
+    const SwathPtr first = dates[0].channels.back().annotation;
+    for (std::size_t index = 0; index < first->bursts.size(); ++index) {
+        const auto ground = std::make_shared<BurstGround>(Burst(first, index));
+        for (int date = 0; date < settings.dates; ++date) {
+            const GroundChange change{date, settings.motionCm * date / (settings.dates - 1),
+                                      date + 1 == settings.badDate};
+            const RasterPtr samples = std::make_shared<QuakeBurst>(ground, 1 + quakeSwaths * index + swath, change);
+            RadarChannel& channel = dates[date].channels.back();
+            const Burst own(channel.annotation, index);
+            channel.segments.push_back(date == 0 ? Segment::of(samples)
+                                                 : laterBurst(own, ground->burst(), samples, settings.shiftLines));
+            channel.segments.back().burst = own;
+        }
     }
 }
 
@@ -229,16 +244,29 @@ inspections::Parameters quakeDemoParameters() {
                              .rounds = true,
                              .unit = "cm"});
     table.add(&S::shiftLines, trueShiftParameter());
+    table.add(&S::dates, {.name = "dates",
+                          .label = "Dates",
+                          .help = "More than two make a stack, 12 days apart, over which the motion grows evenly",
+                          .minimum = 2,
+                          .maximum = 12,
+                          .inForm = false});
+    table.add(&S::badDate, {.name = "bad-date",
+                            .label = "Bad date",
+                            .help = "A later date, counted from 1, that is coherent with no other",
+                            .maximum = 12,
+                            .inForm = false});
     return table.defaults();
 }
 
 std::vector<Product> quakeDemo(const QuakeDemoSettings& settings) {
-    std::array<Acquisition, 2> dates{{{.path = "Before the earthquake"}, {.path = "After the earthquake"}}};
-    for (int swath = 0; swath < quakeSwaths; ++swath) addQuakeSwath(swath, settings, dates[0], dates[1]);
+    require(settings.badDate != 1 && settings.badDate <= settings.dates, "--bad-date must be one of the later dates");
+    std::vector<Acquisition> dates{{.path = "Before the earthquake"}, {.path = "After the earthquake"}};
+    while (std::ssize(dates) < settings.dates) dates.push_back({.path = fmt::format("Date {}", dates.size() + 1)});
+    for (int swath = 0; swath < quakeSwaths; ++swath) addQuakeSwath(swath, settings, dates);
 
     std::vector<Product> products;
     for (Acquisition& date : dates) {
-        const SyntheticSwath swath = quakeSwath(0, !products.empty());
+        const SyntheticSwath swath = quakeSwath(0, static_cast<int>(products.size()));
         date.overpass = {.mission = "S1A",
                          .mode = "IW",
                          .productType = "SLC",
@@ -247,7 +275,9 @@ std::vector<Product> quakeDemo(const QuakeDemoSettings& settings) {
                          .start = date.channels[0].segments[0].burst.value().start(),
                          .tracks = {swath.track},
                          .processorVersion = "synthetic"};
-        const Truth truth{products.empty() ? settings.shiftLines : -settings.shiftLines};
+        // A stack's pairs differ in their shifts.
+        std::optional<Truth> truth;
+        if (settings.dates == 2) truth = Truth{products.empty() ? settings.shiftLines : -settings.shiftLines};
         products.push_back({.path = date.path,
                             .format = "simulation",
                             .content = Acquisitions{.dates = {date}, .truth = truth, .terrain = gulfTerrain()},
@@ -256,12 +286,16 @@ std::vector<Product> quakeDemo(const QuakeDemoSettings& settings) {
     return products;
 }
 
+std::string quakeProductName(int date) {
+    return date < 2 ? quakeProductNames.at(date) : fmt::format("after-{}.SAFE", date);
+}
+
 void writeQuakeDemo(const QuakeDemoSettings& settings, const std::string& folder, Context& context) {
     const std::vector<Product> products = quakeDemo(settings);
-    for (std::size_t date = 0; date < products.size(); ++date) {
-        const std::string product = folder + '/' + quakeProductNames.at(date);
+    for (int date = 0; date < settings.dates; ++date) {
+        const std::string product = folder + '/' + quakeProductName(date);
         for (int swath = 0; swath < quakeSwaths; ++swath) {
-            writeSyntheticAnnotation(product, quakeSwath(swath, date > 0));
+            writeSyntheticAnnotation(product, quakeSwath(swath, date));
             writeMeasurement(product, products[date].satelliteDate()->channels[swath], context);
         }
     }

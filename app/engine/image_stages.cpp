@@ -1,5 +1,8 @@
 #include "app/engine/image_stages.h"
 
+#include <algorithm>
+#include <span>
+
 #include "app/engine/stage.h"
 
 namespace burstlens {
@@ -50,6 +53,22 @@ RasterPtr mixed(const std::vector<RasterPtr>& rasters, const Mix& how) {
 RasterPtr difference(const RasterPtr& minuend, const RasterPtr& subtrahend) {
     return mixed({minuend, subtrahend}, {{1, -1}});
 }
+RasterPtr weightedSum(std::vector<RasterPtr> rasters, std::vector<float> weights) {
+    // In a tree, so that only a few tiles are held at a time.
+    Mix how;
+    std::vector<RasterPtr> sums;
+    for (std::size_t first = 0; first < rasters.size(); first += how.weights.size()) {
+        const std::span some = std::span(rasters).subspan(first, std::min(how.weights.size(), rasters.size() - first));
+        std::ranges::copy(std::span(weights).subspan(first, some.size()), how.weights.begin());
+        sums.push_back(mixed({some.begin(), some.end()}, how));
+    }
+    return sums.size() == 1 ? sums[0] : weightedSum(sums, std::vector(sums.size(), 1.0F));
+}
+
+RasterPtr withoutZeros(const RasterPtr& raster) {
+    return quantityOf(raster, Quantity::Value, quantityOf(raster, Quantity::Amplitude));
+}
+
 RasterPtr filled(const RasterPtr& raster, float value) { return mixed({raster}, {.fill = value}); }
 RasterPtr validityOf(const RasterPtr& raster) { return mixed({raster}, {{0}, 1, 0}); }
 

@@ -9,6 +9,10 @@ namespace burstlens {
 /// Of one to three rasters of one size.
 RasterPtr mixed(const std::vector<RasterPtr>& rasters, const Mix& how);
 RasterPtr difference(const RasterPtr& minuend, const RasterPtr& subtrahend);
+/// Of any number of rasters of one size, and at least one. A pixel is no-data if it is so in any.
+RasterPtr weightedSum(std::vector<RasterPtr> rasters, std::vector<float> weights);
+/// The values, with no-data in place of 0.
+RasterPtr withoutZeros(const RasterPtr& raster);
 RasterPtr filled(const RasterPtr& raster, float value);
 /// 1 where the raster has data, and else 0.
 RasterPtr validityOf(const RasterPtr& raster);

@@ -1,5 +1,6 @@
 #include "app/engine/picture.h"
 
+#include "app/engine/cyclic_stages.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
 
@@ -91,6 +92,11 @@ Layer Picture::layer(std::string id, std::string title) const {
     layer.isPower = isPower;
     layer.grid = grid;
     layer.measurand = measurand;
+    if (measurand.isCyclic && shown.size() == 1) {
+        layer.colour.raster = phasorsOfParts(partsOnCircle(layer.colour.raster, measurand.period));
+        layer.colour.quantity = Quantity::Phase;
+        layer.colour.scale = measurand.period / Measurand().period;
+    }
     return layer;
 }
 

@@ -28,7 +28,8 @@ struct Packing {
 struct Picture {
     struct Band {
         std::string name;
-        RasterPtr raster;  ///< NaN is no-data.
+        RasterPtr raster;      ///< NaN is no-data.
+        bool isPhase = false;  ///< It is wrapped radians, among bands that may be something else.
     };
 
     std::vector<Band> bands;
@@ -55,6 +56,11 @@ struct Picture {
     static Picture of(std::string name, const Field& field);
 
     Size size() const { return bands.at(0).raster->size(); }
+    /// One turn of a band whose values lie on a circle, and 0 for any other.
+    float periodOf(std::size_t band) const {
+        if (measurand.isCyclic && shown == std::vector{band}) return measurand.period;
+        return bands.at(band).isPhase ? phaseMeasurand.period : 0;
+    }
     /// The shown bands with the weights of BT.601, and no-data in holes.
     RasterPtr grey() const;
     Layer layer(std::string id, std::string title) const;

@@ -52,6 +52,10 @@ std::optional<Instant> parseCompactInstant(std::string_view text) {
     return parseWithFormat(std::string(text), "%Y%m%dT%H%M");
 }
 
+std::optional<Instant> parseDay(const std::string& text, const char* format) {
+    return parseWithFormat(text + "T00:00:00", (std::string(format) + "T%H:%M:").c_str());
+}
+
 std::string dayText(Instant instant) {
     const std::string text = date::format(std::locale::classic(), "%d %b %Y", date::floor<date::days>(instant));
     return text.starts_with('0') ? text.substr(1) : text;

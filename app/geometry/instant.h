@@ -19,6 +19,11 @@ std::optional<Instant> parseInstant(std::string_view text);
 std::optional<Instant> parseCompactInstant(std::string_view text);
 /// Writes "2023-09-04T06:37:31.072288", to the microsecond.
 std::string instantText(Instant instant);
+/// Reads a day alone, in one of strftime's formats, such as "%d%b%Y".
+std::optional<Instant> parseDay(const std::string& text, const char* format);
+/// Writes "2023-09-04".
+inline std::string isoDayText(Instant instant) { return instantText(instant).substr(0, 10); }
+
 /// Writes "4 Sep 2023".
 std::string dayText(Instant instant);
 

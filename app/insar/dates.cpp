@@ -18,6 +18,8 @@ constexpr double longestPassSeconds = 1800;
 
 std::string joinPaths(const std::vector<Date>& dates) {
     std::vector<std::string> paths;
+    if (dates.size() > 2)
+        return fmt::format("The {} dates from {} to {}", dates.size(), dates[0].path(), dates.back().path());
     for (const Date& date : dates) paths.push_back(date.path());
     return joined(paths, " and ");
 }
@@ -53,6 +55,11 @@ std::string listSwaths(const Date& date) {
     std::set<std::string> labels;
     for (const RadarChannel* channel : allChannels(date)) labels.insert(channel->name + ' ' + channel->polarisation);
     return joined({labels.begin(), labels.end()});
+}
+
+bool isSameAcquisition(const Acquisition& one, const Acquisition& other) {
+    return std::abs(secondsBetween(one.overpass->start, other.overpass->start)) < 1 &&
+           listSwaths({{one}}) == listSwaths({{other}});
 }
 
 /// The bursts of a swath's slices, in order of time. A burst that two slices hold stands once.
@@ -133,8 +140,7 @@ std::vector<Date> sortIntoDates(const std::vector<Acquisition>& acquisitions) {
         if (!acquisition.hasBurstGeometry()) throw FileError(acquisition.path, whyNoBursts(overpass));
         const auto same = std::ranges::find_if(dates, [&](const Date& date) {
             const double apart = std::abs(secondsBetween(date.overpass().start, overpass.start));
-            const bool againstItself =
-                acquisitions.size() == 2 && apart < 1 && listSwaths(date) == listSwaths({{acquisition}});
+            const bool againstItself = acquisitions.size() == 2 && isSameAcquisition(date.slices[0], acquisition);
             return date.overpass().mission == overpass.mission && apart < longestPassSeconds && !againstItself;
         });
         Date& date = same == dates.end() ? dates.emplace_back() : *same;
@@ -142,8 +148,24 @@ std::vector<Date> sortIntoDates(const std::vector<Acquisition>& acquisitions) {
     }
     for (Date& date : dates)
         std::ranges::stable_sort(date.slices, {}, [](const Acquisition& slice) { return slice.overpass->start; });
+    if (dates.size() > 2) std::ranges::stable_sort(dates, {}, [](const Date& date) { return date.overpass().start; });
     for (DateIndex date = 1; date < dates.size(); ++date) requirePairable(dates[0], dates[date]);
     return dates;
+}
+
+std::vector<std::string> describeRepeats(const std::vector<Date>& dates) {
+    std::vector<std::string> warnings;
+    for (const Date& date : dates) {
+        for (auto later = date.slices.begin(); later != date.slices.end(); ++later) {
+            const auto first = std::find_if(date.slices.begin(), later,
+                                            [&](const Acquisition& one) { return isSameAcquisition(one, *later); });
+            if (first != later)
+                warnings.push_back(fmt::format("{} repeats the acquisition of {} in {}, which is used once.",
+                                               io::shortName(later->path), dayText(later->overpass->start),
+                                               io::shortName(first->path)));
+        }
+    }
+    return warnings;
 }
 
 std::string whyNoBursts(const Overpass& overpass) {

@@ -20,9 +20,12 @@ struct Date {
     std::string describeTracks() const;
 };
 
-/// In the order in which their first slices are given. Throws Error for a product without bursts, and for a date that
-/// cannot be paired with the first.
+/// Two dates are in the order in which their first slices are given, and more in order of time. Throws Error for a
+/// product without bursts, and for a date that cannot be paired with the first.
 std::vector<Date> sortIntoDates(const std::vector<Acquisition>& acquisitions);
+
+/// A warning for each product whose bursts another one of its date has too.
+std::vector<std::string> describeRepeats(const std::vector<Date>& dates);
 
 /// Says what a product without bursts is, and what is needed.
 std::string whyNoBursts(const Overpass& overpass);

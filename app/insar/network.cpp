@@ -1,6 +1,7 @@
 #include "app/insar/network.h"
 
 #include <Eigen/Cholesky>
+#include <array>
 #include <map>
 #include <numeric>
 
@@ -31,6 +32,72 @@ std::vector<std::vector<std::size_t>> groupsOf(std::size_t nodes, const std::vec
     std::vector<std::vector<std::size_t>> groups;
     for (const auto& [first, group] : byRoot) groups.push_back(group);
     return groups;
+}
+
+std::vector<double> weightsOfNode(std::size_t nodes, const std::vector<Arc>& arcs, std::size_t node) {
+    if (!std::ranges::binary_search(groupsOf(nodes, arcs).at(0), node)) return {};
+    // The values that a unit difference between the two nodes leaves at all nodes are the weights' potentials.
+    const auto count = static_cast<Eigen::Index>(nodes);
+    Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(count, count);
+    const auto at = [](std::size_t index) { return static_cast<Eigen::Index>(index); };
+    for (const Arc& arc : arcs) {
+        for (const auto& [own, other] :
+             {std::pair(at(arc.first), at(arc.second)), std::pair(at(arc.second), at(arc.first))}) {
+            normal(own, own) += 1;
+            normal(own, other) -= 1;
+        }
+    }
+    for (const std::vector<std::size_t>& group : groupsOf(nodes, arcs)) normal(at(group[0]), at(group[0])) += 1;
+    const Eigen::VectorXd potentials =
+        normal.llt().solve(Eigen::VectorXd::Unit(count, at(node)) - Eigen::VectorXd::Unit(count, 0));
+    std::vector<double> weights;
+    for (const Arc& arc : arcs) weights.push_back(potentials(at(arc.second)) - potentials(at(arc.first)));
+    return weights;
+}
+
+std::vector<std::array<std::size_t, 3>> trianglesOf(const std::vector<Arc>& arcs) {
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> byNodes;
+    for (std::size_t index = 0; index < arcs.size(); ++index)
+        byNodes.emplace(std::pair(arcs[index].first, arcs[index].second), index);
+    std::vector<std::array<std::size_t, 3>> triangles;
+    for (const auto& [ab, first] : byNodes) {
+        for (auto bc = byNodes.lower_bound({ab.second, 0}); bc != byNodes.end() && bc->first.first == ab.second; ++bc) {
+            if (const auto ac = byNodes.find({ab.first, bc->first.second}); ac != byNodes.end())
+                triangles.push_back({first, bc->second, ac->second});
+        }
+    }
+    return triangles;
+}
+
+double usualCoherence(const std::vector<Arc>& coherences, const Arc& pair) {
+    std::vector<double> others;
+    for (const Arc& other : coherences) {
+        if (other.second - other.first >= pair.second - pair.first) others.push_back(other.value);
+    }
+    std::ranges::sort(others);
+    return others.empty() ? 0 : others[others.size() * 3 / 4];
+}
+
+std::vector<Blame> blameNodes(std::size_t nodes, const std::vector<Arc>& arcs, std::vector<bool> isBad) {
+    if (std::ranges::count(isBad, false) == 0) return {};
+    std::vector<Blame> suspects(nodes);
+    for (std::size_t index = 0; index < arcs.size(); ++index) {
+        for (const std::size_t node : {arcs[index].first, arcs[index].second}) {
+            suspects[node].node = node;
+            suspects[node].allArcs += 1;
+            if (isBad[index]) suspects[node].arcs.push_back(index);
+        }
+    }
+    std::erase_if(suspects, [](const Blame& suspect) { return suspect.arcs.size() < suspect.allArcs; });
+    std::ranges::stable_sort(suspects, std::greater(), &Blame::allArcs);
+    std::vector<Blame> blamed;
+    for (Blame& suspect : suspects) {
+        std::erase_if(suspect.arcs, [&](std::size_t arc) { return !isBad[arc]; });
+        if (suspect.arcs.size() < 2) continue;
+        for (const std::size_t arc : suspect.arcs) isBad[arc] = false;
+        blamed.push_back(suspect);
+    }
+    return blamed;
 }
 
 std::vector<std::optional<NodeValue>> solveNetwork(std::size_t nodes, const std::vector<Arc>& arcs,

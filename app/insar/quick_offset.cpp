@@ -5,6 +5,9 @@
 #include <complex>
 
 #include "app/engine/context.h"
+#include "app/engine/image_stages.h"
+#include "app/engine/measures.h"
+#include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "gpu/fourier/fft.h"
 
@@ -78,6 +81,23 @@ std::optional<Position> offsetIn(const RasterPtr& reference, const RasterPtr& se
 }
 
 }  // namespace
+
+std::optional<Position> coarseOffset(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
+    constexpr int reducedSide = 768;
+    const Size both{std::max(reference->size().lines, secondary->size().lines),
+                    std::max(reference->size().samples, secondary->size().samples)};
+    const Size looks{divideUp(both.lines, reducedSide), divideUp(both.samples, reducedSide)};
+    const Size frame = Region::of(both).inBlocks(looks).size();
+    const auto reduce = [&](const RasterPtr& image) {
+        RasterPtr small = multilooked(image, isComplex(image->type()) ? Quantity::Amplitude : Quantity::Value, looks);
+        // A real picture's values, such as decibels, may be negative.
+        if (!isComplex(image->type())) small = mixed({small}, {.offset = -momentsOf(small, context).least});
+        return makeMosaic(frame, {{small, small->bounds()}});
+    };
+    const std::optional<Position> offset = offsetIn(reduce(reference), reduce(secondary), Region::of(frame), context);
+    if (!offset) return std::nullopt;
+    return Position{offset->line * looks.lines, offset->sample * looks.samples};
+}
 
 std::optional<Position> quickOffset(const RasterPtr& reference, const RasterPtr& secondary, Context& context) {
     const Size size = reference->size();

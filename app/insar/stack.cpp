@@ -29,6 +29,7 @@ std::vector<T> pickedFrom(const std::vector<T>& all, const std::vector<std::size
 
 std::shared_ptr<Stack> withSegments(const Stack& whole, const std::vector<std::size_t>& kept) {
     auto part = std::make_shared<Stack>(whole);
+    part->key = uniqueKey();
     part->layout = whole.layout.only(kept);
     for (StackDate& date : part->dates) date.segments = pickedFrom(date.segments, kept);
     return part;
@@ -73,7 +74,14 @@ Interferogram Interferogram::ofSwath(std::size_t swath) const {
             shifts.empty() ? shifts : pickedFrom(shifts, segmentsOfSwath(layout(), swath))};
 }
 
-StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, const std::optional<Truth>& truth) {
+std::optional<double> Interferogram::perpendicularBaseline() const {
+    const std::optional<double>& first = stack->dates[referenceDate].perpendicularBaseline;
+    const std::optional<double>& second = stack->dates[secondaryDate].perpendicularBaseline;
+    return first && second ? std::optional(*second - *first) : std::nullopt;
+}
+
+std::shared_ptr<Stack> stackCoregistered(const std::vector<const RadarChannel*>& channels,
+                                         const std::optional<Truth>& truth) {
     const auto stack = std::make_shared<Stack>();
     stack->layout = channels.at(0)->layout;
     stack->grid = channels[0]->grid;

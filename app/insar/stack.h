@@ -50,6 +50,14 @@ struct StackDate {
     /// The middle burst that it has in common with the first date, where orbits have matched them.
     std::optional<BurstMatch> match;
     std::optional<Instant> time;
+    std::optional<double> perpendicularBaseline;  ///< In metres, from one date of the stack.
+    std::string name;                             ///< Of a date without a time.
+};
+
+/// What coregistration by correlation has measured, and taken out.
+struct AppliedOffset {
+    Position atCentre;
+    double rmsPixels = 0;
 };
 
 struct Interferogram;
@@ -63,6 +71,9 @@ struct Stack : std::enable_shared_from_this<Stack> {
     bool canShift = false;  ///< Whether the dates take a shift other than 0.
     std::optional<Viewing> viewing;
     std::optional<Truth> truth;
+    bool isFlattenedElsewhere = false;  ///< Another processor has taken out the flat Earth and the topography.
+    std::optional<AppliedOffset> appliedOffset;
+    std::string key = uniqueKey();  ///< Names it in the keys of results, without touching a date's rasters.
 
     Interferogram pair(DateIndex reference, DateIndex secondary) const;
     /// The scene, from a raster for each segment.
@@ -96,10 +107,13 @@ struct Interferogram {
     Field secondarySlc() const;
 
     Interferogram ofSwath(std::size_t swath) const;
+    /// In metres, where the stack knows it of both dates.
+    std::optional<double> perpendicularBaseline() const;
 };
 
 /// A stack of channels that are coregistered already, and have one layout.
-StackPtr stackCoregistered(const std::vector<const RadarChannel*>& channels, const std::optional<Truth>& truth = {});
+std::shared_ptr<Stack> stackCoregistered(const std::vector<const RadarChannel*>& channels,
+                                         const std::optional<Truth>& truth = {});
 
 /// A stack of one complex image.
 StackPtr stackAlone(const Field& samples);

@@ -7,7 +7,7 @@
 #include "app/engine/stage.h"
 #include "app/geometry/scene_geometry.h"
 #include "app/insar/burst_choice.h"
-#include "app/insar/coregistration.h"
+#include "app/insar/planned_dates.h"
 #include "app/insar/resampled.h"
 #include "app/io/fetch/dem_service.h"
 #include "app/io/readers.h"
@@ -96,24 +96,6 @@ std::vector<AlignedSegment> placeReference(const MatchedSwath& swath, const Burs
     return placed;
 }
 
-std::vector<AlignedSegment> coregisterDate(const std::vector<Segment>& partners, const BurstLayout& layout,
-                                           const TerrainPtr& terrain, const std::vector<RasterPtr>& heights) {
-    std::vector<AlignedSegment> aligned;
-    for (std::size_t index = 0; index < partners.size(); ++index) {
-        const PlacedBurst& placed = layout.bursts[index];
-        BurstResampling resampling{.size = {placed.burst.size().lines, layout.size.samples},
-                                   .secondary = partners[index].open(),
-                                   .plan = std::make_shared<const Resampling>(planResampling(
-                                       placed, layout.size.samples, *partners[index].burst, terrain.get()))};
-        if (terrain) {
-            resampling.heights = heights[index];
-            resampling.heightRange = terrain->range;
-        }
-        aligned.push_back(resampled(resampling));
-    }
-    return aligned;
-}
-
 /// A date's bursts over the ground of the chosen ones.
 std::vector<Segment> partnersOf(const SwathBursts& bursts, DateIndex date) {
     const MatchedSwath& swath = *bursts.swath;
@@ -142,15 +124,11 @@ std::vector<std::string> warningsAbout(const BurstChoice& choice) {
 }
 
 void addSwath(const SwathBursts& bursts, const BurstLayout& layout, const TerrainPtr& terrain, Stack& stack) {
-    std::vector<RasterPtr> heights;
-    for (const PlacedBurst& placed : layout.bursts) {
-        if (terrain && stack.dates.size() > 1) heights.push_back(heightsUnder(placed, layout.size.samples, terrain));
-    }
-    for (DateIndex date = 0; date < stack.dates.size(); ++date) {
-        std::ranges::copy(date == 0 ? placeReference(*bursts.swath, layout)
-                                    : coregisterDate(partnersOf(bursts, date), layout, terrain, heights),
-                          std::back_inserter(stack.dates[date].segments));
-    }
+    std::ranges::copy(placeReference(*bursts.swath, layout), std::back_inserter(stack.dates[0].segments));
+    if (stack.dates.size() == 1) return;
+    const auto planned = std::make_shared<PlannedDates>(layout, terrain);
+    for (DateIndex date = 1; date < stack.dates.size(); ++date)
+        std::ranges::copy(planned->add(date, partnersOf(bursts, date)), std::back_inserter(stack.dates[date].segments));
 }
 
 std::shared_ptr<Stack> stackWithoutDates(const FrameLayout& frame, const TerrainPtr& terrain) {
@@ -180,8 +158,10 @@ TopsStack stackTopsDates(const BurstChoice& choice, const TerrainRequest& reques
 
     const MatchedSwath& middle = *choice[choice.size() / 2].swath;
     for (DateIndex date = 0; date < middle.segments.size(); ++date)
-        made.stack->dates.push_back({.match = date > 0 ? std::optional(middle.middleMatch(date)) : std::nullopt,
-                                     .time = middle.segments[date][0].burst->start()});
+        made.stack->dates.push_back(
+            {.match = date > 0 ? std::optional(middle.middleMatch(date)) : std::nullopt,
+             .time = middle.segments[date][0].burst->start(),
+             .perpendicularBaseline = date > 0 ? middle.middleMatch(date).baseline.perpendicular : 0});
     for (std::size_t index = 0; index < choice.size(); ++index)
         addSwath(choice[index], frame.swaths[index].layout, terrain, *made.stack);
     return made;

@@ -1,5 +1,7 @@
 #include "app/inspections/input.h"
 
+#include <fmt/format.h>
+#include <algorithm>
 #include "app/engine/mosaic.h"
 #include "app/inspections/layer_values.h"
 #include "app/inspections/pair_layers.h"
@@ -23,11 +25,31 @@ const insar::Stack* Input::stack() const {
 
 std::optional<insar::Interferogram> Input::pair() const {
     if (stack() == nullptr || stack()->dates.size() < 2) return std::nullopt;
-    return stack()->pair(0, 1);
+    return stack()->pair(chosen[0], chosen[1]);
+}
+
+double Input::wavelength(double otherwise) const {
+    if (phase && phase->wavelength > 0) return phase->wavelength;
+    return stack() != nullptr && stack()->viewing ? stack()->viewing->wavelength : otherwise;
+}
+
+std::size_t Input::dateCount() const {
+    if (network) return network->dates.size();
+    return stack() != nullptr ? stack()->dates.size() : 0;
+}
+
+std::optional<Instant> Input::timeOf(insar::DateIndex date) const {
+    return network ? network->dates.at(date) : stack()->dates.at(date).time;
+}
+
+std::string Input::nameOf(insar::DateIndex date) const {
+    if (const std::optional<Instant> time = timeOf(date)) return isoDayText(*time);
+    const std::string& name = stack()->dates[date].name;
+    return name.empty() ? fmt::format("date {}", date + 1) : name;
 }
 
 Field Input::first() const {
-    if (stack() != nullptr) return stack()->slc(0);
+    if (stack() != nullptr) return stack()->slc(chosen[0]);
     if (recording() != nullptr)
         return {.raster = recording()->lines(OfdmFormat{lteFftSizes[0]}.subframeSamples()),
                 .quantity = Quantity::Amplitude};
@@ -37,6 +59,10 @@ Field Input::first() const {
 
 Input Input::cropped(Region region) const {
     Input part = *this;
+    if (phase) part.phase = std::make_shared<const PhaseProduct>(phase->cropped(region));
+    if (network) part.network = std::make_shared<const insar::PhaseNetwork>(network->cropped(region));
+    if (wholeSecondary)
+        part.wholeSecondary = {crop(wholeSecondary->raster, region), wholeSecondary->grid.cropped(region)};
     if (auto* whole = std::get_if<insar::StackPtr>(&part.data)) *whole = (*whole)->cropped(region);
     if (auto* pictures = std::get_if<Pictures>(&part.data)) {
         Picture& picture = pictures->all.at(0);
@@ -51,12 +77,15 @@ Input Input::cropped(Region region) const {
 
 std::size_t Input::imageCount() const {
     if (realImages() != nullptr) return realImages()->all.size();
-    return stack() != nullptr ? stack()->dates.size() : 0;
+    return std::min(dateCount(), chosen.size());
 }
 
 Picture Input::picture(std::size_t index) const {
     if (realImages() != nullptr) return realImages()->all.at(index);
-    return Picture::of("amplitude", stack() != nullptr ? stack()->slc(index) : first());
+    if (index == 0) return Picture::of("amplitude", first());
+    Picture second = Picture::of("amplitude", wholeSecondary ? *wholeSecondary : stack()->slc(chosen.at(index)));
+    second.onScene = !wholeSecondary;
+    return second;
 }
 
 std::vector<Layer> Input::plainLayers() const {

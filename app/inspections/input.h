@@ -1,13 +1,16 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 
 #include "app/engine/context.h"
+#include "app/insar/phase_network.h"
 #include "app/insar/stack.h"
+#include "app/inspections/result.h"
 #include "app/model/product.h"
 #include "gpu/image/image.h"
 
@@ -28,6 +31,15 @@ struct Input {
     std::string whyNoPair;  ///< Says what is needed, unless the data is a stack of two dates or more.
 
     std::vector<Point> line;  ///< The two ends of the line that the user measures along, if there is one.
+    /// The reference and the secondary among the dates of a stack or a network.
+    std::array<insar::DateIndex, 2> chosen{0, 1};
+    /// Set if the data is a finished interferogram. Of a network, it is the chosen pair's.
+    std::shared_ptr<const PhaseProduct> phase;
+    std::shared_ptr<const insar::PhaseNetwork> network;
+    /// Set if a complex pair differs in size. The stack's secondary is then cut or padded to the reference's.
+    std::optional<Field> wholeSecondary;
+    /// Gets the findings so far, from an inspection that takes long.
+    std::function<void(const Result&)> onPartialResult;
 
     /// A complex field becomes a stack of one date.
     static Input of(const Field& field, std::string path);
@@ -40,7 +52,17 @@ struct Input {
 
     /// Whether its pixels are a radar's lines and samples.
     bool isRadar() const { return stack() != nullptr || (realImages() != nullptr && realImages()->isAmplitude); }
-    /// The stack's first two dates, if it has two.
+    /// Of the stack or the network, and else 0.
+    std::size_t dateCount() const;
+    bool hasManyDates() const { return dateCount() > 2; }
+    std::optional<Instant> timeOf(insar::DateIndex date) const;
+    /// Its day, as in 2023-09-04, or else its file or its number.
+    std::string nameOf(insar::DateIndex date) const;
+
+    /// In metres, or `otherwise` if the files do not give it.
+    double wavelength(double otherwise = 0) const;
+
+    /// The stack's chosen dates, if it has two.
     std::optional<insar::Interferogram> pair() const;
     /// The first image's own samples. A recording's are cut into lines of a millisecond at LTE's lowest rate.
     Field first() const;
@@ -50,7 +72,7 @@ struct Input {
     /// A part of the first image, and of those that lie where it does.
     Input cropped(Region region) const;
 
-    /// How many images there are to take pictures of. A recording has none.
+    /// How many images there are to take pictures of. A recording has none, and a stack its chosen two.
     std::size_t imageCount() const;
     /// An image as a real picture. Complex samples give their amplitude in dB.
     Picture picture(std::size_t index) const;

@@ -11,16 +11,18 @@
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
+#include "app/inspections/offsets/offsets_inspection.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 
 namespace burstlens::inspections {
 
 const std::vector<const Inspection*>& allInspections() {
     static const std::vector<const Inspection*> all{
-        &coherenceInspection(), &esdInspection(),          &keypointsInspection(), &matchInspection(),
-        &waveletInspection(),   &blurInspection(),         &spectrumInspection(),  &ofdmInspection(),
-        &imageInspection(),     &interferogramInspection()};
+        &coherenceInspection(), &esdInspection(),           &keypointsInspection(), &matchInspection(),
+        &waveletInspection(),   &blurInspection(),          &spectrumInspection(),  &ofdmInspection(),
+        &imageInspection(),     &interferogramInspection(), &offsetsInspection(),   &stackInspection()};
     return all;
 }
 
@@ -33,8 +35,12 @@ const Inspection* inspectionNamed(const std::string& name) {
 
 const Inspection* suitableInspection(const Input& input, const Inspection& present) {
     if (input.recording() != nullptr && &present != &spectrumInspection()) return &ofdmInspection();
+    if (input.network) return &stackInspection();
+    if (input.phase) return &interferogramInspection();
+    if (input.wholeSecondary) return &offsetsInspection();
     if (input.imageCount() == 1) return &imageInspection();
-    if (&present != &imageInspection() && present.refusal(input).empty()) return &present;
+    const bool isLeft = &present == &imageInspection() || (&present == &stackInspection() && !input.hasManyDates());
+    if (!isLeft && present.refusal(input).empty()) return &present;
     return input.pair() ? &coherenceInspection() : &matchInspection();
 }
 

@@ -98,6 +98,24 @@ Layer phaseLayer(std::string id, std::string title, const Field& complex) {
             .measurand = phaseMeasurand};
 }
 
+Layer unwrappedLayer(const Field& phase) {
+    return {.id = "phase",
+            .title = "Unwrapped phase",
+            .unit = "rad",
+            .colour = {phase.raster},
+            .grid = phase.grid,
+            .measurand = {.id = "unwrapped-phase", .name = "Unwrapped phase"}};
+}
+
+Layer motionLayer(const Field& centimetres) {
+    return {.id = "displacement",
+            .title = "Displacement",
+            .unit = "cm",
+            .colour = {centimetres.raster},
+            .grid = centimetres.grid,
+            .measurand = {.id = "unwrapped-displacement", .name = "Towards the satellite"}};
+}
+
 Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {
     return {.id = std::move(id),
             .title = std::move(title),

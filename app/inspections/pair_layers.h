@@ -28,6 +28,9 @@ Curve coherenceShares(const Histogram& histogram);
 
 Layer coherenceLayer(std::string id, std::string title, const Field& coherence);
 Layer phaseLayer(std::string id, std::string title, const Field& complex);
+/// These two are of unwrapped values: radians, and centimetres towards the satellite.
+Layer unwrappedLayer(const Field& phase);
+Layer motionLayer(const Field& centimetres);
 Layer amplitudeLayer(std::string id, std::string title, const Field& complex);
 
 }  // namespace burstlens::inspections

@@ -1,5 +1,6 @@
 #include "app/inspections/raster_export.h"
 
+#include "app/engine/cyclic_stages.h"
 #include "app/engine/file_error.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
@@ -71,9 +72,16 @@ void exportRasters(const RasterExport& content, const Output& output, Context& c
 std::vector<ExportedBand> bandsOf(const Picture& picture) {
     std::vector<ExportedBand> bands;
     for (const Picture::Band& band : picture.bands) {
-        bands.push_back(
-            {band.name,
-             {quantityOf(band.raster, Quantity::Value, picture.alpha), picture.grid, Quantity::Value, picture.unit}});
+        const float period = picture.periodOf(bands.size());
+        const RasterPtr values = quantityOf(band.raster, Quantity::Value, picture.alpha);
+        if (period > 0) {
+            bands.push_back(
+                {band.name,
+                 {phasorsOfParts(partsOnCircle(values, period)), picture.grid, Quantity::Phase, picture.unit},
+                 period / phaseMeasurand.period});
+        } else {
+            bands.push_back({band.name, {values, picture.grid, Quantity::Value, picture.unit}});
+        }
     }
     return bands;
 }

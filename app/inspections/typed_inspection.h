@@ -5,6 +5,7 @@
 #include "app/inspections/inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/layer_values.h"
+#include "app/inspections/offsets/coregistration.h"
 #include "app/inspections/shapes.h"
 
 namespace burstlens::inspections {
@@ -74,7 +75,9 @@ private:
     };
 
     static Subject take(const Input& input, const Parameters& parameters, Context& context) {
-        const Input source = followSource(input, parameters, context);
+        Input source = followSource(input, parameters, context);
+        if constexpr (requires(Settings settings) { settings.coregistration; })
+            source = coregisterIfAsked(source, parameters.as<Settings>().coregistration, context);
         return {InputKind<Needed>::take(source, context), hasDegrees(parameters)
                                                               ? placedOn(source.grid(), parameters).as<Settings>()
                                                               : parameters.as<Settings>()};

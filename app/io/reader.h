@@ -35,6 +35,12 @@ struct Reader {
 
 bool isRegularFile(const std::filesystem::path& path);
 
+/// The names in a folder that are not hidden, sorted. None if it cannot be listed. An empty path is the present folder.
+std::vector<std::string> namesIn(const std::filesystem::path& folder);
+
+/// The name of an XML file's first element, from its first few kilobytes. Empty for any other file.
+std::string rootElementOf(const std::string& path);
+
 /// The image that a header or a parameter file describes. Throws FileError if it is not beside it.
 std::string imageDescribedBy(const std::filesystem::path& sidecar);
 

@@ -6,8 +6,10 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
+#include "app/io/asf_burst/granule_name.h"
 #include "app/io/files/byte_source.h"
 #include "app/io/files/input_files.h"
+#include "app/io/phase/phase_products.h"
 
 namespace burstlens::io {
 
@@ -18,10 +20,16 @@ namespace burstlens::io {
     READER(wavReader)             \
     READER(rawIqReader)           \
     READER(sentinel1Reader)       \
+    READER(asfBurstReader)        \
+    READER(topsAppReader)         \
+    READER(metadataReader)        \
     READER(burstListReader)       \
     READER(dimapReader)           \
     READER(gammaReader)           \
     READER(hdf5Reader)            \
+    READER(sicdReader)            \
+    READER(phaseFolderReader)     \
+    READER(gdalFolderReader)      \
     READER(gdalReader)
 
 #define DECLARE_READER(name) Reader name();
@@ -35,6 +43,14 @@ namespace {
 /// Orders runs of digits by their value, so that IMG_9 comes before IMG_10.
 bool isEarlierName(const std::string& one, const std::string& other) {
     return strverscmp(lowerCase(one).c_str(), lowerCase(other).c_str()) < 0;
+}
+
+/// Without its XML, a burst is only a complex image.
+void warnOfLoneBurst(Product& product) {
+    auto* content = std::get_if<Acquisitions>(&product.content);
+    if (content != nullptr && product.satelliteDate() == nullptr && GranuleName::of(product.path))
+        content->dates[0].channels[0].warnings.emplace_back(
+            "the XML of this ASF burst is not beside it, so it has no orbit and is not coregistered");
 }
 
 Candidate examine(const std::string& path, const RawIq& iq) {
@@ -55,6 +71,11 @@ bool isProductFolder(const std::string& path) {
     std::error_code ignored;
     const auto recognises = [&](const Reader& reader) { return reader.recognises({.path = path, .isFolder = true}); };
     return std::filesystem::is_directory(path, ignored) && std::ranges::any_of(allReaders(), recognises);
+}
+
+bool isPlainFolder(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored) && !isProductFolder(path);
 }
 
 std::vector<std::string> listDatasets(const std::string& folder) {
@@ -86,6 +107,8 @@ Product openProduct(const std::string& path, const RawIq& iq) {
         if (!reader.recognises(candidate)) continue;
         Product product = reader.open(candidate);
         product.path = path;
+        if (!candidate.isFolder) product.phases = findPhases(product);
+        warnOfLoneBurst(product);
         product.files = inputs.paths();
         return product;
     }

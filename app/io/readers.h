@@ -12,6 +12,8 @@ std::vector<Reader> allReaders();
 
 /// Whether a folder is one dataset, as a .SAFE product is.
 bool isProductFolder(const std::string& path);
+/// Whether a path is any other folder.
+bool isPlainFolder(const std::string& path);
 
 /// The datasets directly in a folder, by their names' order. Throws FileError if there is none.
 std::vector<std::string> listDatasets(const std::string& folder);

@@ -64,6 +64,9 @@ struct Acquisition {
     std::string path;
     std::vector<RadarChannel> channels;
     std::optional<Overpass> overpass;
+    /// What another processor says of a date that it has coregistered. The baseline is in metres from the first date.
+    std::optional<Instant> time;
+    std::optional<double> perpendicularBaseline;
 
     bool hasBurstGeometry() const { return channels.at(0).hasBurstGeometry(); }
     /// The first co-polarised channel, or else the first.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,6 +25,11 @@ struct Band {
 };
 
 inline constexpr const char* allBandsChoice = "all";
+
+/// The items of an image's metadata in which readers and exports give the radar's wavelength in metres, and an
+/// interferogram's two dates as in 2023-09-04. The names are those of GAMMA's GeoTIFFs.
+inline constexpr const char* wavelengthItem = "WAVELENGTH_METRES";
+inline constexpr std::array dateItems{"FIRST_DATE", "SECOND_DATE"};
 
 /// A photograph, a map, or the layers of a derived product.
 struct Image {

@@ -39,7 +39,7 @@ std::vector<Listing> Product::list() const {
         for (const Acquisition& date : acquisitions()->dates) {
             for (const RadarChannel& channel : date.channels)
                 all.push_back({channel.name, channel.layout.size, channel.storedType});
-            if (hasCoregisteredBursts()) break;  // Their dates go together, so there is nothing to choose.
+            if (hasCoregisteredBursts() && !acquisitions()->namesEachDate) break;
         }
     }
     if (image() != nullptr) {

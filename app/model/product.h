@@ -7,6 +7,7 @@
 #include "app/geometry/terrain.h"
 #include "app/model/acquisition.h"
 #include "app/model/image.h"
+#include "app/model/phase_product.h"
 #include "app/model/recording.h"
 
 namespace burstlens {
@@ -16,7 +17,10 @@ struct Acquisitions {
     std::vector<Acquisition> dates;
     Image derived;  ///< Real bands beside them, such as SNAP's coherence.
     std::optional<Truth> truth;
-    TerrainPtr terrain;  ///< The ground of a simulated satellite product.
+    TerrainPtr terrain;          ///< The ground of a simulated satellite product.
+    bool areFlattened = false;   ///< The processor has taken out the flat Earth and the topography.
+    bool namesEachDate = false;  ///< Its bursts' dates can be chosen by name. Else they go together.
+    std::vector<Fact> facts;     ///< What the processor says of its own work.
 };
 
 /// A channel or a band, as lists show it.
@@ -36,6 +40,9 @@ struct Product {
     bool isSimulated = false;
     bool isDerived = false;  ///< A mission's product that was made from SLCs, such as NISAR's GUNW.
     bool isRawIq = false;    ///< A recording with no header, whose sample type and rate are the user's to give.
+
+    /// Those of its images that are finished interferograms, the default first.
+    std::vector<PhaseProduct> phases;
 
     /// These are null for another kind of content.
     const Acquisitions* acquisitions() const { return std::get_if<Acquisitions>(&content); }

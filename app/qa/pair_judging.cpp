@@ -12,8 +12,6 @@ namespace {
 constexpr double usualShiftLines = 0.002;
 constexpr double usualSigmaLines = 0.001;
 constexpr double usualSynchronisationMs = 5;
-/// Of the upper quartile of the stack's pairs that span as many dates.
-constexpr double usualCoherenceShare = 0.6;
 /// With two dates, nothing says which is off.
 constexpr std::size_t fewestDatesToCompare = 3;
 
@@ -45,33 +43,14 @@ struct PairNetwork {
 
     /// A date that is bad in all its pairs, of which it has several, takes the fault from them.
     void faultDatesOnce(std::vector<std::string> whys, Status status) const {
-        std::vector<std::vector<std::size_t>> own(dates.size());
-        for (std::size_t index = 0; index < arcs.size(); ++index) {
-            for (const std::size_t date : {arcs[index].first, arcs[index].second}) own[date].push_back(index);
-        }
-        const auto open = [&](std::size_t date) {
-            return std::count_if(own[date].begin(), own[date].end(),
-                                 [&](std::size_t pair) { return !whys[pair].empty(); });
-        };
-        // Where every pair is bad, no date stands out.
-        const bool someGood = std::count(whys.begin(), whys.end(), "") > 0;
-        std::vector<std::size_t> suspects;
-        for (std::size_t date = 0; date < dates.size() && someGood; ++date) {
-            if (open(date) == std::ssize(own[date])) suspects.push_back(date);
-        }
-        std::stable_sort(suspects.begin(), suspects.end(),
-                         [&](std::size_t a, std::size_t b) { return own[a].size() > own[b].size(); });
-        for (const std::size_t date : suspects) {
-            if (open(date) < 2) continue;
-            const std::size_t example = *std::find_if(own[date].begin(), own[date].end(),
-                                                      [&](std::size_t pair) { return !whys[pair].empty(); });
-            dates[date]->addFault(
-                status, fmt::format("In all {} of its pairs, as in this one. {}.", own[date].size(), whys[example]));
-            for (const std::size_t pair : own[date]) {
-                if (!whys[pair].empty())
-                    pairs[pair]->notes.push_back(std::exchange(whys[pair], {}) + ", which lies with " +
-                                                 dates[date]->date + '.');
-            }
+        std::vector<bool> isBad;
+        for (const std::string& why : whys) isBad.push_back(!why.empty());
+        for (const insar::Blame& blame : insar::blameNodes(dates.size(), arcs, isBad)) {
+            QaItem& date = *dates[blame.node];
+            date.addFault(
+                status, fmt::format("In all {} of its pairs, as in this one. {}.", blame.allArcs, whys[blame.arcs[0]]));
+            for (const std::size_t pair : blame.arcs)
+                pairs[pair]->notes.push_back(std::exchange(whys[pair], {}) + ", which lies with " + date.date + '.');
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
             if (!whys[pair].empty()) pairs[pair]->addFault(status, whys[pair] + '.');
@@ -122,16 +101,8 @@ struct PairNetwork {
         if (!coherence) return {};
         if (limits.contains("coherence")) return breach("coherence", *coherence, limits.at("coherence"));
         if (*coherence == 0) return "No pixel is valid in both dates";
-        // Coherence falls with time, so a pair is held against those that span as many dates, or more.
-        std::vector<double> others;
-        for (std::size_t other = 0; other < arcs.size(); ++other) {
-            const auto value = pairs[other]->measure("coherence");
-            if (value && arcs[other].second - arcs[other].first >= arcs[pair].second - arcs[pair].first)
-                others.push_back(*value);
-        }
-        std::sort(others.begin(), others.end());
-        const double usual = others.empty() ? 0 : others[others.size() * 3 / 4];
-        return *coherence < usualCoherenceShare * usual
+        const double usual = pair < arcs.size() ? insar::usualCoherence(arcsOf("coherence"), arcs[pair]) : 0;
+        return *coherence < insar::usualCoherenceShare * usual
                    ? fmt::format("Mean coherence: {}, where like pairs of the stack reach {}", fixedText(*coherence, 2),
                                  fixedText(usual, 2))
                    : "";

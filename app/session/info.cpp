@@ -76,11 +76,13 @@ Report describeProducts(const std::vector<Product>& products, const Selection& s
     if (products.size() > 1) addArrays(products[1], "secondary_images", report);
     const Picture picture = data.input.picture(0);
     report.json["geotransform"] = first.grid.map() != nullptr ? io::Json(first.grid.map()->transform) : io::Json();
+    if (data.input.phase) report.json["holds"] = data.input.phase->isWrapped() ? "wrapped" : "unwrapped";
     report.json["control_points"] = first.grid.controlPoints().size();
     report.json["channels"] = picture.bands.size() + (picture.alpha ? 1 : 0);
     if (products[0].hasCoregisteredBursts())
         report.json["swaths"] = io::Json::array({burstListJson(data.input.stack()->layout)});
-    if (products.size() > 1 && !data.input.pair()) report.summary.warnings.push_back(data.input.whyNoPair + '.');
+    if (products.size() > 1 && !data.input.network && (!data.input.pair() || data.input.wholeSecondary))
+        report.summary.warnings.push_back(data.input.whyNoPair + '.');
     return report;
 }
 

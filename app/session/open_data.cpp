@@ -6,6 +6,8 @@
 #include "app/io/gdal/map_sheet.h"
 #include "app/io/readers.h"
 #include "app/session/area.h"
+#include "app/session/chosen_pair.h"
+#include "app/session/open_coregistered.h"
 #include "app/session/open_images.h"
 #include "app/session/open_sentinel1.h"
 
@@ -18,12 +20,10 @@ void requireProductsFit(const std::vector<Product>& products) {
         if (product.recording() != nullptr && products.size() > 1)
             throw FileError(product.path, "a radio recording stands alone");
         if (product.hasCoregisteredBursts() && products.size() > 1)
-            throw FileError(product.path, "a burst list holds both dates, and stands alone");
+            throw FileError(product.path, "a burst list or a coregistered stack holds its own dates, and stands alone");
         if ((product.satelliteDate() != nullptr) != areSentinel1)
             throw FileError(product.path, "a Sentinel-1 product pairs only with another Sentinel-1 product");
     }
-    if (!areSentinel1 && products.size() > 2)
-        throw FileError(products[2].path, "a pair has two files, and this is a third");
 }
 
 void requireChoicesFit(const Product& product, const Selection& selection) {
@@ -36,7 +36,13 @@ void requireChoicesFit(const Product& product, const Selection& selection) {
             refuse("applies to radio recordings only");
         if (choice->among == ChoiceOf::Images && isSentinel1)
             refuse("does not apply to Sentinel-1 products: use --swath and --pol");
-        if (choice->needsSentinel1() && !isSentinel1) refuse("applies to Sentinel-1 products only");
+        if (choice->among == ChoiceOf::Values &&
+            (isSentinel1 || product.hasCoregisteredBursts() || product.recording() != nullptr))
+            refuse("applies to a raster of phase only");
+        const bool namesSwaths =
+            product.hasCoregisteredBursts() && product.acquisitions()->dates[0].channels[0].annotation;
+        if (choice->needsSentinel1() && !isSentinel1 && !(namesSwaths && choice->among == ChoiceOf::Swaths))
+            refuse("applies to Sentinel-1 products only");
     }
 }
 
@@ -48,19 +54,25 @@ void requireOnlyImage(const OpenData& data, const std::vector<Listing>& images) 
                         fmt::format(R"(there is no image "{}"; the file holds {})", choice, describeArrays(images)));
 }
 
-void openCoregisteredBursts(OpenData& data) {
-    const Acquisitions& list = *data.products[0].acquisitions();
-    requireOnlyImage(data, data.products[0].list());
-    std::vector<const RadarChannel*> channels;
-    for (const Acquisition& date : list.dates) channels.push_back(&date.defaultChannel());
-    data.input.data = insar::stackCoregistered(channels, list.truth);
-    data.title = io::shortName(data.input.path);
-    data.storedType = channels[0]->storedType;
-    if (!data.selection.secondaryImage.empty())
-        data.warnings.emplace_back("--secondary-image has no effect: a burst list names its own secondaries.");
-    if (list.truth)
-        data.card.push_back({"Simulated", fmt::format("true shift {} line", signedText(list.truth->shiftLines, 5))});
-    data.card.push_back({"Overlaps", std::to_string(channels[0]->layout.overlaps.size())});
+/// Dates are opened only when they are used, so this makes a file that cannot be read fail now.
+void openChosenDates(const inspections::Input& input) {
+    if (const std::optional<insar::Interferogram> pair = input.pair()) {
+        input.first();
+        pair->secondarySlc();
+    }
+}
+
+/// Once the data has all that does not depend on its pair.
+void settlePair(OpenData& data) {
+    inspections::Input& input = data.input;
+    if (input.network || (choosesPair(data.selection, input.dateCount()) && !input.wholeSecondary)) {
+        data.card.insert(data.card.begin(), describeSpan(input));
+        data.stackCard = data.card;
+        choosePair(data);
+    } else if (!std::exchange(data.selection.pair, {}).empty()) {
+        data.warnings.emplace_back("--pair has no effect: this data is no stack of dates.");
+    }
+    openChosenDates(input);
 }
 
 void openRecording(OpenData& data) {
@@ -106,7 +118,7 @@ OpenData openData(std::vector<Product> products, const Selection& selection) {
     data.input.path = first.path;
     if (first.satelliteDate() != nullptr) {
         openSentinel1(data);
-    } else if (first.hasCoregisteredBursts()) {
+    } else if (first.hasCoregisteredBursts() && first.image()->findBand(selection.image) == nullptr) {
         openCoregisteredBursts(data);
     } else if (first.recording() != nullptr) {
         openRecording(data);
@@ -118,9 +130,17 @@ OpenData openData(std::vector<Product> products, const Selection& selection) {
         data.input = cropToArea(data.input, readArea(selection.area));
     }
     if (first.recording() == nullptr) addSizeFacts(data);
+    settlePair(data);
     if (selection.isForWindow) data.sheet = sheetFor(data);
     data.files = inputs.paths();
     return data;
+}
+
+OpenData withPair(OpenData stack, const std::string& pair) {
+    stack.selection.pair = pair;
+    choosePair(stack);
+    openChosenDates(stack.input);
+    return stack;
 }
 
 std::optional<MapSheet> sheetFor(const OpenData& data) {

@@ -20,6 +20,8 @@ struct OpenData {
     std::vector<std::string> days;  ///< Of a satellite's dates, as in "4 Sep 2023".
     std::string storedType;         ///< Of the first image.
     std::vector<Fact> card;
+    /// Set if the pair is chosen among the dates. It is the part of the card that holds for any pair.
+    std::optional<std::vector<Fact>> stackCard;
     std::vector<std::string> warnings;
     std::vector<insar::SwathChoice> swaths;  ///< That Sentinel-1 products offer.
     std::optional<std::string> terrain;      ///< Which heights place Sentinel-1 bursts, in words.
@@ -38,6 +40,9 @@ using OpenDataPtr = std::shared_ptr<const OpenData>;
 
 /// The reference comes first. Sentinel-1 dates may each have several slices. It reads no samples. Throws Error.
 OpenData openData(std::vector<Product> products, const Selection& selection);
+
+/// The same stack with another pair, as --pair names it. Throws Error.
+OpenData withPair(OpenData stack, const std::string& pair);
 
 /// A map that holds all of the data, and the bursts that are not open too. None unless it lies on the ground.
 std::optional<MapSheet> sheetFor(const OpenData& data);

@@ -1,8 +1,12 @@
 #include "app/session/open_images.h"
 
 #include <fmt/format.h>
+#include <set>
 
+#include "app/io/phase/phase_names.h"
 #include "app/io/readers.h"
+#include "app/session/open_coregistered.h"
+#include "app/session/open_phases.h"
 
 namespace burstlens::session {
 namespace {
@@ -17,6 +21,8 @@ struct ChosenImage {
 
     bool isSlc() const { return complex && !product->isDerived; }
     Picture asPicture() const {
+        if (complex && complex->layout.hasBursts())
+            return Picture::of("amplitude", insar::stackCoregistered({&*complex})->slc(0));
         return picture ? *picture : Picture::of("amplitude", {complex->segments[0].open(), complex->grid});
     }
     /// The file, with the image where it holds several.
@@ -70,6 +76,10 @@ ChosenImage chooseBands(const Product& product, const std::string& choice) {
 /// Without a choice, it takes the first co-polarised channel, or else all bands, or else the first.
 ChosenImage choose(const Product& product, const std::string& choice) {
     if (choice.empty() && product.needsChoice) throw ImageChoiceNeeded(product);
+    const bool holdsOneDate = product.acquisitions() == nullptr || product.acquisitions()->dates.size() == 1;
+    const bool isOneOfUnlike = product.acquisitions() != nullptr || !product.image()->whole;
+    if (choice.empty() && !product.phases.empty() && holdsOneDate && isOneOfUnlike)
+        return choose(product, product.phases[0].band);
     if (choice.empty() && product.acquisitions() != nullptr)
         return fromChannel(product, product.acquisitions()->dates[0].defaultChannel());
     if (const RadarChannel* channel = product.findChannel(choice)) return fromChannel(product, *channel);
@@ -140,35 +150,90 @@ void openPictures(const ChosenImage& reference, const std::optional<ChosenImage>
         pictures.all.push_back(secondary->asPicture());
         pictures.all[1].onScene = false;
     }
+    for (std::size_t index = 0; index < pictures.all.size(); ++index) {
+        const ChosenImage& image = index == 0 ? reference : secondary.value();
+        if (image.picture)
+            markWrappedBands(*image.product, findPhase(*image.product, image.name, data.selection.holds),
+                             pictures.all[index]);
+    }
     data.input.data = pictures;
 }
 
 void openPair(const ChosenImage& reference, const ChosenImage& secondary, OpenData& data) {
     const RadarChannel& first = *reference.complex;
     const RadarChannel& second = *secondary.complex;
-    if (first.layout.size != second.layout.size) {
-        throw Error(
-            fmt::format("{} is {} and {} is {} (lines x samples). A pair must have the same size: coregister the "
-                        "secondary to the reference first",
-                        reference.product->path, sizeText(first.layout.size), secondary.product->path,
-                        sizeText(second.layout.size)));
+    if (reference.product == secondary.product && reference.product->findChannel(first.name) != nullptr &&
+        reference.product->findChannel(second.name) != nullptr && first.layout.size == second.layout.size) {
+        stackDates({dateOfChannel(*reference.product, *reference.product->findChannel(first.name)),
+                    dateOfChannel(*reference.product, *reference.product->findChannel(second.name))},
+                   data);
+        return;
     }
-    data.input.data = insar::stackCoregistered({&first, &second});
+    if (data.selection.holds) data.warnings.emplace_back("--holds has no effect on a pair of complex images.");
+    stackTwoImages(first, second, data);
     if (first.grid.map() != nullptr && second.grid.map() != nullptr &&
         first.grid.map()->transform != second.grid.map()->transform)
         data.warnings.emplace_back(
             "The two images have different map grids. They are compared pixel by pixel all the same.");
 }
 
-}  // namespace
+/// A file that is given twice is used once.
+std::vector<CoregisteredDate> datesOfFiles(const ChosenImage& reference, OpenData& data) {
+    std::vector<CoregisteredDate> dates;
+    std::set<std::filesystem::path> seen;
+    for (const Product& product : data.products) {
+        const std::string name = io::shortName(product.path);
+        if (!seen.insert(std::filesystem::weakly_canonical(product.path)).second) {
+            data.warnings.push_back(name + " is given twice, and used once.");
+            continue;
+        }
+        const ChosenImage image =
+            choose(product, product.findChannel(reference.name) != nullptr ? reference.name : data.selection.image);
+        if (!image.isSlc()) throw Error(whyNoSlc(image));
+        if (const Size size = image.complex.value().layout.size; size != reference.complex.value().layout.size)
+            throw FileError(product.path,
+                            fmt::format("it is {}, and {} is {}. The dates of a stack must be coregistered",
+                                        sizeText(size), data.input.path, sizeText(reference.complex->layout.size)));
+        const std::vector<Instant> days = io::daysInName(name);
+        dates.push_back(
+            {.channel = *image.complex, .time = days.empty() ? std::nullopt : std::optional(days[0]), .name = name});
+    }
+    // Names that do not tell the days apart say nothing of them.
+    std::set<std::optional<Instant>> days;
+    for (const CoregisteredDate& date : dates) days.insert(date.time);
+    if (days.size() < dates.size() || days.contains(std::nullopt)) {
+        for (CoregisteredDate& date : dates) date.time.reset();
+    }
+    std::ranges::stable_sort(dates, {}, &CoregisteredDate::time);
+    return dates;
+}
 
-void openImages(OpenData& data) {
-    const ChosenImage reference = choose(data.products.front(), data.selection.image);
+/// The dates of three files or more, or of one that holds as many. None where the data is a pair or one image.
+std::vector<CoregisteredDate> findManyDates(const ChosenImage& reference, OpenData& data) {
+    if (data.products.size() > 2 && !reference.isSlc())
+        throw FileError(data.products[2].path,
+                        "a pair has two files, and this is a third. A stack needs complex images, or "
+                        "unwrapped interferograms; if their names do not say so, give --holds unwrapped");
+    if (data.products.size() > 2) return datesOfFiles(reference, data);
+    const RadarChannel* channel = reference.product->findChannel(reference.name);
+    if (data.products.size() == 2 || channel == nullptr || !data.selection.secondaryImage.empty()) return {};
+    const std::vector<CoregisteredDate> dates = datesLike(*reference.product, *channel);
+    return dates.size() > 2 ? dates : std::vector<CoregisteredDate>();
+}
+
+void openManyDates(const ChosenImage& reference, const std::vector<CoregisteredDate>& dates, OpenData& data) {
+    stackDates(dates, data);
+    data.title = data.products.size() == 1 ? io::shortName(data.input.path) : fmt::format("{} dates", dates.size());
+    data.input.whyNoPair = data.input.path + ": this is one date, and a stack needs more";
+    addToCard("First image", reference, data);
+    if (data.products.size() > 1 && !data.selection.secondaryImage.empty())
+        data.warnings.emplace_back("--secondary-image has no effect on a stack. Choose its dates with --pair.");
+}
+
+void openLoneOrTwo(const ChosenImage& reference, OpenData& data) {
     const std::optional<ChosenImage> secondary = chooseSecondary(data, reference);
     const bool holdsSeveral = reference.product->list().size() > 1;
-    data.selection.image = holdsSeveral ? reference.name : "";
     data.title = reference.title();
-    data.storedType = reference.storedType;
     addToCard(secondary && reference.complex ? "Reference" : "Image", reference, data);
     if (secondary) {
         data.selection.secondaryImage =
@@ -186,13 +251,32 @@ void openImages(OpenData& data) {
     } else {
         openPictures(reference, secondary, data);
     }
-    if (reference.isSlc() && !secondary) {
+    if (const auto phase =
+            secondary ? std::nullopt : findPhase(*reference.product, reference.name, data.selection.holds))
+        data.input.phase = std::make_shared<const PhaseProduct>(*phase);
+    if (data.input.phase && reference.isSlc()) {
+        data.input.whyNoPair = data.input.path + ": this is a finished interferogram. Coherence and ESD need two SLCs";
+    } else if (reference.isSlc() && !secondary) {
         data.input.whyNoPair =
             fmt::format("{}: this is one image. Coherence and ESD need a second, coregistered one{}", data.input.path,
                         holdsSeveral ? ", from another file or chosen as the secondary image" : "");
     } else {
         data.input.whyNoPair = whyNoSlc(reference.isSlc() ? *secondary : reference);
     }
+}
+
+}  // namespace
+
+void openImages(OpenData& data) {
+    const Product& first = data.products[0];
+    if (data.products.size() > 2 && (data.selection.holds || findPhase(first, data.selection.image, std::nullopt)))
+        return openNetwork(data);
+    const ChosenImage reference = choose(first, data.selection.image);
+    const std::vector<CoregisteredDate> dates = findManyDates(reference, data);
+    dates.empty() ? openLoneOrTwo(reference, data) : openManyDates(reference, dates, data);
+    data.selection.image = first.list().size() > 1 ? reference.name : "";
+    data.storedType = reference.storedType;
+    if (first.acquisitions() != nullptr) std::ranges::copy(first.acquisitions()->facts, std::back_inserter(data.card));
 }
 
 }  // namespace burstlens::session

@@ -7,9 +7,41 @@
 #include "app/insar/burst_choice.h"
 #include "app/io/readers.h"
 #include "app/session/area.h"
+#include "app/session/chosen_pair.h"
+#include "app/session/open_coregistered.h"
 
 namespace burstlens::session {
 namespace {
+
+/// The same image of a second product without bursts, if there is one of the first's kind.
+const RadarChannel* findSecondWholeImage(const OpenData& data, const RadarChannel& first) {
+    if (data.products.size() != 2) return nullptr;
+    for (const RadarChannel& channel : data.products[1].satelliteDate()->channels) {
+        if (&channel != &first && channel.name == first.name && channel.polarisation == first.polarisation &&
+            channel.storedType == first.storedType && channel.hasSamples && !channel.hasBurstGeometry())
+            return &channel;
+    }
+    return nullptr;
+}
+
+Picture amplitudeOfChannel(const RadarChannel& channel) {
+    return Band{.name = channel.polarisation,
+                .field = {channel.segments[0].open(), channel.grid},
+                .storedType = channel.storedType}
+        .picture();
+}
+
+/// Two such images are not coregistered.
+void showWholeImages(const RadarChannel& first, const RadarChannel* second, OpenData& data) {
+    if (isComplex(first.segments[0].open()->type())) {
+        data.input.data = insar::stackCoregistered({&first});
+        if (second != nullptr) stackTwoImages(first, *second, data);
+        return;
+    }
+    inspections::Pictures pictures{.all = {amplitudeOfChannel(first)}, .isAmplitude = true};
+    if (second != nullptr) pictures.all.emplace_back(amplitudeOfChannel(*second)).onScene = false;
+    data.input.data = pictures;
+}
 
 /// Shows the image of a GRD, stripmap or wave-mode product as it is.
 void openWithoutBursts(const Product& product, OpenData& data) {
@@ -21,23 +53,16 @@ void openWithoutBursts(const Product& product, OpenData& data) {
         if (choice->among != ChoiceOf::Swaths && choice->among != ChoiceOf::Ground)
             data.warnings.push_back(fmt::format("--{} has no effect on a product without bursts.", choice->name));
     }
-    for (const Product& other : data.products) {
-        if (&other != &product)
-            data.warnings.push_back(io::shortName(other.path) +
-                                    " is not used: a product without bursts is shown alone.");
-    }
-
     const RadarChannel& channel = chooseWholeImage(date, data.selection);
+    const RadarChannel* second = findSecondWholeImage(data, channel);
+    for (const Product& other : data.products) {
+        if (&other != &product && second == nullptr)
+            data.warnings.push_back(io::shortName(other.path) +
+                                    " is not used: a product without bursts pairs only with one other of its kind.");
+    }
     if (!channel.hasSamples)
         throw Error(data.input.whyNoPair + ". Its measurement file is missing too, so there is no image to show");
-    const Band band{.name = channel.polarisation,
-                    .field = {channel.segments[0].open(), channel.grid},
-                    .storedType = channel.storedType};
-    if (band.field.isComplex()) {
-        data.input.data = insar::stackCoregistered({&channel});
-    } else {
-        data.input.data = inspections::Pictures{.all = {band.picture()}, .isAmplitude = true};
-    }
+    showWholeImages(channel, second, data);
     for (const RadarChannel& other : date.channels)
         data.swaths.push_back({.name = other.name, .polarisation = other.polarisation, .hasSamples = other.hasSamples});
     data.selection = {
@@ -47,6 +72,10 @@ void openWithoutBursts(const Product& product, OpenData& data) {
     data.days = {dayText(overpass.start)};
     data.card = {{"Product", joined({overpass.mission, channel.name, overpass.productType, channel.polarisation}, " ")},
                  {"Date", dayText(overpass.start)}};
+    if (second == nullptr) return;
+    data.title += " and " + io::shortName(data.products[1].path);
+    data.days.push_back(dayText(data.products[1].satelliteDate()->overpass.value().start));
+    data.card.push_back({"Secondary", data.days[1]});
 }
 
 /// Nothing is fetched unless the user has asked. Without a file that is not in the cache, the window still opens, with
@@ -101,12 +130,12 @@ insar::TopsStack stackChoice(const insar::BurstChoice& choice, OpenData& data) {
     }
 }
 
-void addViewingFacts(const insar::MatchedSwath& swath, std::vector<Fact>& card) {
+void addViewingFacts(const insar::MatchedSwath& swath, bool isPair, std::vector<Fact>& card) {
     const std::vector<Segment>& bursts = swath.segments[0];
     const insar::Viewing viewing = insar::viewingOf(bursts[bursts.size() / 2].burst.value());
     card.push_back({"Wavelength", fixedText(100 * viewing.wavelength, 2) + " cm"});
     card.push_back({"Incidence angle", fixedText(viewing.incidence * 180 / std::numbers::pi, 1) + "°"});
-    if (swath.matches.size() == 1 && swath.middleMatch(1).baseline.perpendicular != 0)
+    if (isPair && swath.middleMatch(1).baseline.perpendicular != 0)
         card.push_back({"Height of ambiguity",
                         fixedText(viewing.heightOfAmbiguity(swath.middleMatch(1).baseline.perpendicular), 0) + " m"});
 }
@@ -115,6 +144,7 @@ void openBursts(OpenData& data) {
     Selection& selection = data.selection;
     std::vector<insar::Date> dates = sortIntoDates(data.products);
     data.warnings = useChosenOrbits(dates, selection);
+    std::ranges::copy(insar::describeRepeats(dates), std::back_inserter(data.warnings));
     const std::vector<insar::MatchedSwath> swaths = insar::matchSwaths(dates);
     const insar::BurstChoice choice = chooseBurstsFor(data, swaths, dates);
     const insar::TopsStack made = stackChoice(choice, data);
@@ -139,20 +169,26 @@ void openBursts(OpenData& data) {
     }
     for (const insar::MatchedSwath& other : swaths) data.swaths.push_back(other.choice);
     for (const insar::Date& date : dates) data.days.push_back(dayText(date.overpass().start));
-    data.title = fmt::format("{}, {} {}", joined(data.days, " and "), selection.swath, selection.polarisation);
+    const bool areStack = choosesPair(selection, dates.size());
+    data.title =
+        fmt::format("{}, {} {}", areStack ? data.days[0] + " to " + data.days.back() : joined(data.days, " and "),
+                    selection.swath, selection.polarisation);
     data.storedType = "CInt16";
     data.terrain = made.terrain;
-    data.card = describeDates(dates, *choice[choice.size() / 2].swath);
-    if (choice.size() > 1) data.card.insert(data.card.begin() + std::ssize(dates) + 1, {"Frame", selection.swath});
+    data.card = describeDates(dates, *choice[choice.size() / 2].swath, areStack);
+    if (choice.size() > 1)
+        data.card.insert(data.card.begin() + (areStack ? 0 : std::ssize(dates)) + 1, {"Frame", selection.swath});
     data.card.push_back({"Terrain", made.terrain});
     data.warnings.insert(data.warnings.end(), made.warnings.begin(), made.warnings.end());
 }
 
-/// One text where the dates agree, and else each date's.
+/// The different texts that the dates have.
 std::string forEachDate(std::size_t count, const std::function<std::string(insar::DateIndex)>& describe) {
     std::vector<std::string> texts;
-    for (insar::DateIndex date = 0; date < count; ++date) texts.push_back(describe(date));
-    return std::ranges::count(texts, texts[0]) == std::ssize(texts) ? texts[0] : joined(texts, " / ");
+    for (insar::DateIndex date = 0; date < count; ++date) {
+        if (const std::string text = describe(date); std::ranges::count(texts, text) == 0) texts.push_back(text);
+    }
+    return joined(texts, " / ");
 }
 
 std::string describeDate(const insar::Date& date) {
@@ -192,23 +228,17 @@ std::vector<insar::Date> sortIntoDates(const std::vector<Product>& products) {
     return insar::sortIntoDates(acquisitions);
 }
 
-void refuseThirdDate(const std::vector<Product>& products) {
-    const auto hasBursts = [](const Product& product) {
-        return product.satelliteDate() != nullptr && product.satelliteDate()->hasBurstGeometry();
-    };
-    if (products.size() < 3 || !std::ranges::all_of(products, hasBursts)) return;
-    if (const std::vector<insar::Date> dates = sortIntoDates(products); dates.size() > 2)
-        throw FileError(dates[2].path(), "this is a third date; a pair has two, each of one or more slices");
-}
-
-std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath) {
-    std::vector<Fact> card{{dates.size() == 1 ? "Date" : "Reference", describeDate(dates[0])}};
-    for (const insar::Date& date : std::span(dates).subspan(1)) card.push_back({"Secondary", describeDate(date)});
+std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath,
+                                bool areStack) {
+    const bool isPair = dates.size() == 2 && !areStack;
+    std::vector<Fact> card;
+    if (!areStack) card.push_back({isPair ? "Reference" : "Date", describeDate(dates[0])});
+    if (isPair) card.push_back({"Secondary", describeDate(dates[1])});
     card.push_back(
         {"Track", forEachDate(dates.size(), [&](insar::DateIndex date) { return dates[date].describeTracks(); }) +
                       ", " + dates[0].overpass().direction});
     card.push_back({"Swath", swath.choice.name + ' ' + swath.choice.polarisation});
-    if (dates.size() == 2) {
+    if (isPair) {
         card.insert(
             card.end(),
             {{"Temporal baseline", fixedText(swath.temporalBaselineDays(1), 1) + " days"},
@@ -219,7 +249,7 @@ std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const ins
     } else {
         card.push_back({"Bursts", std::to_string(swath.choice.bursts.size())});
     }
-    addViewingFacts(swath, card);
+    addViewingFacts(swath, isPair, card);
     const auto processor = [&](insar::DateIndex date) {
         const std::string& version = dates[date].overpass().processorVersion;
         return version.empty() ? "unknown" : version;

@@ -12,11 +12,9 @@ std::vector<std::string> useChosenOrbits(std::vector<insar::Date>& dates, const 
 
 /// Sorts Sentinel-1 products into dates. Throws Error for one without bursts, or of another track.
 std::vector<insar::Date> sortIntoDates(const std::vector<Product>& products);
-/// Throws FileError if the products are of more than two Sentinel-1 dates, since no inspection takes a third.
-void refuseThirdDate(const std::vector<Product>& products);
 
-/// The dates, the track, the baselines and the orbits, in words.
-std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath);
+/// The track and the orbits in words, and unless the dates are a stack, each of them and their baselines.
+std::vector<Fact> describeDates(const std::vector<insar::Date>& dates, const insar::MatchedSwath& swath, bool areStack);
 
 /// The chosen image of a GRD, stripmap or wave-mode product. "WV2" is that swath's first image, and "WV2-004" a
 /// certain one. Throws a FileError that lists them.

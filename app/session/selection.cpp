@@ -64,6 +64,39 @@ Choice datumChoice() {
             store};
 }
 
+Choice pairChoice() {
+    const auto store = [](Selection& selection, const std::string& text) {
+        require(text.empty() || splitAt(text, ',').size() == 2,
+                "--pair takes two dates, by number or by day, as in 1,3 or 2023-09-04,2023-09-28");
+        selection.pair = text;
+    };
+    return {"pair",
+            "I,J",
+            "The reference and the secondary among many dates, by number from 1 or by day",
+            ChoiceOf::Dates,
+            [](const Selection& selection) { return selection.pair; },
+            store};
+}
+
+Choice holdsChoice() {
+    // In the order of PhaseKind.
+    static const std::vector<std::string> names{"wrapped", "unwrapped", "metres-away", "metres-towards"};
+    const auto load = [](const Selection& selection) {
+        return selection.holds ? names.at(static_cast<std::size_t>(*selection.holds)) : "";
+    };
+    const auto store = [](Selection& selection, const std::string& text) {
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) throw InvalidArgument("--holds takes one of " + joined(names));
+        selection.holds = static_cast<PhaseKind>(found - names.begin());
+    };
+    return {"holds",
+            "KIND",
+            "What a raster's values are: wrapped or unwrapped radians, metres-away or metres-towards",
+            ChoiceOf::Values,
+            load,
+            store};
+}
+
 Choice sampleFormatChoice() {
     const auto store = [](Selection& selection, const std::string& text) {
         require(IqFormat::named(text).has_value(),
@@ -98,6 +131,8 @@ const std::vector<Choice>& allChoices() {
         textChoice("image", "NAME", "The image, where a file holds several; or a band, or three as in 4,3,2",
                    ChoiceOf::Images, &Selection::image),
         textChoice("secondary-image", "NAME", "The secondary's image", ChoiceOf::Images, &Selection::secondaryImage),
+        pairChoice(),
+        holdsChoice(),
         textChoice("swath", "NAME", "Sentinel-1: the swath, such as IW1; or several as one scene: IW1,IW2 or all",
                    ChoiceOf::Swaths, &Selection::swath),
         textChoice("pol", "NAME", "Sentinel-1: the polarisation, such as VV", ChoiceOf::Swaths,

@@ -6,6 +6,7 @@
 
 #include "app/insar/tops_stack.h"
 #include "app/io/reader.h"
+#include "app/model/phase_product.h"
 
 namespace burstlens::session {
 
@@ -13,6 +14,8 @@ namespace burstlens::session {
 struct Selection {
     std::string image;
     std::string secondaryImage;
+    std::string pair;                ///< Two dates of a stack, by their days or their numbers from 1.
+    std::optional<PhaseKind> holds;  ///< What a raster's values are, whatever its file says.
     std::string swath;
     std::string polarisation;
     std::vector<insar::BurstSpan> bursts;  ///< One for all the swaths, or one for each.
@@ -47,7 +50,7 @@ struct Selection {
 };
 
 /// What a choice is made among.
-enum class ChoiceOf { Images, Samples, Swaths, Orbits, Bursts, Ground };
+enum class ChoiceOf { Images, Values, Dates, Samples, Swaths, Orbits, Bursts, Ground };
 
 /// One member of Selection, as a flag.
 struct Choice {
@@ -59,7 +62,7 @@ struct Choice {
     std::function<void(Selection&, const std::string&)> store;
 
     bool needsSentinel1() const {
-        return among != ChoiceOf::Images && among != ChoiceOf::Samples && among != ChoiceOf::Ground;
+        return among == ChoiceOf::Swaths || among == ChoiceOf::Orbits || among == ChoiceOf::Bursts;
     }
 };
 

@@ -104,7 +104,15 @@ Report describeBursts(const std::vector<Product>& products, const Selection& sel
         *insar::chooseSwaths(swaths, dates, selection.swath, selection.polarisation).at(0);
 
     report.json = formatAndSizeJson(products[0].format, storedSize(chosen.bursts(0)), "CInt16");
-    summary.facts = describeDates(dates, chosen);
+    summary.facts = describeDates(dates, chosen, dates.size() > 2);
+    for (insar::DateIndex date = 0; dates.size() > 2 && date < dates.size(); ++date)
+        summary.facts.push_back({fmt::format("Date {}", date + 1),
+                                 fmt::format("{}, baseline {} m", dayText(dates[date].overpass().start),
+                                             signedText(date > 0 && !chosen.choice.bursts.empty()
+                                                            ? chosen.middleMatch(date).baseline.perpendicular
+                                                            : 0,
+                                                        1))});
+    std::ranges::copy(insar::describeRepeats(dates), std::back_inserter(summary.warnings));
     summary.facts.insert(summary.facts.begin(), {"Format", products[0].format});
     if (dates.size() == 2) report.json["temporal_baseline_days"] = chosen.temporalBaselineDays(1);
     for (insar::DateIndex date = 0; date < dates.size(); ++date) {
@@ -131,7 +139,6 @@ Report describeBursts(const std::vector<Product>& products, const Selection& sel
 }  // namespace
 
 Report describeSentinel1(const std::vector<Product>& products, const Selection& selection) {
-    refuseThirdDate(products);
     const bool isWholeImage = products.size() == 1 && !products[0].satelliteDate()->hasBurstGeometry();
     Report report = isWholeImage ? describeWithoutBursts(products[0], selection) : describeBursts(products, selection);
     for (const Choice* choice : madeChoices(selection)) {

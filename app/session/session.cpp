@@ -1,11 +1,16 @@
 #include "app/session/session.h"
 
+#include <array>
 #include <utility>
 
 #include "app/geometry/places.h"
 #include "app/inspections/chain.h"
 #include "app/io/readers.h"
-#include "app/session/open_sentinel1.h"
+
+#include "app/inspections/stack/settings.h"
+#include "app/inspections/stack/stack_inspection.h"
+#include "app/io/stack_files.h"
+#include "app/session/chosen_pair.h"
 #include "app/session/swapped_dates.h"
 
 namespace burstlens::session {
@@ -26,7 +31,8 @@ bool isOtherPartOfFrame(const OpenData& old, const OpenData& now) {
 }  // namespace
 
 Opening Opening::ofFiles(const std::vector<std::string>& paths, const Selection& selection) {
-    return {.products = [paths, iq = selection.iq] { return io::openProducts(paths, iq); }, .selection = selection};
+    return {.products = [paths, iq = selection.iq] { return io::openProducts(io::withDatesOfFolders(paths), iq); },
+            .selection = selection};
 }
 
 Opening Opening::ofDemo(const Demo& demo, const inspections::Parameters& parameters) {
@@ -47,8 +53,8 @@ Opening Opening::ofWorkspace(const Workspace& workspace) {
 }
 
 OpenDataPtr Opening::run() const {
-    std::vector<Product> opened = products();
-    refuseThirdDate(opened);
+    if (sameStack) return std::make_shared<const OpenData>(withPair(*sameStack, selection.pair));
+    const std::vector<Product> opened = products();
     try {
         return std::make_shared<const OpenData>(openData(opened, selection));
     } catch (const FileError&) {
@@ -70,9 +76,10 @@ Workspace Session::workspace() const {
 
 Opening Session::adding(const std::vector<std::string>& paths) const {
     if (!data_ || demo_ != nullptr) return Opening::ofFiles(paths);
-    // A pair of plain images gets a new secondary. Satellite products all stay, since the new ones may be slices.
+    // A pair of plain images gets a new secondary. A stack's files all stay, and so do satellite products, since the
+    // new ones may be slices.
     std::vector<Product> kept = data_->products;
-    if (kept[0].satelliteDate() == nullptr) kept.resize(1);
+    if (kept[0].satelliteDate() == nullptr && kept.size() == 2) kept.resize(1);
     const auto products = [kept, paths] {
         std::vector<Product> all = kept;
         std::ranges::move(io::openProducts(paths), std::back_inserter(all));
@@ -85,8 +92,23 @@ Opening Session::adding(const std::vector<std::string>& paths) const {
             .image = now.image, .orbits = now.orbits, .dem = now.dem, .demDatum = now.demDatum, .prefersFrame = true}};
 }
 
+/// The open data if a selection differs from its own only in the pair of a stack, and else null.
+OpenDataPtr Session::stackFor(Selection selection) const {
+    if (!data_->stackCard || selection.pair == data_->selection.pair) return nullptr;
+    selection.pair = data_->selection.pair;
+    return selection.choices() == data_->selection.choices() ? data_ : nullptr;
+}
+
+Opening Session::choosingPair(std::array<insar::DateIndex, 2> dates) const {
+    Selection selection = data_->selection;
+    selection.pair = pairText(data_->input, dates);
+    selection.fetching = io::Fetching::Refused;
+    return selecting(selection);
+}
+
 Opening Session::selecting(const Selection& selection) const {
     return {.products = [data = data_] { return data->products; },
+            .sameStack = stackFor(selection),
             .selection = selection,
             .change = Opening::Change::OtherChoice};
 }
@@ -99,6 +121,7 @@ Opening Session::replacing(const std::vector<std::string>& paths) const {
 }
 
 Opening Session::swappingDates() const {
+    if (data_->stackCard) return choosingPair({data_->input.chosen[1], data_->input.chosen[0]});
     return {.products = [data = data_] { return swapProducts(data->products); },
             .selection = swapSelection(*data_),
             .change = Opening::Change::SwappedDates};
@@ -120,7 +143,9 @@ Opening Session::restoring(const Variant& earlier) const {
         const std::vector<Product> all = demo != nullptr ? demo->make(parameters) : data->products;
         return swaps ? swapProducts(all) : all;
     };
+    const bool hasSameProducts = !swaps && (demo_ == nullptr || earlier.edits.demo == edits_.demo);
     return {.products = products,
+            .sameStack = hasSameProducts ? stackFor(earlier.selection) : nullptr,
             .selection = earlier.selection,
             .change = earlier.swapped == swapped_ ? Opening::Change::OtherChoice : Opening::Change::SwappedDates,
             .edits = earlier.edits};
@@ -205,6 +230,11 @@ void Session::resetWhatNoLongerFits(const OpenData* old) {
                 parameters.set(parameter.name, parameter.initial);
         }
     }
+}
+
+void Session::followPlace(const GivenPlace& place) {
+    if (&inspection() != &inspections::stackInspection() || !parameters().isDefault(inspections::historyFlag)) return;
+    edit<inspections::StackSettings>([&](auto& settings) { settings.history = {pixelOf(place, data_->input.grid())}; });
 }
 
 void Session::takeValues(const Edits& edits) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "app/session/task.h"
@@ -12,6 +13,8 @@ struct Opening {
     enum class Change { OtherData, OtherFiles, OtherChoice, SwappedDates, RetunedDemo };
 
     std::function<std::vector<Product>()> products;
+    /// Data that differs at most in its chosen pair. It is used again, with all that has been computed of it.
+    OpenDataPtr sameStack;
     Selection selection;
     Change change = Change::OtherData;
     const Demo* demo = nullptr;  ///< For other data, the demo that it is.
@@ -43,8 +46,9 @@ public:
     bool isSwapped() const { return swapped_; }
 
     /// The inspection in front, as it stands. It needs data.
-    Task task() const {
-        return {data_, edits_.inspection, parameters(), edits_.measure.as<inspections::MeasureSettings>().line};
+    Task task() const { return taskOf(inspection()); }
+    Task taskOf(const inspections::Inspection& one) const {
+        return {data_, &one, edits_.parameters.at(&one), edits_.measure.as<inspections::MeasureSettings>().line};
     }
     Variant variant() const;
     /// Without a pinned result and a view.
@@ -58,6 +62,8 @@ public:
     /// Other files in place of the open ones, or the same files afresh. The tab and the settings stay, and so does the
     /// selection if those files can meet it.
     Opening replacing(const std::vector<std::string>& paths) const;
+    /// Two of a stack's dates.
+    Opening choosingPair(std::array<insar::DateIndex, 2> dates) const;
     /// It needs a pair.
     Opening swappingDates() const;
     /// The demo again, with its present parameters.
@@ -92,6 +98,8 @@ public:
     void setParameters(const inspections::Parameters& parameters) {
         edits_.parameters.at(edits_.inspection) = parameters;
     }
+    /// Gives the Stack tab the place of its history, if that tab is in front and has none.
+    void followPlace(const GivenPlace& place);
     void setMeasure(const inspections::Parameters& measure) { edits_.measure = measure; }
     void setDemoParameter(const std::string& name, const inspections::ParameterValue& value) {
         edits_.demo.set(name, value);
@@ -105,6 +113,7 @@ public:
     void feed(const inspections::Inspection& target, const std::string& layer);
 
 private:
+    OpenDataPtr stackFor(Selection selection) const;
     void carryShapesFrom(const Grid& old);
     void resetWhatNoLongerFits(const OpenData* old);
     void updateSource(const inspections::Inspection& inspection);

@@ -5,7 +5,7 @@
 namespace burstlens::session {
 
 std::vector<Product> swapProducts(std::vector<Product> products) {
-    if (products[0].satelliteDate() == nullptr) {
+    if (products[0].satelliteDate() == nullptr || !products[0].satelliteDate()->hasBurstGeometry()) {
         std::ranges::reverse(products);
         return products;
     }

@@ -1,9 +1,12 @@
 #include "app/session/task.h"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <functional>
 
 #include "app/inspections/chain.h"
 #include "app/inspections/layer_values.h"
+#include "app/inspections/offsets/coregistration.h"
 #include "app/io/files/input_files.h"
 #include "app/io/output/picture_file.h"
 #include "app/io/readers.h"
@@ -28,9 +31,22 @@ void noteFilesOf(const inspections::Parameters& parameters) {
 
 }  // namespace
 
-inspections::Result Task::analyse(Context& context) const {
+bool Task::awaitsCoregistration() const {
+    return data->input.wholeSecondary &&
+           std::ranges::count(parameters.declared(), std::string(inspections::coregisterFlag),
+                              &inspections::Parameter::name) > 0 &&
+           parameters.isDefault(inspections::coregisterFlag);
+}
+
+std::string Task::refusal() const {
+    return awaitsCoregistration() ? inspections::whyCoregistrationIsNeeded(data->input)
+                                  : inspection->refusal(data->input);
+}
+
+inspections::Result Task::analyse(Context& context, std::function<void(const inspections::Result&)> onPartial) const {
     inspections::Input input = data->input;
     input.line = line;
+    input.onPartialResult = std::move(onPartial);
     return inspection->analyse(input, parameters, context);
 }
 
@@ -74,7 +90,7 @@ bool Task::ignoresSecondImage() const {
     for (inspections::Chain link = parameters.source(); link; link = link->parameters.source())
         first = link->inspection;
     return data->input.imageCount() >= 2 && !first->usesSecondImage(data->input) &&
-           !data->products[0].hasCoregisteredBursts();
+           !data->products[0].hasCoregisteredBursts() && !data->stackCard;
 }
 
 std::vector<std::string> Task::unusedInput() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "app/inspections/inspection.h"
 #include "app/io/gdal/map_sheet.h"
 #include "app/session/open_data.h"
@@ -16,13 +17,17 @@ struct Task {
     std::optional<io::MapRequest> map;  ///< Set if its rasters are written on a map.
 
     /// Says why the inspection cannot work on the data, or nothing. The calls that compute need it to be empty.
-    std::string refusal() const { return inspection->refusal(data->input); }
+    std::string refusal() const;
+    /// Whether the pair's sizes differ, and turning the inspection's coregistration on would make up for it.
+    bool awaitsCoregistration() const;
 
     std::vector<Layer> layers(Context& context) const { return inspection->layers(data->input, parameters, context); }
     Layer layer(const std::string& name, Context& context) const {
         return inspection->layer(data->input, parameters, name, context);
     }
-    inspections::Result analyse(Context& context) const;
+    /// An inspection that takes long hands its findings so far to `onPartial`.
+    inspections::Result analyse(Context& context,
+                                std::function<void(const inspections::Result&)> onPartial = nullptr) const;
     bool addDetails(Context& context, inspections::Result& result) const {
         return inspection->addDetails(data->input, parameters, context, result);
     }

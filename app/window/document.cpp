@@ -1,8 +1,12 @@
 #include "app/window/document.h"
 
 #include <QMetaObject>
+#include <array>
 #include <utility>
 
+#include "app/inspections/interferogram/interferogram_inspection.h"
+#include "app/inspections/stack/stack_inspection.h"
+#include "app/session/chosen_pair.h"
 #include "app/window/qt_text.h"
 
 namespace burstlens::window {
@@ -51,6 +55,14 @@ void Document::add(const std::vector<std::string>& paths) { start(session_.addin
 
 void Document::select(const session::Selection& selection) {
     if (data()) start(session_.selecting(selection));
+}
+
+void Document::choosePair(std::array<insar::DateIndex, 2> dates) {
+    if (!data() || !session::isPair(data()->input, dates)) return;
+    // A network's own layers are the same for every pair.
+    if (data()->input.network && &inspection() == &inspections::stackInspection())
+        setInspection(inspections::interferogramInspection());
+    if (dates != data()->input.chosen) start(session_.choosingPair(dates));
 }
 
 void Document::swapDates() {
@@ -109,6 +121,7 @@ void Document::adopt(const session::Opening& opening, session::OpenDataPtr opene
     lastChange_ =
         opening.change == session::Opening::Change::OtherChoice ? session::Opening::Change::OtherData : opening.change;
     dropWork();
+    if (opening.sameStack) emit pairChosen();
     announceData(*before, opening.change);
     if (opening.change == session::Opening::Change::OtherChoice && !opening.edits) reportResets(*before);
 }
@@ -254,10 +267,11 @@ void Document::dropWork() {
 }
 
 void Document::cancel() {
-    const bool unfinished = workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis);
+    const bool unfinished =
+        workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis) || workers_.isBusy(Workers::Surveying);
     if (!workers_.isBusy(Workers::Opening)) exports_.cancel();
     for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Measuring, Workers::Comparison,
-                            Workers::Inset, Workers::Checking, Workers::Opening})
+                            Workers::Inset, Workers::Surveying, Workers::Checking, Workers::Opening})
         workers_.cancel(lane);
     cancelled_ = cancelled_ || unfinished;
     emit cancelledChanged();
@@ -270,14 +284,15 @@ void Document::analyse() {
     if (!canInspect()) return;
     const std::uint64_t revision = ++revision_;
     const auto job = [this, revision, task = session_.task()](Context& context, const Workers::Post& post) {
-        const auto publish = [&](const inspections::Result& result) {
-            post([this, result, revision] {
+        const auto publish = [&](const inspections::Result& result, bool isWhole = true) {
+            post([this, result, revision, isWhole] {
                 result_ = result;
-                resultIsCurrent_ = revision == revision_;
+                resultIsCurrent_ = isWhole && revision == revision_;
                 emit resultChanged();
             });
         };
-        inspections::Result result = task.analyse(context);
+        inspections::Result result =
+            task.analyse(context, [&](const inspections::Result& part) { publish(part, false); });
         publish(result);
         // The details wait until the slider rests.
         if (!context.hooks().cancel.expiring() && task.addDetails(context, result)) publish(result);

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QString>
 #include <QTimer>
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -49,6 +50,8 @@ public:
     /// Opens further files with those that are open: a secondary, or more slices.
     void add(const std::vector<std::string>& paths);
     void select(const session::Selection& selection);
+    /// Looks at two other dates of the open stack. It does nothing for two that are no pair.
+    void choosePair(std::array<insar::DateIndex, 2> dates);
     /// Keeps the parameters and the shapes, and is a step that can be undone.
     void swapDates();
 
@@ -122,6 +125,8 @@ signals:
     /// These two come just before `dataChanged`.
     void datesSwapped();
     void filesReplaced();
+    /// So does this, if the data is the same stack with another pair.
+    void pairChosen();
     /// The user has changed a value.
     void edited();
     void measureChanged();

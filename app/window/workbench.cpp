@@ -11,6 +11,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/text.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/session/lesson.h"
 #include "app/window/document.h"
 #include "app/window/picture/annotations.h"
@@ -33,11 +34,11 @@ constexpr int widthForRail = 1280;
 constexpr int heightForPlots = 700;
 
 /// By its name or its title. Null if there is none.
-Card* findCard(const Tab& tab, const std::string& name) {
-    const auto found = std::ranges::find_if(tab.cards(), [wanted = toQt(name)](const Card* card) {
+Card* findCard(const QList<Card*>& cards, const std::string& name) {
+    const auto found = std::ranges::find_if(cards, [wanted = toQt(name)](const Card* card) {
         return card->body()->objectName() == wanted || card->title().compare(wanted, Qt::CaseInsensitive) == 0;
     });
-    return found != tab.cards().end() ? *found : nullptr;
+    return found != cards.end() ? *found : nullptr;
 }
 
 }  // namespace
@@ -49,6 +50,8 @@ Workbench::Workbench(const WindowParts& parts, LessonPlayer& lessons)
       actions_(new PictureActions(parts, *shapes_)),
       toolBar_(new ToolBar(parts, *actions_)),
       rail_(new Rail(parts)),
+      survey_(new StackSurvey(parts.document, parts.workers, this)),
+      dates_(new DateRail(parts.document, parts.workers, *survey_)),
       stage_(new Stage(parts.document, parts.pin, parts.workers, parts.picture)),
       strip_(new CardStrip),
       caption_(new Caption(parts.document, *shapes_, lessons)),
@@ -60,9 +63,15 @@ Workbench::Workbench(const WindowParts& parts, LessonPlayer& lessons)
         .document = parts.document, .pin = parts.pin, .picture = parts.picture, .shapes = *shapes_, .home = this};
     for (const TabKind& kind : allTabs()) tabs_[kind.inspection] = kind.make(tabParts);
     measure_ = new MeasureCards(tabParts, parts.workers);
+    stackCards_ = new StackCards(tabParts, *survey_);
     makeLayout();
     connectParts();
     showTab();
+}
+
+QList<Card*> Workbench::cards() const {
+    const bool isStackTab = &parts_.document.inspection() == &inspections::stackInspection();
+    return measure_->cards() + (isStackTab ? stackCards() + tab().cards() : tab().cards() + stackCards());
 }
 
 QAction* Workbench::addPanelAction(const QString& text, const QString& keys, const QString& key) {
@@ -86,7 +95,8 @@ void Workbench::makeLayout() {
     layout->setSpacing(0);
     layout->addWidget(toolBar_);
     layout->addWidget(
-        lineUp(Qt::Horizontal, {rail_, lineUp(Qt::Vertical, {stageRow_, strip_, caption_}, 0), inspector_}, 1), 1);
+        lineUp(Qt::Horizontal, {rail_, dates_, lineUp(Qt::Vertical, {stageRow_, strip_, caption_}, 0), inspector_}, 2),
+        1);
 }
 
 void Workbench::connectParts() {
@@ -107,7 +117,10 @@ void Workbench::connectParts() {
     connect(&picture.map(), &MapView::changed, this, &Workbench::showAnnotations);
     connect(&picture.view(), &RasterView::clicked, this, [this, &picture](QPointF point) {
         if (!parts_.document.data() || picture.map().addBurst(point)) return;
-        if (const auto inLayer = picture.projection().toLayer(point)) tab().clicked(*inLayer);
+        const std::optional<QPointF> inLayer = picture.projection().toLayer(point);
+        if (!inLayer) return;
+        tab().clicked(*inLayer);
+        stackCards_->clicked(*inLayer);
     });
     connect(&document, &Document::measured, this, [this] {
         if (strip_->isFolded()) showsPlots_->trigger();
@@ -118,6 +131,14 @@ void Workbench::connectParts() {
     });
     connect(strip_, &CardStrip::foldWanted, showsPlots_, &QAction::trigger);
     connect(rail_, &Rail::countChanged, this, &Workbench::giveWay);
+    connect(dates_, &DateRail::countChanged, this, &Workbench::giveWay);
+    connect(survey_, &StackSurvey::changed, this, &Workbench::showAnnotations);
+    connect(&document, &Document::parametersChanged, this, [this] {
+        // Coregistration makes a pair of unequal sizes fit to inspect.
+        if (parts_.document.data() && parts_.document.data()->input.wholeSecondary &&
+            parts_.document.canInspect() != showsControls_)
+            showTab();
+    });
     connect(&lessons_, &LessonPlayer::stepChanged, this, &Workbench::showStep);
     for (Card* card : findChildren<Card*>()) {
         connect(card, &Card::enlargeWanted, this, [this, card] { enlarge(card == enlarged_ ? nullptr : card); });
@@ -128,6 +149,7 @@ void Workbench::connectParts() {
 }
 
 void Workbench::showTab() {
+    showsControls_ = parts_.document.canInspect();
     strip_->setCards(cards());
     inspector_->showTab(tab(), lessons_.step() != nullptr ? lessons_.step()->sliders : std::vector<std::string>());
     caption_->showTab(tab());
@@ -146,8 +168,9 @@ void Workbench::showAnnotations() {
     const Document& document = parts_.document;
     LayerView& picture = parts_.picture;
     if (!document.data()) return;
-    const Annotations own =
-        picture.map().complete(annotate({document.session().task(), document.result(), picture.shownLayer()}));
+    Annotations ofTab = annotate({document.session().task(), document.result(), picture.shownLayer()});
+    ofTab.outlines << stackCards_->outlinesOn(picture.shownLayer());
+    const Annotations own = picture.map().complete(ofTab);
     std::optional<Annotations> pinned;
     if (const auto task = parts_.pin.task(); task && picture.showsPinned())
         pinned = picture.map().complete(annotate({*task, parts_.pin.result(), picture.shownLayer()}));
@@ -165,7 +188,7 @@ void Workbench::showStep() {
 void Workbench::requirePlots(const session::Lesson& lesson) const {
     for (const session::LessonStep& step : lesson.steps) {
         const Tab& own = *tabs_.at(step.shown.current.edits.inspection);
-        if (step.plot.empty() || findCard(own, step.plot) != nullptr) continue;
+        if (step.plot.empty() || findCard(own.cards() + stackCards(), step.plot) != nullptr) continue;
         std::vector<std::string> titles;
         for (const Card* card : own.cards()) titles.push_back(fromQt(card->title()));
         throw FileError(lesson.path, fmt::format(R"(the step "{}" names the plot "{}", and its tab has only: {})",
@@ -179,8 +202,9 @@ void Workbench::enlarge(Card* card) {
 }
 
 void Workbench::placeCardOnStage() {
-    Card* wanted =
-        enlarged_ == nullptr && lessons_.step() != nullptr ? findCard(tab(), lessons_.step()->plot) : enlarged_;
+    Card* wanted = enlarged_ == nullptr && lessons_.step() != nullptr
+                       ? findCard(tab().cards() + stackCards(), lessons_.step()->plot)
+                       : enlarged_;
     if (wanted != onStage_) {
         if (onStage_ != nullptr) {
             onStage_->setEnlarged(false);
@@ -212,15 +236,19 @@ void Workbench::giveWay() {
     const QSize size = window()->size();
     const bool isWide = size.width() >= wideWindow;
     const auto isWanted = [](const QAction* action) { return action->property("wanted").toBool(); };
+    // Stepping through files comes first, even where one of them holds a stack.
     const bool hasFiles = rail_->count() > 1;
-    showsRail_->setEnabled(hasFiles && size.width() >= widthForRail);
+    const TileList* listed = hasFiles ? static_cast<TileList*>(rail_) : dates_;
+    showsRail_->setEnabled(listed->count() > 1 && size.width() >= widthForRail);
     showsRail_->setChecked(showsRail_->isEnabled() && isWanted(showsRail_));
     showsInspector_->setChecked(isWanted(showsInspector_));
     const bool isCramped = size.height() < heightForPlots || lessons_.step() != nullptr;
     showsPlots_->setChecked(isWanted(showsPlots_) && (!isCramped || unfoldsAnyway_));
 
-    rail_->setFixedWidth(isWide ? 96 : 72);
-    rail_->setVisible(showsRail_->isChecked() && !presents_);
+    for (TileList* list : std::initializer_list<TileList*>{rail_, dates_}) {
+        list->setFixedWidth(isWide ? 96 : 72);
+        list->setVisible(list == listed && showsRail_->isChecked() && !presents_);
+    }
     inspector_->setFixedWidth(isWide ? 304 : 288);
     inspector_->setVisible(showsInspector_->isChecked() && !presents_);
     strip_->setContentsMargins(showsRail_->isChecked() ? 0 : 8, 0, 0, 0);
@@ -228,7 +256,8 @@ void Workbench::giveWay() {
     strip_->setFolded(!showsPlots_->isChecked());
     strip_->setVisible(!presents_);
     toolBar_->alignWith(showsRail_->isChecked() ? rail_->maximumWidth() : 0,
-                        tr("%1 files").arg(decimalText(rail_->count(), 0)), inspector_->maximumWidth());
+                        (hasFiles ? tr("%1 files") : tr("%1 dates")).arg(decimalText(listed->count(), 0)),
+                        inspector_->maximumWidth());
     toolBar_->setVisible(!presents_);
 
     // A presentation looks the same on any screen. It is laid out for 1366 × 768.

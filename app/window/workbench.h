@@ -15,6 +15,8 @@
 #include "app/window/picture/shape_editor.h"
 #include "app/window/picture/stage.h"
 #include "app/window/rail/rail.h"
+#include "app/window/stack/date_rail.h"
+#include "app/window/stack/stack_cards.h"
 #include "app/window/tabs/measure_cards.h"
 #include "app/window/tabs/tab.h"
 #include "widgets/plot/card.h"
@@ -32,11 +34,14 @@ public:
 
     Stage& stage() const { return *stage_; }
     Rail& rail() const { return *rail_; }
+    DateRail& dates() const { return *dates_; }
+    const StackSurvey& survey() const { return *survey_; }
+    const QList<Card*>& stackCards() const { return stackCards_->cards(); }
     ToolBar& toolBar() const { return *toolBar_; }
     const PictureActions& pictureActions() const { return *actions_; }
     Tab& tab() const { return *tabs_.at(&parts_.document.inspection()); }
-    /// Those of the present tab, after those of what is measured.
-    QList<Card*> cards() const { return measure_->cards() + tab().cards(); }
+    /// Those of what is measured, of the present tab, and of a stack.
+    QList<Card*> cards() const;
 
     void setPresenting(bool presents);
     bool isPresenting() const { return presents_; }
@@ -72,6 +77,8 @@ private:
     PictureActions* actions_;
     ToolBar* toolBar_;
     Rail* rail_;
+    StackSurvey* survey_;
+    DateRail* dates_;
     Stage* stage_;
     QWidget* stageRow_ = nullptr;
     CardStrip* strip_;
@@ -79,6 +86,7 @@ private:
     Inspector* inspector_;
     std::map<const inspections::Inspection*, Tab*> tabs_;
     MeasureCards* measure_ = nullptr;
+    StackCards* stackCards_ = nullptr;
     QList<QAction*> panelActions_;
     QAction* showsRail_;
     QAction* showsInspector_;
@@ -86,6 +94,7 @@ private:
     /// What the user wants of the plots where they are folded for lack of room, or for a lesson.
     bool unfoldsAnyway_ = false;
     bool presents_ = false;
+    bool showsControls_ = false;
     Card* enlarged_ = nullptr;
     Card* onStage_ = nullptr;
 };

@@ -32,6 +32,7 @@ public:
         Copying,
         Thumbnails,
         Export,
+        Surveying,
         Reviewing,
         Checking,
         Opening,

@@ -219,7 +219,7 @@ private slots:
                         "no burst in common");
         VERIFY_CONTAINS(failure({"esd", a_, other([](demos::SyntheticSwath& s) { s.nodeLongitude += 0.5; })}),
                         "no burst in common");
-        VERIFY_CONTAINS(failure({"esd", a_, b_, other([](demos::SyntheticSwath& s) { s.day = 25; })}), "a third date");
+        VERIFY_CONTAINS(failure({"esd", a_, b_, "--pair", "1,3"}), "there is no date \"3\"");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--swath", "IW2"}), "IW2 is missing");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--bursts", "2-7"}), "there is no burst 7");
         VERIFY_CONTAINS(failure({"esd", a_, b_, "--bursts", "2"}), "two or more consecutive bursts");

@@ -102,7 +102,7 @@ private slots:
     void aScreenshotNeedsNoDisplay() {
         QCOMPARE(run({"coherence", a_, b_, "--screenshot", path("s.png")}).code, 0);
         QCOMPARE(QImage(path("s.png")).size(), QSize(1600, 1000));
-        VERIFY_CONTAINS(failure({a_, path("small.tif"), "--screenshot", path("t.png")}), "same size");
+        VERIFY_CONTAINS(failure({"coherence", a_, path("small.tif"), "--screenshot", path("t.png")}), "same size");
         QVERIFY(!QFile::exists(path("t.png")));
     }
 };

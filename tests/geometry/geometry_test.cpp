@@ -6,6 +6,7 @@
 #include "app/geometry/scene_geometry.h"
 #include "app/insar/coregistration.h"
 #include "app/insar/dates.h"
+#include "app/io/gdal/map_sheet.h"
 #include "app/io/readers.h"
 #include "app/io/text/xml.h"
 #include "gpu/bench/plain_formulas.h"
@@ -288,5 +289,4 @@ REGISTER_SUITE("geometry", GeometryTest, RealData);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/io/gdal/map_sheet.h"
 #include "geometry_test.moc"

@@ -7,16 +7,29 @@
 namespace burstlens::testing {
 
 void writeDimap(const QString& path, const Tile& reference, const Tile& secondary) {
+    writeDimap(path, {{"VH_mst", reference}, {"VV_mst", reference}, {"VH_slv1", secondary}, {"VV_slv1", secondary}});
+}
+
+void writeDimap(const QString& path, const std::vector<std::pair<QString, Tile>>& images, const QString& metadata) {
+    std::vector<std::pair<QString, Tile>> parts;
+    for (const auto& [name, tile] : images) {
+        if (isComplex(tile.view.type)) {
+            parts.insert(parts.end(), {{"i_" + name, tile}, {"q_" + name, tile}});
+        } else {
+            const View<float> values = tile.as<float>();
+            parts.emplace_back(name, makeTile<CFloat32>(values.region, [&](int line, int sample) {
+                                   return CFloat32{values.at(line, sample), 0};
+                               }));
+        }
+    }
     const QString folder = path.chopped(3) + "data/";
     QString files;
     QString bands =
         "<Spectral_Band_Info><BAND_INDEX>0</BAND_INDEX><BAND_NAME>Intensity</BAND_NAME></Spectral_Band_Info>";
     int index = 0;
-    for (const QString name :
-         {"i_VH_mst", "q_VH_mst", "i_VV_mst", "q_VV_mst", "i_VH_slv1", "q_VH_slv1", "i_VV_slv1", "q_VV_slv1"}) {
-        const Tile& tile = name.endsWith("mst") ? reference : secondary;
+    for (const auto& [name, tile] : parts) {
         const bool whole = tile.view.type == SampleType::CInt16;
-        const std::string part = name.left(1).toStdString();
+        const std::string part = name.startsWith("q_") ? "q" : "i";
         writeFile(folder + name + ".img", whole ? bigEndian<qint16>(tile, part) : bigEndian<float>(tile, part));
         writeFile(folder + name + ".hdr",
                   QString("ENVI\nsamples = %1\nlines = %2\nbands = 1\ndata type = %3\ninterleave = bsq\n"
@@ -34,7 +47,7 @@ void writeDimap(const QString& path, const Tile& reference, const Tile& secondar
                 .arg(index);
     }
     writeFile(path, ("<Dimap_Document><Data_Access>" + files + "</Data_Access><Image_Interpretation>" + bands +
-                     "</Image_Interpretation></Dimap_Document>")
+                     "</Image_Interpretation>" + metadata + "</Dimap_Document>")
                         .toUtf8());
 }
 

@@ -26,6 +26,8 @@ QByteArray bigEndian(const Tile& tile, std::string_view parts) {
 
 /// A stack with both dates in VH and VV. Its bands lie in a folder of the same name, with .data for .dim.
 void writeDimap(const QString& path, const Tile& reference, const Tile& secondary);
+/// The same of any images. A complex one gets the bands i_ and q_ before its name. `metadata` is XML.
+void writeDimap(const QString& path, const std::vector<std::pair<QString, Tile>>& images, const QString& metadata = {});
 
 /// A list whose name has "validSamples" gets two columns, and one whose name ends in "mask" or "Phase" the image's
 /// shape.

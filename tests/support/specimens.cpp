@@ -20,6 +20,8 @@
 #include "app/session/preset.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/formats.h"
+#include "tests/support/hdf5_file.h"
+#include "tests/support/processors.h"
 #include "tests/support/wav_file.h"
 
 namespace burstlens::testing {
@@ -139,6 +141,37 @@ void addProducts(const QString& in, Specimens& all) {
     all.push_back({in + "dem.tif", {}, sceneOf({a, b}, {.dem = (in + "dem.tif").toStdString()})});
 }
 
+/// They are made from the first of `addProducts`.
+void addOtherProcessors(const QString& in, Specimens& all) {
+    const QString burst = splitIntoAsfBursts(in + "a.SAFE", in, AsfNaming::Granule, "A001").at(1);
+    all.push_back({burst, burst, sceneOf({burst})});
+    all.push_back({burst.chopped(4) + "xml", {}, sceneOf({burst}), Leeway::Optional});
+
+    writeSnapStack(in + "bursts.dim", in + "a.SAFE", {0.001}, false);
+    all.push_back({in + "bursts.dim", {}, sceneOf({in + "bursts.dim"})});
+
+    writeTopsAppRun(in + "tops.run", in + "a.SAFE");
+    for (const char* part : {"fine_coreg/IW1.xml", "reference/IW1.xml", "secondary/IW1.xml",
+                             "fine_coreg/IW1/burst_01.slc", "fine_offsets/IW1/range_01.off"})
+        all.push_back({in + "tops.run/" + part, {}, sceneOf({in + "tops.run"})});
+
+    writeSicd(in + "sicd.nitf", makeSpeckle({.size = {13, 21}}).secondary);
+    const std::vector<double> values{1, 2, 3, 4, 5, 6};
+    Hdf5File(in + "iceye.h5")
+        .addArray("/s_i", {2, 3}, H5T_STD_I16LE, values)
+        .addArray("/s_q", {2, 3}, H5T_STD_I16LE, values);
+    const Tile phase =
+        makeTile<float>({0, 0, 9, 14}, [](int line, int sample) { return 0.1F * static_cast<float>(line + sample); });
+    for (const char* name : {"hyp3.20240101_20240113_unw_phase.tif", "hyp3.20240101_20240113_corr.tif"})
+        writeRaster(in + name, phase.view);
+    for (const char* name : {"sicd.nitf", "iceye.h5", "hyp3.20240101_20240113_unw_phase.tif"})
+        all.push_back({in + name, in + name, sceneOf({in + name})});
+    all.push_back({in + "hyp3.20240101_20240113_corr.tif",
+                   {},
+                   sceneOf({in + "hyp3.20240101_20240113_unw_phase.tif"}),
+                   Leeway::Optional});
+}
+
 void addKeypoints(const QString& in, Specimens& all) {
     io::Features features{.length = 2, .descriptors = {0, 1, 0.5, 0.25, 1, 0}};
     for (int index = 1; index <= 3; ++index) features.keypoints.push_back({.x = 10.5 * index, .y = 7.25, .size = 9});
@@ -230,7 +263,8 @@ std::vector<QString> writeComplexFormats(const QString& folder, const Tile& pixe
 
 std::vector<Specimen> writeSpecimens(const QString& folder) {
     Specimens all;
-    for (const auto add : {addRasters, addRecordings, addProducts, addKeypoints, addStored}) add(folder + '/', all);
+    for (const auto add : {addRasters, addRecordings, addProducts, addOtherProcessors, addKeypoints, addStored})
+        add(folder + '/', all);
     return all;
 }
 

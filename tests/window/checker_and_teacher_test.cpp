@@ -32,6 +32,8 @@ class CheckerAndTeacherTest : public testing::Suite {
         QCOMPARE(&window.document().inspection(), edits.inspection);
         session::Edits placed = edits;
         placed.measure = inspections::placedOn(window.document().data()->input.grid(), edits.measure);
+        for (auto& [inspection, parameters] : placed.parameters)
+            parameters = inspections::placedOn(window.document().data()->input.grid(), parameters);
         QVERIFY(window.document().edits().hasValuesOf(placed));
         const auto appliesShift = [&](const char* tab) {
             return edits.parameters.at(inspections::inspectionNamed(tab)).value("apply-esd");

@@ -81,8 +81,12 @@ Plot::Plot(const QString& name, const QString& title)
     connect(plot_, &QCustomPlot::mouseWheel, this, [this](QWheelEvent* wheel) { zoom(*wheel); });
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &Plot::showAll);
     connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* mouse) {
-        lastPointer_ = mouse->position();
+        lastPointer_ = pressedAt_ = mouse->position();
         drag(*mouse);
+    });
+    connect(plot_, &QCustomPlot::mouseRelease, this, [this](QMouseEvent* mouse) {
+        if (mouse->button() == Qt::LeftButton && (mouse->position() - pressedAt_).manhattanLength() < 4)
+            pick(pressedAt_);
     });
     connect(plot_, &QCustomPlot::mouseMove, this, [this](QMouseEvent* mouse) {
         mouse->buttons() == Qt::NoButton ? readOut(mouse->position()) : drag(*mouse);
@@ -178,6 +182,29 @@ void Plot::drag(const QMouseEvent& mouse) {
         setZoom(zoom_.translated(-moved.x() * zoom_.width() / plot_->axisRect()->width(),
                                  moved.y() * zoom_.height() / plot_->axisRect()->height()));
     }
+}
+
+void Plot::pick(QPointF pointer) {
+    constexpr double reachPixels = 14;
+    constexpr double pointsLead = 4;  // A point wins over the lines that end in it.
+    std::optional<std::size_t> nearest;
+    double least = reachPixels;
+    for (std::size_t index = 0; index < content_.series.size(); ++index) {
+        const PlotContent::Series& series = content_.series[index];
+        const auto placeOf = [&](std::size_t at) {
+            return QCPVector2D(plot_->xAxis->coordToPixel(series.x[at]), plot_->yAxis->coordToPixel(series.y[at]));
+        };
+        const bool isLine = series.style == PlotContent::Style::Line || series.style == PlotContent::Style::Thin;
+        for (std::size_t at = isLine ? 1 : 0; at < series.x.size(); ++at) {
+            const double distance =
+                isLine ? std::sqrt(QCPVector2D(pointer).distanceSquaredToLine(placeOf(at - 1), placeOf(at)))
+                       : (QCPVector2D(pointer) - placeOf(at)).length() - pointsLead;
+            if (!(distance < least)) continue;
+            least = distance;
+            nearest = index;
+        }
+    }
+    if (nearest) emit seriesClicked(*nearest);
 }
 
 void Plot::hideReadout() {

@@ -37,6 +37,8 @@ public:
 signals:
     void contentChanged();
     void thresholdDragged(double at);
+    /// A click without a drag has come near the line or the point of a series.
+    void seriesClicked(std::size_t series);
     /// The x of the point that is read out, or NaN once the pointer has left.
     void pointed(double x);
 
@@ -55,6 +57,7 @@ private:
     void setZoom(QRectF shown);
     void readOut(QPointF pointer);
     void hideReadout();
+    void pick(QPointF pointer);
 
     QCustomPlot* plot_;
     TagLabel* readout_;
@@ -63,6 +66,7 @@ private:
     /// The part that is shown, as shares of the axes from their low ends.
     QRectF zoom_{0, 0, 1, 1};
     QPointF lastPointer_;
+    QPointF pressedAt_;
 };
 
 }  // namespace burstlens

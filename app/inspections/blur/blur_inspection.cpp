@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "app/engine/cyclic_stages.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
@@ -29,11 +30,18 @@ Curve plotKernel(const BlurOptions& options) {
     return kernel;
 }
 
+/// A phase changes by the shorter way round.
+RasterPtr changeBetween(const RasterPtr& before, const RasterPtr& after, float period) {
+    const RasterPtr change = difference(after, before);
+    return period > 0 ? valuesOnCircle(partsOnCircle(change, period), period) : change;
+}
+
 void measureChange(const Picture& before, const Picture& after, BlurFindings& findings, Context& context) {
     std::vector<RasterPtr> changes;
     for (std::size_t band = 0; band < before.bands.size(); ++band)
         changes.push_back(
-            quantityOf(difference(after.bands[band].raster, before.bands[band].raster), Quantity::Value, before.alpha));
+            quantityOf(changeBetween(before.bands[band].raster, after.bands[band].raster, before.periodOf(band)),
+                       Quantity::Value, before.alpha));
     std::vector<RasterPtr> inOnePass = changes;
     inOnePass.push_back(before.grey());
     measureTogether(inOnePass, {}, context);
@@ -64,7 +72,8 @@ private:
         Layer swipe = after.layer("swipe", "Before and after");
         swipe.before = std::make_shared<Layer>(original);
         swipe.afterTitle = "Blurred";
-        const LayerChannel values{difference(after.grey(), before.grey())};
+        const LayerChannel values{
+            changeBetween(before.grey(), after.grey(), before.measurand.isCyclic ? before.measurand.period : 0)};
         const Layer change{.id = "difference",
                            .title = "Blurred − original",
                            .unit = before.unit,

@@ -1,5 +1,6 @@
 #include "app/inspections/blur/blurred.h"
 
+#include "app/engine/cyclic_stages.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/planes.h"
 
@@ -21,13 +22,18 @@ Picture blurEachBand(const Picture& picture, PlaneFormat format, const BlurOptio
         blurPlane(in[0].as<float>(), format, options, out.as<float>(), stream);
     };
     const bool holdsWideIntegers = format.bits == 0 && picture.type != StoredType::Float32;
-    return picture.changed([&](const RasterPtr& band, std::size_t) {
-        const RasterPtr result =
-            makeStage({.name = makeKey("blur", format, options),
-                       .size = picture.size(),
-                       .inputs = {withBlurHalo(quantityOf(band, Quantity::Value, picture.alpha), options)},
-                       .compute = compute});
-        return holdsWideIntegers ? mixed({result}, {.rounds = true}) : result;
+    const auto blur = [&](const RasterPtr& values) {
+        return makeStage({.name = makeKey("blur", format, options),
+                          .size = picture.size(),
+                          .inputs = {withBlurHalo(quantityOf(values, Quantity::Value, picture.alpha), options)},
+                          .compute = compute});
+    };
+    return picture.changed([&](const RasterPtr& band, std::size_t index) {
+        if (const float period = picture.periodOf(index); period > 0) {
+            const auto [cosine, sine] = partsOnCircle(band, period);
+            return valuesOnCircle({blur(cosine), blur(sine)}, period);
+        }
+        return holdsWideIntegers ? mixed({blur(band)}, {.rounds = true}) : blur(band);
     });
 }
 

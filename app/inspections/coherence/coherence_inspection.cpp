@@ -109,6 +109,7 @@ private:
         findings.effectiveLooks = measureSpeckle(pair, context).effectiveLooks(settings.window);
         findings.noiseCoherence = noiseCoherence(findings.effectiveLooks);
         findings.misregistration = findMisregistration(pair, context);
+        findings.appliedOffset = pair.stack->appliedOffset;
         if (const auto& truth = pair.stack->truth; truth && truth->coherence)
             findings.simulation = predictFromTruth(truth->coherence, findings.effectiveLooks, context);
         if (const auto& esd = fields.esd()) findings.esd = esd->applied;

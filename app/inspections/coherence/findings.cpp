@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/inspections/json.h"
+#include "app/inspections/offsets/coregistration.h"
 
 namespace burstlens::inspections {
 namespace {
@@ -14,7 +15,8 @@ std::string coherenceText(std::optional<double> value) { return value ? fixedTex
 std::string describeMisregistration(Position offset) {
     return fmt::format(
         "The pair is not coregistered: in the middle of the scene, the secondary lies {} lines and {} samples from the "
-        "reference. The coherence reads too low until it is resampled.",
+        "reference. The coherence reads too low until it is resampled. For a pair without orbits, --coregister does "
+        "that.",
         signedText(offset.line, 1), signedText(offset.sample, 1));
 }
 
@@ -32,6 +34,7 @@ io::Json toJson(const CoherenceFindings& findings) {
     if (const auto& offset = findings.misregistration)
         json.update({{"offset_lines", offset->line}, {"offset_samples", offset->sample}});
     if (findings.esd) findings.esd->addTo(json);
+    if (findings.appliedOffset) addAppliedOffset(*findings.appliedOffset, json);
     return json;
 }
 
@@ -54,6 +57,7 @@ Summary summarise(const CoherenceFindings& findings) {
     if (!findings.whyFftOnHost.empty()) summary.warnings.push_back(findings.whyFftOnHost + '.');
     if (findings.misregistration) summary.warnings.push_back(describeMisregistration(*findings.misregistration));
     if (findings.esd) findings.esd->addTo(summary);
+    if (findings.appliedOffset) addAppliedOffset(*findings.appliedOffset, summary);
     return summary;
 }
 

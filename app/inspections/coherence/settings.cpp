@@ -69,6 +69,7 @@ Parameters coherenceParameters() {
     });
 
     table.include(&S::esd, esdStepTable());
+    table.include(&S::coregistration, coregistrationTable());
     return table.defaults();
 }
 

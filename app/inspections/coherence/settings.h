@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/inspections/esd/settings.h"
+#include "app/inspections/offsets/settings.h"
 
 namespace burstlens::inspections {
 
@@ -22,6 +23,7 @@ struct CoherenceSettings {
                                      CoherenceBand::SecondaryAmplitude};
     bool geocodes = false;
     EsdStep esd;
+    CoregistrationStep coregistration;
 
     CoherenceEstimator estimator() const { return {window, removesFringes}; }
 };

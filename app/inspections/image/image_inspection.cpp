@@ -44,7 +44,8 @@ private:
         Layer layer = picture.layer("value", input.isRadar() ? "Amplitude" : "Image");
         // Floats with no black and white are measurements, such as heights or displacements, and read better in colour.
         const bool isMeasurement = picture.type == StoredType::Float32 && !picture.range && !input.isRadar();
-        if (isMeasurement && !layer.isColourPicture()) layer.colourMap = ColourMap::Viridis;
+        if (isMeasurement && !layer.isColourPicture() && !picture.measurand.isCyclic)
+            layer.colourMap = ColourMap::Viridis;
         return {layer};
     }
 

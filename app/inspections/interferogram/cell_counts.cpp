@@ -7,7 +7,9 @@
 namespace burstlens::inspections {
 namespace {
 
-std::string countsKey(const InterferogramCells& cells) { return makeKey("cell counts", cells.filtered); }
+std::string countsKey(const InterferogramCells& cells) {
+    return makeKey("cell counts", cells.filtered, cells.coherence);
+}
 
 }  // namespace
 
@@ -22,8 +24,7 @@ void CellCounter::add(Region strip) {
     count(insar::residuesOf(cells_.filtered), after_);
     count(insar::residuesOf(cells_.unfiltered), before_);
     count(quantityOf(cells_.unfiltered, Quantity::Phase), phases_);
-    if (cells_.sums)
-        coherence_.add(cells_.part(LookPart::Coherence)->read(strip, context_).as<float>(), context_.stream());
+    if (cells_.coherence) coherence_.add(cells_.coherence->read(strip, context_).as<float>(), context_.stream());
 }
 
 std::shared_ptr<const CellCounts> CellCounter::finish() {
@@ -32,7 +33,7 @@ std::shared_ptr<const CellCounts> CellCounter::finish() {
             .valid = phases_.count,
             .residuesBefore = before_.count - before_.zeros,
             .residues = after_.count - after_.zeros,
-            .coherence = cells_.sums ? std::optional(coherence_.result(context_.stream())) : std::nullopt};
+            .coherence = cells_.coherence ? std::optional(coherence_.result(context_.stream())) : std::nullopt};
     });
 }
 

@@ -11,7 +11,7 @@ struct CellCounts {
     std::int64_t valid = 0;
     std::int64_t residuesBefore = 0;
     std::int64_t residues = 0;
-    std::optional<Histogram> coherence;  ///< None for a raster of phase.
+    std::optional<Histogram> coherence;  ///< None for a raster of phase that comes without one.
 };
 
 /// Counts the strips of a pass that may have another purpose too, such as an export.

@@ -3,7 +3,11 @@
 #include <numbers>
 
 #include "app/engine/context.h"
+#include "app/engine/cyclic_stages.h"
+#include "app/engine/image_stages.h"
+#include "app/engine/measures.h"
 #include "app/engine/stage.h"
+#include "app/engine/strips.h"
 #include "app/geometry/places.h"
 #include "app/insar/look_sums.h"
 #include "app/insar/wrapped_phase.h"
@@ -25,27 +29,52 @@ double signOfMotion(const insar::Interferogram& pair) {
     return reference && secondary && *secondary < *reference ? 1 : -1;
 }
 
+/// A raster that does not say what it holds is wrapped radians, unless its values exceed ±π.
+PhaseProduct assumePhase(const Input& input, Context& context) {
+    const Picture picture = input.picture(0);
+    const bool exceedsPi = momentsOf(picture.grey(), context).largestMagnitude() > 1.005 * std::numbers::pi;
+    const PhaseKind kind = exceedsPi ? PhaseKind::Unwrapped : PhaseKind::Wrapped;
+    PhaseProduct product{.path = input.path,
+                         .band = picture.bands.at(0).name,
+                         .values = phaseValues({picture.grey(), picture.grid}, kind, false),
+                         .kind = kind,
+                         .isUnitAssumed = true};
+    if (exceedsPi)
+        product.warnings = {
+            "The values exceed ±π, so they are taken as unwrapped radians. If they are wrapped, give --holds wrapped."};
+    return product;
+}
+
 }  // namespace
 
 InterferogramCells::InterferogramCells(const Input& input, const InterferogramSettings& settings, Context& context)
     : sceneGrid(input.grid()) {
-    double wavelength = settings.wavelength;
+    const double wavelength = input.wavelength(settings.wavelength);
     double sign = -1;
     if (const std::optional<insar::Interferogram> pair = input.pair()) {
         const std::optional<Correction> correction = correctIfAsked(*pair, settings.esd, context);
         if (correction) esd = correction->applied;
-        if (pair->stack->viewing) wavelength = pair->stack->viewing->wavelength;
         sign = signOfMotion(*pair);
         scene = pair->layout().size;
         looks = settings.looks;
         sums = insar::lookSums(correction ? correction->pair : *pair, looks);
         unfiltered = insar::productsOfLooks(sums);
+        coherence = part(LookPart::Coherence);
     } else {
         if (settings.esd.isApplied) throw Error(whyNotShiftable(input));
-        unfiltered = insar::phasorsOf(input.picture(0).grey());
+        product = input.phase ? *input.phase : assumePhase(input, context);
+        if (product->runsBackwards()) sign = 1;
+        coherence = product->coherence;
+        if (product->isWrapped()) {
+            const RasterPtr& values = product->values.raster;
+            unfiltered = product->values.isComplex() ? asCFloat32(values) : insar::phasorsOf(values);
+        } else {
+            unwrapped = product->radians(wavelength);
+            unfiltered = phasorsOfParts(partsOnCircle(unwrapped, phaseMeasurand.period));
+        }
         scene = unfiltered->size();
     }
-    filtered = insar::goldsteinFiltered(unfiltered, settings.filter);
+    filtered = insar::goldsteinFiltered(unfiltered, unwrapped ? 0 : settings.filter);
     if (wavelength > 0) centimetresPerRadian = sign * 100 * wavelength / (4 * std::numbers::pi);
 }
 
@@ -54,6 +83,11 @@ std::optional<ReferencePhase> measureReference(const InterferogramCells& cells, 
     if (settings.reference.empty()) return std::nullopt;
     const Region middle = pixelsAround({cells.cellOf(settings.reference[0])});
     require(cells.filtered->bounds().contains(middle), "the reference place lies outside the scene");
+    if (cells.unwrapped) {
+        const float there = valueAt(cells.unwrapped, Quantity::Value, middle.line, middle.sample, context);
+        require(!std::isnan(there), "there is no data at the reference place");
+        return ReferencePhase{there, 1};
+    }
     const Region around = middle.grown(referenceReach).intersected(cells.filtered->bounds());
 
     // The filter makes even noise agree, so the agreement is that of the cells before it.
@@ -75,6 +109,12 @@ std::optional<ReferencePhase> measureReference(const InterferogramCells& cells, 
     });
     require(std::isfinite(reference.agreement), "there is no data around the reference place");
     return reference;
+}
+
+RasterPtr unwrappedDisplacement(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference) {
+    const auto perRadian = static_cast<float>(cells.centimetresPerRadian.value());
+    return mixed({cells.unwrapped},
+                 {.weights = {perRadian}, .offset = reference ? -perRadian * static_cast<float>(reference->phase) : 0});
 }
 
 RasterPtr displacementPhasors(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference) {

@@ -20,6 +20,9 @@ struct InterferogramCells {
     RasterPtr sums;  ///< Null for a raster of phase.
     RasterPtr unfiltered;
     RasterPtr filtered;
+    RasterPtr coherence;  ///< Null for a raster of phase that comes without one.
+    RasterPtr unwrapped;  ///< In radians. Null unless the data is an unwrapped product, whose fringes are not filtered.
+    std::optional<PhaseProduct> product;  ///< None for a pair.
 
     /// What a phase of one radian stands for: towards the satellite, and from the earlier date to the later. None
     /// without a wavelength.
@@ -40,7 +43,7 @@ struct InterferogramCells {
     }
 };
 
-/// The complex mean of the cells around the reference place.
+/// The complex mean of the cells around the reference place, or an unwrapped product's pixel there.
 struct ReferencePhase {
     double phase = 0;
     double agreement = 0;  ///< From 0 if their phases are random to 1 if they are all the same.
@@ -49,6 +52,9 @@ struct ReferencePhase {
 /// None without a reference place. Throws InvalidArgument if there is no data around it.
 std::optional<ReferencePhase> measureReference(const InterferogramCells& cells, const InterferogramSettings& settings,
                                                Context& context);
+
+/// In centimetres, of an unwrapped product with a wavelength.
+RasterPtr unwrappedDisplacement(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference);
 
 /// A phasor whose angle grows with the displacement, and is 0 at the reference place. The cells have a wavelength.
 RasterPtr displacementPhasors(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference);

@@ -7,6 +7,7 @@
 #include "app/inspections/coherence/findings.h"
 #include "app/inspections/interferogram/motion_profile.h"
 #include "app/inspections/json.h"
+#include "app/inspections/offsets/coregistration.h"
 #include "app/inspections/result.h"
 #include "app/io/text/json_file.h"
 
@@ -30,7 +31,12 @@ void addMotionFacts(const InterferogramFindings& findings, Summary& summary) {
     if (findings.fringeCm) {
         summary.facts.push_back({"One fringe", fixedText(*findings.fringeCm, 2) + " cm"});
         summary.facts.push_back(
-            {"Displacement", "wrapped; positive is towards the satellite, from the earlier date to the later"});
+            {"Displacement",
+             fmt::format("{}; positive is towards the satellite, from the earlier date to the later",
+                         findings.displacementCm
+                             ? fmt::format("from {} to {} cm", signedText(findings.displacementCm->low, 2),
+                                           signedText(findings.displacementCm->high, 2))
+                             : "wrapped")});
     }
     if (findings.heightOfAmbiguity)
         summary.facts.push_back({"Height of ambiguity", fixedText(*findings.heightOfAmbiguity, 0) + " m"});
@@ -47,6 +53,23 @@ void addMotionFacts(const InterferogramFindings& findings, Summary& summary) {
             "The profile is in radians, since the wavelength is not known. --wavelength gives it.");
 }
 
+void addProductFacts(const InterferogramFindings& findings, const PhaseProduct& product, Summary& summary) {
+    summary.facts.push_back({"Phase", fmt::format("{}, in {}{}", product.isWrapped() ? "wrapped" : "unwrapped",
+                                                  product.band, product.maker.empty() ? "" : ", by " + product.maker)});
+    if (product.dates)
+        summary.facts.push_back({"Dates", dayText((*product.dates)[0]) + " and " + dayText((*product.dates)[1])});
+    std::ranges::copy(product.warnings, std::back_inserter(summary.warnings));
+    const double span = findings.values ? findings.values->high - findings.values->low : 0;
+    if (product.isWrapped() && span > 2.01 * std::numbers::pi)
+        summary.warnings.emplace_back(
+            "The values span more than 2π, so they are no wrapped phase in radians. They are wrapped all the same.");
+    if (product.isUnitAssumed && span > 0 && span < 1)
+        summary.warnings.push_back(
+            fmt::format("The values are taken as radians, and span only {}. If they are metres, give --holds "
+                        "metres-away or --holds metres-towards.",
+                        roughText(span, 2)));
+}
+
 void addPhaseWarnings(const InterferogramFindings& findings, std::vector<std::string>& warnings) {
     if (findings.validCells == 0) warnings.emplace_back("No cell has data, so there is no phase.");
     if (findings.coherence && findings.coherence->misregistration)
@@ -57,13 +80,11 @@ void addPhaseWarnings(const InterferogramFindings& findings, std::vector<std::st
                                 ? fmt::format(": {:.0f} m of height make one fringe.", *findings.heightOfAmbiguity)
                                 : ".") +
                            " Give one with --dem, or with File > DEM.");
-    if (findings.remains == InterferogramFindings::Remains::Unknown && findings.coherence && findings.fringeCm)
+    if (findings.remains == InterferogramFindings::Remains::Unknown && !findings.product && findings.fringeCm)
         warnings.emplace_back(
-            "These images have no orbits. Unless they were flattened before, the flat Earth and the topography are in "
+            "No orbits were used for these images. Unless they were flattened before, the flat Earth and the "
+            "topography are in "
             "the displacement.");
-    if (findings.exceedsOneTurn)
-        warnings.emplace_back(
-            "The values span more than 2π, so they are no wrapped phase in radians. They are wrapped all the same.");
     if (findings.reference && findings.reference->agreement < leastReferenceAgreement)
         warnings.emplace_back(
             "The phase around the reference place is noisy or steep, so the displacement's 0 is uncertain.");
@@ -86,8 +107,11 @@ io::Json toJson(const InterferogramFindings& findings) {
                   {"height_of_ambiguity_m", orNull(findings.heightOfAmbiguity)}};
     if (const auto& coherence = findings.coherence)
         json.update({{"kept_share", orNull(coherence->keptShare)},
-                     {"effective_looks", coherence->effectiveLooks},
-                     {"noise_coherence", coherence->noise}});
+                     {"effective_looks", orNull(coherence->effectiveLooks)},
+                     {"noise_coherence", orNull(coherence->noise)}});
+    if (findings.product) json["holds"] = findings.product->isWrapped() ? "wrapped" : "unwrapped";
+    if (const auto& range = findings.displacementCm) json["displacement_range_cm"] = {range->low, range->high};
+    if (findings.appliedOffset) addAppliedOffset(*findings.appliedOffset, json);
     if (const auto& viewing = findings.viewing)
         json.update(
             {{"wavelength_m", viewing->wavelength}, {"incidence_deg", viewing->incidence * 180 / std::numbers::pi}});
@@ -100,15 +124,19 @@ io::Json toJson(const InterferogramFindings& findings) {
 Summary summarise(const InterferogramFindings& findings) {
     Summary summary;
     if (const auto& coherence = findings.coherence) {
-        summary.facts = {{"Mean coherence", coherence->mean ? fixedText(*coherence->mean, 4) : "none"},
-                         {"Kept", coherence->keptShare ? fmt::format("{:.1f} %", 100 * *coherence->keptShare) : "none"},
-                         {"Effective looks", fixedText(coherence->effectiveLooks, 1)}};
+        summary.facts = {
+            {"Mean coherence", coherence->mean ? fixedText(*coherence->mean, 4) : "none"},
+            {"Kept", coherence->keptShare ? fmt::format("{:.1f} %", 100 * *coherence->keptShare) : "none"}};
+        if (coherence->effectiveLooks)
+            summary.facts.push_back({"Effective looks", fixedText(*coherence->effectiveLooks, 1)});
     }
     summary.facts.insert(summary.facts.end(),
                          {{"Residues", fmt::format("{}, of {} before the filter", countText(findings.residues),
                                                    countText(findings.residuesBefore))},
                           {"Size", pixelSizeText(findings.size)},
                           {"Valid cells", countText(findings.validCells)}});
+    if (findings.product) addProductFacts(findings, *findings.product, summary);
+    if (findings.appliedOffset) addAppliedOffset(*findings.appliedOffset, summary);
     addMotionFacts(findings, summary);
     addPhaseWarnings(findings, summary.warnings);
     if (findings.esd) findings.esd->addTo(summary);

@@ -6,13 +6,13 @@
 namespace burstlens::inspections {
 
 struct InterferogramFindings {
-    /// What a pair has, and a raster of phase has not.
+    /// What a pair has, and a raster of phase may come with.
     struct Coherence {
         std::optional<double> mean;  ///< These two are unknown without a valid cell.
         std::optional<double> keptShare;
         Curve histogram;
-        double effectiveLooks = 0;
-        double noise = 0;  ///< What unrelated images would read.
+        std::optional<double> effectiveLooks;  ///< These two are known only of a pair.
+        std::optional<double> noise;           ///< What unrelated images would read.
         std::optional<Position> misregistration;
     };
 
@@ -28,7 +28,10 @@ struct InterferogramFindings {
     std::optional<insar::Viewing> viewing;
     std::optional<double> heightOfAmbiguity;
     Remains remains = Remains::Unknown;
-    bool exceedsOneTurn = false;  ///< The values of a raster of phase span more than 2π.
+    std::optional<PhaseProduct> product;  ///< None for a pair.
+    std::optional<Range> values;          ///< The least and the most of a real product, in its own unit.
+    std::optional<Range> displacementCm;  ///< The same of an unwrapped one's motion.
+    std::optional<insar::AppliedOffset> appliedOffset;
     std::optional<ReferencePhase> reference;
     std::optional<MotionProfile> profile;
     std::optional<AppliedEsd> esd;

@@ -32,6 +32,7 @@ LayerChannel backdropOf(const InterferogramCells& cells, Backdrop backdrop) {
 }
 
 Layer displacementLayer(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference) {
+    if (cells.unwrapped) return motionLayer({unwrappedDisplacement(cells, reference)});
     const auto perRadian = static_cast<float>(std::abs(cells.centimetresPerRadian.value()));
     const float half = perRadian * std::numbers::pi_v<float>;
     return {.id = "displacement",
@@ -76,21 +77,59 @@ std::vector<Layer> amplitudeLayers(const InterferogramCells& cells) {
     return layers;
 }
 
-void findOfPair(const insar::Interferogram& pair, const InterferogramSettings& settings, const Histogram& histogram,
-                Context& context, InterferogramFindings& findings) {
-    const double looks = measureSpeckle(pair, context).effectiveLooks(settings.looks);
-    findings.coherence = {.mean = histogram.mean,
-                          .keptShare = histogram.shareFrom(settings.threshold),
-                          .histogram = coherenceShares(histogram),
-                          .effectiveLooks = looks,
-                          .noise = noiseCoherence(looks),
-                          .misregistration = findMisregistration(pair, context)};
+/// The layers that the coherence masks, the default first.
+std::vector<Layer> phaseLayers(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference) {
+    std::vector<Layer> layers{phaseLayer("filtered", cells.unwrapped ? "Fringes" : "Filtered phase", {cells.filtered})};
+    if (!cells.unwrapped)
+        layers.push_back(
+            phaseLayer("phase", cells.product ? "Phase as stored" : "Unfiltered phase", {cells.unfiltered}));
+    if (cells.centimetresPerRadian) {
+        for (Layer& layer : layers)
+            layer.measurand.note =
+                fmt::format("1 fringe = {:.1f} cm", 2 * std::numbers::pi * std::abs(*cells.centimetresPerRadian));
+    }
+    if (cells.unwrapped) layers.insert(layers.begin(), unwrappedLayer({cells.unwrapped}));
+    if (cells.centimetresPerRadian)
+        layers.insert(cells.unwrapped ? layers.begin() : layers.end(), displacementLayer(cells, reference));
+    return layers;
+}
 
+/// What lets an export be opened again with its sign and its wavelength.
+std::vector<Fact> notesOnPair(const Input& input, const InterferogramCells& cells, double wavelength) {
+    std::vector<Fact> notes;
+    if (wavelength > 0) notes.push_back({wavelengthItem, exactText(wavelength)});
+    for (std::size_t role = 0; role < dateItems.size(); ++role) {
+        std::optional<Instant> time = cells.product ? std::nullopt : input.timeOf(input.chosen.at(role));
+        if (cells.product && cells.product->dates) time = cells.product->dates->at(role);
+        if (time) notes.push_back({dateItems.at(role), isoDayText(*time)});
+    }
+    return notes;
+}
+
+void findOfProduct(const InterferogramCells& cells, Context& context, InterferogramFindings& findings) {
+    const auto rangeOf = [&](const RasterPtr& raster) {
+        const Moments values = momentsOf(raster, context);
+        return values.count > 0 ? std::optional(Range{values.least, values.most}) : std::nullopt;
+    };
+    const Field& values = cells.product.value().values;
+    findings.product = cells.product;
+    if (!values.isComplex()) findings.values = rangeOf(values.raster);
+    if (cells.unwrapped && cells.centimetresPerRadian)
+        findings.displacementCm = rangeOf(unwrappedDisplacement(cells, findings.reference));
+}
+
+void findOfPair(const insar::Interferogram& pair, const InterferogramSettings& settings, Context& context,
+                InterferogramFindings& findings) {
+    InterferogramFindings::Coherence& coherence = findings.coherence.value();
+    coherence.effectiveLooks = measureSpeckle(pair, context).effectiveLooks(settings.looks);
+    coherence.noise = noiseCoherence(*coherence.effectiveLooks);
+    coherence.misregistration = findMisregistration(pair, context);
     const insar::Stack& stack = *pair.stack;
     findings.viewing = stack.viewing;
-    if (const auto& match = stack.dates[pair.secondaryDate].match;
-        match && stack.viewing && match->baseline.perpendicular != 0)
-        findings.heightOfAmbiguity = stack.viewing->heightOfAmbiguity(match->baseline.perpendicular);
+    findings.appliedOffset = stack.appliedOffset;
+    if (const double baseline = pair.perpendicularBaseline().value_or(0); stack.viewing && baseline != 0)
+        findings.heightOfAmbiguity = stack.viewing->heightOfAmbiguity(baseline);
+    if (stack.isFlattenedElsewhere) findings.remains = InterferogramFindings::Remains::Nothing;
     if (const RadarGrid* radar = stack.grid.radar())
         findings.remains = radar->geometry->terrain() ? InterferogramFindings::Remains::Nothing
                                                       : InterferogramFindings::Remains::Topography;
@@ -103,45 +142,34 @@ public:
               {.name = "interferogram",
                .title = "Interferogram",
                .help = "Filtered fringes, displacement and amplitude change",
-               .filesHelp =
-                   "The reference and the secondary, with all their slices, or one raster of wrapped phase in radians",
-               .outputHelp = "A GeoTIFF whose first band is the filtered phase",
+               .filesHelp = "The reference and the secondary, with all their slices, or one finished interferogram",
+               .outputHelp = "A GeoTIFF whose first band is the filtered phase, or the unwrapped one",
                .outputExtensions = {".tif", ".tiff"},
                .followsLine = true},
               interferogramParameters()) {}
 
     std::string refusal(const Input& input) const override {
-        if (input.pair()) return {};
+        if (input.pair() || input.phase) return {};
         const Pictures* pictures = input.realImages();
         if (pictures == nullptr || pictures->all.size() != 1 || pictures->isAmplitude) return input.whyNoPair;
         if (pictures->all[0].bands.size() == 1) return {};
-        return input.path + ": it has several bands. Choose the one that holds the wrapped phase with --image";
+        return input.path + ": it has several bands. Choose the one that holds the phase with --image";
     }
 
 private:
     std::vector<Layer> makeLayers(const Input& input, const InterferogramSettings& settings,
                                   Context& context) const override {
         const InterferogramCells cells(input, settings, context);
-        std::vector<Layer> layers{phaseLayer("filtered", "Filtered phase", {cells.filtered}),
-                                  phaseLayer("phase", "Unfiltered phase", {cells.unfiltered})};
-        if (cells.centimetresPerRadian) {
-            for (Layer& layer : layers)
-                layer.measurand.note =
-                    fmt::format("1 fringe = {:.1f} cm", 2 * std::numbers::pi * std::abs(*cells.centimetresPerRadian));
-            layers.push_back(displacementLayer(cells, measureReference(cells, settings, context)));
+        std::vector<Layer> layers =
+            phaseLayers(cells, cells.centimetresPerRadian ? measureReference(cells, settings, context) : std::nullopt);
+        const LayerChannel backdrop = cells.sums ? backdropOf(cells, settings.backdrop) : LayerChannel();
+        for (Layer& layer : layers) {
+            layer.brightness = backdrop;
+            if (cells.coherence && settings.threshold > 0)
+                layer.mask = {cells.coherence, Quantity::Value, Range{static_cast<float>(settings.threshold), 1}};
         }
-
-        if (cells.sums) {
-            const RasterPtr coherence = cells.part(LookPart::Coherence);
-            const LayerChannel backdrop = backdropOf(cells, settings.backdrop);
-            for (Layer& layer : layers) {
-                layer.brightness = backdrop;
-                if (settings.threshold > 0)
-                    layer.mask = {coherence, Quantity::Value, Range{static_cast<float>(settings.threshold), 1}};
-            }
-            layers.push_back(coherenceLayer("coherence", "Coherence", {coherence}));
-            std::ranges::copy(amplitudeLayers(cells), std::back_inserter(layers));
-        }
+        if (cells.coherence) layers.push_back(coherenceLayer("coherence", "Coherence", {cells.coherence}));
+        if (cells.sums) std::ranges::copy(amplitudeLayers(cells), std::back_inserter(layers));
         for (Layer& layer : layers) {
             layer.looks = cells.looks;
             layer.covers = cells.scene;
@@ -163,13 +191,15 @@ private:
         if (cells.centimetresPerRadian)
             findings.fringeCm = 2 * std::numbers::pi * std::abs(*cells.centimetresPerRadian);
         if (!input.line.empty()) findings.profile = profileMotion(cells, input.line, settings, context);
-        if (settings.filter > 0) findings.whyFftOnHost = whyNoDeviceFft(context.device());
-
+        if (cells.filtered != cells.unfiltered) findings.whyFftOnHost = whyNoDeviceFft(context.device());
+        if (const std::optional<Histogram>& histogram = counts->coherence)
+            findings.coherence = {.mean = histogram->mean,
+                                  .keptShare = histogram->shareFrom(settings.threshold),
+                                  .histogram = coherenceShares(*histogram)};
         if (const auto pair = input.pair()) {
-            findOfPair(*pair, settings, counts->coherence.value(), context, findings);
+            findOfPair(*pair, settings, context, findings);
         } else {
-            const Moments values = momentsOf(input.picture(0).grey(), context);
-            findings.exceedsOneTurn = values.most - values.least > 2.01 * std::numbers::pi;
+            findOfProduct(cells, context, findings);
         }
         return findings;
     }
@@ -183,16 +213,19 @@ private:
         const auto add = [&](const char* name, const RasterPtr& raster, Quantity quantity, const char* unit) {
             content.bands.push_back({name, {raster, cells.grid(), quantity, unit}});
         };
-        add("filtered", cells.filtered, Quantity::Phase, "rad");
-        if (cells.sums) add("coherence", cells.part(LookPart::Coherence), Quantity::Value, "");
+        content.notes = notesOnPair(input, cells, input.wavelength(settings.wavelength));
+        cells.unwrapped ? add("unwrapped", cells.unwrapped, Quantity::Value, "rad")
+                        : add("filtered", cells.filtered, Quantity::Phase, "rad");
+        if (cells.coherence) add("coherence", cells.coherence, Quantity::Value, "");
         if (cells.centimetresPerRadian) {
             const LayerChannel displacement =
                 displacementLayer(cells, measureReference(cells, settings, context)).colour;
-            add("displacement", displacement.raster, Quantity::Phase, "cm");
+            add("displacement", displacement.raster, displacement.quantity, "cm");
             content.bands.back().scale = displacement.scale;
-            content.notes.push_back({"displacement", "wrapped; positive is towards the satellite"});
+            content.notes.push_back({"displacement", fmt::format("{}wrapped; positive is towards the satellite",
+                                                                 cells.unwrapped ? "un" : "")});
         }
-        add("phase", cells.unfiltered, Quantity::Phase, "rad");
+        if (!cells.unwrapped) add("phase", cells.unfiltered, Quantity::Phase, "rad");
         if (cells.sums) add("change", cells.part(LookPart::Change), Quantity::Value, "dB");
         if (cells.esd) std::ranges::copy(cells.esd->notes(), std::back_inserter(content.notes));
         exportRasters(content, output, context);

@@ -4,7 +4,7 @@
 
 namespace burstlens::inspections {
 
-/// A pair's phase in cells of looks, filtered and in centimetres. It takes a lone real raster as a wrapped phase.
+/// A pair's phase in cells of looks, filtered and in centimetres. It takes a finished interferogram too.
 const Inspection& interferogramInspection();
 
 }  // namespace burstlens::inspections

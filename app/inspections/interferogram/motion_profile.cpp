@@ -31,6 +31,7 @@ struct Station {
 struct StationMean {
     std::complex<double> phasor;
     double coherence = 0;
+    std::optional<double> unwrapped;
 };
 
 /// The stations that lie in the scene, and the line's length.
@@ -80,23 +81,29 @@ std::vector<StationMean> readStations(const InterferogramCells& cells, std::span
     for (const Station& station : stations) std::ranges::copy(pointsAcross(station, width), std::back_inserter(all));
     const Region region = pixelsAround(all).intersected(cells.filtered->bounds());
     if (region.empty()) return std::vector<StationMean>(stations.size());
-    const Tile phasors = download(cells.filtered->read(region, context).view, context.stream());
-    const Tile coherence =
-        cells.sums ? download(cells.part(LookPart::Coherence)->read(region, context).view, context.stream()) : Tile();
+    const auto read = [&](const RasterPtr& raster) {
+        return raster ? download(raster->read(region, context).view, context.stream()) : Tile();
+    };
+    const Tile phasors = read(cells.filtered);
+    const Tile coherence = read(cells.coherence);
+    const Tile unwrapped = read(cells.unwrapped);
 
     std::vector<StationMean> means;
     for (const Station& station : stations) {
         StationMean& mean = means.emplace_back();
         int count = 0;
+        double phases = 0;
         for (const Point& point : pointsAcross(station, width)) {
             const Region cell = pixelsAround({point});
             const CFloat32 z = region.contains(cell) ? phasors.as<CFloat32>().at(cell.line, cell.sample) : CFloat32{};
             if (!isValidPower(power(z))) continue;
             mean.phasor += std::complex<double>(z.re, z.im);
-            mean.coherence += cells.sums ? coherence.as<float>().at(cell.line, cell.sample) : 1;
+            mean.coherence += cells.coherence ? std::fmax(0, coherence.as<float>().at(cell.line, cell.sample)) : 1;
+            if (cells.unwrapped) phases += unwrapped.as<float>().at(cell.line, cell.sample);
             ++count;
         }
         mean.coherence /= std::max(1, count);
+        if (cells.unwrapped) mean.unwrapped = phases / std::max(1, count);
     }
     return means;
 }
@@ -106,9 +113,10 @@ void unwrapAlong(const std::vector<StationMean>& means, double threshold, double
     double phase = 0;
     for (; profile.unwrapped < means.size(); ++profile.unwrapped) {
         const StationMean& here = means[profile.unwrapped];
-        const double step =
-            profile.unwrapped > 0 ? std::arg(here.phasor * std::conj(means[profile.unwrapped - 1].phasor)) : 0;
-        if (std::abs(step) > largestStep) profile.stop = MotionProfile::Stop::AmbiguousStep;
+        const StationMean& before = means[std::max<std::size_t>(profile.unwrapped, 1) - 1];
+        const double step = here.unwrapped ? *here.unwrapped - before.unwrapped.value()
+                                           : std::arg(here.phasor * std::conj(before.phasor));
+        if (!here.unwrapped && std::abs(step) > largestStep) profile.stop = MotionProfile::Stop::AmbiguousStep;
         if (here.coherence < threshold) profile.stop = MotionProfile::Stop::LowCoherence;
         if (here.phasor == 0.0) profile.stop = MotionProfile::Stop::NoData;
         if (profile.stop) return;
@@ -152,10 +160,10 @@ MotionProfile profileMotion(const InterferogramCells& cells, const std::vector<P
                           std::back_inserter(means));
     }
     for (const Station& station : stations) profile.distances.push_back(station.distance);
-    unwrapAlong(means, cells.sums ? settings.threshold : 0, cells.centimetresPerRadian.value_or(1), profile);
+    unwrapAlong(means, cells.coherence ? settings.threshold : 0, cells.centimetresPerRadian.value_or(1), profile);
 
     std::erase_if(means, [](const StationMean& mean) { return mean.phasor == 0.0; });
-    if (!cells.sums || means.empty()) return profile;
+    if (!cells.coherence || means.empty()) return profile;
     profile.lowestCoherence = std::ranges::min(means, {}, &StationMean::coherence).coherence;
 
     return profile;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/inspections/esd/settings.h"
+#include "app/inspections/offsets/settings.h"
 
 namespace burstlens::inspections {
 
@@ -16,8 +17,12 @@ struct InterferogramSettings {
     Backdrop backdrop = Backdrop::Relief;
     double wavelength = 0;  ///< In metres, for data that does not give its own. 0 if it is not known.
     EsdStep esd;
+    CoregistrationStep coregistration;
 };
 
 Parameters interferogramParameters();
+/// Those that a stack shares with it.
+Parameter referenceParameter();
+Parameter wavelengthParameter();
 
 }  // namespace burstlens::inspections

@@ -52,9 +52,9 @@ SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& set
     int sceneSample = 0;
     if (const insar::Stack* stack = input.stack()) {
         const std::size_t index = findBurst(stack->layout, settings.burst, corners);
-        for (const insar::StackDate& date :
-             std::span(stack->dates).first(std::min<std::size_t>(2, stack->dates.size())))
-            rasters.push_back(date.segments[index]({}));
+        for (const insar::DateIndex date :
+             std::span(input.chosen).first(std::min(input.chosen.size(), input.dateCount())))
+            rasters.push_back(stack->dates[date].segments[index]({}));
         place = stack->layout.segments[index];
         sceneSample = stack->layout.columnsOf(index).sceneSample;
         if (stack->layout.hasBursts()) {
@@ -80,6 +80,7 @@ SpectrumSubject::SpectrumSubject(const Input& input, const SpectrumSettings& set
     Region region = bounds.withLines(place.valid.first, place.valid.end).intersected(bounds);
     if (input.stack() != nullptr)
         region = region.intersected(Region::of(input.stack()->layout.size).moved(-place.sceneLine, -sceneSample));
+    if (input.wholeSecondary) region = region.intersected(input.wholeSecondary->raster->bounds());
     if (!corners.empty()) region = region.intersected(boundsOf(corners));
     require(!region.empty(), "the region lies outside the image");
     const RasterPtr mask = settings.region.size() > 2 ? polygonMask(corners, bounds.size()) : nullptr;

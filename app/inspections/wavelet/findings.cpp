@@ -41,6 +41,10 @@ Summary summarise(const WaveletFindings& findings) {
         summary.facts.push_back({"Zeros", fmt::format("{:.1f} % of the coefficients", 100 * *findings.zeroShare)});
     summary.facts.push_back(
         {"Transform", fmt::format("{} levels of the {}", findings.levels, nameOf(findings.filter))});
+    if (findings.isOfWrappedPhase)
+        summary.warnings.emplace_back(
+            "This is wrapped phase, and a wavelet takes each wrap for an edge. To smooth it, use the interferogram's "
+            "filter or the blur.");
     if (!findings.largestError) summary.warnings.emplace_back("No pixel has data, so there are no coefficients.");
 
     summary.table = {.heading = {"band", "Band"},

@@ -31,6 +31,7 @@ struct WaveletFindings {
 
     std::vector<BandFindings> bands;
     std::optional<double> zeroShare;  ///< Of all coefficients.
+    bool isOfWrappedPhase = false;
     std::size_t shownBand = 0;
     Curve histogram;  ///< Of the shown band, before its edits.
 };

@@ -202,6 +202,7 @@ private:
                                  .filter = made.raw.filter,
                                  .levels = made.raw.levels(),
                                  .peak = range.high - range.low,
+                                 .isOfWrappedPhase = input.picture.periodOf(input.picture.shown.at(0)) > 0,
                                  .shownBand = made.shownBand};
         const BandStatistics statistics{
             .edited = made.edited,

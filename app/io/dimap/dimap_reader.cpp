@@ -5,10 +5,11 @@
 #include <numbers>
 
 #include "app/engine/file_error.h"
-#include "app/engine/key.h"
 #include "app/geometry/orbit.h"
 #include "app/geometry/swath.h"
+#include "app/io/dimap/snap_stack.h"
 #include "app/io/gdal/gdal_access.h"
+#include "app/io/iq_source.h"
 #include "app/io/reader.h"
 #include "app/io/text/xml.h"
 
@@ -25,44 +26,15 @@ struct StoredBand {
     Grid grid;
 };
 
-/// An image from its i and q bands.
-class IqSource : public Source {
-public:
-    IqSource(SourcePtr i, SourcePtr q, SampleType type)
-        : Source(i->size(), type, makeKey("i and q", i, q)), i_(std::move(i)), q_(std::move(q)) {}
-
-    void readOnHost(AnyView out, const CancelToken& cancel) const override {
-        const Tile i = Tile::onHost(out.region, SampleType::Float32);
-        const Tile q = Tile::onHost(out.region, SampleType::Float32);
-        i_->readOnHost(i.view, cancel);
-        q_->readOnHost(q.view, cancel);
-        for (int line = out.region.line; line < out.region.endLine(); ++line) {
-            const float* re = i.as<float>().pointer(line, out.region.sample);
-            const float* im = q.as<float>().pointer(line, out.region.sample);
-            std::byte* first = out.pointer(line, out.region.sample);
-            for (int k = 0; k < out.region.samples; ++k) {
-                const CFloat32 z{re[k], im[k]};
-                if (type() == SampleType::CFloat32) {
-                    reinterpret_cast<CFloat32*>(first)[k] = z;
-                } else {
-                    reinterpret_cast<CInt16*>(first)[k] = {static_cast<std::int16_t>(z.re),
-                                                           static_cast<std::int16_t>(z.im)};
-                }
-            }
-        }
-    }
-
-private:
-    SourcePtr i_;
-    SourcePtr q_;
-};
-
 /// The .img beside the header that an element points to. GDAL opens that, and not the header.
 std::string imagePathOf(const XmlNode& pointer, const std::string& dimPath) {
     std::string href = pointer.raw().attribute("href").value();
     std::replace(href.begin(), href.end(), '\\', '/');
     const fs::path path = (fs::path(dimPath).parent_path() / href).replace_extension(".img");
     std::error_code ignored;
+    if (!fs::exists(path.parent_path() / ".", ignored))
+        throw FileError(dimPath,
+                        "this is the metadata of a SNAP product without its samples: " + path.string() + " is missing");
     if (!fs::exists(path, ignored)) throw FileError(dimPath, "its band file " + path.string() + " is missing");
     return path.string();
 }
@@ -185,7 +157,7 @@ RadarChannel joinParts(const StoredBand& i, const StoredBand& q, const Sampling&
         return band.storedType == "Int16" && !band.encoding.isScaled() && !band.encoding.noData;
     };
     const SampleType type = isPlainShort(i) && isPlainShort(q) ? SampleType::CInt16 : SampleType::CFloat32;
-    const Field samples{std::make_shared<IqSource>(i.source, q.source, type), i.grid};
+    const Field samples{makeIqSource(i.source, q.source, type), i.grid};
     RadarChannel channel = RadarChannel::of(name.empty() ? "i, q" : name, samples, 'C' + i.storedType,
                                             i.grid.map() != nullptr ? Sampling() : sampling);
     channel.aliases = {"i_" + name, "q_" + name};
@@ -230,8 +202,13 @@ Product readDimap(const Candidate& file) {
     }
     if (channels.empty() && real.bands.empty())
         throw FileError(path, "this is not a BEAM-DIMAP product with stored bands");
+    if (const double megahertz = abstractedMetadataOf(xml.root())["radar_frequency"];
+        megahertz > 0 && megahertz != 99999)
+        real.metadata[wavelengthItem] = exactText(lightSpeed / 1e6 / megahertz);
     if (channels.empty()) return {path, "BEAM-DIMAP", real};
-    return {path, "BEAM-DIMAP", Acquisitions{.dates = groupByDate(channels, path), .derived = real}};
+    Acquisitions stack{.dates = groupByDate(channels, path), .derived = real};
+    if (stack.dates.size() > 1) describeSnapStack(xml.root(), stack);
+    return {path, "BEAM-DIMAP", stack};
 }
 
 }  // namespace

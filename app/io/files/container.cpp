@@ -22,6 +22,8 @@ constexpr std::size_t mostMembers = 100000;
 
 class Folder : public Container {
 public:
+    Folder(fs::path root, std::vector<std::string> names) : root_(std::move(root)), names_(std::move(names)) {}
+
     explicit Folder(const std::string& path) : root_(path) {
         std::error_code error;
         const auto options =
@@ -133,6 +135,10 @@ private:
 };
 
 }  // namespace
+
+std::shared_ptr<const Container> containerOfFile(const std::string& path) {
+    return std::make_shared<Folder>(fs::path(path).parent_path(), std::vector{fs::path(path).filename().string()});
+}
 
 std::shared_ptr<const Container> openContainer(const std::string& path) {
     if (std::error_code ignored; fs::is_directory(path, ignored)) return std::make_shared<Folder>(path);

@@ -24,5 +24,7 @@ public:
 
 /// Throws FileError, also for a zip that is cut short.
 std::shared_ptr<const Container> openContainer(const std::string& path);
+/// One file alone, whose name in it is the last part of its path.
+std::shared_ptr<const Container> containerOfFile(const std::string& path);
 
 }  // namespace burstlens::io

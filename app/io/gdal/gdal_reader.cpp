@@ -1,5 +1,8 @@
 #include "app/io/gdal/gdal_reader.h"
 
+#include <array>
+#include <filesystem>
+
 #include <fmt/format.h>
 #include <gdal_priv.h>
 
@@ -8,6 +11,7 @@
 #include "app/io/gdal/exif.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_picture.h"
+#include "app/io/raw_source.h"
 
 namespace burstlens::io {
 namespace {
@@ -87,6 +91,34 @@ void addBands(GDALDataset& source, const std::string& subdataset, const std::str
     content.image.whole = pictureOfBands(source, content.image.bands, mask);
 }
 
+/// GDAL takes the half floats of COSAR's second version for whole numbers, and a ScanSAR file for its first burst.
+void requireReadableCosar(GDALDataset& source) {
+    const std::string driver = source.GetDriverName();
+    if (driver != "COSAR" && driver != "TSX") return;
+    std::vector<std::filesystem::path> files{source.GetDescription()};
+    if (driver == "TSX") {
+        const std::filesystem::path folder =
+            (isRegularFile(files[0]) ? files[0].parent_path() : files[0]) / "IMAGEDATA";
+        files.clear();
+        for (const std::string& name : namesIn(folder)) files.push_back(folder / name);
+    }
+    for (const std::filesystem::path& file : files) {
+        if (!isRegularFile(file)) continue;
+        const ByteSourcePtr bytes = openBytes(file.string());
+        const std::string header = readStart(*bytes, 36);
+        if (header.size() < 36 || header.substr(28, 4) != "CSAR") continue;
+        const auto word = [&](std::size_t index) {
+            return std::int64_t{CPL_MSBWORD32(*reinterpret_cast<const GUInt32*>(&header[4 * index]))};
+        };
+        const Size size = checkedSize(word(3), word(2), file.string());
+        const std::int64_t burstBytes = (size.lines + std::int64_t{4}) * 4 * (size.samples + 2);
+        if (word(8) != 1) throw FileError(file.string(), "this COSAR file holds half floats, which are not read");
+        if (bytes->size() < burstBytes) throwWrongLength(file.string(), bytes->size(), burstBytes, size);
+        if (word(6) > size.lines + 4)
+            throw FileError(file.string(), "this COSAR file holds ScanSAR bursts, which are not read");
+    }
+}
+
 std::vector<std::string> listSubdatasets(GDALDataset& source) {
     std::vector<std::string> names;
     for (int number = 1; source.GetRasterCount() == 0 && number <= mostSubdatasets; ++number) {
@@ -103,6 +135,9 @@ Product openWithGdal(const std::string& path) {
     const GdalHandle source = openGdal(path, path);
     GdalContent content;
     for (const Fact& item : readMetadata(*source)) content.image.metadata.emplace(item.label, item.text);
+    for (const Fact& item : readMetadata(*source, "ROI_PAC"))
+        content.image.metadata.emplace("ROI_PAC " + item.label, item.text);
+    requireReadableCosar(*source);
     addBands(*source, {}, path, content);
     const std::vector<std::string> subdatasets = listSubdatasets(*source);
     for (const std::string& name : subdatasets)
@@ -138,13 +173,25 @@ std::vector<std::string> gdalExtensions() {
     return extensions;
 }
 
+Reader gdalFolderReader() {
+    // These drivers take a folder for a product. Others would claim any folder with one of their files in it.
+    const auto recognises = [](const Candidate& file) {
+        const std::array<const char*, 7> drivers{"TSX", "RS2", "RCM", "DIMAP", "AIG", "Zarr", nullptr};
+        return file.isFolder &&
+               GDALIdentifyDriverEx(file.path.c_str(), GDAL_OF_RASTER, drivers.data(), nullptr) != nullptr;
+    };
+    return {.name = "Product folders", .recognises = recognises, .open = [](const Candidate& file) {
+                return openWithGdal(file.path);
+            }};
+}
+
 Reader gdalReader() {
     return {.name = "Pictures and rasters",
             .recognises = [](const Candidate& file) { return !file.isFolder; },
             .open = [](const Candidate& file) { return openWithGdal(rasterFileOf(file.path)); },
-            .extensions = {".tif", ".tiff", ".png", ".jpg", ".jpeg", ".jp2",  ".j2k",  ".webp", ".bmp",
-                           ".gif", ".pgm",  ".ppm", ".pnm", ".exr",  ".heic", ".avif", ".img",  ".hgt",
-                           ".ntf", ".nitf", ".int", ".unw", ".cor",  ".flat", ".geo",  ".dem",  ".amp"},
+            .extensions = {".tif", ".tiff", ".png", ".jpg",  ".jpeg", ".jp2",  ".j2k", ".webp", ".bmp", ".gif",
+                           ".pgm", ".ppm",  ".pnm", ".exr",  ".heic", ".avif", ".img", ".hgt",  ".ntf", ".nitf",
+                           ".int", ".unw",  ".cor", ".flat", ".geo",  ".dem",  ".amp", ".cos",  ".diff"},
             .sidecars = {".vrt", ".hdr", ".xml"}};
 }
 

@@ -6,6 +6,7 @@
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_reader.h"
 #include "app/io/hdf5/array.h"
+#include "app/io/hdf5/iceye.h"
 #include "app/io/hdf5/valid_samples.h"
 
 namespace burstlens::io {
@@ -34,6 +35,7 @@ public:
 
     /// None if the file has nothing that GDAL would not read as well.
     std::optional<Product> read() const {
+        if (std::optional<Product> iceye = readIceye(*file_, path_)) return iceye;
         const bool takesRealArrays = isDerived() || wouldGdalMisread();
         std::vector<RadarChannel> channels;
         Image image;
@@ -55,6 +57,7 @@ public:
         std::stable_partition(image.bands.begin(), image.bands.end(),
                               [](const Band& band) { return !band.name.ends_with("/mask"); });
 
+        if (isDerived()) addPairItems(image);
         Product product = makeProduct(path_, formatName(channels), channels, image);
         const std::vector<Listing> arrays = product.list();
         const bool isKnown = !nisarType_.empty() || std::ranges::any_of(channels, isPolarisation);
@@ -64,6 +67,17 @@ public:
     }
 
 private:
+    void addPairItems(Image& image) const {
+        for (const std::string& place : places_) {
+            if (place.ends_with("/frequencyA/centerFrequency") && positiveAt(place) > 0)
+                image.metadata.emplace(wavelengthItem, exactText(lightSpeed / positiveAt(place)));
+            if (place.ends_with("/identification/referenceZeroDopplerStartTime"))
+                image.metadata[dateItems[0]] = textAt(*file_, place).substr(0, 10);
+            if (place.ends_with("/identification/secondaryZeroDopplerStartTime"))
+                image.metadata[dateItems[1]] = textAt(*file_, place).substr(0, 10);
+        }
+    }
+
     /// Tells a table beside the real data from an image.
     bool hasArrayLargerThan(std::int64_t values) const {
         return std::ranges::any_of(places_, [&](const std::string& place) {

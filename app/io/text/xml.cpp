@@ -7,8 +7,7 @@
 
 namespace burstlens::io {
 
-XmlFile::XmlFile(const ByteSource& bytes) : name_(bytes.name()) {
-    const std::string text = readText(bytes);
+XmlFile::XmlFile(const std::string& text, std::string name) : name_(std::move(name)) {
     const pugi::xml_parse_result result = document_.load_buffer(text.data(), text.size());
     if (!result) {
         // The parser meets a cut only at the end, where no further tag closes.

@@ -43,7 +43,8 @@ private:
 /// Its nodes last as long as it does.
 class XmlFile {
 public:
-    explicit XmlFile(const ByteSource& bytes);
+    explicit XmlFile(const ByteSource& bytes) : XmlFile(readText(bytes), bytes.name()) {}
+    XmlFile(const std::string& text, std::string name);
 
     XmlNode root() const { return {document_.document_element(), name_}; }
 

@@ -14,6 +14,7 @@
 #include <QVariant>
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,7 @@
 #include "app/model/product.h"
 #include "app/session/selection.h"
 #include "app/window/qt_text.h"
+#include "app/window/stack/pair_picker.h"
 #include "gpu/coherence/window_scanner.h"
 #include "widgets/controls/controls.h"
 
@@ -115,7 +117,9 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
       pickers_(new QWidget),
       reference_(makeList("image", tr("Reference image"))),
       secondary_(makeList("secondary-image", tr("Secondary image"))),
+      holds_(makeList("holds", tr("Its values are"))),
       card_(new FactList) {
+    connect(holds_, &QComboBox::activated, this, &DatasetPanel::takeHolds);
     tree_->setObjectName("datasets");
     tree_->setAccessibleName(tr("Swaths and bursts"));
     tree_->setHeaderHidden(true);
@@ -139,11 +143,13 @@ DatasetPanel::DatasetPanel(Document& document, QWidget* parent)
         connect(box, &QComboBox::activated, this, &DatasetPanel::takeColours);
     }
     form->addRow(tr("Red, green and blue"), lineUp(Qt::Horizontal, {colours_.begin(), colours_.end()}, -1, 4));
+    form->addRow(holds_->accessibleName(), holds_);
     pickers_->hide();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    for (QWidget* widget : std::initializer_list<QWidget*>{pickers_, tree_, card_}) layout->addWidget(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{new PairPicker(document), pickers_, tree_, card_})
+        layout->addWidget(widget);
     connect(&document, &Document::dataChanged, this, &DatasetPanel::showData);
     for (const auto remade : {&Document::demoRetuned, &Document::datesSwapped, &Document::filesReplaced})
         connect(&document, remade, this, [this] { showData(true); });
@@ -165,7 +171,9 @@ void DatasetPanel::showData(bool otherData) {
 
 void DatasetPanel::fillTree(const session::OpenData& opened) {
     tree_->clear();
-    for (const Product& product : opened.products) {
+    // The rail lists the many files of a stack.
+    const bool listsFiles = opened.products.size() == 1 || !opened.input.hasManyDates();
+    for (const Product& product : std::span(opened.products).first(listsFiles ? opened.products.size() : 0)) {
         QTreeWidgetItem* item = makeProductItem(product);
         tree_->addTopLevelItem(item);
         item->setExpanded(true);
@@ -176,7 +184,7 @@ void DatasetPanel::fillTree(const session::OpenData& opened) {
         item->setDisabled(!opened.swaths[index].hasSamples);
     }
     if (!opened.footprints.empty() && opened.footprints.front().swath != opened.footprints.back().swath)
-        tree_->insertTopLevelItem(static_cast<int>(opened.products.size()),
+        tree_->insertTopLevelItem(tree_->topLevelItemCount() - static_cast<int>(opened.swaths.size()),
                                   makeItem(tr("All swaths, as one frame"), wholeFrame, 0));
 }
 
@@ -211,6 +219,7 @@ void DatasetPanel::takeSelection() {
     if (first == noSwath) {
         const auto [low, high] =
             std::minmax({items.front()->data(0, BurstRole).toInt(), items.back()->data(0, BurstRole).toInt()});
+        if (opened.input.stack() == nullptr || high >= std::ssize(opened.input.stack()->layout.segments)) return;
         const SegmentLayout& layout = opened.input.stack()->layout;
         emit linesPicked(layout.shownLines(low).first, layout.shownLines(high).end);
         return;
@@ -233,14 +242,22 @@ void DatasetPanel::fillImages(const session::OpenData& opened) {
     listImages(*reference_, first, opened.selection.image, false);
     listImages(*secondary_, last, opened.selection.secondaryImage, isOneFile && !holdsItsSecondary);
     // Swaths are chosen in the tree.
-    pickers_->setVisible(opened.swaths.empty() && (first.list().size() > 1 || last.list().size() > 1));
+    const bool hasImages = opened.swaths.empty() && (first.list().size() > 1 || last.list().size() > 1);
+    const bool mayBePhase = opened.input.stack() == nullptr && opened.input.imageCount() == 1 &&
+                            (opened.input.phase || opened.storedType.starts_with("Float"));
+    pickers_->setVisible(hasImages || mayBePhase);
 
     const bool isReal = opened.input.realImages() != nullptr && opened.input.stack() == nullptr;
     auto* form = static_cast<QFormLayout*>(pickers_->layout());
     static_cast<QLabel*>(form->labelForField(reference_))->setText(isReal ? tr("Bands") : tr("Reference image"));
     static_cast<QLabel*>(form->labelForField(secondary_))
         ->setText(isReal ? tr("Bands of the second image") : tr("Secondary image"));
-    form->setRowVisible(secondary_, !isReal || !isOneFile || !opened.selection.secondaryImage.empty());
+    const bool takesSecondary = !opened.stackCard && !opened.input.phase && !first.hasCoregisteredBursts();
+    form->setRowVisible(reference_, hasImages);
+    form->setRowVisible(holds_, mayBePhase);
+    fillHolds(opened.selection);
+    form->setRowVisible(
+        secondary_, hasImages && takesSecondary && (!isReal || !isOneFile || !opened.selection.secondaryImage.empty()));
     const bool hasColours = isReal && wholePicture(first) != nullptr && wholePicture(first)->bands.size() >= 3;
     form->setRowVisible(colours_[0]->parentWidget(), hasColours);
     if (hasColours) fillColours(opened);
@@ -261,6 +278,25 @@ void DatasetPanel::fillColours(const session::OpenData& opened) {
     }
 }
 
+void DatasetPanel::fillHolds(const session::Selection& selection) {
+    const auto valueOf = [](PhaseKind kind) { return QVariant(static_cast<int>(kind)); };
+    setItems(*holds_,
+             {{tr("What the file says"), -1},
+              {tr("Wrapped phase, in radians"), valueOf(PhaseKind::Wrapped)},
+              {tr("Unwrapped phase, in radians"), valueOf(PhaseKind::Unwrapped)},
+              {tr("Metres away from the satellite"), valueOf(PhaseKind::MetresAway)},
+              {tr("Metres towards the satellite"), valueOf(PhaseKind::MetresTowards)}},
+             selection.holds ? valueOf(*selection.holds) : QVariant(-1));
+}
+
+void DatasetPanel::takeHolds() {
+    session::Selection selection = document_.data()->selection;
+    const int kind = holds_->currentData().toInt();
+    fillHolds(selection);
+    selection.holds = kind >= 0 ? std::optional(static_cast<PhaseKind>(kind)) : std::nullopt;
+    document_.select(selection);
+}
+
 void DatasetPanel::takeColours() {
     std::vector<std::string> numbers;
     for (const QComboBox* box : colours_) numbers.push_back(std::to_string(std::max(0, box->currentIndex()) + 1));
@@ -272,6 +308,7 @@ void DatasetPanel::takeImages(bool referenceChanged) {
                                  .secondaryImage = fromQt(secondary_->currentData().toString())};
     // The secondary follows the reference: to the same image of another file, or to its own in a stack.
     if (referenceChanged) selection.secondaryImage.clear();
+    selection.holds = document_.data()->selection.holds;
     fillImages(*document_.data());  // Until the choice has opened, and for good if it does not.
     document_.select(selection);
 }

@@ -31,6 +31,8 @@ private:
     void markSelection(const session::OpenData& opened);
     void fillImages(const session::OpenData& opened);
     void fillColours(const session::OpenData& opened);
+    void fillHolds(const session::Selection& selection);
+    void takeHolds();
     void takeColours();
     void takeSelection();
     void takeImages(bool referenceChanged);
@@ -41,6 +43,7 @@ private:
     QComboBox* reference_;
     QComboBox* secondary_;
     std::array<QComboBox*, 3> colours_{};
+    QComboBox* holds_;
     FactList* card_;
 };
 

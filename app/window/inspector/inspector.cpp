@@ -23,6 +23,7 @@
 #include "app/window/inspector/dataset_panel.h"
 #include "app/window/picture/layer_view.h"
 #include "app/window/qt_text.h"
+#include "app/window/tabs/offsets/offsets_tab.h"
 #include "widgets/controls/controls.h"
 #include "widgets/look/numbers.h"
 #include "widgets/look/theme.h"
@@ -156,7 +157,7 @@ void Inspector::showData() {
     const session::OpenDataPtr& opened = parts_.document.data();
     if (!opened) return;
     const inspections::Input& input = opened->input;
-    dataFold_->setTitle(input.imageCount() > 1 ? tr("Pair") : tr("File"));
+    dataFold_->setTitle(input.imageCount() > 1 || input.network ? tr("Pair") : tr("File"));
     const Field first = input.first();
     if (!opened->swaths.empty()) {
         dataFold_->setNote(toQt(opened->selection.swath + ' ' + opened->selection.polarisation));
@@ -171,6 +172,8 @@ Answer Inspector::answer() const {
     Answer refused{.quantity = toQt(document.inspection().about().title), .number = tr("No result")};
     if (document.data() && document.data()->input.imageCount() == 1 && !document.data()->isSimulated())
         refused.remedy = {tr("Add a second image"), [&document] { emit document.secondaryWanted(); }};
+    if (document.data() && document.session().task().awaitsCoregistration())
+        refused.remedy = offerCoregistration(document);
     return refused;
 }
 

@@ -15,6 +15,7 @@
 #include "app/inspections/esd/settings.h"
 #include "app/inspections/interferogram/interferogram_inspection.h"
 #include "app/inspections/result.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/inspections/wavelet/settings.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 #include "app/io/output/output_file.h"
@@ -80,7 +81,7 @@ std::vector<ExportChoice> exportChoices(const session::Task& task) {
                   withSwitchOn(task, &inspections::WaveletSettings::writesReconstruction));
             continue;
         }
-        offer(titles.at(extension), task);
+        offer(task.inspection == &inspections::stackInspection() ? "The good pairs" : titles.at(extension), task);
         if (const std::optional<session::Task> onMap = geocoding(task); onMap && isGeoTiff)
             offer("GeoTIFF, geocoded", *onMap);
     }
@@ -123,6 +124,7 @@ ExportActions::ExportActions(const WindowParts& parts, Workbench& workbench)
     table->setToolTip(tr("The tab's table as CSV, with every digit"));
     menu_->setToolTipsVisible(true);
     addPlots(menu_->addMenu(tr("Export a &plot")), table);
+    addStackTables(menu_->addMenu(tr("Export the stac&k")));
 
     const auto enable = [=, this, &document = parts.document] {
         result->setEnabled(document.canInspect());
@@ -136,6 +138,34 @@ ExportActions::ExportActions(const WindowParts& parts, Workbench& workbench)
         const session::OpenData& data = *parts_.document.data();
         if (otherData && !data.files.empty()) folder_ = QFileInfo(toQt(data.products.at(0).path)).path();
     });
+}
+
+/// They are in the menus of the stack's cards too.
+void ExportActions::addStackTables(QMenu* menu) {
+    using inspections::StackTable;
+    const auto add = [&](const QString& text, const char* name, StackTable table) {
+        return addCommand(menu, text, {}, [this, name, table] {
+            const std::optional<SavePlace> place = ask(name, {{"Table", ".csv"}});
+            if (!place) return;
+            session::Task task = parts_.document.session().taskOf(inspections::stackInspection());
+            task.parameters.edit<inspections::StackSettings>([table](auto& settings) { settings.table = table; });
+            parts_.document.exportTo(place->path, task);
+        });
+    };
+    const QList<QAction*> ofPairs{add(tr("Export the &good pairs…"), "good-pairs", StackTable::GoodPairs),
+                                  add(tr("Export all &pairs…"), "pairs", StackTable::Pairs),
+                                  add(tr("Export the &dates…"), "dates", StackTable::Dates)};
+    QAction* history = add(tr("Export the &history…"), "history", StackTable::History);
+    for (const Card* card : workbench_.stackCards()) {
+        const bool isHistory = card == workbench_.stackCards().first();
+        card->menu()->insertActions(card->menu()->actions().first(), isHistory ? QList{history} : ofPairs);
+    }
+    const auto enable = [menu, history, &survey = workbench_.survey()] {
+        menu->menuAction()->setVisible(survey.hasStack());
+        history->setEnabled(survey.hasStack() && !survey.settings().history.empty());
+    };
+    enable();
+    connect(&workbench_.survey(), &StackSurvey::changed, this, enable);
 }
 
 void ExportActions::addPlots(QMenu* menu, QAction* table) {

@@ -34,6 +34,7 @@ private:
     void exportView();
     void exportPlot(const Plot& plot, const QString& title);
     void exportTable();
+    void addStackTables(QMenu* menu);
     void addPlots(QMenu* menu, QAction* table);
 
     WindowParts parts_;

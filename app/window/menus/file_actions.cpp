@@ -14,6 +14,7 @@
 #include "app/engine/text.h"
 #include "app/inspections/input.h"
 #include "app/inspections/keypoints/match_inspection.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/io/reader.h"
 #include "app/io/readers.h"
 #include "app/io/sigmf/sigmf.h"
@@ -61,6 +62,7 @@ bool looksLikeRecording(const std::string& path) {
 /// One line for the list of recent files.
 QString describeData(const session::OpenData& data) {
     const Product& first = data.products[0];
+    if (data.input.hasManyDates()) return QObject::tr("Stack · %1 dates").arg(data.input.dateCount());
     if (!data.days.empty()) return toQt("Sentinel-1 · " + joined(data.days, " and "));
     if (first.recording() != nullptr) return QObject::tr("Recording · %1").arg(toQt(first.format));
     const std::array kinds{QObject::tr("Image"), QObject::tr("Two images"), QObject::tr("Complex image"),
@@ -84,7 +86,7 @@ FileActions::FileActions(const WindowParts& parts, Rail& rail, QMenu* menu,
     open_ = addCommand(menu, tr("&Open…"), QKeySequence::Open,
                        [this] { open(askForData(window_, tr("Open files, products or a folder"), startFolder())); });
     openFolder_ = addCommand(menu, tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] {
-        open({askForFolder(tr("Open a folder of images, a .SAFE product, or the results of a check"))});
+        open({askForFolder(tr("Open a folder of images or of dates, a product, or the results of a check"))});
     });
     addCommand(menu, tr("Open raw &IQ…"), {}, [this] {
         open({QFileDialog::getOpenFileName(window_, tr("Open a raw IQ file"), startFolder())}, true);
@@ -202,15 +204,20 @@ void FileActions::open(const QStringList& paths, bool isRawIq) {
 void FileActions::openData(const std::vector<std::string>& paths, const session::Selection& selection,
                            const inspections::Inspection* inspection) {
     std::vector<std::string> apart;
-    if (!parts_.workers.attempt([&] { apart = session::separateDatasets(paths, inspection); })) return;
+    std::vector<std::string> together = paths;
+    const auto sort = [&] {
+        apart = session::separateDatasets(paths, inspection);
+        if (inspection == &inspections::stackInspection()) together = session::datasetsOfStack(paths);
+    };
+    if (!parts_.workers.attempt(sort)) return;
     isOpeningStored_ = false;
     browsed_.clear();
     railSource_ = apart.empty() ? std::vector<std::string>() : paths;
     // A command's window shows what the command would compute.
     session::Selection wanted = selection;
     wanted.prefersFrame = inspection == nullptr;
-    if (apart.empty()) return document_.open(paths, wanted, inspection != nullptr);
     for (const std::string& path : paths) browsed_ << absoluteName(path);
+    if (apart.empty()) return document_.open(together, wanted, inspection != nullptr);
     rail_.browse(apart, wanted, inspection != nullptr);
 }
 
@@ -228,7 +235,7 @@ bool FileActions::wantsAsSecondary(const std::string& path) const {
     const bool isPlainFolder = QFileInfo(toQt(path)).isDir() && !io::isProductFolder(path);
     if (!document_.data() || looksLikeRecording(path) || isPlainFolder) return false;
     const inspections::Input& input = document_.data()->input;
-    if (input.imageCount() != 1) return false;
+    if (input.imageCount() != 1 || input.phase) return false;
     return input.stack() != nullptr || &document_.inspection() == &inspections::matchInspection();
 }
 
@@ -249,7 +256,7 @@ void FileActions::dataOpened(bool otherData) {
             browsed,
             (browsed.size() == 1 ? tr("Folder · %1 files") : tr("%1 files")).arg(decimalText(rail_.count(), 0)));
     } else if (!isStored && !paths.isEmpty()) {
-        recent_.remember(paths, describeData(data));
+        recent_.remember(data.input.hasManyDates() && !browsed.isEmpty() ? browsed : paths, describeData(data));
     }
 }
 
@@ -287,7 +294,8 @@ void FileActions::enableActions() {
     const bool takesFiles = first != nullptr && !first->hasCoregisteredBursts() && first->recording() == nullptr;
     const bool hasOrbit =
         first != nullptr && first->satelliteDate() != nullptr && first->satelliteDate()->hasBurstGeometry();
-    swap_->setEnabled(takesFiles && document_.data()->input.pair());
+    swap_->setEnabled(first != nullptr && (takesFiles || document_.data()->stackCard) &&
+                      document_.data()->input.pair());
     dropSecond_->setEnabled(watch_->canReload() && document_.data()->products.size() == 2 &&
                             first->satelliteDate() == nullptr);
     for (QAction* action : needingFiles_) action->setEnabled(takesFiles);

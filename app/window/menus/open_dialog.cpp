@@ -78,7 +78,7 @@ QStringList dataFilters() {
         std::vector<std::string> extensions = reader.extensions;
         std::ranges::copy(reader.sidecars, std::back_inserter(extensions));
         std::ranges::copy(extensions, std::back_inserter(all));
-        filters << filterOf(reader.name, extensions);
+        if (!extensions.empty()) filters << filterOf(reader.name, extensions);
     }
     std::ranges::copy(io::gdalExtensions(), std::back_inserter(all));
     filters.sort(Qt::CaseInsensitive);

@@ -52,14 +52,19 @@ void ViewMenu::addTabs() {
 /// the sliders.
 void ViewMenu::addSteps(Workbench& workbench, LessonPlayer& lessons) {
     Rail& rail = workbench.rail();
-    const auto step = [&rail, &lessons](int by) {
-        return [&rail, &lessons, by] { lessons.step() != nullptr ? lessons.go(by) : rail.step(by); };
+    DateRail& dates = workbench.dates();
+    const auto step = [&rail, &dates, &lessons](int by) {
+        return [&rail, &dates, &lessons, by] {
+            if (lessons.step() != nullptr) return lessons.go(by);
+            dates.count() > 0 && rail.count() <= 1 ? dates.step(by) : rail.step(by);
+        };
     };
-    const QList<QAction*> steps{addCommand(this, tr("Next &file or step"), tr("PgDown"), step(1)),
-                                addCommand(this, tr("Previous f&ile or step"), tr("PgUp"), step(-1))};
-    const auto enable = [this, steps, &rail, &lessons] {
+    const QList<QAction*> steps{addCommand(this, tr("Next &file, date or step"), tr("PgDown"), step(1)),
+                                addCommand(this, tr("Previous f&ile, date or step"), tr("PgUp"), step(-1))};
+    const auto enable = [this, steps, &rail, &dates, &lessons] {
         const bool hasFolder = parts_.document.session().workspace().files.size() == 1;
-        for (QAction* action : steps) action->setEnabled(lessons.step() != nullptr || rail.count() > 1 || hasFolder);
+        for (QAction* action : steps)
+            action->setEnabled(lessons.step() != nullptr || rail.count() > 1 || hasFolder || dates.count() > 0);
     };
     enable();
     connect(&rail, &Rail::countChanged, this, enable);

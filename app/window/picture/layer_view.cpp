@@ -25,7 +25,8 @@ LayerView::LayerView(Document& document, Pin& pin, Workers& workers, QWidget* wi
     connect(&pin, &Pin::changed, this, &LayerView::refresh);
     connect(&document, &Document::workspaceOpened, this,
             [this](const session::Workspace& workspace) { restore(workspace.view); });
-    connect(&document, &Document::filesReplaced, this, [this] { keepsZoom_ = true; });
+    for (const auto stepped : {&Document::filesReplaced, &Document::pairChosen})
+        connect(&document, stepped, this, [this] { keepsZoom_ = true; });
     connect(&document, &Document::dataChanged, this, &LayerView::reset);
     connect(&document, &Document::inspectionChanged, this, &LayerView::refresh);
     connect(&document, &Document::parametersChanged, this, &LayerView::refresh);

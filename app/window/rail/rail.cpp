@@ -3,16 +3,15 @@
 #include <QAbstractItemDelegate>
 #include <QColor>
 #include <QContextMenuEvent>
+#include <QFileInfo>
 #include <QFont>
 #include <QFontMetricsF>
 #include <QFrame>
 #include <QImage>
 #include <QMenu>
 #include <QMouseEvent>
-#include <QPainter>
 #include <QPalette>
 #include <QPushButton>
-#include <QScrollBar>
 #include <QStyleOptionViewItem>
 #include <algorithm>
 #include <filesystem>
@@ -20,74 +19,16 @@
 
 #include "app/io/readers.h"
 #include "app/model/product.h"
+#include "app/window/qt_text.h"
 #include "app/window/rail/thumbnail.h"
 #include "app/window/workers.h"
 #include "widgets/controls/controls.h"
-#include "widgets/look/painting.h"
 #include "widgets/look/theme.h"
 
 namespace burstlens::window {
-namespace {
 
-constexpr int railNameHeight = 22;
-
-class RailTiles : public QAbstractItemDelegate {
-public:
-    explicit RailTiles(Rail* rail) : QAbstractItemDelegate(rail), rail_(*rail) {}
-
-    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
-        return {pictureSize().width(), pictureSize().height() + railNameHeight + 9};
-    }
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const bool isShown = index.row() == rail_.shownRow();
-        const bool isBroken = !index.data(RailModel::FailureRole).toString().isEmpty();
-        const QRectF box(QPoint((rail_.width() - pictureSize().width()) / 2 - 2, option.rect.top() + 8), pictureSize());
-        const auto picture = index.data(Qt::DecorationRole).value<QImage>();
-        fillRounded(*painter, box, 4, colours().field);
-        if (picture.isNull()) {
-            drawIcon(*painter, box, isBroken ? "broken_image" : "insert_drive_file", 20,
-                     isBroken ? colours().fail : colours().edge);
-        } else {
-            drawThumbnail(*painter, box, picture, 4);
-        }
-        if (index.row() == rail_.secondRow()) {
-            const QRectF chip(box.topLeft() + QPointF(3, 3), QSizeF(28, 16));
-            fillRounded(*painter, chip, 4, colours().accent);
-            drawLine(*painter, chip, tr("2nd"), textFont(11, QFont::DemiBold), colours().onAccent, Qt::AlignHCenter);
-        }
-        if (isShown) drawFocusRing(*painter, box.adjusted(-4, -4, 4, 4), cardRadius);
-        if (!isShown && index == rail_.currentIndex())
-            fillRounded(*painter, box.adjusted(-3, -3, 3, 3), cardRadius, Qt::transparent, colours().dim);
-
-        // Names in a series differ at their ends.
-        const QFont font = textFont(11, isShown ? QFont::DemiBold : QFont::Normal);
-        const QRectF line(box.left() - 4, box.bottom() + 3, box.width() + 8, railNameHeight - 3);
-        const QColor ink = isShown ? colours().text : colours().dim;
-        drawLine(*painter, line, QFontMetricsF(font).elidedText(index.data().toString(), Qt::ElideLeft, line.width()),
-                 font, isBroken ? colours().fail : ink, Qt::AlignHCenter);
-    }
-
-private:
-    QSize pictureSize() const { return rail_.width() >= 96 ? QSize(76, 52) : QSize(56, 40); }
-
-    const Rail& rail_;
-};
-
-}  // namespace
-
-Rail::Rail(const WindowParts& parts) : document_(parts.document), workers_(parts.workers), model_(parts.workers) {
-    setObjectName("rail");
-    setAccessibleName(tr("Files"));
-    setModel(&model_);
-    setItemDelegate(new RailTiles(this));
-    setFrameShape(QFrame::NoFrame);
-    setUniformItemSizes(true);
-    setResizeMode(Adjust);
-    setVerticalScrollMode(ScrollPerPixel);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    verticalScrollBar()->setFixedWidth(6);
-    viewport()->setBackgroundRole(QPalette::Window);
+Rail::Rail(const WindowParts& parts)
+    : TileList("rail", tr("Files"), parts.workers), document_(parts.document), workers_(parts.workers) {
     connect(&document_, &Document::dataChanged, this, &Rail::followData);
     connect(&parts.workers, &Workers::failed, this, [this](const QString& message, Workers::Lane lane, bool unusable) {
         if (lane == Workers::Opening ? isOpening_ : (unusable && lane == Workers::Picture)) markFailure(message);
@@ -98,14 +39,33 @@ void Rail::browse(const std::vector<std::string>& paths, const session::Selectio
     firstSelection_ = selection;
     keepsTab_ = keepsTab;
     shownRow_ = -1;
-    model_.setPaths(paths);
+    setPaths(paths);
     emit countChanged();
-    setCurrentIndex(model_.index(0));
+    setCurrentIndex(tiles().index(0));
+}
+
+void Rail::setPaths(const std::vector<std::string>& paths) {
+    paths_ = paths;
+    QStringList names;
+    for (const std::string& path : paths) names << toQt(io::shortName(path));
+    const QStringList whole = names;
+    // An extension that all have says nothing, and takes room.
+    const QString extension = '.' + QFileInfo(names.value(0)).suffix();
+    if (std::ranges::all_of(names, [&](const QString& name) { return name.endsWith(extension); })) {
+        for (QString& name : names) name.chop(extension.size());
+    }
+    tiles().setItems(
+        names, [paths](int row, QSize size, Context& context) { return makeThumbnail(paths.at(row), size, context); });
+    for (int row = 0; row < count(); ++row) tiles().setNote(row, whole[row]);
+}
+
+TileList::Tile Rail::tileAt(int row) const {
+    return {.isShown = row == shownRow_, .chip = row == secondRow() ? tr("2nd") : QString()};
 }
 
 int Rail::rowOf(const std::string& path) const {
-    const auto found = std::ranges::find(model_.paths(), path);
-    return found != model_.paths().end() ? static_cast<int>(found - model_.paths().begin()) : -1;
+    const auto found = std::ranges::find(paths_, path);
+    return found != paths_.end() ? static_cast<int>(found - paths_.begin()) : -1;
 }
 
 int Rail::secondRow() const {
@@ -113,20 +73,20 @@ int Rail::secondRow() const {
 }
 
 void Rail::relist(const std::vector<std::string>& paths) {
-    model_.setPaths(paths);
+    setPaths(paths);
     shownRow_ = rowOf(document_.data()->products[0].path);
     // The file is open already.
     const QSignalBlocker quiet(selectionModel());
-    setCurrentIndex(model_.index(shownRow_));
+    setCurrentIndex(tiles().index(shownRow_));
     emit countChanged();
     scrollTo(currentIndex());
 }
 
 void Rail::append(const std::string& path) {
-    std::vector<std::string> paths = model_.paths();
+    std::vector<std::string> paths = paths_;
     paths.push_back(path);
     relist(paths);
-    setCurrentIndex(model_.index(count() - 1));
+    setCurrentIndex(tiles().index(count() - 1));
 }
 
 void Rail::mousePressEvent(QMouseEvent* event) {
@@ -137,8 +97,8 @@ void Rail::contextMenuEvent(QContextMenuEvent* event) {
     const int row = indexAt(event->pos()).row();
     if (row < 0 || shownRow_ < 0) return;
     QMenu menu(this);
-    const std::string shown = model_.paths().at(shownRow_);
-    addCommand(&menu, tr("Use as the second image"), {}, [&] { document_.replace({shown, model_.paths().at(row)}); });
+    const std::string shown = paths_.at(shownRow_);
+    addCommand(&menu, tr("Use as the second image"), {}, [&] { document_.replace({shown, paths_.at(row)}); });
     addCommand(&menu, tr("Use no second image"), {}, [&] {
         document_.replace({shown});
     })->setEnabled(document_.data()->products.size() > 1);
@@ -155,7 +115,7 @@ void Rail::step(int by) {
             if (std::ranges::count(paths, open.string()) > 0) relist(paths);
         });
     }
-    if (const QModelIndex next = model_.index(currentIndex().row() + by); next.isValid()) setCurrentIndex(next);
+    if (const QModelIndex next = tiles().index(currentIndex().row() + by); next.isValid()) setCurrentIndex(next);
 }
 
 void Rail::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
@@ -164,7 +124,7 @@ void Rail::currentChanged(const QModelIndex& current, const QModelIndex& previou
 }
 
 void Rail::openCurrent() {
-    std::vector<std::string> paths{model_.paths().at(currentIndex().row())};
+    std::vector<std::string> paths{paths_.at(currentIndex().row())};
     isOpening_ = true;
     if (shownRow_ < 0) return document_.open(paths, firstSelection_, keepsTab_);
     // A second picture stays, so that each file can be matched with it.
@@ -177,17 +137,19 @@ void Rail::followData(bool otherData) {
     const bool isOwn = std::exchange(isOpening_, false);
     if (count() == 0) return;
     const int found = rowOf(document_.data()->products[0].path);
+    if (document_.data()->input.hasManyDates() && !isOwn && otherData) return browse({});
     if (found < 0 && (otherData || shownRow_ < 0)) return browse({});
     const int row = found >= 0 ? found : shownRow_;
     const bool isReloaded = std::exchange(shownRow_, row) == row && !isOwn;
-    if (isReloaded || !model_.index(row).data(RailModel::FailureRole).toString().isEmpty()) model_.setFailure(row, {});
+    if (isReloaded || !tiles().index(row).data(RailModel::FailureRole).toString().isEmpty())
+        tiles().setFailure(row, {});
     viewport()->update();
 }
 
 void Rail::markFailure(const QString& message) {
     isOpening_ = false;
     if (!currentIndex().isValid()) return;
-    model_.setFailure(currentIndex().row(), message);
+    tiles().setFailure(currentIndex().row(), message);
     if (shownRow_ >= 0) return;
     // Until one has opened, there is no rail to see.
     if (currentIndex().row() + 1 < count()) {

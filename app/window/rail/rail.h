@@ -9,14 +9,12 @@
 #include "app/session/selection.h"
 #include "app/window/document.h"
 #include "app/window/menus/window_parts.h"
-#include "app/window/rail/rail_model.h"
+#include "app/window/rail/tile_list.h"
 
 namespace burstlens::window {
 
 /// The files of a folder, to step through with the same settings and zoom. It is empty once other data is opened.
-class Rail : public QListView {
-    Q_OBJECT
-
+class Rail : public TileList {
 public:
     explicit Rail(const WindowParts& parts);
 
@@ -31,12 +29,9 @@ public:
 
     /// The one that the files are matched with, or −1.
     int secondRow() const;
-    int count() const { return model_.rowCount(); }
+    Tile tileAt(int row) const override;
     /// The one that is on the stage, or −1.
     int shownRow() const { return shownRow_; }
-
-signals:
-    void countChanged();
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -44,6 +39,7 @@ protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:
+    void setPaths(const std::vector<std::string>& paths);
     int rowOf(const std::string& path) const;
     void openCurrent();
     void followData(bool otherData);
@@ -51,7 +47,7 @@ private:
 
     Document& document_;
     Workers& workers_;
-    RailModel model_;
+    std::vector<std::string> paths_;
     session::Selection firstSelection_;
     bool keepsTab_ = false;
     int shownRow_ = -1;

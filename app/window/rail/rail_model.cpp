@@ -20,17 +20,11 @@ constexpr std::size_t mostWanted = 32;
 
 }  // namespace
 
-void RailModel::setPaths(std::vector<std::string> paths) {
+void RailModel::setItems(const QStringList& names, ThumbnailMaker makeThumbnail) {
     workers_.cancel(Workers::Thumbnails);
     beginResetModel();
-    paths_ = std::move(paths);
-    names_.clear();
-    for (const std::string& path : paths_) names_ << toQt(io::shortName(path));
-    // An extension that all have says nothing, and takes room.
-    const QString extension = '.' + QFileInfo(names_.value(0)).suffix();
-    if (std::ranges::all_of(names_, [&](const QString& name) { return name.endsWith(extension); })) {
-        for (QString& name : names_) name.chop(extension.size());
-    }
+    notes_ = names_ = names;
+    makeThumbnail_ = std::move(makeThumbnail);
     failures_.clear();
     thumbnails_.clear();
     wanted_.clear();
@@ -49,7 +43,7 @@ QVariant RailModel::data(const QModelIndex& index, int role) const {
     const QString failure = failures_.contains(row) ? failures_.at(row) : QString();
     if (role == Qt::DisplayRole) return names_.at(row);
     if (role == FailureRole) return failure;
-    if (role == Qt::ToolTipRole) return plainToolTip(failure.isEmpty() ? toQt(io::shortName(paths_.at(row))) : failure);
+    if (role == Qt::ToolTipRole) return plainToolTip(failure.isEmpty() ? notes_.at(row) : failure);
     if (role != Qt::DecorationRole) return {};
     if (thumbnails_.contains(row)) return *thumbnails_[row];
     if (std::ranges::count(wanted_, row) == 0) wanted_.push_back(row);
@@ -65,11 +59,11 @@ void RailModel::makeNextThumbnail() {
     isMaking_ = true;
     const int row = wanted_.front();
     workers_.compute(Workers::Thumbnails,
-                     [this, row, path = paths_.at(row)](Context& context, const Workers::Post& post) {
+                     [this, row, make = makeThumbnail_](Context& context, const Workers::Post& post) {
                          QImage picture;
                          QString failure;
                          try {
-                             picture = makeThumbnail(path, thumbnailPixels, context);
+                             picture = make(row, thumbnailPixels, context);
                          } catch (const FileError& error) {
                              failure = toQt(error.what());
                          }

@@ -27,8 +27,12 @@ QImage makeThumbnail(const std::string& path, QSize size, Context& context) {
     Product product = io::openProduct(path);
     if (product.satelliteDate() != nullptr || product.needsChoice || product.recording() != nullptr) return {};
     const session::OpenData data = session::openData({std::move(product)}, {});
-    const Layer layer =
-        inspections::imageInspection().layer(data.input, inspections::imageInspection().defaults(), "", context);
+    return makeThumbnail(
+        inspections::imageInspection().layer(data.input, inspections::imageInspection().defaults(), "", context), size,
+        context);
+}
+
+QImage makeThumbnail(const Layer& layer, QSize size, Context& context) {
     const bool isHuge = layer.size().pixels() > mostThumbnailPixels;
     if (isHuge && !layer.colour.raster->overview(std::max(layer.size().lines, layer.size().samples) / size.width()))
         return {};

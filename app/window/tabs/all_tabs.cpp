@@ -10,7 +10,9 @@
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
+#include "app/inspections/offsets/offsets_inspection.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
 #include "app/window/tabs/blur/blur_tab.h"
 #include "app/window/tabs/coherence/coherence_tab.h"
@@ -21,7 +23,9 @@
 #include "app/window/tabs/keypoints/keypoints_tab.h"
 #include "app/window/tabs/keypoints/match_tab.h"
 #include "app/window/tabs/ofdm/ofdm_tab.h"
+#include "app/window/tabs/offsets/offsets_tab.h"
 #include "app/window/tabs/spectrum/spectrum_tab.h"
+#include "app/window/tabs/stack/stack_tab.h"
 #include "app/window/tabs/wavelet/wavelet_tab.h"
 
 namespace burstlens::window {
@@ -41,8 +45,12 @@ const std::vector<TabKind>& allTabs() {
         {&inspections::interferogramInspection(), "interferogram.md#in-the-window", "Ctrl+Shift+G",
          makeTab<InterferogramTab>, annotateLineEnds},
         {&inspections::esdInspection(), "esd.md#in-the-window", "Ctrl+2", makeTab<EsdTab>, annotateOverlaps},
+        {&inspections::stackInspection(), "stacks.md#in-the-window", "Ctrl+Shift+K", makeTab<StackTab>, annotateStack},
+
         {&inspections::keypointsInspection(), "keypoints.md", "Ctrl+3", makeTab<KeypointsTab>, annotateKeypoints},
         {&inspections::matchInspection(), "keypoints.md", "Ctrl+4", makeTab<MatchTab>, annotateMatches},
+        {&inspections::offsetsInspection(), "offsets.md#in-the-window", "Ctrl+Shift+J", makeTab<OffsetsTab>,
+         annotatePatches},
         {&inspections::waveletInspection(), "wavelets.md", "Ctrl+5", makeTab<WaveletTab>},
         {&inspections::blurInspection(), "blur.md", "Ctrl+6", makeTab<BlurTab>, annotateProfile},
         {&inspections::spectrumInspection(), "spectrum.md", "Ctrl+7", makeTab<SpectrumTab>},
@@ -67,11 +75,12 @@ TabPlace placeOfTab(const inspections::Inspection& inspection, const inspections
     const bool applies =
         inspection.refusal(input).empty() || (isMatches && input.imageCount() == 1 && !input.isRadar());
     // Whole numbers are no phase in radians.
-    const bool isPicture = input.realImages() != nullptr && input.picture(0).range.has_value();
+    const bool isPicture = input.realImages() != nullptr && !input.phase && input.picture(0).range.has_value();
+    if (&inspection == &inspections::stackInspection() && !input.hasManyDates()) return TabPlace::Hidden;
     if (!applies || (isPicture && &inspection == &inspections::interferogramInspection())) return TabPlace::Hidden;
     const bool isForPictures =
         isMatches || (inspection.defaults().takesSource() && &inspection != &inspections::spectrumInspection());
-    return isForPictures && input.isRadar() ? TabPlace::BehindMore : TabPlace::Shown;
+    return isForPictures && (input.isRadar() || input.phase) ? TabPlace::BehindMore : TabPlace::Shown;
 }
 
 }  // namespace burstlens::window

@@ -4,6 +4,7 @@
 #include <QFrame>
 #include <QHeaderView>
 #include <QObject>
+#include <QRegularExpression>
 #include <QTableWidgetItem>
 #include <algorithm>
 #include <optional>
@@ -57,9 +58,10 @@ void TableView::setTable(const inspections::Table& table) {
 
         for (int row = 0; row < rowCount(); ++row) {
             const inspections::Table::Row& values = table.rows[row];
-            setItem(row, column,
-                    makeCell(column == 0 ? toQt(values.title).replace('-', "–")
-                                         : cellTextOf(values.values[column - 1], table.columns[column - 1])));
+            setItem(
+                row, column,
+                makeCell(column == 0 ? toQt(values.title).replace(QRegularExpression("^([^-]*)-([^-]*)$"), "\\1–\\2")
+                                     : cellTextOf(values.values[column - 1], table.columns[column - 1])));
         }
     }
     chooseColumns();

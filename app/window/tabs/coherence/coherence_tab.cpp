@@ -7,6 +7,7 @@
 
 #include "app/inspections/coherence/findings.h"
 #include "app/inspections/coherence/settings.h"
+#include "app/window/tabs/offsets/offsets_tab.h"
 #include "app/window/tabs/plots.h"
 #include "widgets/look/numbers.h"
 #include "widgets/plot/plot.h"
@@ -62,7 +63,10 @@ void CoherenceTab::fillAnswer(const inspections::Result& result, Answer& answer)
     answer.value = found.mean;
     answer.number = coherenceText(found.mean);
     if (found.median) answer.aside = tr("(median %1)").arg(coherenceText(found.median));
-    if (found.misregistration) answer.verdict = {Verdict::Warning, tr("Too low: not coregistered")};
+    if (found.misregistration) {
+        answer.verdict = {Verdict::Warning, tr("Too low: not coregistered")};
+        answer.remedy = offerCoregistration(document());
+    }
     if (const auto& simulation = found.simulation) {
         answer.facts = {{tr("True mean"), coherenceText(simulation->trueMean)},
                         {tr("Theory expects"), coherenceText(simulation->expectedMean)}};

@@ -4,6 +4,7 @@
 #include "app/inspections/interferogram/findings.h"
 #include "app/inspections/interferogram/settings.h"
 #include "app/window/picture/projection.h"
+#include "app/window/tabs/offsets/offsets_tab.h"
 #include "app/window/tabs/plots.h"
 #include "widgets/look/numbers.h"
 #include "widgets/picture/shape_tool.h"
@@ -97,7 +98,22 @@ void answerWithProfile(const InterferogramFindings& found, const MotionProfile& 
          (end < 0 ? QObject::tr("%1 cm away") : QObject::tr("%1 cm towards")).arg(decimalText(std::abs(end), 1))});
 }
 
+void answerOfUnwrapped(const InterferogramFindings& found, Answer& answer) {
+    const std::optional<Range> range = found.displacementCm ? found.displacementCm : found.values;
+    answer.quantity = QObject::tr("Peak to trough");
+    answer.number = QObject::tr("None");
+    if (range) {
+        answer.value = range->high - range->low;
+        answer.number = decimalText(*answer.value, 1);
+        answer.aside = found.displacementCm ? QObject::tr("cm") : QObject::tr("rad");
+    }
+    if (found.coherence && found.coherence->mean)
+        answer.facts.push_back({QObject::tr("Mean coherence"), decimalText(*found.coherence->mean, 2)});
+    if (found.fringeCm) answer.facts.push_back({QObject::tr("One fringe"), decimalText(*found.fringeCm, 2) + " cm"});
+}
+
 void answerWithoutProfile(const InterferogramFindings& found, Answer& answer) {
+    if (found.product && !found.product->isWrapped()) return answerOfUnwrapped(found, answer);
     const auto count = [](std::int64_t number) { return decimalText(static_cast<double>(number), 0); };
     if (found.coherence) {
         answer.value = found.coherence->mean;
@@ -129,7 +145,8 @@ InterferogramTab::InterferogramTab(const TabParts& parts)
 }
 
 void InterferogramTab::refreshOthers() {
-    cards().back()->setWanted(document().data() && document().data()->input.pair());
+    const inspections::Input* input = document().data() ? &document().data()->input : nullptr;
+    cards().back()->setWanted(input != nullptr && (input->pair() || (input->phase && input->phase->coherence)));
 }
 
 QPolygonF InterferogramTab::placeAlongLine(double distance) const {
@@ -151,16 +168,20 @@ std::optional<Distribution> InterferogramTab::distribution(const inspections::Pa
     const auto* found = findings<InterferogramFindings>();
     if (found == nullptr || !found->coherence || !found->coherence->keptShare) return Distribution();
     const InterferogramFindings::Coherence& coherence = *found->coherence;
-    return Distribution{.x = coherence.histogram.x,
-                        .heights = coherence.histogram.y,
-                        .kept = tr("%1 kept").arg(percentText(coherence.keptShare.value())),
-                        .marks = {{coherence.noise, tr("Noise")}}};
+    Distribution shown{.x = coherence.histogram.x,
+                       .heights = coherence.histogram.y,
+                       .kept = tr("%1 kept").arg(percentText(coherence.keptShare.value()))};
+    if (coherence.noise) shown.marks = {{*coherence.noise, tr("Noise")}};
+    return shown;
 }
 
 void InterferogramTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
     const auto& found = *result.findings<InterferogramFindings>();
     found.profile ? answerWithProfile(found, *found.profile, answer) : answerWithoutProfile(found, answer);
-    if (found.remains == InterferogramFindings::Remains::Topography) {
+    if (found.coherence && found.coherence->misregistration) {
+        answer.verdict = {Verdict::Warning, tr("Not coregistered")};
+        answer.remedy = offerCoregistration(document());
+    } else if (found.remains == InterferogramFindings::Remains::Topography) {
         answer.remedy = {tr("Download a DEM"), [this] { document().fetch(&session::Selection::dem); }};
     } else if (!found.profile) {
         answer.remedy = {tr("Draw a profile"), [this] { shapes().drawMeasure(ShapeTool::Shape::Line); }};
