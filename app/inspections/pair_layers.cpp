@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "app/engine/context.h"
+#include "app/engine/measures.h"
 #include "app/engine/stage.h"
 #include "app/insar/effective_looks.h"
 #include "app/insar/quick_offset.h"
@@ -13,6 +14,16 @@
 
 namespace burstlens::inspections {
 namespace {
+
+/// What has moved is often a small part of the scene, which the usual limits would paint in one colour.
+void spanPeaks(Layer& layer, Context& context) {
+    const Moments values = momentsOf(layer.colour.raster, context);
+    if (values.count == 0 || values.least >= values.most) return;
+    const auto histogram = histogramOf(layer.colour.raster, {values.least, values.most}, 2000, context, "Motion");
+    const auto low = static_cast<float>(histogram->quantile(0.0005).value_or(values.least));
+    const auto high = static_cast<float>(histogram->quantile(0.9995).value_or(values.most));
+    if (low < high) layer.colour.range = Range{low, high};
+}
 
 RasterPtr estimateCoherence(const RasterPtr& reference, const RasterPtr& secondary, const CoherenceEstimator& estimator,
                             CoherencePart part) {
@@ -104,7 +115,8 @@ Layer unwrappedLayer(const Field& phase) {
             .unit = "rad",
             .colour = {phase.raster},
             .grid = phase.grid,
-            .measurand = {.id = "unwrapped-phase", .name = "Unwrapped phase"}};
+            .measurand = {.id = "unwrapped-phase", .name = "Unwrapped phase"},
+            .complete = spanPeaks};
 }
 
 Layer motionLayer(const Field& centimetres) {
@@ -113,7 +125,8 @@ Layer motionLayer(const Field& centimetres) {
             .unit = "cm",
             .colour = {centimetres.raster},
             .grid = centimetres.grid,
-            .measurand = {.id = "unwrapped-displacement", .name = "Towards the satellite"}};
+            .measurand = {.id = "unwrapped-displacement", .name = "Towards the satellite"},
+            .complete = spanPeaks};
 }
 
 Layer amplitudeLayer(std::string id, std::string title, const Field& complex) {

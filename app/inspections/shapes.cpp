@@ -108,7 +108,7 @@ Parameter placeParameter(std::string name, std::string label, const std::string&
             .label = std::move(label),
             .help = help + ", as x,y or 31.25N,8.4W",
             .kind = TextKind::Place,
-            .emptyMeans = "None"};
+            .emptyMeans = "Not chosen"};
 }
 
 Parameter lineParameter(std::string name, std::string label, const std::string& help) {

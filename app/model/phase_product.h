@@ -21,8 +21,9 @@ struct PhaseProduct {
     std::string band;
     Field values;  ///< With its no-data marked.
     PhaseKind kind = PhaseKind::Wrapped;
-    RasterPtr coherence;    ///< From 0 to 1, on the same grid. Null if there is none.
-    double wavelength = 0;  ///< In metres. 0 if it is not known.
+    RasterPtr coherence;        ///< From 0 to 1, on the same grid. Null if there is none.
+    std::string coherenceName;  ///< The file or the band that holds it.
+    double wavelength = 0;      ///< In metres. 0 if it is not known.
     /// The reference's and the secondary's.
     std::optional<std::array<Instant, 2>> dates;
     bool isUnitAssumed = false;  ///< Nothing says that the values are radians.

@@ -1,6 +1,7 @@
 // Finished interferograms, networks of them, other sensors' images and pairs without orbits, all made here.
 #include <QDir>
 
+#include <QJsonArray>
 #include "gpu/bench/speckle.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -114,6 +115,22 @@ private slots:
         VERIFY_CONTAINS(run({"wavelet", file, "--holds", "wrapped"}).messages, "wrapped phase");
     }
 
+    void anUnwrappedProfileGoesOnBeyondAHole() {
+        const QString file = write("holed.tif", makeTile<float>(scene_, [](int, int sample) {
+                                       return sample >= 8 && sample < 12 ? NAN : 0.01F * static_cast<float>(sample + 1);
+                                   }));
+        // Metres need no wavelength to be centimetres.
+        const Outcome found = run({"interferogram", file, "--holds", "metres-away", "--profile-width", "0",
+                                   "--measure-line", "2,5 22,5", "-o", path("cm.tif")});
+        const QJsonArray values = found["measure_line"]["displacement_cm"].toArray();
+        QCOMPARE(values.size(), 21);
+        QVERIFY(values[8].isNull());
+        VERIFY_NEAR(values.last().toDouble(), -20, 1e-3);
+        VERIFY_NEAR(found["measure_line"]["peak_to_trough_cm"].toDouble(), 20, 1e-3);
+        QVERIFY(found["fringe_cm"].isNull() && found["residues"].isNull());
+        VERIFY_NEAR(testing::readRaster(path("cm.tif")).at(0, 5, 19), -20, 1e-3);
+    }
+
     void aNetworkShowsItsErrorsAndItsParts() {
         const auto add = [&](const char* dates, const Tile& phase) {
             write(QString("net/%1/%1.geo.unw.tif").arg(dates), phase);
@@ -132,6 +149,16 @@ private slots:
         QVERIFY(stack["history"][3]["phase_rad"].isNull());
         VERIFY_CONTAINS(stack.messages, "falls into 2 parts");
         QCOMPARE(testing::readFile(path("history.csv")).count('\n'), 6);
+        QVERIFY(!stack.messages.contains("do not close"));
+        // Least squares puts two thirds of the error into the last date.
+        VERIFY_NEAR(stack["displacement_range_cm"][0].toDouble(), (0.3 * 28 + 4 * M_PI / 3) * centimetres_, 1e-3);
+
+        const Outcome atError =
+            run({"stack", path("net"), "--reference", "1,0", "--at", "11,19", "-o", path("net.csv")});
+        VERIFY_CONTAINS(atError.messages, "1 of 1 triangles do not close");
+        QStringList columns = QString(testing::readFile(path("net.csv"))).section('\n', 0, 0).split(',');
+        QVERIFY(columns.contains("reference-place"));
+        QCOMPARE(columns.removeDuplicates(), 0);
     }
 
     void sicdIsTransposedInEveryPixelType() {

@@ -32,8 +32,12 @@ QColor translucent(QColor colour, int alpha) {
 class RoundTicker : public QCPAxisTicker {
 protected:
     double getTickStep(const QCPRange& range) override {
-        const QList<double> ticks = ticksBetween(0, range.size(), mTickCount);
-        return step_ = ticks.value(1, range.size());
+        // One tick alone gives no scale.
+        for (int count = mTickCount; count <= mTickCount + 4; ++count) {
+            step_ = ticksBetween(0, range.size(), count).value(1, range.size());
+            if (std::floor(range.upper / step_) > std::ceil(range.lower / step_)) break;
+        }
+        return step_;
     }
 
     QString getTickLabel(double tick, const QLocale&, QChar, int) override { return tickText(tick, step_); }

@@ -15,8 +15,8 @@ std::string coherenceText(std::optional<double> value) { return value ? fixedTex
 std::string describeMisregistration(Position offset) {
     return fmt::format(
         "The pair is not coregistered: in the middle of the scene, the secondary lies {} lines and {} samples from the "
-        "reference. The coherence reads too low until it is resampled. For a pair without orbits, --coregister does "
-        "that.",
+        "reference. The coherence reads too low until it is resampled. For a pair without orbits, --coregister or the "
+        "Coregister button does that.",
         signedText(offset.line, 1), signedText(offset.sample, 1));
 }
 

@@ -50,7 +50,7 @@ io::Json toJson(const ImageFindings& findings) {
 Summary summarise(const ImageFindings& findings) {
     const RegionStatistics& grey = findings.grey;
     Summary summary{.facts = {{"Size", pixelSizeText(findings.size)},
-                              {"Sample type", nameOf(findings.type)},
+                              {"Measured as", nameOf(findings.type)},
                               {"Valid pixels", countText(grey.pixels)}},
                     .table = tableOfBands(findings.bands)};
     const auto add = [&](const char* label, std::optional<double> value) {

@@ -19,6 +19,7 @@
 namespace burstlens::inspections {
 namespace {
 
+constexpr double nominalWavelength = 1;
 /// The cells on each side of the reference place that count.
 constexpr Size referenceReach{2, 2};
 
@@ -41,7 +42,8 @@ PhaseProduct assumePhase(const Input& input, Context& context) {
                          .isUnitAssumed = true};
     if (exceedsPi)
         product.warnings = {
-            "The values exceed ±π, so they are taken as unwrapped radians. If they are wrapped, give --holds wrapped."};
+            "The values exceed ±π, so they are taken as unwrapped radians. If they are wrapped, say so with --holds "
+            "wrapped, or with \"Its values are\"."};
     return product;
 }
 
@@ -49,7 +51,7 @@ PhaseProduct assumePhase(const Input& input, Context& context) {
 
 InterferogramCells::InterferogramCells(const Input& input, const InterferogramSettings& settings, Context& context)
     : sceneGrid(input.grid()) {
-    const double wavelength = input.wavelength(settings.wavelength);
+    double wavelength = input.wavelength(settings.wavelength);
     double sign = -1;
     if (const std::optional<insar::Interferogram> pair = input.pair()) {
         const std::optional<Correction> correction = correctIfAsked(*pair, settings.esd, context);
@@ -69,6 +71,8 @@ InterferogramCells::InterferogramCells(const Input& input, const InterferogramSe
             const RasterPtr& values = product->values.raster;
             unfiltered = product->values.isComplex() ? asCFloat32(values) : insar::phasorsOf(values);
         } else {
+            hasPhase = wavelength > 0 || !product->isInMetres();
+            if (!hasPhase) wavelength = nominalWavelength;
             unwrapped = product->radians(wavelength);
             unfiltered = phasorsOfParts(partsOnCircle(unwrapped, phaseMeasurand.period));
         }

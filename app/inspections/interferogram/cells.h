@@ -25,8 +25,10 @@ struct InterferogramCells {
     std::optional<PhaseProduct> product;  ///< None for a pair.
 
     /// What a phase of one radian stands for: towards the satellite, and from the earlier date to the later. None
-    /// without a wavelength.
+    /// for a phase without a wavelength.
     std::optional<double> centimetresPerRadian;
+    /// False for metres without a wavelength. Their radians are of a nominal one, and only the displacement is shown.
+    bool hasPhase = true;
     std::optional<AppliedEsd> esd;
 
     InterferogramCells(const Input& input, const InterferogramSettings& settings, Context& context);
@@ -53,7 +55,7 @@ struct ReferencePhase {
 std::optional<ReferencePhase> measureReference(const InterferogramCells& cells, const InterferogramSettings& settings,
                                                Context& context);
 
-/// In centimetres, of an unwrapped product with a wavelength.
+/// In centimetres, of an unwrapped product that has `centimetresPerRadian`.
 RasterPtr unwrappedDisplacement(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference);
 
 /// A phasor whose angle grows with the displacement, and is 0 at the reference place. The cells have a wavelength.

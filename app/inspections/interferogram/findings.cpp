@@ -28,8 +28,8 @@ io::Json profileJson(const MotionProfile& profile) {
 }
 
 void addMotionFacts(const InterferogramFindings& findings, Summary& summary) {
-    if (findings.fringeCm) {
-        summary.facts.push_back({"One fringe", fixedText(*findings.fringeCm, 2) + " cm"});
+    if (findings.fringeCm) summary.facts.push_back({"One fringe", fixedText(*findings.fringeCm, 2) + " cm"});
+    if (findings.fringeCm || findings.displacementCm) {
         summary.facts.push_back(
             {"Displacement",
              fmt::format("{}; positive is towards the satellite, from the earlier date to the later",
@@ -40,7 +40,7 @@ void addMotionFacts(const InterferogramFindings& findings, Summary& summary) {
     }
     if (findings.heightOfAmbiguity)
         summary.facts.push_back({"Height of ambiguity", fixedText(*findings.heightOfAmbiguity, 0) + " m"});
-    if (findings.reference)
+    if (findings.reference && findings.hasPhase)
         summary.facts.push_back({"Reference phase", signedText(findings.reference->phase, 3) + " rad"});
     if (!findings.profile) return;
     const MotionProfile& profile = *findings.profile;
@@ -50,12 +50,14 @@ void addMotionFacts(const InterferogramFindings& findings, Summary& summary) {
     if (const std::string why = profile.whyStopped(); !why.empty()) summary.warnings.push_back(why);
     if (!profile.isInCentimetres)
         summary.warnings.emplace_back(
-            "The profile is in radians, since the wavelength is not known. --wavelength gives it.");
+            "The profile is in radians, since the wavelength is not known. Give it with --wavelength, or under "
+            "Advanced.");
 }
 
 void addProductFacts(const InterferogramFindings& findings, const PhaseProduct& product, Summary& summary) {
     summary.facts.push_back({"Phase", fmt::format("{}, in {}{}", product.isWrapped() ? "wrapped" : "unwrapped",
                                                   product.band, product.maker.empty() ? "" : ", by " + product.maker)});
+    if (!product.coherenceName.empty()) summary.facts.push_back({"Coherence from", product.coherenceName});
     if (product.dates)
         summary.facts.push_back({"Dates", dayText((*product.dates)[0]) + " and " + dayText((*product.dates)[1])});
     std::ranges::copy(product.warnings, std::back_inserter(summary.warnings));
@@ -65,8 +67,8 @@ void addProductFacts(const InterferogramFindings& findings, const PhaseProduct& 
             "The values span more than 2π, so they are no wrapped phase in radians. They are wrapped all the same.");
     if (product.isUnitAssumed && span > 0 && span < 1)
         summary.warnings.push_back(
-            fmt::format("The values are taken as radians, and span only {}. If they are metres, give --holds "
-                        "metres-away or --holds metres-towards.",
+            fmt::format("The values are taken as radians, and span only {}. If they are metres, say so with --holds "
+                        "metres-away or metres-towards, or with \"Its values are\".",
                         roughText(span, 2)));
 }
 
@@ -88,7 +90,7 @@ void addPhaseWarnings(const InterferogramFindings& findings, std::vector<std::st
     if (findings.reference && findings.reference->agreement < leastReferenceAgreement)
         warnings.emplace_back(
             "The phase around the reference place is noisy or steep, so the displacement's 0 is uncertain.");
-    if (findings.reference && !findings.fringeCm)
+    if (findings.reference && findings.hasPhase && !findings.fringeCm)
         warnings.emplace_back(
             "The reference place has no effect without a wavelength, since there is no displacement.");
     if (!findings.whyFftOnHost.empty()) warnings.push_back(findings.whyFftOnHost + '.');
@@ -115,7 +117,8 @@ io::Json toJson(const InterferogramFindings& findings) {
     if (const auto& viewing = findings.viewing)
         json.update(
             {{"wavelength_m", viewing->wavelength}, {"incidence_deg", viewing->incidence * 180 / std::numbers::pi}});
-    if (findings.reference) json["reference_phase_rad"] = findings.reference->phase;
+    if (!findings.hasPhase) json["residues"] = json["residues_before"] = nullptr;
+    if (findings.reference && findings.hasPhase) json["reference_phase_rad"] = findings.reference->phase;
     if (findings.profile) json["measure_line"] = profileJson(*findings.profile);
     if (findings.esd) findings.esd->addTo(json);
     return json;
@@ -130,11 +133,11 @@ Summary summarise(const InterferogramFindings& findings) {
         if (coherence->effectiveLooks)
             summary.facts.push_back({"Effective looks", fixedText(*coherence->effectiveLooks, 1)});
     }
-    summary.facts.insert(summary.facts.end(),
-                         {{"Residues", fmt::format("{}, of {} before the filter", countText(findings.residues),
-                                                   countText(findings.residuesBefore))},
-                          {"Size", pixelSizeText(findings.size)},
-                          {"Valid cells", countText(findings.validCells)}});
+    if (!findings.product || findings.product->isWrapped())
+        summary.facts.push_back({"Residues", fmt::format("{}, of {} before the filter", countText(findings.residues),
+                                                         countText(findings.residuesBefore))});
+    summary.facts.push_back({"Size", pixelSizeText(findings.size)});
+    summary.facts.push_back({"Valid cells", countText(findings.validCells)});
     if (findings.product) addProductFacts(findings, *findings.product, summary);
     if (findings.appliedOffset) addAppliedOffset(*findings.appliedOffset, summary);
     addMotionFacts(findings, summary);

@@ -20,6 +20,7 @@ struct InterferogramFindings {
     enum class Remains { Nothing, Topography, Unknown };
 
     Size size;
+    bool hasPhase = true;  ///< False for metres without a wavelength, which have no fringes and no residues.
     std::int64_t validCells = 0;
     std::int64_t residuesBefore = 0;
     std::int64_t residues = 0;

@@ -79,6 +79,7 @@ std::vector<Layer> amplitudeLayers(const InterferogramCells& cells) {
 
 /// The layers that the coherence masks, the default first.
 std::vector<Layer> phaseLayers(const InterferogramCells& cells, const std::optional<ReferencePhase>& reference) {
+    if (!cells.hasPhase) return {displacementLayer(cells, reference)};
     std::vector<Layer> layers{phaseLayer("filtered", cells.unwrapped ? "Fringes" : "Filtered phase", {cells.filtered})};
     if (!cells.unwrapped)
         layers.push_back(
@@ -183,12 +184,13 @@ private:
         const InterferogramCells cells(input, settings, context);
         const auto counts = countCells(cells, context);
         InterferogramFindings findings{.size = cells.size(),
+                                       .hasPhase = cells.hasPhase,
                                        .validCells = counts->valid,
                                        .residuesBefore = counts->residuesBefore,
                                        .residues = counts->residues,
                                        .reference = measureReference(cells, settings, context),
                                        .esd = cells.esd};
-        if (cells.centimetresPerRadian)
+        if (cells.centimetresPerRadian && cells.hasPhase)
             findings.fringeCm = 2 * std::numbers::pi * std::abs(*cells.centimetresPerRadian);
         if (!input.line.empty()) findings.profile = profileMotion(cells, input.line, settings, context);
         if (cells.filtered != cells.unfiltered) findings.whyFftOnHost = whyNoDeviceFft(context.device());
@@ -214,8 +216,8 @@ private:
             content.bands.push_back({name, {raster, cells.grid(), quantity, unit}});
         };
         content.notes = notesOnPair(input, cells, input.wavelength(settings.wavelength));
-        cells.unwrapped ? add("unwrapped", cells.unwrapped, Quantity::Value, "rad")
-                        : add("filtered", cells.filtered, Quantity::Phase, "rad");
+        if (!cells.unwrapped) add("filtered", cells.filtered, Quantity::Phase, "rad");
+        if (cells.unwrapped && cells.hasPhase) add("unwrapped", cells.unwrapped, Quantity::Value, "rad");
         if (cells.coherence) add("coherence", cells.coherence, Quantity::Value, "");
         if (cells.centimetresPerRadian) {
             const LayerChannel displacement =

@@ -31,7 +31,7 @@ struct Station {
 struct StationMean {
     std::complex<double> phasor;
     double coherence = 0;
-    std::optional<double> unwrapped;
+    double unwrapped = 0;
 };
 
 /// The stations that lie in the scene, and the line's length.
@@ -103,7 +103,7 @@ std::vector<StationMean> readStations(const InterferogramCells& cells, std::span
             ++count;
         }
         mean.coherence /= std::max(1, count);
-        if (cells.unwrapped) mean.unwrapped = phases / std::max(1, count);
+        mean.unwrapped = phases / std::max(1, count);
     }
     return means;
 }
@@ -114,9 +114,8 @@ void unwrapAlong(const std::vector<StationMean>& means, double threshold, double
     for (; profile.unwrapped < means.size(); ++profile.unwrapped) {
         const StationMean& here = means[profile.unwrapped];
         const StationMean& before = means[std::max<std::size_t>(profile.unwrapped, 1) - 1];
-        const double step = here.unwrapped ? *here.unwrapped - before.unwrapped.value()
-                                           : std::arg(here.phasor * std::conj(before.phasor));
-        if (!here.unwrapped && std::abs(step) > largestStep) profile.stop = MotionProfile::Stop::AmbiguousStep;
+        const double step = std::arg(here.phasor * std::conj(before.phasor));
+        if (std::abs(step) > largestStep) profile.stop = MotionProfile::Stop::AmbiguousStep;
         if (here.coherence < threshold) profile.stop = MotionProfile::Stop::LowCoherence;
         if (here.phasor == 0.0) profile.stop = MotionProfile::Stop::NoData;
         if (profile.stop) return;
@@ -125,12 +124,38 @@ void unwrapAlong(const std::vector<StationMean>& means, double threshold, double
     }
 }
 
+/// The file has counted the turns already, so what lies beyond a gap is known.
+void readUnwrapped(const std::vector<StationMean>& means, double threshold, double scale, MotionProfile& profile) {
+    std::optional<double> start;
+    for (const StationMean& mean : means) {
+        const bool isKnown = mean.phasor != 0.0 && mean.coherence >= threshold;
+        if (isKnown && !start) start = mean.unwrapped;
+        profile.values.push_back(isKnown ? scale * (mean.unwrapped - start.value()) + 0.0 : noData);
+    }
+    profile.unwrapped = start ? means.size() : 0;
+    if (!start && !means.empty())
+        profile.stop = means[0].phasor == 0.0 ? MotionProfile::Stop::NoData : MotionProfile::Stop::LowCoherence;
+}
+
 }  // namespace
 
+bool MotionProfile::hasGaps() const {
+    return std::ranges::any_of(std::span(values).first(unwrapped), [](double value) { return std::isnan(value); });
+}
+
+std::optional<std::array<std::size_t, 2>> MotionProfile::extremes() const {
+    std::vector<std::size_t> known;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (!std::isnan(values[index])) known.push_back(index);
+    }
+    if (known.size() < 2) return std::nullopt;
+    const auto [least, most] = std::ranges::minmax(known, {}, [this](std::size_t index) { return values[index]; });
+    return std::array{least, most};
+}
+
 std::optional<double> MotionProfile::peakToTrough() const {
-    if (unwrapped < 2) return std::nullopt;
-    const auto [least, most] = std::ranges::minmax(std::span(values).first(unwrapped));
-    return most - least;
+    const auto at = extremes();
+    return at ? std::optional(values[(*at)[1]] - values[(*at)[0]]) : std::nullopt;
 }
 
 std::string MotionProfile::whyStopped() const {
@@ -160,7 +185,8 @@ MotionProfile profileMotion(const InterferogramCells& cells, const std::vector<P
                           std::back_inserter(means));
     }
     for (const Station& station : stations) profile.distances.push_back(station.distance);
-    unwrapAlong(means, cells.coherence ? settings.threshold : 0, cells.centimetresPerRadian.value_or(1), profile);
+    const auto follow = cells.unwrapped ? readUnwrapped : unwrapAlong;
+    follow(means, cells.coherence ? settings.threshold : 0, cells.centimetresPerRadian.value_or(1), profile);
 
     std::erase_if(means, [](const StationMean& mean) { return mean.phasor == 0.0; });
     if (!cells.coherence || means.empty()) return profile;

@@ -67,7 +67,8 @@ Table tableOfDates(const StackFindings& findings) {
     Table table{.heading = {"date", "Date"},
                 .columns = {{"perpendicular_baseline_m", "Baseline (m)", 1, true},
                             {"shift_lines", "Shift (lines)", 5, true},
-                            {"mean_coherence", "Coherence", 3},
+                            {"mean_coherence", "Mean coherence", 3},
+                            {"coherence", "Coherence here", 3},
                             {"amplitude_db", "Amplitude (dB)", 1},
                             {"phase_rad", "Phase (rad)", 3, true},
                             {"displacement_cm", "Displacement (cm)", 2, true}}};
@@ -76,8 +77,8 @@ Table tableOfDates(const StackFindings& findings) {
             findings.history.empty() ? StackFindings::Moment() : findings.history[table.rows.size()];
         table.rows.push_back({date.name,
                               date.name,
-                              {date.baselineMetres, date.shiftLines, date.meanCoherence, moment.amplitudeDb,
-                               moment.phase, moment.displacementCm}});
+                              {date.baselineMetres, date.shiftLines, date.meanCoherence, moment.coherence,
+                               moment.amplitudeDb, moment.phase, moment.displacementCm}});
     }
     for (std::ptrdiff_t column = std::ssize(table.columns) - 1; column >= 0; --column) {
         if (std::ranges::any_of(table.rows, [&](const Table::Row& row) { return row.values[column].has_value(); }))
@@ -132,6 +133,7 @@ io::Json toJson(const StackFindings& findings) {
                      {"median_closure_rad", orNull(closure->medianRadians)},
                      {"closure_error_pixels", closure->pixelsWithError},
                      {"reference", {closure->reference.x, closure->reference.y}}});
+    if (const auto& range = findings.displacementCm) json["displacement_range_cm"] = {range->low, range->high};
     if (!findings.history.empty()) json["history"] = historyJson(findings);
     return json;
 }
@@ -152,6 +154,9 @@ Summary summarise(const StackFindings& findings) {
             summary.facts.push_back({"Median closure", fixedText(*closure->medianRadians, 3) + " rad"});
         summary.facts.push_back({"Pixels with closure errors", countText(closure->pixelsWithError)});
     }
+    if (const auto& range = findings.displacementCm)
+        summary.facts.push_back({"Displacement", fmt::format("from {} to {} cm towards the satellite",
+                                                             signedText(range->low, 2), signedText(range->high, 2))});
     for (const StackFindings::Date& date : findings.dates) {
         if (date.status == StackFindings::Status::Fail)
             summary.warnings.push_back(date.name + " is a bad date. " + date.reason);

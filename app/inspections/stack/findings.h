@@ -53,6 +53,7 @@ struct StackFindings {
     std::vector<Pair> pairs;
     std::vector<Moment> history;  ///< For each date. Empty without a place.
     std::optional<Closure> closure;
+    std::optional<Range> displacementCm;  ///< The least and the most in a network's map, by its last date.
     std::vector<std::string> warnings;
 
     std::int64_t measuredPairs() const { return std::ranges::count(pairs, true, &Pair::isMeasured); }

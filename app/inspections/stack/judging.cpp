@@ -35,9 +35,9 @@ void markIncoherent(StackFindings& findings, double noise) {
         if (std::ranges::any_of(findings.pairs, isAwaited)) continue;
         const insar::Arc& example = telling[blame.arcs[0]];
         findings.dates[blame.node].status = StackFindings::Status::Fail;
-        findings.dates[blame.node].reason =
-            fmt::format("All its pairs are incoherent. One reads {:.2f}, where like pairs reach {:.2f}.", example.value,
-                        insar::usualCoherence(measured, example));
+        findings.dates[blame.node].reason = fmt::format(
+            "All its pairs are incoherent. One has a coherence of {:.2f}, and other pairs of that length reach {:.2f}.",
+            example.value, insar::usualCoherence(measured, example));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
+#include "app/engine/strips.h"
 #include "app/geometry/places.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/stack/judging.h"
@@ -21,6 +22,26 @@ insar::ReferredNetwork referNetwork(const Input& input, const StackSettings& set
 /// Towards the satellite. It is 0 without a wavelength.
 double networkCentimetresPerRadian(const Input& input, const StackSettings& settings) {
     return -100 * input.wavelength(settings.wavelength) / (4 * std::numbers::pi);
+}
+
+/// The last that a chain of interferograms joins to the first.
+std::size_t lastJoinedDate(const Input& input, const insar::ReferredNetwork& network) {
+    return insar::groupsOf(input.dateCount(), network.arcs())[0].back();
+}
+
+RasterPtr scaledPhase(const RasterPtr& phase, double perRadian) {
+    return mixed({phase}, {.weights = {static_cast<float>(perRadian)}});
+}
+
+void warnOfClosureAt(Region pixel, const insar::ReferredNetwork& network, Context& context, StackFindings& findings) {
+    const std::vector<RasterPtr> closures = network.closures();
+    if (closures.empty()) return;
+    const float errors =
+        valueAt(insar::countClosureErrors(closures), Quantity::Value, pixel.line, pixel.sample, context);
+    if (errors > 0)
+        findings.warnings.push_back(fmt::format(
+            "At the history's place, {:.0f} of {} triangles do not close, so the history may hold unwrapping errors.",
+            errors, closures.size()));
 }
 
 std::optional<double> medianClosure(const std::vector<RasterPtr>& closures, Context& context) {
@@ -62,11 +83,17 @@ StackFindings surveyNetwork(const Input& input, const StackSettings& settings, C
     if (const std::size_t missing = network.arcs.size() - referred.arcs().size(); missing > 0)
         findings.warnings.push_back(
             fmt::format("{} of the interferograms have no data at the reference place, and are left out.", missing));
+    const double perRadian = networkCentimetresPerRadian(input, settings);
+    if (perRadian != 0) {
+        const Moments motion =
+            momentsOf(scaledPhase(referred.phaseOf(lastJoinedDate(input, referred)), perRadian), context);
+        if (motion.count > 0) findings.displacementCm = Range{motion.least, motion.most};
+    }
     if (settings.history.empty()) return findings;
 
     const Region pixel = pixelsAround(settings.history);
     require(input.first().raster->bounds().contains(pixel), "the place of the history lies outside the scene");
-    const double perRadian = networkCentimetresPerRadian(input, settings);
+    warnOfClosureAt(pixel, referred, context, findings);
     for (const std::optional<double>& phase : referred.historyAt(pixel, context))
         findings.history.push_back(
             {.phase = phase,
@@ -77,11 +104,11 @@ StackFindings surveyNetwork(const Input& input, const StackSettings& settings, C
 std::vector<Layer> networkLayers(const Input& input, const StackSettings& settings, Context& context) {
     const insar::ReferredNetwork referred = referNetwork(input, settings, context);
     const Grid grid = input.grid();
-    const std::size_t last = insar::groupsOf(input.dateCount(), referred.arcs())[0].back();
+    const std::size_t last = lastJoinedDate(input, referred);
     const RasterPtr phase = referred.phaseOf(last);
     std::vector<Layer> layers;
     if (const double perRadian = networkCentimetresPerRadian(input, settings); perRadian != 0)
-        layers.push_back(motionLayer({mixed({phase}, {.weights = {static_cast<float>(perRadian)}}), grid}));
+        layers.push_back(motionLayer({scaledPhase(phase, perRadian), grid}));
     layers.push_back(unwrappedLayer({phase, grid}));
     for (Layer& layer : layers) layer.title += " by " + dayText(input.network->dates[last]);
     const std::vector<RasterPtr> closures = referred.closures();

@@ -72,7 +72,9 @@ void warnOfWhatIsInThePhase(const insar::Stack& stack, const StackSettings& sett
         findings.warnings.emplace_back(
             "Without a reference place, the history also holds the delay in the air and the orbits' errors.");
     if (radar != nullptr && !radar->geometry->terrain())
-        findings.warnings.emplace_back("Without a DEM, the topography is in the history, and follows the baselines.");
+        findings.warnings.emplace_back(
+            "Without a DEM, the topography is in the history, and follows the baselines. Give one with --dem, or with "
+            "File > DEM.");
     if (radar == nullptr && !stack.isFlattenedElsewhere)
         findings.warnings.emplace_back(
             "Unless these images were flattened before, the flat Earth and the topography are in the history.");

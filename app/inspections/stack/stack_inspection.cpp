@@ -1,5 +1,6 @@
 #include "app/inspections/stack/stack_inspection.h"
 
+#include "app/engine/text.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/stack/network_survey.h"
 #include "app/inspections/stack/slc_survey.h"
@@ -7,6 +8,21 @@
 
 namespace burstlens::inspections {
 namespace {
+
+/// Each row repeats the record, so it names the first input and counts them all. The pair on screen is no part of it.
+std::vector<Fact> recordInColumns(std::vector<Fact> record, double wavelength) {
+    const auto inputs = 1 + std::erase_if(record, [](const Fact& fact) {
+                            return fact.label.starts_with("input") && fact.label != "input1";
+                        });
+    std::erase_if(record, [](const Fact& fact) { return fact.label == "pair" || fact.label == "wavelength"; });
+    for (Fact& fact : record) {
+        // A pair's first date has the column "reference".
+        if (fact.label == "reference") fact.label = "reference-place";
+    }
+    record.push_back({"inputs", std::to_string(inputs)});
+    if (wavelength > 0) record.push_back({"wavelength", exactText(wavelength)});
+    return record;
+}
 
 class StackInspection : public TypedInspection<Input, StackSettings, StackFindings> {
 public:
@@ -42,10 +58,7 @@ private:
 
     void writeFile(const Input& input, const StackSettings& settings, const Output& output,
                    Context& context) const override {
-        // Each row repeats the record, so a hundred inputs would bury the numbers.
-        std::vector<Fact> record = output.record;
-        std::erase_if(record,
-                      [](const Fact& fact) { return fact.label.starts_with("input") && fact.label != "input1"; });
+        const std::vector<Fact> record = recordInColumns(output.record, input.wavelength(settings.wavelength));
         output.file.write(find(input, settings, context).csv(settings.table, record));
     }
 };

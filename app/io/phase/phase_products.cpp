@@ -85,7 +85,7 @@ std::optional<BandNaming> bandNamingOf(const Product& product) {
 
 /// Of several on its grid, it is the one whose name shares the most words with the phase's, such as dates and
 /// polarisation.
-RasterPtr findCoherenceBand(const std::vector<Band>& bands, const Band& phase, const std::regex& isCoherence) {
+const Band* findCoherenceBand(const std::vector<Band>& bands, const Band& phase, const std::regex& isCoherence) {
     const auto wordsOf = [](std::string name) {
         std::ranges::replace(name, '/', '_');
         return splitAt(name, '_');
@@ -99,7 +99,7 @@ RasterPtr findCoherenceBand(const std::vector<Band>& bands, const Band& phase, c
                                      [&](const std::string& word) { return std::ranges::count(own, word) > 0; });
     };
     const Band& best = *std::ranges::max_element(bands, {}, likeness);
-    return likeness(best) >= 0 ? coherenceOfBand(best) : nullptr;
+    return likeness(best) >= 0 ? &best : nullptr;
 }
 
 std::vector<PhaseProduct> phasesAmongBands(const Product& product, const BandNaming& naming) {
@@ -111,7 +111,10 @@ std::vector<PhaseProduct> phasesAmongBands(const Product& product, const BandNam
         for (const Band& band : bands) {
             if (!std::regex_search(band.name, name)) continue;
             phases.push_back(describePhase(product, band, naming.maker, kind));
-            phases.back().coherence = findCoherenceBand(bands, band, naming.coherence);
+            if (const Band* coherence = findCoherenceBand(bands, band, naming.coherence)) {
+                phases.back().coherence = coherenceOfBand(*coherence);
+                phases.back().coherenceName = coherence->name;
+            }
         }
     }
     return phases;
@@ -130,6 +133,7 @@ void addCoherenceFile(const std::string& path, PhaseProduct& phase) {
         (own != nullptr && other != nullptr && own->transform != other->transform))
         throw FileError(path, "it is not on the phase's grid");
     phase.coherence = coherenceOfBand(band);
+    phase.coherenceName = shortName(path);
 }
 
 /// What a processor keeps elsewhere than in the common items.

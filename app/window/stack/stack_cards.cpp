@@ -128,9 +128,12 @@ void StackCards::showMatrix(const StackFindings& findings) {
         content.cells.push_back(
             {static_cast<int>(pair.first), static_cast<int>(pair.second), pair.coherence.value_or(qQNaN())});
     matrix_->setContent(std::move(content));
-    const bool isWhole = findings.measuredPairs() == std::ssize(findings.pairs);
-    cards_[1]->setUnits(isWhole ? tr("click a pair")
-                                : tr("%1 of %2 pairs").arg(findings.measuredPairs()).arg(findings.pairs.size()));
+    const bool hasChosen = std::ranges::any_of(findings.pairs, [this](const StackFindings::Pair& pair) {
+        return std::ranges::is_permutation(std::array{pair.first, pair.second}, document_.data()->input.chosen);
+    });
+    cards_[1]->setUnits(hasChosen ? tr("click a pair") : tr("this pair is no neighbour"));
+    if (findings.measuredPairs() < std::ssize(findings.pairs))
+        cards_[1]->setUnits(tr("%1 of %2 pairs").arg(findings.measuredPairs()).arg(findings.pairs.size()));
 }
 
 void StackCards::showBaselines(const StackFindings& findings) {

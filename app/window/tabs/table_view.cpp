@@ -77,7 +77,11 @@ void TableView::chooseColumns() {
     setFont(textFont(12 * scale));
     verticalHeader()->setDefaultSectionSize(qRound(22 * scale));
     horizontalHeader()->setFixedHeight(qRound(22 * scale));
-    const bool allFit = columnCount() * usualColumnWidth * scale <= width();
+    // The columns share the width equally, so each needs that of the longest title.
+    double needed = usualColumnWidth * scale;
+    for (const inspections::Table::Column& column : table_.columns)
+        needed = std::max(needed, fontMetrics().horizontalAdvance(toQt(column.title)) + 6 * scale);
+    const bool allFit = columnCount() * needed <= width();
     for (int column = 1; column < columnCount(); ++column)
         setColumnHidden(column, !allFit && std::ranges::count(leading_, table_.columns[column - 1].key) == 0);
 }

@@ -62,7 +62,7 @@ QStringList leadingFact(const inspections::EsdFindings& found, const std::option
 }
 
 QString constantText(const inspections::Diagnosis& diagnosis) {
-    if (!diagnosis.constantFits) return QObject::tr("Cannot be tested");
+    if (!diagnosis.constantFits) return QObject::tr("Too few to tell");
     return *diagnosis.constantFits ? QObject::tr("Yes") : QObject::tr("No");
 }
 
@@ -140,6 +140,8 @@ std::optional<Distribution> EsdTab::distribution(const inspections::Parameter& p
 void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
     const auto& found = *result.findings<inspections::EsdFindings>();
     const inspections::Shift& judged = found.judged().combined;
+    if (document().data()->products.front().hasCoregisteredBursts())
+        answer.quantity = tr("Shift that its processor left");
     if (found.after) answer.quantity = tr("Shift that is left");
     answer.value = judged.shift;
     answer.number = shiftText(judged);
@@ -150,7 +152,7 @@ void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const
     const inspections::Input& input = document().data()->input;
     answer.facts.push_back(leadingFact(found, input.stack()->grid.spacing));
     answer.facts.push_back({tr("One constant fits all overlaps"), constantText(found.before)});
-    if (!found.before.constantFits) answer.facts.back()[0] = tr("One constant");
+    if (!found.before.constantFits) answer.facts.back()[0] = tr("Overlaps agree");
 
     if (!inspections::whyNotShiftable(input).empty()) return;
     const bool offersVarying = !found.applyAsked && found.drifts();

@@ -33,7 +33,7 @@ PlotContent motionPlot(const InterferogramFindings& found) {
     const QString quantity = profile.isInCentimetres ? QObject::tr("cm towards the satellite") : QObject::tr("rad");
     const double length = plottedDistance(profile, profile.length);
     PlotContent content{
-        .units = QObject::tr("%1, over %2 from the line's start").arg(quantity, profile.isInMetres ? "km" : "px"),
+        .units = QObject::tr("%1 from the line's start, by %2").arg(quantity, profile.isInMetres ? "km" : "px"),
         .bottom = {profile.isInMetres ? QObject::tr("Along the line (km)") : QObject::tr("Along the line (px)"),
                    -0.03 * length, 1.03 * length},
         .left =
@@ -45,16 +45,15 @@ PlotContent motionPlot(const InterferogramFindings& found) {
         content.spans = {{stop, content.bottom.high}};
         content.marks = {{.orientation = Qt::Vertical, .at = stop, .label = QObject::tr("Not unwrapped")}};
     }
-    if (profile.unwrapped < 2) return content;
+    const auto places = profile.extremes();
+    if (!places) return content;
 
     PlotContent::Series& extremes =
         content.series.emplace_back(PlotContent::Series{.style = PlotContent::Style::Points});
-    const std::span known = std::span(profile.values).first(profile.unwrapped);
-    const auto [least, most] = std::ranges::minmax_element(known);
-    for (const auto at : {std::min(least, most), std::max(least, most)}) {
-        extremes.x.push_back(curve.x[at - known.begin()]);
-        extremes.y.push_back(*at);
-        extremes.labels << signedDecimalText(*at, 1);
+    for (const std::size_t at : {std::ranges::min(*places), std::ranges::max(*places)}) {
+        extremes.x.push_back(curve.x[at]);
+        extremes.y.push_back(curve.y[at]);
+        extremes.labels << signedDecimalText(curve.y[at], 1);
     }
     return content;
 }
@@ -76,6 +75,7 @@ void answerWithProfile(const InterferogramFindings& found, const MotionProfile& 
     if (answer.value) answer.aside = profile.isInCentimetres ? QObject::tr("cm") : QObject::tr("rad");
 
     answer.verdict = {Verdict::Pass, QObject::tr("Unwrapped without a gap")};
+    if (profile.hasGaps()) answer.verdict = {Verdict::Warning, QObject::tr("The line has gaps")};
     if (profile.unwrapped > 0 && profile.distances.back() - profile.distances.front() < 0.99 * profile.length)
         answer.verdict = {Verdict::Warning, QObject::tr("Part of the line is outside")};
     if (profile.stop)
@@ -87,11 +87,13 @@ void answerWithProfile(const InterferogramFindings& found, const MotionProfile& 
         answer.verdict = {Verdict::Warning, QObject::tr("The topography is in it")};
 
     const double fringe = found.fringeCm.value_or(2 * std::numbers::pi);
-    answer.facts = {
-        {QObject::tr("In fringes"), answer.value ? decimalText(*answer.value / fringe, 1) : QObject::tr("None")}};
+    if (found.hasPhase && answer.value)
+        answer.facts.push_back({QObject::tr("In fringes"), decimalText(*answer.value / fringe, 1)});
     if (profile.lowestCoherence)
         answer.facts.push_back({QObject::tr("Lowest coherence on the line"), decimalText(*profile.lowestCoherence, 2)});
-    if (!profile.isInCentimetres || profile.stop || profile.values.empty()) return;
+    if (!profile.isInCentimetres || profile.values.empty() ||
+        std::isnan(profile.values.front() + profile.values.back()))
+        return;
     const double end = profile.values.back();
     answer.facts.push_back(
         {QObject::tr("End against start"),
@@ -185,7 +187,7 @@ void InterferogramTab::fillAnswer(const inspections::Result& result, Answer& ans
         answer.remedy = {tr("Download a DEM"), [this] { document().fetch(&session::Selection::dem); }};
     } else if (!found.profile) {
         answer.remedy = {tr("Draw a profile"), [this] { shapes().drawMeasure(ShapeTool::Shape::Line); }};
-    } else if (found.fringeCm) {
+    } else if (found.profile->isInCentimetres) {
         answer.remedy = {found.reference ? tr("Move the reference place") : tr("Set a reference place"),
                          [this] { shapes().drawParameter("reference", ShapeTool::Shape::Point); }, false};
     }

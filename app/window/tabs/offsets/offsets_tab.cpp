@@ -146,9 +146,10 @@ Annotations annotatePatches(const Annotated& subject) {
         annotations.legend.parts << TagPart{.kind = TagPart::Kind::Dot, .colour = colour, .startsGroup = true}
                                  << TagPart{.text = text};
     };
-    addEntry(keptPatchColour, QObject::tr("Kept, × %1").arg(numberText(scales.offsets, 2)));
+    addEntry(keptPatchColour, QObject::tr("Kept offset, magnified %1×").arg(numberText(scales.offsets, 2)));
     addEntry(droppedPatchColour, QObject::tr("Left out"));
-    if (found->fit) addEntry(residualColour, QObject::tr("Residual, × %1").arg(numberText(scales.residuals, 2)));
+    if (found->fit)
+        addEntry(residualColour, QObject::tr("Residual, magnified %1×").arg(numberText(scales.residuals, 2)));
     return annotations;
 }
 

@@ -36,12 +36,17 @@ void StackTab::fillAnswer(const inspections::Result& result, Answer& answer) con
     answer.aside = tr("of %1").arg(found.dates.size());
     answer.verdict = stackVerdict(found);
     answer.facts = {{tr("Good pairs"), tr("%1 of %2").arg(found.goodPairs()).arg(found.pairs.size())}};
+    if (const auto& range = found.displacementCm)
+        answer.facts.push_back(
+            {tr("Displacement"),
+             tr("%1 to %2 cm").arg(signedDecimalText(range->low, 1), signedDecimalText(range->high, 1))});
     if (const auto& closure = found.closure; closure && closure->medianRadians) {
         answer.facts.push_back({tr("Median closure"), decimalText(*closure->medianRadians, 2) + " rad"});
         answer.facts.push_back(
             {tr("Pixels with closure errors"), decimalText(static_cast<double>(closure->pixelsWithError), 0)});
     }
-    const bool hasReference = !document().parameters().as<inspections::StackSettings>().reference.empty();
+    const bool hasReference =
+        found.closure || !document().parameters().as<inspections::StackSettings>().reference.empty();
     answer.remedy = {hasReference ? tr("Move the reference place") : tr("Set a reference place"),
                      [this] { shapes().drawParameter("reference", ShapeTool::Shape::Point); }, false};
 }
