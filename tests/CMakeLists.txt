@@ -8,7 +8,8 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   cli/*_test.cpp io/*_test.cpp engine/*_test.cpp geometry/*_test.cpp window/*_test.cpp)
 add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/processors.cpp
   support/specimens.cpp)
-target_link_libraries(test_files PUBLIC burstlens_qa burstlens_gpu_bench Qt6::Test GDAL::GDAL PkgConfig::HDF5)
+target_link_libraries(test_files PUBLIC burstlens_demos burstlens_qa burstlens_gpu_bench
+  Qt6::Test GDAL::GDAL PkgConfig::HDF5)
 target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The suites that need no window, which the "threads" preset builds in half the time.
