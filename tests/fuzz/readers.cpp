@@ -44,8 +44,11 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
     const QDir corpus((*argv)[*argc - 1]);
     if (!corpus.exists() || !corpus.isEmpty()) return 0;
     char index = 0;
-    for (const Specimen& one : specimens())
-        writeFile(corpus.filePath(one.file.section('/', -1)), index++ + readFile(one.file));
+    for (const Specimen& one : specimens()) {
+        writeFile(corpus.filePath(QString::number(index) + '-' + one.file.section('/', -1)),
+                  index + readFile(one.file));
+        ++index;
+    }
     return 0;
 }
 
