@@ -11,8 +11,8 @@ namespace burstlens {
 
 /// The cosine and the sine.
 std::array<RasterPtr, 2> partsOnCircle(const RasterPtr& values, float period);
-/// As CFloat32.
-RasterPtr phasorsOfParts(const std::array<RasterPtr, 2>& parts);
+/// The same as the two parts of CFloat32.
+RasterPtr phasorsOnCircle(const RasterPtr& values, float period);
 /// The way back from the parts, within half a period of 0.
 RasterPtr valuesOnCircle(const std::array<RasterPtr, 2>& parts, float period);
 

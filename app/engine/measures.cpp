@@ -35,6 +35,11 @@ Moments momentsOf(const RasterPtr& raster, Context& context) {
     });
 }
 
+std::optional<Range> extremesOf(const RasterPtr& raster, Context& context) {
+    const Moments values = momentsOf(raster, context);
+    return values.count > 0 ? std::optional(Range{values.least, values.most}) : std::nullopt;
+}
+
 void measureTogether(std::vector<RasterPtr> rasters, const std::vector<HistogramRequest>& histograms,
                      Context& context) {
     std::erase_if(rasters, [&](const RasterPtr& raster) { return context.remembers(makeKey("moments", raster)); });

@@ -9,6 +9,8 @@ namespace burstlens {
 
 /// It is remembered.
 Moments momentsOf(const RasterPtr& raster, Context& context);
+/// The least and the most of those moments. None without a value.
+std::optional<Range> extremesOf(const RasterPtr& raster, Context& context);
 /// Lets `momentsOf` for these rasters and `histogramOf` for these requests share one pass, which it makes now.
 void measureTogether(std::vector<RasterPtr> rasters, const std::vector<HistogramRequest>& histograms, Context& context);
 /// Of all together, in one pass. Each one's is remembered.

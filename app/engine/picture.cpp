@@ -93,7 +93,7 @@ Layer Picture::layer(std::string id, std::string title) const {
     layer.grid = grid;
     layer.measurand = measurand;
     if (measurand.isCyclic && shown.size() == 1) {
-        layer.colour.raster = phasorsOfParts(partsOnCircle(layer.colour.raster, measurand.period));
+        layer.colour.raster = phasorsOnCircle(layer.colour.raster, measurand.period);
         layer.colour.quantity = Quantity::Phase;
         layer.colour.scale = measurand.period / Measurand().period;
     }

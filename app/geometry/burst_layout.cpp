@@ -1,6 +1,7 @@
 #include "app/geometry/burst_layout.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace burstlens {
 namespace {
@@ -37,6 +38,12 @@ void requireSamePixels(const Swath& first, const Swath& other) {
 }
 
 }  // namespace
+
+BurstLayout layOut(const std::vector<Burst>& bursts) {
+    std::vector<std::size_t> all(bursts.size());
+    std::iota(all.begin(), all.end(), 0);
+    return layOut(bursts, all);
+}
 
 BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size_t>& chosen) {
     double nearDelay = bursts.at(chosen.at(0)).delayOf(0);

@@ -23,6 +23,8 @@ struct BurstLayout {
 
 /// `chosen` are rising indices into `bursts`, at least one.
 BurstLayout layOut(const std::vector<Burst>& bursts, const std::vector<std::size_t>& chosen);
+/// All of them.
+BurstLayout layOut(const std::vector<Burst>& bursts);
 
 /// The layout's bursts as segments, with their overlaps.
 SegmentLayout placeSegments(const BurstLayout& layout);

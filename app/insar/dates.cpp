@@ -279,7 +279,7 @@ std::vector<std::string> geometryWarnings(const std::vector<Burst>& bursts) {
     const auto any = [&](auto test) {
         return std::ranges::any_of(bursts, [&](const Burst& burst) { return test(burst.swath()); });
     };
-    const std::string date = instantText(bursts.at(0).start()).substr(0, 10);
+    const std::string date = isoDayText(bursts.at(0).start());
     const std::string advice = " Precise orbits would be better: give their folder with --orbits.";
     std::vector<std::string> warnings;
     if (any([](const Swath& swath) { return swath.orbitIsDownlinked; }))

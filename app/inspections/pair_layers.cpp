@@ -17,11 +17,11 @@ namespace {
 
 /// What has moved is often a small part of the scene, which the usual limits would paint in one colour.
 void spanPeaks(Layer& layer, Context& context) {
-    const Moments values = momentsOf(layer.colour.raster, context);
-    if (values.count == 0 || values.least >= values.most) return;
-    const auto histogram = histogramOf(layer.colour.raster, {values.least, values.most}, 2000, context, "Motion");
-    const auto low = static_cast<float>(histogram->quantile(0.0005).value_or(values.least));
-    const auto high = static_cast<float>(histogram->quantile(0.9995).value_or(values.most));
+    const std::optional<Range> all = extremesOf(layer.colour.raster, context);
+    if (!all || all->low >= all->high) return;
+    const auto histogram = histogramOf(layer.colour.raster, *all, 2000, context, "Motion");
+    const auto low = static_cast<float>(histogram->quantile(0.0005).value_or(all->low));
+    const auto high = static_cast<float>(histogram->quantile(0.9995).value_or(all->high));
     if (low < high) layer.colour.range = Range{low, high};
 }
 

@@ -75,10 +75,9 @@ std::vector<ExportedBand> bandsOf(const Picture& picture) {
         const float period = picture.periodOf(bands.size());
         const RasterPtr values = quantityOf(band.raster, Quantity::Value, picture.alpha);
         if (period > 0) {
-            bands.push_back(
-                {band.name,
-                 {phasorsOfParts(partsOnCircle(values, period)), picture.grid, Quantity::Phase, picture.unit},
-                 period / phaseMeasurand.period});
+            bands.push_back({band.name,
+                             {phasorsOnCircle(values, period), picture.grid, Quantity::Phase, picture.unit},
+                             period / phaseMeasurand.period});
         } else {
             bands.push_back({band.name, {values, picture.grid, Quantity::Value, picture.unit}});
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numbers>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,10 @@ namespace burstlens {
 
 /// What the values of a real raster are, or the argument of a complex one.
 enum class PhaseKind { Wrapped, Unwrapped, MetresAway, MetresTowards };
+
+/// The motion away from the satellite that adds one radian between an earlier date and a later. The wavelength is in
+/// metres.
+inline double centimetresAwayPerRadian(double wavelength) { return 100 * wavelength / (4 * std::numbers::pi); }
 
 /// An interferogram that a processor has finished. Its phase is that of the reference times the conjugate of the
 /// secondary, so it grows where the ground moves away from the satellite between the two.

@@ -80,7 +80,7 @@ Field storedSamples(const RadarChannel& channel) {
 Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& how, Context& context) {
     const Acquisition* date = product.satelliteDate();
     if (date == nullptr) throw FileError(product.path, "this is not a Sentinel-1 product");
-    item.date = instantText(date->overpass->start).substr(0, 10);
+    item.date = isoDayText(date->overpass->start);
     item.measures = {{"day", secondsBetween(Instant(), date->overpass->start) / 86400},
                      {"missing_bursts", 0},
                      {"empty_bursts", 0},

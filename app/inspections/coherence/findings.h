@@ -23,10 +23,10 @@ struct CoherenceFindings {
     std::optional<double> keptShare;
     std::int64_t windowPixels = 0;
     double effectiveLooks = 0;
-    double noiseCoherence = 0;  ///< What unrelated images would read.
-    Curve histogram;            ///< Shares by coherence.
-    std::optional<Position> misregistration;
-    std::optional<insar::AppliedOffset> appliedOffset;  ///< Set if the pair is not coregistered.
+    double noiseCoherence = 0;                ///< What unrelated images would read.
+    Curve histogram;                          ///< Shares by coherence.
+    std::optional<Position> misregistration;  ///< Set if the pair is not coregistered.
+    std::optional<insar::AppliedOffset> appliedOffset;
     std::optional<Simulation> simulation;
     std::optional<AppliedEsd> esd;
     std::string whyFftOnHost;

@@ -74,12 +74,12 @@ InterferogramCells::InterferogramCells(const Input& input, const InterferogramSe
             hasPhase = wavelength > 0 || !product->isInMetres();
             if (!hasPhase) wavelength = nominalWavelength;
             unwrapped = product->radians(wavelength);
-            unfiltered = phasorsOfParts(partsOnCircle(unwrapped, phaseMeasurand.period));
+            unfiltered = phasorsOnCircle(unwrapped, phaseMeasurand.period);
         }
         scene = unfiltered->size();
     }
     filtered = insar::goldsteinFiltered(unfiltered, unwrapped ? 0 : settings.filter);
-    if (wavelength > 0) centimetresPerRadian = sign * 100 * wavelength / (4 * std::numbers::pi);
+    if (wavelength > 0) centimetresPerRadian = sign * centimetresAwayPerRadian(wavelength);
 }
 
 std::optional<ReferencePhase> measureReference(const InterferogramCells& cells, const InterferogramSettings& settings,

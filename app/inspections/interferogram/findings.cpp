@@ -85,8 +85,7 @@ void addPhaseWarnings(const InterferogramFindings& findings, std::vector<std::st
     if (findings.remains == InterferogramFindings::Remains::Unknown && !findings.product && findings.fringeCm)
         warnings.emplace_back(
             "No orbits were used for these images. Unless they were flattened before, the flat Earth and the "
-            "topography are in "
-            "the displacement.");
+            "topography are in the displacement.");
     if (findings.reference && findings.reference->agreement < leastReferenceAgreement)
         warnings.emplace_back(
             "The phase around the reference place is noisy or steep, so the displacement's 0 is uncertain.");

@@ -108,15 +108,11 @@ std::vector<Fact> notesOnPair(const Input& input, const InterferogramCells& cell
 }
 
 void findOfProduct(const InterferogramCells& cells, Context& context, InterferogramFindings& findings) {
-    const auto rangeOf = [&](const RasterPtr& raster) {
-        const Moments values = momentsOf(raster, context);
-        return values.count > 0 ? std::optional(Range{values.least, values.most}) : std::nullopt;
-    };
     const Field& values = cells.product.value().values;
     findings.product = cells.product;
-    if (!values.isComplex()) findings.values = rangeOf(values.raster);
+    if (!values.isComplex()) findings.values = extremesOf(values.raster, context);
     if (cells.unwrapped && cells.centimetresPerRadian)
-        findings.displacementCm = rangeOf(unwrappedDisplacement(cells, findings.reference));
+        findings.displacementCm = extremesOf(unwrappedDisplacement(cells, findings.reference), context);
 }
 
 void findOfPair(const insar::Interferogram& pair, const InterferogramSettings& settings, Context& context,

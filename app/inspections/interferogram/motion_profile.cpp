@@ -113,8 +113,8 @@ void unwrapAlong(const std::vector<StationMean>& means, double threshold, double
     double phase = 0;
     for (; profile.unwrapped < means.size(); ++profile.unwrapped) {
         const StationMean& here = means[profile.unwrapped];
-        const StationMean& before = means[std::max<std::size_t>(profile.unwrapped, 1) - 1];
-        const double step = std::arg(here.phasor * std::conj(before.phasor));
+        const double step =
+            profile.unwrapped > 0 ? std::arg(here.phasor * std::conj(means[profile.unwrapped - 1].phasor)) : 0;
         if (std::abs(step) > largestStep) profile.stop = MotionProfile::Stop::AmbiguousStep;
         if (here.coherence < threshold) profile.stop = MotionProfile::Stop::LowCoherence;
         if (here.phasor == 0.0) profile.stop = MotionProfile::Stop::NoData;

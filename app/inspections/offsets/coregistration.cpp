@@ -46,7 +46,7 @@ Input coregisterIfAsked(Input input, const CoregistrationStep& step, Context& co
         if (input.wholeSecondary) throw InvalidArgument(whyCoregistrationIsNeeded(input));
         return input;
     }
-    if (const std::string why = input.pair() ? whyNoOffsets(input) : input.whyNoPair; !why.empty()) throw Error(why);
+    if (const std::string why = whyNoCoregistration(input); !why.empty()) throw Error(why);
     const PairOffsets offsets(input, step.offsets, context);
     const insar::Stack& given = *input.stack();
     const RadarChannel reference = RadarChannel::of({}, offsets.reference, {}, given.layout.segments.at(0).sampling);

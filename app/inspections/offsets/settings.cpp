@@ -40,13 +40,12 @@ Parameters offsetParameters() { return offsetTable({}).defaults(); }
 
 SettingsTable<CoregistrationStep> coregistrationTable() {
     SettingsTable<CoregistrationStep> table;
-    table.add(
-        &CoregistrationStep::isApplied,
-        {.name = coregisterFlag,
-         .label = "Coregister first",
-         .help = "Measure the offsets of a pair without orbits, and resample the secondary",
-         .link = coregisterFlag,
-         .whyUnavailable = [](const Input& input) { return input.pair() ? whyNoOffsets(input) : input.whyNoPair; }});
+    table.add(&CoregistrationStep::isApplied,
+              {.name = coregisterFlag,
+               .label = "Coregister first",
+               .help = "Measure the offsets of a pair without orbits, and resample the secondary",
+               .link = coregisterFlag,
+               .whyUnavailable = whyNoCoregistration});
     table.include(&CoregistrationStep::offsets, offsetTable("offset-"));
     for (Parameter& parameter : std::span(table.parameters()).subspan(1)) {
         parameter.member.whyUnused = [](const void* step, const Input&) {
@@ -63,5 +62,7 @@ std::string whyNoOffsets(const Input& input) {
         return input.path + ": bursts are coregistered from their orbits, and ESD measures the shift that is left";
     return {};
 }
+
+std::string whyNoCoregistration(const Input& input) { return input.pair() ? whyNoOffsets(input) : input.whyNoPair; }
 
 }  // namespace burstlens::inspections

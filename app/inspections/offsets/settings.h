@@ -24,5 +24,7 @@ SettingsTable<CoregistrationStep> coregistrationTable();
 
 /// Says why the offsets between the data's two images cannot be measured, or nothing.
 std::string whyNoOffsets(const Input& input);
+/// The same for the step, which needs a complex pair.
+std::string whyNoCoregistration(const Input& input);
 
 }  // namespace burstlens::inspections

@@ -104,10 +104,10 @@ std::optional<double> StackFindings::baselineOf(const Pair& pair) const {
 }
 
 std::string StackFindings::csv(StackTable table, const std::vector<Fact>& record) const {
-    if (table == StackTable::Dates) return csvOfRows(datesJson(*this).at(0), datesJson(*this), record);
-    if (table == StackTable::History) {
-        require(!history.empty(), "a history needs its place: give --at");
-        return csvOfRows(historyJson(*this).at(0), historyJson(*this), record);
+    if (table == StackTable::Dates || table == StackTable::History) {
+        require(table == StackTable::Dates || !history.empty(), "a history needs its place: give --at");
+        const io::Json rows = table == StackTable::Dates ? datesJson(*this) : historyJson(*this);
+        return csvOfRows(rows.at(0), rows, record);
     }
     const auto rowOf = [&](const Pair& pair) {
         io::Json row{{"reference", dates[pair.first].name}, {"secondary", dates[pair.second].name}};

@@ -21,7 +21,7 @@ insar::ReferredNetwork referNetwork(const Input& input, const StackSettings& set
 
 /// Towards the satellite. It is 0 without a wavelength.
 double networkCentimetresPerRadian(const Input& input, const StackSettings& settings) {
-    return -100 * input.wavelength(settings.wavelength) / (4 * std::numbers::pi);
+    return -centimetresAwayPerRadian(input.wavelength(settings.wavelength));
 }
 
 /// The last that a chain of interferograms joins to the first.
@@ -84,11 +84,9 @@ StackFindings surveyNetwork(const Input& input, const StackSettings& settings, C
         findings.warnings.push_back(
             fmt::format("{} of the interferograms have no data at the reference place, and are left out.", missing));
     const double perRadian = networkCentimetresPerRadian(input, settings);
-    if (perRadian != 0) {
-        const Moments motion =
-            momentsOf(scaledPhase(referred.phaseOf(lastJoinedDate(input, referred)), perRadian), context);
-        if (motion.count > 0) findings.displacementCm = Range{motion.least, motion.most};
-    }
+    if (perRadian != 0)
+        findings.displacementCm =
+            extremesOf(scaledPhase(referred.phaseOf(lastJoinedDate(input, referred)), perRadian), context);
     if (settings.history.empty()) return findings;
 
     const Region pixel = pixelsAround(settings.history);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
 #include <optional>
 #include <span>
 #include "app/engine/stage.h"
@@ -112,7 +112,7 @@ void addSlcHistory(const Input& input, const StackSettings& settings, Context& c
             moment.phase = 0;
         }
         if (moment.phase && wavelength > 0)
-            moment.displacementCm = 0 - 100 * wavelength * *moment.phase / (4 * std::numbers::pi);
+            moment.displacementCm = 0 - centimetresAwayPerRadian(wavelength) * *moment.phase;
         if (isGood) before = date;
         findings.history.push_back(moment);
     }

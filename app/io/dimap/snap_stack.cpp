@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <numeric>
 #include <string>
 #include <vector>
 
@@ -60,8 +59,6 @@ bool isRampRemoved(pugi::xml_node metadata) {
 
 void cutIntoBursts(RadarChannel& channel, const SwathPtr& swath) {
     const std::vector<Burst> bursts = burstsOf({swath});
-    std::vector<std::size_t> all(bursts.size());
-    std::iota(all.begin(), all.end(), 0);
     const RasterPtr stacked = channel.segments.at(0).open();
     channel.segments.clear();
     for (const Burst& burst : bursts) {
@@ -72,7 +69,7 @@ void cutIntoBursts(RadarChannel& channel, const SwathPtr& swath) {
         channel.segments.push_back(Segment::of(
             makeMosaic(burst.size(), {{stacked, valid.moved(burst.stored().line, 0), valid.line, valid.sample}})));
     }
-    channel.layout = placeSegments(layOut(bursts, all));
+    channel.layout = placeSegments(layOut(bursts));
     channel.annotation = swath;
     channel.grid = {.spacing = swath->spacing};  // The tie points are those of the stacked bursts.
 }

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <memory>
 #include <numbers>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -84,9 +83,7 @@ std::array<RadarChannel, 2> readRunSwath(const RunFolder& run, const std::string
     const std::vector<IsceBurst> secondaries = readIsceSwath(coregisteredXml);
     std::vector<Burst> bursts;
     for (const IsceBurst& secondary : secondaries) bursts.push_back(secondary.burst);
-    std::vector<std::size_t> all(bursts.size());
-    std::iota(all.begin(), all.end(), 0);
-    BurstLayout layout = layOut(bursts, all);
+    BurstLayout layout = layOut(bursts);
     checkedSize(layout.size.lines, layout.size.samples, coregisteredXml);
 
     const Burst& middle = bursts[bursts.size() / 2];

@@ -42,4 +42,9 @@ ColourScale colourScaleOf(const Layer& layer, Range limits);
 /// How much taller than wide a pixel is on the ground. 1 if that is not known.
 double groundAspect(const std::optional<PixelSpacing>& spacing);
 
+/// A named dot in the middle of a pixel.
+inline SceneOutline spotAt(Point pixel, const QString& label) {
+    return {.place = {pixel.x + 0.5, pixel.y + 0.5, 0, 0}, .label = label, .style = SceneOutline::Style::Spot};
+}
+
 }  // namespace burstlens::window

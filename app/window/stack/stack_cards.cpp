@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "app/inspections/stack/stack_inspection.h"
+#include "app/window/picture/annotations.h"
 #include "app/window/tabs/plots.h"
 
 namespace burstlens::window {
@@ -86,10 +87,8 @@ bool StackCards::liesOnScene(const Layer& layer) const {
 }
 
 QList<SceneOutline> StackCards::outlinesOn(const Layer& layer) const {
-    if (!liesOnScene(layer) || survey_.settings().history.empty()) return {};
-    const Point place = survey_.settings().history[0];
-    return {
-        {.place = {place.x + 0.5, place.y + 0.5, 0, 0}, .label = tr("History"), .style = SceneOutline::Style::Spot}};
+    if (!survey_.hasStack() || survey_.settings().history.empty() || !liesOnScene(layer)) return {};
+    return {spotAt(survey_.settings().history[0], tr("History"))};
 }
 
 void StackCards::clicked(QPointF point) {

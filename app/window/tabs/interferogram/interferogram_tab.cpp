@@ -194,17 +194,13 @@ void InterferogramTab::fillAnswer(const inspections::Result& result, Answer& ans
 }
 
 Annotations annotateLineEnds(const Annotated& subject) {
-    const auto spot = [](Point at, const QString& label) {
-        return SceneOutline{
-            .place = {at.x + 0.5, at.y + 0.5, 0, 0}, .label = label, .style = SceneOutline::Style::Spot};
-    };
     Annotations annotations;
     const auto* found = subject.findings<InterferogramFindings>();
     if (const std::vector<Point>& ends = subject.task.line; found != nullptr && found->profile && ends.size() == 2)
-        annotations.outlines = {spot(ends[0], found->profile->isInMetres ? "0 km" : "0 px"),
-                                spot(ends[1], distanceText(*found->profile, found->profile->length))};
+        annotations.outlines = {spotAt(ends[0], found->profile->isInMetres ? "0 km" : "0 px"),
+                                spotAt(ends[1], distanceText(*found->profile, found->profile->length))};
     for (const Point& place : subject.task.parameters.as<inspections::InterferogramSettings>().reference)
-        annotations.outlines << spot(place, QObject::tr("Reference, 0 cm"));
+        annotations.outlines << spotAt(place, QObject::tr("Reference, 0 cm"));
     return annotations;
 }
 

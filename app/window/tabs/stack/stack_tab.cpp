@@ -56,10 +56,7 @@ Annotations annotateStack(const Annotated& subject) {
     std::vector<Point> places = subject.task.parameters.as<inspections::StackSettings>().reference;
     if (found != nullptr && found->closure) places = {found->closure->reference};
     Annotations annotations;
-    for (const Point& place : places)
-        annotations.outlines.push_back({.place = {place.x + 0.5, place.y + 0.5, 0, 0},
-                                        .label = QObject::tr("Reference, 0 cm"),
-                                        .style = SceneOutline::Style::Spot});
+    for (const Point& place : places) annotations.outlines << spotAt(place, QObject::tr("Reference, 0 cm"));
     return annotations;
 }
 
