@@ -86,11 +86,20 @@ std::vector<Product> makeQuake(const inspections::Parameters& parameters) {
     return quakeDemo(parameters.as<QuakeDemoSettings>());
 }
 
+auto fixedFiles(std::vector<std::string> names) {
+    return [names = std::move(names)](const inspections::Parameters&) { return names; };
+}
+
+std::vector<std::string> quakeFiles(const inspections::Parameters& parameters) {
+    std::vector<std::string> names;
+    for (int date = 0; date < parameters.as<QuakeDemoSettings>().dates; ++date) names.push_back(quakeProductName(date));
+    return names;
+}
+
 session::Report writeQuake(const inspections::Parameters& parameters, const std::string& folder, Context& context) {
     const auto& settings = parameters.as<QuakeDemoSettings>();
     std::vector<std::string> products;
-    for (int date = 0; date < settings.dates; ++date)
-        products.push_back(pathIn(folder, quakeProductName(date).c_str()));
+    for (const std::string& name : quakeFiles(parameters)) products.push_back(pathIn(folder, name.c_str()));
     const std::string dem = pathIn(folder, quakeDemName);
     writeQuakeDemo(settings, folder, context);
     return {.json = {{"products", products}, {"dem", dem}, {"true_shift_lines", settings.shiftLines}},
@@ -143,7 +152,7 @@ session::Demos allDemos() {
                                                  .inspection = &inspections::coherenceInspection(),
                                                  .make = makeTops,
                                                  .write = writeTops,
-                                                 .files = {io::burstListFileName},
+                                                 .files = fixedFiles({io::burstListFileName}),
                                                  .summary = "Coherence, fringes and ESD"},
                                                 {.name = "image",
                                                  .title = "Photograph",
@@ -152,7 +161,7 @@ session::Demos allDemos() {
                                                  .tune = showStrongKeypoints,
                                                  .make = makeImages,
                                                  .write = writeImages,
-                                                 .files = {imageNames.begin(), imageNames.end()},
+                                                 .files = fixedFiles({imageNames.begin(), imageNames.end()}),
                                                  .summary = "Keypoints, matches, wavelets and blur",
                                                  .windowFlags = {{"width", "1280"}}},
                                                 {.name = "ofdm",
@@ -162,7 +171,7 @@ session::Demos allDemos() {
                                                  .tune = showDataChannel,
                                                  .make = makeLte,
                                                  .write = writeLte,
-                                                 .files = {"lte.sigmf-data"},
+                                                 .files = fixedFiles({"lte.sigmf-data"}),
                                                  .summary = "Spectrum, resource grid and constellation"},
                                                 {.name = "quake",
                                                  .title = "Earthquake",
@@ -171,7 +180,7 @@ session::Demos allDemos() {
                                                  .tune = showFringes,
                                                  .make = makeQuake,
                                                  .write = writeQuake,
-                                                 .files = {quakeProductNames.begin(), quakeProductNames.end()},
+                                                 .files = quakeFiles,
                                                  .summary = "Fringes on a map, in centimetres",
                                                  .dem = quakeDemName,
                                                  .line = "32.61N,40.03W 32.335N,39.855W"}};

@@ -1,6 +1,7 @@
 #include "app/demos/quake_demo.h"
 
 #include <fmt/format.h>
+#include <array>
 
 #include <mutex>
 
@@ -287,7 +288,7 @@ std::vector<Product> quakeDemo(const QuakeDemoSettings& settings) {
 }
 
 std::string quakeProductName(int date) {
-    return date < 2 ? quakeProductNames.at(date) : fmt::format("after-{}.SAFE", date);
+    return date < 2 ? std::array{"before.SAFE", "after.SAFE"}.at(date) : fmt::format("after-{}.SAFE", date);
 }
 
 void writeQuakeDemo(const QuakeDemoSettings& settings, const std::string& folder, Context& context) {

@@ -19,7 +19,6 @@ inspections::Parameters quakeDemoParameters();
 /// evenly. They are simulated where they are read.
 std::vector<Product> quakeDemo(const QuakeDemoSettings& settings);
 
-inline constexpr std::array quakeProductNames{"before.SAFE", "after.SAFE"};
 /// Of a date counted from 0.
 std::string quakeProductName(int date);
 inline constexpr const char* quakeDemName = "dem.tif";

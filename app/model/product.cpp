@@ -23,6 +23,10 @@ bool Product::hasCoregisteredBursts() const {
     return acquisitions() != nullptr && acquisitions()->dates.at(0).channels.at(0).layout.hasBursts();
 }
 
+bool Product::isAnotherProcessors() const {
+    return hasCoregisteredBursts() && acquisitions()->dates[0].channels[0].annotation;
+}
+
 const RadarChannel* Product::findChannel(const std::string& name) const {
     if (acquisitions() == nullptr) return nullptr;
     for (const Acquisition& date : acquisitions()->dates) {

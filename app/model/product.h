@@ -53,6 +53,8 @@ struct Product {
     const Acquisition* satelliteDate() const;
     /// Whether it holds bursts that another processor has coregistered, as a burst list does.
     bool hasCoregisteredBursts() const;
+    /// Whether those come with a swath's annotation, as topsApp's and SNAP's do and a burst list's do not.
+    bool isAnotherProcessors() const;
 
     /// Among all dates, by name or alias. Null if there is none.
     const RadarChannel* findChannel(const std::string& name) const;

@@ -59,7 +59,7 @@ std::string commandOf(const Workspace& given, const OpenDataPtr& data, const std
         words = {"burstlens", "demo", demo->name};
         addFlags(edits.demo, words);
         words.insert(words.end(), {"-o", folder, ">/dev/null", "&&"});
-        for (const std::string& file : demo->files) workspace.files.push_back(folder + '/' + file);
+        for (const std::string& file : demo->files(edits.demo)) workspace.files.push_back(folder + '/' + file);
         if (!demo->dem.empty() && workspace.current.selection.dem.empty())
             workspace.current.selection.dem = folder + '/' + demo->dem;
     }

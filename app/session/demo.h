@@ -20,11 +20,12 @@ struct Demo {
     std::function<std::vector<Product>(const inspections::Parameters&)> make;
     /// Writes it into a folder, as files that open like it.
     std::function<Report(const inspections::Parameters&, const std::string& folder, Context&)> write;
-    std::vector<std::string> files;  ///< What to open in that folder.
-    std::string summary;             ///< What there is to see in it.
-    std::vector<Fact> windowFlags;   ///< The defaults that differ in the window, by their flags.
-    std::string dem;                 ///< The file in its folder that holds its heights, if it has any.
-    std::string line;                ///< A demo with a line to measure along opens on the map.
+    /// What to open in that folder.
+    std::function<std::vector<std::string>(const inspections::Parameters&)> files;
+    std::string summary;            ///< What there is to see in it.
+    std::vector<Fact> windowFlags;  ///< The defaults that differ in the window, by their flags.
+    std::string dem;                ///< The file in its folder that holds its heights, if it has any.
+    std::string line;               ///< A demo with a line to measure along opens on the map.
 
     inspections::Parameters forWindow() const;
 };

@@ -39,8 +39,7 @@ void requireChoicesFit(const Product& product, const Selection& selection) {
         if (choice->among == ChoiceOf::Values &&
             (isSentinel1 || product.hasCoregisteredBursts() || product.recording() != nullptr))
             refuse("applies to a raster of phase only");
-        const bool namesSwaths =
-            product.hasCoregisteredBursts() && product.acquisitions()->dates[0].channels[0].annotation;
+        const bool namesSwaths = product.isAnotherProcessors();
         if (choice->needsSentinel1() && !isSentinel1 && !(namesSwaths && choice->among == ChoiceOf::Swaths))
             refuse("applies to Sentinel-1 products only");
     }

@@ -1,7 +1,10 @@
+#include <array>
+
 #include "app/demos/synthetic_product.h"
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/coherence/findings.h"
 #include "app/inspections/offsets/offsets_inspection.h"
+#include "app/session/command_text.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/pixels.h"
@@ -92,6 +95,16 @@ private slots:
                  window.part<Plot>("history").content().series.at(0).y);
     }
 
+    void theCommandOfADemoStackNamesAllItsDates() {
+        session::WindowRequest request = Driven::demo("quake");
+        request.demoParameters.set("dates", 3.0);
+        Driven window(request);
+        window.settle();
+        const std::string command =
+            session::commandOf(window.document().session().workspace(), window.document().data(), "cpu");
+        VERIFY_CONTAINS(QString::fromStdString(command), "/after-2.SAFE");
+    }
+
     void oneButtonCoregisters() {
         const PairTiles pair = makeSpeckle({.size = {300, 320}, .coherence = 0.9F});
         const auto write = [&](const char* name, const Tile& tile, Region part) {
@@ -123,5 +136,4 @@ REGISTER_SUITE("stack_window", StackWindowTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
-#include <array>
 #include "stack_window_test.moc"

@@ -140,7 +140,7 @@ std::optional<Distribution> EsdTab::distribution(const inspections::Parameter& p
 void EsdTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
     const auto& found = *result.findings<inspections::EsdFindings>();
     const inspections::Shift& judged = found.judged().combined;
-    if (document().data()->products.front().hasCoregisteredBursts())
+    if (document().data()->products.front().isAnotherProcessors())
         answer.quantity = tr("Shift that its processor left");
     if (found.after) answer.quantity = tr("Shift that is left");
     answer.value = judged.shift;
