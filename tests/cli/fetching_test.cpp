@@ -1,6 +1,9 @@
+#include <QDir>
 #include <QDirIterator>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QProcess>
+#include "app/io/files/container.h"
 
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -187,7 +190,4 @@ REGISTER_SUITE("fetching", FetchingTest, Simulator);
 
 }  // namespace burstlens
 
-#include <QDir>
-#include <QFileInfo>
-#include "app/io/files/container.h"
 #include "fetching_test.moc"

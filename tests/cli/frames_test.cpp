@@ -1,4 +1,6 @@
+#include <QFile>
 #include <QJsonArray>
+#include <QJsonValue>
 #include <QProcess>
 
 #include "tests/support/command.h"
@@ -177,6 +179,4 @@ REGISTER_SUITE("frames", FramesTest, Simulator);
 
 }  // namespace burstlens
 
-#include <QFile>
-#include <QJsonValue>
 #include "frames_test.moc"

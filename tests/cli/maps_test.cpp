@@ -1,4 +1,6 @@
 #include <gdal_priv.h>
+#include <QFile>
+#include <QJsonValue>
 
 #include <QImage>
 #include <QJsonArray>
@@ -176,6 +178,4 @@ REGISTER_SUITE("maps", MapsTest, Nothing);
 
 }  // namespace burstlens
 
-#include <QFile>
-#include <QJsonValue>
 #include "maps_test.moc"

@@ -4,6 +4,7 @@
 #include "app/engine/measures.h"
 #include "app/insar/geocoding.h"
 #include "app/inspections/pair_layers.h"
+#include "app/io/gdal/map_sheet.h"
 #include "tests/support/files.h"
 #include "tests/support/opened.h"
 #include "tests/support/pixels.h"
@@ -101,5 +102,4 @@ REGISTER_SUITE("stack", StackTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/io/gdal/map_sheet.h"
 #include "stack_test.moc"
