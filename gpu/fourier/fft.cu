@@ -5,6 +5,7 @@
 
 #include "gpu/fourier/fft_twins.h"
 #include "gpu/runtime/system.h"
+#include "gpu/runtime/cuda_api.h"
 
 namespace burstlens {
 namespace {
@@ -70,6 +71,8 @@ struct Plan {
         int sides[2]{flat ? static_cast<int>(size.pixels()) : size.lines, size.samples};
         check(cufft().planMany(&handle, flat ? 1 : 2, sides, nullptr, 1, 0, nullptr, 1, 0, cufftComplexToComplex,
                                static_cast<int>(count)));
+        // Planning uploads its tables on the default stream, which ours do not wait for.
+        cuda_api::synchronize(nullptr);
     }
     Plan(const Plan&) = delete;
     ~Plan() { cufft().destroy(handle); }
