@@ -56,7 +56,7 @@ add_layer(session PUBLIC burstlens_inspections PRIVATE CLI11::CLI11)
 add_layer(demos PUBLIC burstlens_session
   PRIVATE burstlens_gpu_bench GDAL::GDAL pugixml::pugixml PkgConfig::ISAL PkgConfig::MINIZIP ZLIB::ZLIB)
 target_compile_options(burstlens_demos PRIVATE -O3 -fno-math-errno)
-add_layer(qa PUBLIC burstlens_session)
+add_layer(qa PUBLIC burstlens_session PRIVATE burstlens_opencv)
 # The report's template becomes a string in a header, which is made again whenever the template changes.
 set(report_template_file "${PROJECT_SOURCE_DIR}/resources/report.html.mustache")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${report_template_file}")

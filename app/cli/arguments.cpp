@@ -192,6 +192,16 @@ private:
         command.add_option("--neighbours", check.neighbours, "Pair each date with this many later ones")
             ->check(CLI::Range(0, 1000))
             ->capture_default_str();
+        command
+            .add_option("--include", check.patterns.include,
+                        "Check only the files that match, as in '*.tif'. It can be repeated")
+            ->type_name("PATTERN")
+            ->allow_extra_args(false);
+        command
+            .add_option("--exclude", check.patterns.exclude,
+                        "Skip the files and folders that match. It can be repeated")
+            ->type_name("PATTERN")
+            ->allow_extra_args(false);
         command.add_flag("--checksums", check.checksums, "Check each product's files against its manifest");
         addText(command, "--shard", "I/N", "Measure only this share of the items, for a later --merge",
                 [&check](const std::string& text) { check.shard = qa::Shard::parse(text); })

@@ -23,8 +23,7 @@ std::string listFaults(const qa::Delivery& delivery) {
     std::vector<std::string> lines;
     for (const qa::QaItem& item : delivery.items) {
         if (item.status == qa::Status::Pass || lines.size() == mostListed) continue;
-        lines.push_back(fmt::format("{}  {}: {}", qa::statusNames.at(static_cast<std::size_t>(item.status)), item.path,
-                                    joined(item.reasons, " ")));
+        lines.push_back(fmt::format("{}  {}: {}", qa::nameOf(item.status), item.path, joined(item.reasons, " ")));
     }
     return joined(lines, "\n");
 }
@@ -46,6 +45,9 @@ session::Report reportCheck(const Invocation& invocation, const qa::CheckOutcome
     for (std::size_t status = 0; status < qa::statusNames.size(); ++status)
         summary.facts.push_back(
             {qa::statusNames.at(status), countText(delivery.count(static_cast<qa::Status>(status)))});
+    std::ranges::copy(delivery.warnings(), std::back_inserter(summary.warnings));
+    if (!delivery.cover.skipped.empty())
+        summary.facts.push_back({"skipped", countText(std::ssize(delivery.cover.skipped))});
     summary.facts.push_back({"Report", qa::Results(check.results).pathOf("report.html")});
     summary.verdict = listFaults(delivery);
     return report;

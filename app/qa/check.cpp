@@ -11,9 +11,11 @@
 #include "app/inspections/coherence/coherence_inspection.h"
 #include "app/inspections/esd/esd_inspection.h"
 #include "app/inspections/image/image_inspection.h"
+#include "app/inspections/interferogram/interferogram_inspection.h"
 #include "app/inspections/json.h"
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
+#include "app/inspections/stack/stack_inspection.h"
 #include "app/io/readers.h"
 #include "app/qa/judging.h"
 #include "app/qa/measuring.h"
@@ -26,6 +28,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* shardFormat = "burstlens-qa-shard";
+/// Raise it when items get other measures, so that older records are not reused.
+constexpr const char* measuresRevision = "2";
 
 session::Preset presetOf(const Check& check) {
     session::Preset preset = check.preset.empty() ? session::Preset() : session::Preset::read(check.preset);
@@ -40,8 +44,10 @@ session::Preset presetOf(const Check& check) {
 /// All that changes an item's measures, apart from its files.
 std::string methodOf(const QaItem& item, const Measuring& how) {
     if (item.kind == "acquisition") return how.checksums ? "checksums" : "";
+    if (item.kind == "stack") return {};
     if (item.kind == "image")
-        return io::jsonText(session::storedForm(how.parameters.at(&inspections::keypointsInspection())), -1);
+        return item.date +
+               io::jsonText(session::storedForm(how.parameters.at(&inspections::keypointsInspection())), -1);
     return io::jsonText({session::storedForm(how.parameters.at(&inspections::coherenceInspection())),
                          session::storedForm(how.parameters.at(&inspections::esdInspection())),
                          io::jsonOf(how.selection.choices())});
@@ -52,6 +58,8 @@ std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
                              {"neighbours", std::to_string(check.neighbours)},
                              {"checksums", check.checksums ? "true" : "false"}};
     for (const Fact& choice : how.selection.choices()) record.push_back(choice);
+    if (!check.patterns.include.empty()) record.push_back({"include", joined(check.patterns.include, " ")});
+    if (!check.patterns.exclude.empty()) record.push_back({"exclude", joined(check.patterns.exclude, " ")});
     for (const inspections::Inspection* inspection :
          {&inspections::coherenceInspection(), &inspections::esdInspection(), &inspections::keypointsInspection()}) {
         const inspections::Parameters& own = how.parameters.at(inspection);
@@ -63,11 +71,8 @@ std::vector<Fact> recordOf(const Check& check, const Measuring& how) {
     return record;
 }
 
-Delivery conclude(std::vector<QaItem> items, const session::Preset& preset, std::vector<Fact> record,
-                  const Results& results) {
-    Delivery delivery = judge(std::move(items), preset.limits);
-    delivery.record = std::move(record);
-    if (!preset.limits.empty()) delivery.record.push_back({"limits", io::jsonText(preset.json()["limits"], -1)});
+Delivery conclude(Plan plan, const session::Preset& preset, std::vector<Fact> record, const Results& results) {
+    Delivery delivery = judge(std::move(plan.items), preset.limits, std::move(record), std::move(plan.cover));
     results.write(delivery);
     return delivery;
 }
@@ -78,7 +83,7 @@ std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& re
                            Context& context) {
     std::vector<std::string> paths;
     for (const std::string& file : item.files) paths.push_back(session::resolvedPath(file, results.folder()));
-    const std::string method = BURSTLENS_VERSION + methodOf(item, how);
+    const std::string method = BURSTLENS_VERSION + (measuresRevision + methodOf(item, how));
     const std::optional<OpenedItem> opened = openItem(item, paths, how);
     std::string stamp = md5Of(method + (opened ? stampOf(opened->files) : ""));
     // An error is tried again: its cause may have been the disk's or the network's.
@@ -97,6 +102,8 @@ std::string measureOrReuse(QaItem& item, const Measuring& how, const Results& re
 }
 
 const inspections::Inspection& inspectionThatShows(const QaItem& item) {
+    if (item.kind == "stack") return inspections::stackInspection();
+    if (item.subject == Subject::Interferogram) return inspections::interferogramInspection();
     if (item.kind == "image") return inspections::imageInspection();
     if (item.measure("interference_db") > 0) return inspections::spectrumInspection();
     return item.kind == "pair" && item.measure("esd_shift_lines") ? inspections::esdInspection()
@@ -157,7 +164,8 @@ CheckOutcome runCheck(const Check& check, Context& context) {
 
     Measuring how{session::defaultParameters(), check.selection, check.checksums};
     for (auto& [inspection, parameters] : how.parameters) preset.applyTo(*inspection, parameters);
-    std::vector<QaItem> items = planItems(check.paths, check.neighbours, check.results, context);
+    Plan planned = planCheck(check.paths, check.patterns, check.neighbours, check.results, context);
+    std::vector<QaItem>& items = planned.items;
     const Shard shard = check.shard.value_or(Shard());
     CheckOutcome outcome;
     std::string plan;
@@ -180,23 +188,31 @@ CheckOutcome runCheck(const Check& check, Context& context) {
                                                       {"plan", plan},
                                                       {"record", io::jsonOf(recordOf(check, how))},
                                                       {"preset", preset.json()},
+                                                      {"cover", jsonOf(planned.cover)},
                                                       {"items", own}});
     else
-        outcome.delivery = conclude(std::move(items), preset, recordOf(check, how), results);
+        outcome.delivery = conclude(std::move(planned), preset, recordOf(check, how), results);
     return outcome;
 }
 
-session::Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
-    session::Workspace workspace{.files = results.findFiles(item)};
-    session::Edits& edits = workspace.current.edits;
-    edits.inspection = &inspectionThatShows(item);
-    const bool isSentinel1Pair = item.measure("synchronisation_ms").has_value();
-    // The record stores a parameter as "inspection flag", and a choice under its flag's name.
+session::AllParameters parametersOf(const Delivery& delivery) {
+    session::AllParameters parameters = session::defaultParameters();
+    // The record stores a parameter as "inspection flag".
     for (const auto& [key, text] : delivery.record) {
         const std::vector<std::string> words = splitAt(key, ' ');
         if (const inspections::Inspection* inspection =
                 words.size() == 2 ? inspections::inspectionNamed(words[0]) : nullptr)
-            edits.parameters.at(inspection).assign(words[1], text);
+            parameters.at(inspection).assign(words[1], text);
+    }
+    return parameters;
+}
+
+session::Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results) {
+    session::Workspace workspace{.files = results.findFiles(item)};
+    workspace.current.edits.inspection = &inspectionThatShows(item);
+    workspace.current.edits.parameters = parametersOf(delivery);
+    const bool isSentinel1Pair = item.measure("synchronisation_ms").has_value();
+    for (const auto& [key, text] : delivery.record) {
         if (isSentinel1Pair && std::ranges::count(session::allChoices(), key, &session::Choice::name) > 0)
             workspace.current.selection.choose(key, text);
     }
@@ -211,6 +227,7 @@ CheckOutcome mergeShards(const Check& check) {
     std::string plan;
     session::Preset preset = presetOf(check);
     std::vector<Fact> record;
+    Plan merged;
     for (int index = 1; index <= count; ++index) {
         const std::string path = shardPath(results, {index, count});
         const io::Json json = io::readJsonFile(path);
@@ -221,6 +238,7 @@ CheckOutcome mergeShards(const Check& check) {
         plan = root["plan"].text();
         if (index == 1 && check.preset.empty()) preset = session::Preset::of(root["preset"], path);
         if (index == 1) record = factsIn(root["record"]);
+        if (index == 1 && root.has("cover")) merged.cover = coverIn(root["cover"]);
         for (const io::JsonEntry& entry : root["items"].items()) {
             const auto item = results.measured(entry["id"].text(), entry["stamp"].text());
             if (!item)
@@ -230,9 +248,8 @@ CheckOutcome mergeShards(const Check& check) {
         }
     }
     checkLimits(preset);
-    std::vector<QaItem> items;
-    for (auto& [index, item] : byIndex) items.push_back(std::move(item));
-    return {conclude(std::move(items), preset, record, results), 0, std::ssize(byIndex)};
+    for (auto& [index, item] : byIndex) merged.items.push_back(std::move(item));
+    return {conclude(std::move(merged), preset, record, results), 0, std::ssize(byIndex)};
 }
 
 }  // namespace burstlens::qa

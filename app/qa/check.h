@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/qa/plan.h"
 #include "app/qa/results.h"
 #include "app/session/workspace.h"
 
@@ -21,6 +22,7 @@ struct Check {
     int neighbours = 2;
     bool checksums = false;
     std::optional<Shard> shard;
+    Patterns patterns;
 };
 
 struct CheckOutcome {
@@ -36,6 +38,9 @@ CheckOutcome runCheck(const Check& check, Context& context);
 /// Judges what the shards in the results' folder have measured, with their preset unless the check names one. Throws a
 /// FileError that names the shards that are missing.
 CheckOutcome mergeShards(const Check& check);
+
+/// Those that a finished check measured with.
+session::AllParameters parametersOf(const Delivery& delivery);
 
 /// The item in the tab that measured it, with the check's parameters.
 session::Workspace workspaceOf(const QaItem& item, const Delivery& delivery, const Results& results);

@@ -1,6 +1,8 @@
 #include "app/qa/delivery.h"
 
+#include <fmt/format.h>
 #include "app/inspections/json.h"
+#include "app/io/readers.h"
 
 namespace burstlens::qa {
 namespace {
@@ -15,9 +17,76 @@ std::optional<double> numberIn(const io::JsonEntry& entry, const char* key) {
     return entry.has(key) ? std::optional(entry[key].number()) : std::nullopt;
 }
 
-const char* nameOf(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
+/// These keys came after the first release.
+void readFindings(const io::JsonEntry& entry, QaItem& item) {
+    if (!entry.has("subject")) return;
+    const auto subject = std::ranges::find(subjectNames, entry["subject"].text());
+    if (subject == subjectNames.end()) entry["subject"].fail("is not a known one");
+    item.subject = static_cast<Subject>(subject - subjectNames.begin());
+    item.size = {entry["height"].count(), entry["width"].count()};
+    item.group = entry["group"].text();
+    item.isJudged = entry["judged"].json() != false;
+    item.faultyMeasures = textsIn(entry["faulty_measures"]);
+    if (entry.has("signature")) item.signature = entry["signature"].text();
+    if (!entry.has("fault_place")) return;
+    const io::JsonEntry place = entry["fault_place"];
+    item.faultPlace = Region{place["y"].count(), place["x"].count(), place["height"].count(), place["width"].count()};
+}
+
+io::Json placeJson(const std::optional<Region>& place) {
+    if (!place) return nullptr;
+    return {{"x", place->sample}, {"y", place->line}, {"width", place->samples}, {"height", place->lines}};
+}
 
 }  // namespace
+
+std::string QaItem::headline() const {
+    if (reasons.empty() && isJudged) return "Pass";
+    const std::string text = reasons.empty() ? (notes.empty() ? "Not judged" : notes.back()) : reasons[0];
+    return text.substr(0, text.find_first_of(".:"));
+}
+
+Standing QaItem::standing() const {
+    const std::array ofStatus{isJudged ? Standing::Pass : Standing::NotJudged, Standing::Warning, Standing::Fail,
+                              Standing::Unreadable};
+    return ofStatus.at(static_cast<std::size_t>(status));
+}
+
+std::string QaItem::verdict() const {
+    std::string words = headline();
+    if (status != Status::Fail && status != Status::Warn) return words;
+    // An abbreviation keeps its capitals.
+    if (const std::string start = words.substr(0, 2); start != upperCase(start)) words.replace(0, 2, lowerCase(start));
+    return (status == Status::Fail ? "Fails: " : "Warning: ") + words;
+}
+
+std::string QaItem::shortName() const { return kind == "pair" && !date.empty() ? date : io::shortName(path); }
+
+std::vector<std::string> Delivery::warnings() const {
+    std::vector<std::string> all;
+    if (const std::int64_t skipped = std::ssize(cover.skipped); skipped > 0)
+        all.push_back(fmt::format("{} skipped, such as {}. The report says why.",
+                                  skipped == 1 ? "1 file was" : countText(skipped) + " files were",
+                                  cover.skipped[0].path));
+    if (const std::int64_t unjudged = std::ranges::count(items, false, &QaItem::isJudged); unjudged > 0)
+        all.push_back(fmt::format("{} of the items that pass could not be judged in full. The report says why.",
+                                  countText(unjudged)));
+    return all;
+}
+
+io::Json jsonOf(const Cover& cover) {
+    io::Json json{{"name", cover.name}, {"delivered", cover.date}, {"skipped", io::Json::array()}};
+    for (const auto& [path, reason] : cover.skipped) json["skipped"].push_back({{"path", path}, {"reason", reason}});
+    return json;
+}
+
+Cover coverIn(const io::JsonEntry& root) {
+    if (!root.has("skipped")) return {};
+    Cover cover{root["name"].text(), root["delivered"].text()};
+    for (const io::JsonEntry& entry : root["skipped"].items())
+        cover.skipped.push_back({entry["path"].text(), entry["reason"].text()});
+    return cover;
+}
 
 std::vector<std::string> textsIn(const io::JsonEntry& list) {
     std::vector<std::string> texts;
@@ -44,7 +113,14 @@ io::Json jsonOf(const QaItem& item) {
             {"note", item.review.note},
             {"id", item.id},
             {"files", item.files},
-            {"members", item.members}};
+            {"members", item.members},
+            {"group", item.group},
+            {"judged", item.isJudged},
+            {"subject", subjectNames.at(static_cast<std::size_t>(item.subject))},
+            {"width", item.size.samples},
+            {"height", item.size.lines},
+            {"faulty_measures", item.faultyMeasures},
+            {"fault_place", placeJson(item.faultPlace)}};
 }
 
 QaItem itemIn(const io::JsonEntry& entry) {
@@ -65,6 +141,7 @@ QaItem itemIn(const io::JsonEntry& entry) {
     if (!item.members.empty() && item.members.size() != 2) entry["members"].fail("must be two, or none");
     for (const std::string& name : entry["measures"].keys()) item.measures[name] = entry["measures"][name].number();
     for (const std::string& name : entry["details"].keys()) item.details[name] = entry["details"][name].text();
+    readFindings(entry, item);
     return item;
 }
 
@@ -73,6 +150,7 @@ io::Json jsonOf(const Delivery& delivery, bool withItems) {
         {"record", io::jsonOf(delivery.record)}, {"counts", io::Json::object()}, {"stacks", io::Json::array()}};
     for (const Status status : {Status::Pass, Status::Warn, Status::Fail, Status::Error})
         json["counts"][nameOf(status)] = delivery.count(status);
+    json.update(jsonOf(delivery.cover));
     if (withItems) json["items"] = io::Json::array();
     for (std::size_t index = 0; withItems && index < delivery.items.size(); ++index)
         json["items"].push_back(jsonOf(delivery.items[index]));
@@ -88,14 +166,16 @@ io::Json jsonOf(const Delivery& delivery, bool withItems) {
                                     {"status", nameOf(date.status)}});
         }
         for (const DateNetwork::Link& link : stack.links)
-            own["pairs"].push_back(
-                {{"first", link.first}, {"second", link.second}, {"coherence", inspections::orNull(link.coherence)}});
+            own["pairs"].push_back({{"first", link.first},
+                                    {"second", link.second},
+                                    {"coherence", inspections::orNull(link.coherence)},
+                                    {"status", nameOf(link.status)}});
     }
     return json;
 }
 
 Delivery deliveryIn(const io::JsonEntry& root) {
-    Delivery delivery{.record = factsIn(root["record"])};
+    Delivery delivery{.record = factsIn(root["record"]), .cover = coverIn(root)};
     for (const io::JsonEntry& entry : root["items"].items()) delivery.items.push_back(itemIn(entry));
     for (const io::JsonEntry& entry : root["stacks"].items()) {
         DateNetwork& stack = delivery.stacks.emplace_back();
@@ -105,7 +185,8 @@ Delivery deliveryIn(const io::JsonEntry& root) {
                                    numberIn(date, "sigma_lines"), statusIn(date["status"])});
         for (const io::JsonEntry& link : entry["pairs"].items()) {
             stack.links.push_back({static_cast<std::size_t>(link["first"].count()),
-                                   static_cast<std::size_t>(link["second"].count()), numberIn(link, "coherence")});
+                                   static_cast<std::size_t>(link["second"].count()), numberIn(link, "coherence"),
+                                   link.has("status") ? statusIn(link["status"]) : Status::Pass});
             if (std::max(stack.links.back().first, stack.links.back().second) >= stack.dates.size())
                 link.fail("names a date that the stack lacks");
         }

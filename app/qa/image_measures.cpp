@@ -8,6 +8,7 @@
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/layer_values.h"
 #include "app/inspections/wavelet/statistics.h"
+#include "app/qa/measures.h"
 #include "app/qa/measuring.h"
 
 namespace burstlens::qa {
@@ -36,18 +37,22 @@ Layer measureImage(QaItem& item, const inspections::Input& input, const Measurin
     const auto pixels = static_cast<double>(picture.size().pixels());
     const Moments grey = momentsOf(picture.grey(), context);
     item.measures["no_data_share"] = 1 - static_cast<double>(grey.count) / pixels;
+    item.size = picture.size();
+    if (!item.date.empty()) item.measures["day"] = secondsBetween(Instant(), parseDay(item.date, "%F").value()) / 86400;
     if (!(grey.most > grey.least)) {
-        item.addFault(Status::Fail, grey.count == 0
-                                        ? "No pixel has data."
-                                        : fmt::format("It is blank: every pixel is {}.", roughText(grey.least)));
+        item.details[blankDetail] = grey.count == 0
+                                        ? "No data. No pixel has any."
+                                        : fmt::format("It is blank: every pixel is {}.", roughText(grey.least));
         return layer;
     }
     if (input.stack() != nullptr) {
+        item.subject = Subject::Complex;
         // Speckle says nothing of sharpness or noise.
         measureInterference(item, input.first().raster, input.stack()->layout.segments[0].sampling.rangeRateHz, {},
                             context);
         return layer;
     }
+    if (!input.phase) measurePixels(item, picture, context);
     const Range range = inspections::fullRangeOf(picture, context);
     const inspections::DetectorSettings& detector =
         how.parameters.at(&inspections::keypointsInspection()).as<inspections::KeypointSettings>().detector;

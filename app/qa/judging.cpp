@@ -2,131 +2,123 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <set>
 
-#include "app/engine/file_error.h"
 #include "app/insar/network.h"
+
+#include "app/io/phase/phase_names.h"
 
 namespace burstlens::qa {
 namespace {
 
-/// Fewer items are no measure of what is usual.
-constexpr std::size_t fewestToCompare = 5;
+using Groups = std::map<std::string, std::vector<QaItem*>>;
 
-struct Measure {
-    const char* name;
-    const char* title;
-    /// Without a fixed limit: +1 if more than the rest is bad, −1 if less is, and 0 if it is not compared.
-    int worse = 0;
-    /// The least that matters: a difference from the median, or with a floor, a factor on values with the floor added.
-    double matters = 0;
-    double floor = 0;
-    std::optional<double> usualMost;
-    Status usualStatus = Status::Fail;
-};
-
-const std::vector<Measure>& measures() {
-    static const std::vector<Measure> all{{"no_data_share", "No-data share", 1, 0.05},
-                                          {"clipped_share", "Clipped share", 1, 0.1},
-                                          {"sharpness", "Sharpness", -1, 2, 0.005},
-                                          {"noise", "Noise", 1, 2, 0.002},
-                                          {"keypoint_density", "Keypoints a megapixel", -1, 5, 100},
-                                          {"keypoints", "Keypoints"},
-                                          {"missing_bursts", "Missing bursts", 0, 0, 0, 0},
-                                          {"empty_bursts", "Zero-filled bursts", 0, 0, 0, 0},
-                                          {"empty_lines", "Zero-filled lines", 0, 0, 0, 0},
-                                          {"checksum_faults", "Files that differ from the manifest", 0, 0, 0, 0},
-                                          {"interference_db", "Interference in dB", 0, 0, 0, 3, Status::Warn},
-                                          {"coherence", "Mean coherence"},
-                                          {"esd_shift_lines", "ESD shift in lines"},
-                                          {"esd_sigma_lines", "Error of the ESD shift in lines"},
-                                          {"synchronisation_ms", "Burst synchronisation in ms"}};
-    return all;
+std::string folderOf(const QaItem& item) {
+    const std::filesystem::path folder = std::filesystem::path(item.path).parent_path();
+    // HyP3 and LiCSAR give each interferogram a folder of its own.
+    const bool goesUp = item.subject == Subject::Interferogram && io::datesInName(folder.filename().string());
+    const std::string name = (goesUp ? folder.parent_path() : folder).string();
+    return name.empty() ? "." : name;
 }
 
-const Measure* measureNamed(const std::string& name) {
-    const auto found =
-        std::find_if(measures().begin(), measures().end(), [&](const Measure& one) { return one.name == name; });
-    return found != measures().end() ? &*found : nullptr;
-}
-
-/// An outlier lies five deviations from the median, or three and beyond a gap from all the rest.
-void faultOutliers(const Measure& measure, std::vector<QaItem*> items) {
-    if (items.size() < fewestToCompare) return;
-    const auto badness = [&](const QaItem* item) {
-        const double value = item->measures.at(measure.name);
-        return measure.worse * (measure.floor > 0 ? std::log(value + measure.floor) : value);
-    };
-    std::stable_sort(items.begin(), items.end(),
-                     [&](const QaItem* a, const QaItem* b) { return badness(a) < badness(b); });
-    std::vector<double> values(items.size());
-    std::transform(items.begin(), items.end(), values.begin(), badness);
-    const double median = insar::medianOf(values);
-    const double spread = insar::spreadOf(values);
-    const double matters = measure.floor > 0 ? std::log(measure.matters) : measure.matters;
-    const double usual = items[items.size() / 2]->measures.at(measure.name);
-    bool outlying = false;
-    for (std::size_t at = values.size() / 2 + 1; at < values.size(); ++at) {
-        const double apart = values[at] - median;
-        // A measure that is 0 for most has no spread to go by, and a long tail is then its nature. Only the gap tells.
-        const bool gap = values[at] - values[at - 1] > std::max(matters / 2, spread / 2);
-        outlying =
-            outlying || (apart > matters &&
-                         (gap ? apart > 3 * spread : measure.floor > 0 && apart > 5 * std::max(spread, matters / 3)));
-        if (outlying)
-            items[at]->addFault(Status::Fail,
-                                fmt::format("{}: {}, where the delivery's median is {}.", std::string(measure.title),
-                                            roughText(items[at]->measures.at(measure.name), 3), roughText(usual, 3)));
+/// A blank image shows nothing, so it is taken for what most in its folder are. Among masks it is an empty mask.
+void judgeBlanks(std::vector<QaItem>& items) {
+    std::map<std::string, std::array<int, subjectNames.size()>> counts;
+    for (const QaItem& item : items) {
+        if (item.subject != Subject::None) ++counts[folderOf(item)].at(static_cast<std::size_t>(item.subject));
     }
-}
-
-}  // namespace
-
-void checkLimits(const session::Preset& preset) {
-    std::vector<std::string> names;
-    for (const Measure& measure : measures()) names.emplace_back(measure.name);
-    for (const auto& [name, limit] : preset.limits) {
-        if (measureNamed(name) == nullptr)
-            throw FileError(preset.path, "limits." + name + " is none of the measures: " + joined(names));
-    }
-}
-
-std::string measureTitle(const std::string& name) {
-    return measureNamed(name) != nullptr ? measureNamed(name)->title : "";
-}
-
-std::string breach(const std::string& measure, double value, const session::Limit& limit) {
-    const bool low = limit.least && value < *limit.least;
-    if (!low && !(limit.most && value > *limit.most)) return {};
-    const std::string text = fmt::format("{}: {}", std::string(measureNamed(measure)->title),
-                                         roughText(value, value == std::round(value) ? 9 : 3));
-    return !low && limit.most == 0 ? text
-                                   : text + (low ? ", under the limit of " : ", over the limit of ") +
-                                         roughText(low ? *limit.least : *limit.most, 3);
-}
-
-namespace {
-
-/// Holds each image and acquisition to a measure's limit. Where the preset fixes none, outliers count too.
-void judgeMeasure(const Measure& measure, std::vector<QaItem>& items, const Limits& limits) {
-    const bool fixed = limits.contains(measure.name);
-    const session::Limit limit = fixed ? limits.at(measure.name) : session::Limit{.most = measure.usualMost};
-    std::vector<QaItem*> compared;
     for (QaItem& item : items) {
-        const auto value = item.measure(measure.name);
-        if (!value || item.kind == "pair") continue;
-        compared.push_back(&item);
-        std::string why = breach(measure.name, *value, limit);
-        if (why.empty()) continue;
-        if (item.details.contains(measure.name)) why += " (" + item.details.at(measure.name) + ')';
-        item.addFault(fixed ? Status::Fail : measure.usualStatus, why + '.');
+        if (!item.details.contains(blankDetail)) continue;
+        const auto& own = counts[folderOf(item)];
+        if (item.subject == Subject::None)
+            item.subject = static_cast<Subject>(std::ranges::max_element(own) - own.begin());
+        if (item.subject == Subject::Drawing) {
+            item.notes.push_back(item.details.at(blankDetail) + " A mask may be.");
+        } else {
+            item.addFault(Status::Fail, item.details.at(blankDetail));
+        }
     }
-    if (!fixed && measure.worse != 0) faultOutliers(measure, compared);
+}
+
+Groups groupItems(std::vector<QaItem>& items) {
+    Groups groups;
+    for (QaItem& item : items) {
+        const std::string subject = subjectNames.at(static_cast<std::size_t>(item.subject));
+        item.group =
+            item.kind == "image" ? (subject.empty() ? "images" : subject) + " in " + folderOf(item) : item.kind + 's';
+        groups[item.group].push_back(&item);
+    }
+    return groups;
+}
+
+/// Says why an item breaks a measure's usual limit, or lies beyond its group's. Empty if it does neither.
+std::string whyUnusual(const Measure& measure, double value, std::optional<double> outlying, double median) {
+    if (measure.usualLimit) return breach(measure.name, value, measure.limitAt(*measure.usualLimit));
+    if (!outlying || measure.worse * (value - *outlying) <= 0) return {};
+    return fmt::format("{}: {}, where its group's median is {}", measure.title, measure.text(value),
+                       measure.text(median));
+}
+
+void judgeMeasure(const Measure& measure, std::vector<QaItem*> group, const Limits& limits) {
+    std::erase_if(group, [&](const QaItem* item) {
+        return !measure.suits(*item) || (measure.isOfNetwork && item->subject != Subject::Interferogram);
+    });
+    if (group.empty()) return;
+    std::vector<double> values;
+    for (const QaItem* item : group) values.push_back(item->measures.at(measure.name));
+    const std::optional<double> outlying = outlierLimit(measure, values);
+    const double median = insar::medianOf(values);
+    const bool isFixed = limits.contains(measure.name);
+    for (QaItem* item : group) {
+        if (!isFixed && ((measure.isSecondary && item->status != Status::Pass) || (outlying && isTooSmall(*item))))
+            continue;
+        const double value = item->measures.at(measure.name);
+        std::string why = isFixed ? breach(measure.name, value, limits.at(measure.name))
+                                  : whyUnusual(measure, value, outlying, median);
+        if (why.empty()) continue;
+        if (item->details.contains(measure.name)) why += " (" + item->details.at(measure.name) + ')';
+        item->addFault(isFixed ? Status::Fail : measure.usualStatus, fmt::format("{}. {}.", measure.fault, why),
+                       measure.name);
+    }
+}
+
+void noteWhatIsNotJudged(const std::vector<QaItem*>& group) {
+    for (QaItem* item : group) {
+        if (item->status != Status::Pass || item->subject == Subject::None || item->measure("day")) continue;
+        if (!isTooSmall(*item) && group.size() >= fewestToCompare) continue;
+        item->isJudged = false;
+        item->notes.push_back(
+            isTooSmall(*item)
+                ? fmt::format("Too small to judge. It has {}.", pixelSizeText(item->size))
+                : fmt::format("Too few to compare. It shows no fault by itself, but a comparison takes {} {}.",
+                              fewestToCompare, item->group));
+    }
 }
 
 }  // namespace
 
-Delivery judge(std::vector<QaItem> items, const Limits& limits) {
+std::optional<double> outlierLimit(const Measure& measure, std::vector<double> values) {
+    if (measure.matters <= 0 || values.size() < fewestToCompare) return std::nullopt;
+    const bool isFactor = measure.floor > 0;
+    for (double& value : values) value = measure.worse * (isFactor ? std::log(value + measure.floor) : value);
+    std::ranges::sort(values);
+    const double median = insar::medianOf(values);
+    // A share that is 0 for most has no spread to go by, so its tail stands in.
+    const double tail = isFactor ? 0 : 2 * (values[(values.size() - 1) * 4 / 5] - median);
+    const double spread = std::max(insar::spreadOf(values), tail);
+    const double matters = isFactor ? std::log(measure.matters) : measure.matters;
+    // An outlier lies five deviations from the median, or four and beyond a gap from all the rest.
+    double limit = median + std::max(5 * spread, 5 * matters / 3);
+    for (std::size_t at = values.size() / 2 + 1; at < values.size(); ++at) {
+        const double least = median + std::max(matters, 4 * spread);
+        if (values[at] > least && values[at] - values[at - 1] > std::max(matters, spread) / 2)
+            limit = std::min(limit, std::max(least, std::midpoint(values[at - 1], values[at])));
+    }
+    return isFactor ? std::exp(measure.worse * limit) - measure.floor : measure.worse * limit;
+}
+
+Delivery judge(std::vector<QaItem> items, const Limits& limits, std::vector<Fact> record, Cover cover) {
     std::set<std::string> unreadable;
     for (const QaItem& item : items) {
         if (item.status == Status::Error || item.measure("missing_bursts") > 0) unreadable.insert(item.id);
@@ -136,11 +128,22 @@ Delivery judge(std::vector<QaItem> items, const Limits& limits) {
                std::any_of(item.members.begin(), item.members.end(),
                            [&](const std::string& id) { return unreadable.contains(id); });
     });
-    for (const Measure& measure : measures()) judgeMeasure(measure, items, limits);
-    Delivery delivery{{}, judgePairs(items, limits)};
-    std::stable_sort(items.begin(), items.end(), [](const QaItem& a, const QaItem& b) {
-        return std::pair(a.status, a.reasons.size()) > std::pair(b.status, b.reasons.size());
-    });
+    judgeBlanks(items);
+    const Groups groups = groupItems(items);
+    for (const auto& [name, group] : groups) {
+        for (const Measure& measure : allMeasures()) judgeMeasure(measure, group, limits);
+    }
+    warnOfDuplicates(items);
+    for (const auto& [name, group] : groups) {
+        warnOfOddSizes(group);
+        noteWhatIsNotJudged(group);
+    }
+    Delivery delivery{.stacks = judgePairs(items, limits), .record = std::move(record), .cover = std::move(cover)};
+    recordLimits(limits, delivery.record);
+    const auto badness = [](const QaItem& item) {
+        return std::tuple(item.status, item.reasons.size(), !item.isJudged);
+    };
+    std::ranges::stable_sort(items, std::greater(), badness);
     delivery.items = std::move(items);
     return delivery;
 }

@@ -1,24 +1,23 @@
 #pragma once
 
-#include "app/qa/delivery.h"
+#include "app/qa/measures.h"
 
 namespace burstlens::qa {
 
-using Limits = std::map<std::string, session::Limit>;
+/// Fewer items are no measure of what is usual.
+inline constexpr std::size_t fewestToCompare = 5;
 
-/// Throws FileError for a limit on something that is not measured.
-void checkLimits(const session::Preset& preset);
-
-/// Gives measured items their statuses, and sorts them. A pair with a date that cannot be read is dropped.
-Delivery judge(std::vector<QaItem> items, const Limits& limits);
+/// Gives measured items their groups and statuses, and sorts them. A pair with a date that cannot be read is dropped.
+Delivery judge(std::vector<QaItem> items, const Limits& limits, std::vector<Fact> record, Cover cover);
 
 /// Judges the pairs, and blames a date for what all its pairs show. Returns the stacks.
 std::vector<DateNetwork> judgePairs(std::vector<QaItem>& items, const Limits& limits);
 
-/// Empty for what only serves other measures.
-std::string measureTitle(const std::string& name);
+/// Warns of each image that repeats another, unless either has a fault already.
+void warnOfDuplicates(std::vector<QaItem>& items);
+void warnOfOddSizes(const std::vector<QaItem*>& group);
 
-/// Why a value breaks its limit, or nothing.
-std::string breach(const std::string& measure, double value, const session::Limit& limit);
+/// The value beyond which one of a group's values is an outlier. None for too few, or a measure that is not compared.
+std::optional<double> outlierLimit(const Measure& measure, std::vector<double> values);
 
 }  // namespace burstlens::qa

@@ -4,8 +4,7 @@
 
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
-#include "app/inspections/coherence/coherence_inspection.h"
-#include "app/inspections/esd/esd_inspection.h"
+
 #include "app/inspections/spectrum/bands.h"
 #include "app/io/files/input_files.h"
 #include "app/io/output/picture_file.h"
@@ -15,7 +14,8 @@
 namespace burstlens::qa {
 namespace {
 
-constexpr double thumbnailSide = 112;
+/// Sharp in the report and the gallery on a screen of twice the usual density.
+constexpr double thumbnailSide = 352;
 
 std::string thumbnailOf(const Layer& layer, Context& context) {
     const std::optional<PixelSpacing>& spacing = layer.grid.spacing;
@@ -27,44 +27,15 @@ std::string thumbnailOf(const Layer& layer, Context& context) {
     Tile pixels;
     renderFrame(layer, {0, 0, 1.0 * size.lines / screen.lines, 1.0 * size.samples / screen.samples}, screen, context,
                 [&](const Frame& frame) { pixels = frame.pixels; });
-    return io::base64Png(pixels.as<Argb>());
+    return io::base64Jpeg(pixels.as<Argb>());
 }
 
-void measureShift(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context) {
-    inspections::Parameters parameters = how.parameters.at(&inspections::esdInspection());
-    parameters.edit<inspections::EsdSettings>(
-        [](inspections::EsdSettings& settings) { settings.appliesShift = false; });
-    const inspections::Result result = inspections::esdInspection().analyse(input, parameters, context);
-    const inspections::Shift& combined = result.findings<inspections::EsdFindings>()->before.combined;
-    if (combined.shift) item.measures["esd_shift_lines"] = *combined.shift;
-    if (const auto sigma = combined.estimate.sigmaLines()) {
-        item.measures["esd_sigma_lines"] = *sigma;
-    } else {
-        item.details["esd_sigma_lines"] = result.summary().verdict;
-    }
-}
-
-Layer measurePair(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context) {
-    if (!input.pair()) throw Error(input.whyNoPair);
-    const bool hasOverlaps = inspections::whyNoOverlaps(input).empty();
-    inspections::Parameters parameters = how.parameters.at(&inspections::coherenceInspection());
-    if (!hasOverlaps)
-        parameters.edit<inspections::CoherenceSettings>(
-            [](inspections::CoherenceSettings& settings) { settings.esd.isApplied = false; });
-    const inspections::Result result = inspections::coherenceInspection().analyse(input, parameters, context);
-    const inspections::CoherenceFindings& coherence = *result.findings<inspections::CoherenceFindings>();
-    item.measures["coherence"] = coherence.mean.value_or(0);
-    if (coherence.misregistration)
-        item.addFault(Status::Fail, inspections::describeMisregistration(*coherence.misregistration));
-    if (const auto& match = input.stack()->dates[1].match)
-        item.measures.insert(
-            {{"baseline_m", match->baseline.perpendicular}, {"synchronisation_ms", 1e3 * match->lagSeconds}});
-    if (hasOverlaps) {
-        measureShift(item, input, how, context);
-    } else {
-        item.notes.emplace_back("The pair has no overlap, so no ESD shift.");
-    }
-    return inspections::coherenceInspection().layer(input, parameters, {}, context);
+Layer measureData(QaItem& item, const session::OpenData& data, const Measuring& how, Context& context) {
+    item.notes = data.warnings;
+    if (item.kind == "stack") return measureClosure(item, data.input, context);
+    if (item.kind == "pair") return measurePair(item, data, how, context);
+    const Layer layer = measureImage(item, data.input, how, context);
+    return data.input.phase ? measureInterferogram(item, data.input, context) : layer;
 }
 
 /// Makes the item an error if the work fails through its files.
@@ -123,15 +94,8 @@ std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring&
     context.forget();
     std::string thumbnail;
     recordingErrors(item, opened.products[0].path, [&] {
-        Layer layer;
-        if (!opened.data) {
-            layer = measureAcquisition(item, opened.products[0], how, context);
-        } else {
-            item.notes = opened.data->warnings;
-            const inspections::Input& input = opened.data->input;
-            layer =
-                item.kind == "pair" ? measurePair(item, input, how, context) : measureImage(item, input, how, context);
-        }
+        const Layer layer = opened.data ? measureData(item, *opened.data, how, context)
+                                        : measureAcquisition(item, opened.products[0], how, context);
         if (layer.colour.raster) thumbnail = thumbnailOf(layer, context);
     });
     return thumbnail;

@@ -21,10 +21,16 @@ struct OpenedItem {
 /// None if the item cannot be opened, which the item then says.
 std::optional<OpenedItem> openItem(QaItem& item, const std::vector<std::string>& paths, const Measuring& how);
 
-/// Fills in the item's measures, and returns its thumbnail as a PNG in base 64. What cannot be read makes it an error.
+/// Fills in the item's measures, and returns its thumbnail as a JPEG in base 64. What cannot be read makes it an error.
 std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring& how, Context& context);
 
-/// These two give the layer for the thumbnail.
+/// Finds what the picture shows, and measures the faults that such a picture can have by itself.
+void measurePixels(QaItem& item, const Picture& picture, Context& context);
+
+/// These give the layer for the thumbnail.
+Layer measurePair(QaItem& item, const session::OpenData& data, const Measuring& how, Context& context);
+Layer measureInterferogram(QaItem& item, const inspections::Input& input, Context& context);
+Layer measureClosure(QaItem& item, const inspections::Input& input, Context& context);
 Layer measureImage(QaItem& item, const inspections::Input& input, const Measuring& how, Context& context);
 Layer measureAcquisition(QaItem& item, const Product& product, const Measuring& how, Context& context);
 /// Keeps the worst narrow band of a complex raster's range spectrum.

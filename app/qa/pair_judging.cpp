@@ -42,18 +42,19 @@ struct PairNetwork {
     }
 
     /// A date that is bad in all its pairs, of which it has several, takes the fault from them.
-    void faultDatesOnce(std::vector<std::string> whys, Status status) const {
+    void faultDatesOnce(std::vector<std::string> whys, Status status, const std::string& measure) const {
         std::vector<bool> isBad;
         for (const std::string& why : whys) isBad.push_back(!why.empty());
         for (const insar::Blame& blame : insar::blameNodes(dates.size(), arcs, isBad)) {
             QaItem& date = *dates[blame.node];
-            date.addFault(
-                status, fmt::format("In all {} of its pairs, as in this one. {}.", blame.allArcs, whys[blame.arcs[0]]));
+            date.addFault(status, fmt::format("Bad date. In all {} of its pairs, as in this one. {}.", blame.allArcs,
+                                              whys[blame.arcs[0]]));
             for (const std::size_t pair : blame.arcs)
                 pairs[pair]->notes.push_back(std::exchange(whys[pair], {}) + ", which lies with " + date.date + '.');
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-            if (!whys[pair].empty()) pairs[pair]->addFault(status, whys[pair] + '.');
+            if (!whys[pair].empty())
+                pairs[pair]->addFault(status, measureNamed(measure)->fault + (". " + whys[pair]) + '.', measure);
         }
     }
 
@@ -72,25 +73,30 @@ struct PairNetwork {
             dates[date]->measures[measure] = solved[date]->value;
             if (const std::string text = why(solved[date]->value, sigma != nullptr ? solved[date]->sigma : 0);
                 !text.empty())
-                dates[date]->addFault(Status::Fail, std::string(relative ? "Timing error" : "Out of step") +
-                                                        " against the rest of its stack. " + text + '.');
+                dates[date]->addFault(
+                    Status::Fail,
+                    fmt::format("{}. Against the rest of its stack. {}.", measureNamed(measure)->fault, text), measure);
         }
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
             const auto value = pairs[pair]->measure(measure);
             const auto error = sigma != nullptr ? pairs[pair]->measure(sigma) : 0;
             if (value && error)
-                judgeRemainder(pair, *value, solved, [&](double amount) { return why(amount, *error); });
+                judgeRemainder(pair, measure, *value, solved, [&](double amount) { return why(amount, *error); });
         }
     }
 
     /// Faults a pair for the part of its value that its two dates leave. `why` says how an amount breaks the limit.
-    void judgeRemainder(std::size_t pair, double value, const std::vector<std::optional<insar::NodeValue>>& solved,
+    void judgeRemainder(std::size_t pair, const char* measure, double value,
+                        const std::vector<std::optional<insar::NodeValue>>& solved,
                         const std::function<std::string(double)>& why) const {
         const bool explained = pair < arcs.size() && solved[arcs[pair].first];
         const double remainder =
             explained ? value - solved[arcs[pair].second]->value + solved[arcs[pair].first]->value : value;
         if (const std::string text = why(remainder); !text.empty()) {
-            pairs[pair]->addFault(Status::Fail, (explained ? "Beyond what its dates explain. " : "") + text + '.');
+            pairs[pair]->addFault(Status::Fail,
+                                  fmt::format("{}. {}{}.", measureNamed(measure)->fault,
+                                              explained ? "Beyond what its dates explain. " : "", text),
+                                  measure);
         } else if (const std::string whole = why(value); !whole.empty()) {
             pairs[pair]->notes.push_back(whole + ", which its dates explain.");
         }
@@ -132,8 +138,19 @@ struct PairNetwork {
                     pairs[pair]->notes.push_back(std::exchange(*why, {}) + ", with a date that fails.");
             }
         }
-        faultDatesOnce(incoherent, Status::Fail);
-        faultDatesOnce(uncertain, fixed ? Status::Fail : Status::Warn);
+        faultDatesOnce(incoherent, Status::Fail, "coherence");
+        faultDatesOnce(uncertain, fixed ? Status::Fail : Status::Warn, "esd_sigma_lines");
+        warnOfBadDates();
+    }
+
+    /// The date alone fails. Its pairs get a warning, so that no filter for those that pass takes them.
+    void warnOfBadDates() const {
+        for (std::size_t pair = 0; pair < arcs.size(); ++pair) {
+            for (const QaItem* date : {dates[arcs[pair].first], dates[arcs[pair].second]}) {
+                if (date->status >= Status::Fail)
+                    pairs[pair]->addFault(Status::Warn, "Has a bad date. The fault lies with " + date->date + '.');
+            }
+        }
     }
 
     DateNetwork stack() const {
@@ -149,7 +166,8 @@ struct PairNetwork {
             date.status = dates[index]->status;
         }
         for (std::size_t pair = 0; pair < arcs.size(); ++pair)
-            made.links.push_back({arcs[pair].first, arcs[pair].second, pairs[pair]->measure("coherence")});
+            made.links.push_back(
+                {arcs[pair].first, arcs[pair].second, pairs[pair]->measure("coherence"), pairs[pair]->status});
         return made;
     }
 };

@@ -7,8 +7,9 @@
 #include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/md5.h"
-#include "app/io/burst_list/burst_list.h"
+#include "app/io/phase/phase_names.h"
 #include "app/io/readers.h"
+#include "app/io/stack_files.h"
 
 namespace burstlens::qa {
 namespace {
@@ -17,64 +18,10 @@ namespace fs = std::filesystem;
 
 /// Two products are of one frame if this share of the smaller one's extent lies in the other's.
 constexpr double leastSharedGround = 0.25;
+/// The boxes around neighbouring bursts overlap by up to a half, since bursts lie aslant.
+constexpr double leastSharedOfBurst = 0.75;
 /// Longer than a pass, and shorter than any repeat.
 constexpr double sameDateDays = 0.1;
-
-bool isWanted(const fs::path& file) {
-    static const std::set<std::string> extensions{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2",  ".webp", ".bmp",
-                                                  ".pgm", ".ppm", ".zip",  ".h5",  ".slc",  ".rslc", ".dim",  ".img"};
-    return extensions.contains(lowerCase(file.extension().string()));
-}
-
-std::vector<fs::path> sortedEntries(const fs::path& folder, std::error_code& error) {
-    std::vector<fs::path> entries;
-    for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
-        if (!at->path().filename().string().starts_with('.')) entries.push_back(at->path());
-    }
-    std::sort(entries.begin(), entries.end());
-    return entries;
-}
-
-class Walk {
-public:
-    explicit Walk(const std::string& results) : results_(results) {}
-
-    std::vector<QaItem> items;
-
-    void visit(const fs::path& path, bool named) {
-        std::error_code error;
-        const bool folder = fs::is_directory(path, error);
-        if (!folder && !named && !isWanted(path)) return;
-        // A folder once, whatever links lead to it. A link to a file is an item of its own.
-        if (!seen_.insert(folder ? fs::canonical(path, error).string() : session::relativePath(path.string(), results_))
-                 .second)
-            return;
-        const bool product = folder ? lowerCase(io::shortName(path.string())).ends_with(".safe") ||
-                                          fs::exists(path / "manifest.safe", error)
-                                    : lowerCase(path.extension().string()) == ".zip";
-        if (product) return add("acquisition", path);
-        if (folder ? fs::exists(path / io::burstListFileName, error) : path.extension() == ".json")
-            return add("pair", path);
-        if (!folder) return add("image", path);
-        // The bands of a SNAP product, and the results of a check, are no items.
-        if (!named &&
-            (fs::exists(fs::path(path).replace_extension(".dim"), error) || fs::equivalent(path, results_, error)))
-            return;
-        error.clear();
-        const std::vector<fs::path> entries = sortedEntries(path, error);
-        if (error) add("image", path);  // Its row will say why it cannot be read.
-        for (const fs::path& entry : entries) visit(entry, false);
-    }
-
-private:
-    void add(const char* kind, const fs::path& path) {
-        const std::string file = session::relativePath(path.string(), results_);
-        items.push_back({md5Of(file), kind, path.string(), {file}});
-    }
-
-    std::string results_;
-    std::set<std::string> seen_;
-};
 
 /// All that pairing needs of a product.
 struct Pass {
@@ -82,6 +29,8 @@ struct Pass {
     std::set<int> tracks;
     std::string kind;
     double day = 0;
+    double leastShared = leastSharedGround;
+    std::optional<int> burstId;  ///< Of a single burst.
     std::array<double, 2> latitudes{90, -90};
     std::array<double, 2> longitudes{1e3, -1e3};
 
@@ -94,8 +43,9 @@ struct Pass {
             return std::max(0.0, std::min(a[1], b[1] + turn) - std::max(a[0], b[0] + turn)) /
                    std::max(1e-9, std::min(a[1] - a[0], b[1] - b[0]));
         };
+        if (burstId && other.burstId) return kind == other.kind && burstId == other.burstId;
         return track && kind == other.kind &&
-               shared(latitudes, other.latitudes) * shared(longitudes, other.longitudes) >= leastSharedGround;
+               shared(latitudes, other.latitudes) * shared(longitudes, other.longitudes) >= leastShared;
     }
 };
 
@@ -109,8 +59,19 @@ std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
                   .tracks = {overpass.tracks.begin(), overpass.tracks.end()},
                   .kind = overpass.mode + overpass.direction,
                   .day = secondsBetween(Instant(), overpass.start) / 86400};
+        // A single burst comes with its whole swath's grid, which has a row of points at each burst's start.
+        const Swath& first = *date->channels[0].annotation;
+        const bool isOneBurst = date->channels.size() == 1 && first.bursts.size() == 1;
+        const double burstSeconds = first.linesPerBurst * first.lineInterval;
+        if (isOneBurst) {
+            pass.kind += first.name + first.polarisation;
+            pass.burstId = first.bursts[0].id;
+            pass.leastShared = leastSharedOfBurst;
+        }
         for (const RadarChannel& channel : date->channels) {
             for (const GridPoint& point : channel.annotation->grid) {
+                if (isOneBurst && std::abs(point.time - first.bursts[0].start - burstSeconds / 2) > 0.7 * burstSeconds)
+                    continue;
                 const double longitude =
                     unwrapLongitude(point.ground.longitude, date->channels[0].annotation->grid.at(0).ground.longitude);
                 pass.latitudes = {std::min(pass.latitudes[0], point.ground.latitude),
@@ -124,15 +85,53 @@ std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
     }
 }
 
+/// Adds a stack for each folder of unwrapped interferograms, and gives the dates of each folder of complex images.
+std::vector<Pass> findStacks(std::vector<QaItem>& items) {
+    std::map<std::string, std::map<std::string, std::size_t>> imagesByFolder;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        const std::string& path = items[index].path;
+        if (items[index].kind != "image" || io::daysInName(io::shortName(path)).empty()) continue;
+        const io::PhaseNaming* naming = io::phaseNamingOf(path);
+        if (naming != nullptr && naming->kind == PhaseKind::Wrapped) continue;
+        // Some processors give each interferogram a folder of its own, which is named after its dates.
+        fs::path folder = fs::path(path).parent_path();
+        if (naming != nullptr && io::datesInName(folder.filename().string())) folder = folder.parent_path();
+        imagesByFolder[folder.empty() ? "." : folder.string()][path] = index;
+    }
+    std::vector<Pass> passes;
+    for (auto& [folder, images] : imagesByFolder) {
+        const auto isUnwrapped = [](const auto& image) { return io::phaseNamingOf(image.first) != nullptr; };
+        const bool areUnwrapped = std::ranges::any_of(images, isUnwrapped);
+        if (areUnwrapped) std::erase_if(images, std::not_fn(isUnwrapped));
+        std::vector<std::string> paths;
+        for (const auto& [path, index] : images) paths.push_back(path);
+        if (!io::areDates(paths)) continue;
+        QaItem stack{.kind = "stack", .path = folder};
+        for (const auto& [path, index] : images) {
+            stack.id = md5Of(stack.id + items[index].id);
+            stack.files.push_back(items[index].files[0]);
+            if (areUnwrapped) continue;
+            const Instant day = io::daysInName(io::shortName(path))[0];
+            items[index].date = isoDayText(day);
+            passes.push_back(
+                {.item = index, .kind = folder, .day = secondsBetween(Instant(), day) / 86400, .leastShared = 0});
+        }
+        if (areUnwrapped) items.push_back(stack);
+    }
+    return passes;
+}
+
 }  // namespace
 
-std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbours, const std::string& results,
-                              Context& context) {
-    Walk walk(results);
-    for (const std::string& path : paths) walk.visit(path, true);
-    std::vector<QaItem> items = std::move(walk.items);
-    if (items.empty()) throw FileError(joined(paths), "there is no product or image here");
-    std::vector<Pass> passes;
+Plan planCheck(const std::vector<std::string>& paths, const Patterns& patterns, int neighbours,
+               const std::string& results, Context& context) {
+    Plan plan = walkDelivery(paths, patterns, results);
+    std::vector<QaItem>& items = plan.items;
+    if (items.empty())
+        throw FileError(joined(paths), patterns.include.empty() && patterns.exclude.empty()
+                                           ? "there is no product or image here"
+                                           : "the patterns leave no product or image to check");
+    std::vector<Pass> passes = findStacks(items);
     for (std::size_t index = 0; index < items.size(); ++index) {
         if (items[index].kind != "acquisition") continue;
         context.checkpoint({"Pairing", static_cast<double>(index) / static_cast<double>(items.size())});
@@ -151,7 +150,7 @@ std::vector<QaItem> planItems(const std::vector<std::string>& paths, int neighbo
                 {md5Of(a.id + b.id), "pair", a.path + " + " + b.path, {a.files[0], b.files[0]}, {a.id, b.id}});
         }
     }
-    return items;
+    return plan;
 }
 
 std::string stampOf(const std::vector<std::string>& files) {

@@ -1,166 +1,152 @@
 // Gathers the values that resources/report.html.mustache shows. All markup is in that template.
 #include <fmt/format.h>
 
-#include <kainjow/mustache.hpp>
-
-#include "app/engine/colour_maps.h"
+#include "app/qa/distribution.h"
+#include "app/qa/judging.h"
+#include "app/qa/report_parts.h"
 #include "app/qa/results.h"
 #include "report_template.h"
 
 namespace burstlens::qa {
 namespace {
 
-using TemplateData = kainjow::mustache::data;
-using TemplateList = kainjow::mustache::list;
-using TemplateObject = kainjow::mustache::object;
+constexpr int reportBars = 32;
+/// As classes of the page, in the order of `Standing`.
+constexpr std::array standingClasses{"error", "fail", "warn", "unjudged", "pass"};
 
-/// One date in a plot over time.
-struct DatedValue {
-    std::optional<double> value;
-    double errorBar = 0;  ///< The bar reaches this far to each side of the value.
-};
+/// How many items each group has.
+using GroupSizes = std::map<std::string, std::size_t>;
 
-/// Places days and values in a plot, in pixels from its top left corner.
-struct TimePlotScale {
-    static constexpr double width = 380;
-    static constexpr double height = 190;
-    static constexpr double left = 56;    ///< The labels of the levels lie left of this.
-    static constexpr double bottom = 20;  ///< The dates lie in a strip of this height.
-    static constexpr double padding = 10;
-
-    double lastDay = 1;
-    double low = 0;
-    double high = 0;
-
-    double x(double day) const { return left + padding + (width - left - 2 * padding) * day / lastDay; }
-    double y(double value) const {
-        const double fraction = high > low ? (high - value) / (high - low) : 0.5;
-        return padding + (height - bottom - 2 * padding) * fraction;
-    }
-};
-
-std::string statusWord(Status status) { return statusNames.at(static_cast<std::size_t>(status)); }
-std::string pixelText(double pixels) { return fmt::format("{:.1f}", pixels); }
-
-/// Gives the dashed lines at 0 and at both extremes, except where a label would cover that of 0.
-TemplateList plotLevels(const TimePlotScale& scale) {
-    constexpr double labelHeight = 12;
-    TemplateList levels;
-    for (const double level : {scale.low, 0.0, scale.high}) {
-        if (level != 0 && std::abs(scale.y(level) - scale.y(0)) < labelHeight) continue;
-        levels.emplace_back(TemplateObject{{"y", pixelText(scale.y(level))}, {"value", roughText(level, 3)}});
-    }
-    return levels;
+std::string classOfGroup(const GroupSizes& groups, const std::string& group) {
+    return fmt::format("group{}", std::distance(groups.begin(), groups.find(group)));
 }
 
-/// Plots one value for each date of the stack, with a line for each of `links`.
-TemplateObject timePlot(const std::string& title, const DateNetwork& stack, const std::vector<DatedValue>& values,
-                        const std::vector<DateNetwork::Link>& links) {
-    TimePlotScale scale{.lastDay = std::max(1.0, stack.dates.back().day)};
-    for (const auto& [value, errorBar] : values) {
-        scale.low = std::min(scale.low, value.value_or(0) - errorBar);
-        scale.high = std::max(scale.high, value.value_or(0) + errorBar);
-    }
-
-    TemplateList lines;
-    for (const DateNetwork::Link& link : links) {
-        const std::optional<double> first = values[link.first].value;
-        const std::optional<double> second = values[link.second].value;
-        if (!first || !second) continue;
-        lines.emplace_back(TemplateObject{{"x1", pixelText(scale.x(stack.dates[link.first].day))},
-                                          {"y1", pixelText(scale.y(*first))},
-                                          {"x2", pixelText(scale.x(stack.dates[link.second].day))},
-                                          {"y2", pixelText(scale.y(*second))}});
-    }
-
-    TemplateList points;
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        const auto& [value, errorBar] = values[index];
-        if (!value) continue;
-        const DateNetwork::Date& date = stack.dates[index];
-        points.emplace_back(TemplateObject{{"x", pixelText(scale.x(date.day))},
-                                           {"y", pixelText(scale.y(*value))},
-                                           {"bar_bottom", pixelText(scale.y(*value - errorBar))},
-                                           {"bar_top", pixelText(scale.y(*value + errorBar))},
-                                           {"status", statusWord(date.status)},
-                                           {"date", date.date},
-                                           {"value", roughText(*value, 3)}});
-    }
-
-    return {{"title", title},
-            {"width", pixelText(TimePlotScale::width)},
-            {"height", pixelText(TimePlotScale::height)},
-            {"left", pixelText(TimePlotScale::left)},
-            {"levels", plotLevels(scale)},
-            {"lines", lines},
-            {"points", points}};
+std::string classOfReview(const QaItem& item) {
+    if (item.awaitsReview()) return "open";
+    return item.review.decision == "reject" ? "rejected" : item.review.decision == "accept" ? "accepted" : "settled";
 }
 
-TemplateObject coherenceCell(double coherence) {
-    constexpr double lightestUnderWhiteText = 0.55;
-    const auto level = static_cast<std::size_t>(255 * std::clamp(coherence, 0.0, 1.0));
-    return {{"coherence", fixedText(coherence, 2)},
-            {"background", fmt::format("#{:06x}", paletteOf(ColourMap::Viridis).at(level) & 0xFFFFFF)},
-            {"ink", coherence < lightestUnderWhiteText ? "#fff" : "#000"}};
+TemplateObject spreadFigure(const Spread& spread) {
+    const Measure& measure = *spread.measure;
+    const std::vector<int> counts = spread.counts(reportBars);
+    const double peak = std::ranges::max(counts);
+    std::vector<bool> isBeyond(reportBars);
+    for (const double value : spread.values) {
+        if (spread.isBeyond(value)) isBeyond[spread.binOf(value, reportBars)] = true;
+    }
+    TemplateList bars;
+    for (int bar = 0; bar < reportBars; ++bar) {
+        // One outlier among a thousand must still show.
+        const double height = counts[bar] > 0 ? std::max(8.0, 100 * counts[bar] / peak) : 0;
+        bars.emplace_back(
+            TemplateObject{{"height", fixedText(height, 0)}, {"beyond", static_cast<bool>(isBeyond[bar])}});
+    }
+    TemplateObject figure{{"title", measure.title},
+                          {"meaning", measure.meaning},
+                          {"bars", bars},
+                          {"median", measure.text(spread.median)},
+                          {"end", measure.text(spread.axisEnd)}};
+    if (spread.limit >= 0 && spread.limit <= spread.axisEnd)
+        figure.insert(
+            {{"limit", measure.text(*spread.limit)}, {"limit_at", fixedText(100 * *spread.limit / spread.axisEnd, 1)}});
+    return figure;
 }
 
-TemplateList coherenceMatrix(const DateNetwork& stack) {
-    const std::size_t count = stack.dates.size();
-    std::vector<std::vector<TemplateObject>> cells(count, std::vector<TemplateObject>(count));
-    for (const DateNetwork::Link& link : stack.links) {
-        if (!link.coherence) continue;
-        cells[link.first][link.second] = coherenceCell(*link.coherence);
-        cells[link.second][link.first] = coherenceCell(*link.coherence);
+TemplateList groupSections(const Delivery& delivery, const GroupSizes& groups) {
+    const Limits limits = limitsIn(delivery);
+    TemplateList sections;
+    for (const auto& [group, count] : groups) {
+        if (count < fewestToCompare) continue;
+        TemplateList spreads;
+        for (const Measure& measure : allMeasures()) {
+            const std::optional<Spread> spread = Spread::of(measure, delivery, group, limits);
+            if (spread && spread->values.back() > 0) spreads.emplace_back(spreadFigure(*spread));
+        }
+        if (!spreads.empty())
+            sections.emplace_back(
+                TemplateObject{{"group", group}, {"count", fmt::to_string(count)}, {"spreads", spreads}});
+    }
+    return sections;
+}
+
+/// Rows of choices. The first of each has no class, and shows all.
+TemplateList filterRows(const Delivery& delivery, const GroupSizes& groups) {
+    std::map<std::string, std::int64_t> counts;
+    for (const QaItem& item : delivery.items) {
+        ++counts[standingClasses.at(static_cast<std::size_t>(item.standing()))];
+        ++counts[classOfReview(item)];
+        ++counts[classOfGroup(groups, item.group)];
     }
     TemplateList rows;
-    for (std::size_t row = 0; row < count; ++row) {
-        rows.emplace_back(TemplateObject{{"date", stack.dates[row].date},
-                                         {"cells", TemplateList(cells[row].begin(), cells[row].end())}});
-    }
+    const auto addRow = [&](const std::string& filter, const char* all, const std::vector<Fact>& classes) {
+        TemplateList choices{
+            TemplateObject{{"id", filter}, {"words", all}, {"count", countText(std::ssize(delivery.items))}}};
+        for (const auto& [name, words] : classes) {
+            if (counts[name] > 0)
+                choices.emplace_back(TemplateObject{
+                    {"id", name}, {"class", name}, {"words", words}, {"count", countText(counts[name])}});
+        }
+        if (choices.size() > 1) rows.emplace_back(TemplateObject{{"filter", filter}, {"choices", choices}});
+    };
+    std::vector<Fact> standings;
+    for (std::size_t index = 0; index < standingWords.size(); ++index)
+        standings.push_back({standingClasses.at(index), standingWords.at(index)});
+    addRow("status", "All", standings);
+    addRow("review", "Any review", {{"open", "To review"}, {"accepted", "Accepted"}, {"rejected", "Rejected"}});
+    std::vector<Fact> named;
+    for (const auto& [group, count] : groups) named.push_back({classOfGroup(groups, group), group});
+    if (named.size() > 1) addRow("group", "All groups", named);
     return rows;
 }
 
-TemplateObject stackSection(const DateNetwork& stack) {
-    std::vector<DatedValue> baselines;
-    std::vector<DatedValue> shifts;
-    for (const DateNetwork::Date& date : stack.dates) {
-        baselines.push_back({.value = date.baselineMetres});
-        shifts.push_back({.value = date.shiftLines, .errorBar = 2 * date.sigmaLines.value_or(0)});
-    }
-    return {{"date_count", fmt::to_string(stack.dates.size())},
-            {"first_date", stack.dates.front().date},
-            {"last_date", stack.dates.back().date},
-            {"rows", coherenceMatrix(stack)},
-            {"plots", TemplateList{timePlot("Perpendicular baseline (m)", stack, baselines, stack.links),
-                                   timePlot("Azimuth shift (lines, ±2σ)", stack, shifts, {})}}};
-}
-
-TemplateObject headerSection(const Delivery& delivery) {
+TemplateObject headerSection(const Delivery& delivery, const GroupSizes& groups) {
     TemplateList counts;
-    for (const Status status : {Status::Error, Status::Fail, Status::Warn, Status::Pass}) {
-        if (delivery.count(status) == 0) continue;
-        counts.emplace_back(
-            TemplateObject{{"status", statusWord(status)}, {"count", countText(delivery.count(status))}});
+    for (std::size_t index = 0; index < standingWords.size(); ++index) {
+        const auto count = std::ranges::count(delivery.items, static_cast<Standing>(index), &QaItem::standing);
+        if (count > 0)
+            counts.emplace_back(TemplateObject{{"status", standingClasses.at(index)},
+                                               {"word", lowerCase(standingWords.at(index))},
+                                               {"count", countText(count)}});
     }
     TemplateList stacks;
     for (const DateNetwork& stack : delivery.stacks) stacks.emplace_back(stackSection(stack));
-    return {{"counts", counts}, {"stacks", stacks}};
+    TemplateList skipped;
+    for (const auto& [path, reason] : delivery.cover.skipped)
+        skipped.emplace_back(TemplateObject{{"path", path}, {"reason", reason}});
+    const TemplateList sections = groupSections(delivery, groups);
+    TemplateObject header{{"name", delivery.cover.name.empty() ? "A delivery" : delivery.cover.name},
+                          {"counts", counts},
+                          {"has_skipped", !skipped.empty()},
+                          {"skipped_count", countText(std::ssize(skipped))},
+                          {"skipped", skipped},
+                          {"stacks", stacks},
+                          {"has_groups", !sections.empty()},
+                          {"groups", sections},
+                          {"filters", filterRows(delivery, groups)}};
+    if (!delivery.cover.date.empty()) header.emplace("delivered", delivery.cover.date);
+    return header;
 }
 
-TemplateObject itemSection(const QaItem& item, const std::string& thumbnail) {
+TemplateObject itemSection(const QaItem& item, const GroupSizes& groups, const std::string& thumbnail) {
     TemplateList measures;
-    for (const auto& [name, value] : item.measures) {
-        if (name == "day") continue;
-        measures.emplace_back(
-            TemplateObject{{"name", name}, {"value", roughText(value, 4)}, {"first", measures.empty()}});
+    for (const Measure& measure : allMeasures()) {
+        if (measure.suits(item))
+            measures.emplace_back(TemplateObject{{"title", measure.title},
+                                                 {"meaning", measure.meaning},
+                                                 {"value", measure.text(item.measures.at(measure.name))}});
     }
-    TemplateObject section{{"status", statusWord(item.status)},
+    const std::string standing = standingClasses.at(static_cast<std::size_t>(item.standing()));
+    TemplateObject section{{"status", standing},
+                           {"verdict", item.verdict()},
+                           {"classes", TemplateList{standing, classOfReview(item), classOfGroup(groups, item.group)}},
+                           {"name", item.shortName()},
                            {"path", item.path},
-                           {"date", item.date},
+                           {"date", item.kind == "pair" ? "" : item.date},
                            {"reasons", TemplateList(item.reasons.begin(), item.reasons.end())},
                            {"notes", joined(item.notes, " ")},
                            {"measures", measures}};
-    if (!thumbnail.empty()) section.emplace("thumbnail", thumbnail);
+    if (!thumbnail.empty())
+        section.insert({{"thumbnail", thumbnail}, {"format", thumbnail.starts_with("iVBOR") ? "png" : "jpeg"}});
     if (!item.review.decision.empty() || !item.review.note.empty())
         section.emplace("review", TemplateObject{{"decision", item.review.decision}, {"note", item.review.note}});
     return section;
@@ -177,10 +163,12 @@ TemplateObject footerSection(const Delivery& delivery) {
 
 void writeReport(const io::OutputFile& file, const Delivery& delivery, const Results& results) {
     kainjow::mustache::mustache page(reportTemplate);
+    GroupSizes groups;
+    for (const QaItem& item : delivery.items) ++groups[item.group];
     io::PieceWriter out(file);
-    out.text() += page.render(TemplateData("header", headerSection(delivery)));
+    out.text() += page.render(TemplateData("header", headerSection(delivery, groups)));
     for (const QaItem& item : delivery.items)
-        out.text() += page.render(TemplateData("item", itemSection(item, results.thumbnail(item.id))));
+        out.text() += page.render(TemplateData("item", itemSection(item, groups, results.thumbnail(item.id))));
     out.write(page.render(TemplateData("footer", footerSection(delivery))));
 }
 

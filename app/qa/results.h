@@ -2,6 +2,7 @@
 
 #include "app/qa/delivery.h"
 #include "app/qa/item_identity.h"
+#include "app/qa/measures.h"
 
 namespace burstlens::qa {
 
@@ -18,11 +19,15 @@ public:
     /// The item as it was measured, unless its record is missing, damaged, or has another stamp.
     std::optional<QaItem> measured(const std::string& id, const std::string& stamp) const;
     void keep(const QaItem& item, const std::string& stamp, const std::string& thumbnail) const;
-    /// A PNG in base 64, or nothing.
+    /// A JPEG in base 64, a PNG in the first release's records, or nothing.
     std::string thumbnail(const std::string& id) const;
 
     /// With the reviews. Throws FileError.
     Delivery read() const;
+    /// A finished check's items as they were before they were judged. Throws FileError if a record is gone.
+    std::vector<QaItem> readMeasured(const Delivery& delivery) const;
+    /// Judges a finished check by other limits, and writes its summaries again.
+    void applyLimits(const Limits& limits) const;
     /// Ends a check: finds the items' reviews, and writes summary.json, summary.csv and report.html.
     void write(Delivery& delivery) const;
     /// Writes those three again, with the items and the reviews that are on disk by then.
@@ -36,6 +41,8 @@ public:
     ItemIdentity identifyPresent(const QaItem& item) const;
 
 private:
+    /// Gives the item and its stamp. Throws FileError.
+    std::pair<QaItem, std::string> readRecord(const std::string& id) const;
     void writeSummaries(const Delivery& delivery) const;
     /// Where this folder lay at the last check, which the items' relative paths start from.
     std::optional<std::string> origin() const;
@@ -46,6 +53,7 @@ private:
     std::string folder_;
 };
 
+void writeTable(const io::OutputFile& file, const Delivery& delivery);
 void writeReport(const io::OutputFile& file, const Delivery& delivery, const Results& results);
 
 }  // namespace burstlens::qa

@@ -75,17 +75,20 @@ void Reviews::addTo(Delivery& delivery) const {
     for (QaItem& item : delivery.items) item.review = all.has(item.id) ? readReview(all[item.id]) : Review();
 }
 
-void Reviews::change(const QaItem& item, const ReviewChange& change) const {
+void Reviews::changeAll(const std::vector<std::pair<QaItem, ReviewChange>>& changes) const {
     const FileLock lock(lockPath());
     const std::string file = path();
     io::Json entries = readEntries();
     const io::JsonEntry all(entries, "items", file);
-    const Review kept = all.has(item.id) ? readReview(all[item.id]) : Review();
-    const Review review{.decision = change.decision.value_or(kept.decision), .note = change.note.value_or(kept.note)};
-    if (review.decision.empty() && review.note.empty())
-        entries.erase(item.id);
-    else
-        entries[item.id] = makeEntry(results_.identifyRecorded(item.id, item.path), review);
+    for (const auto& [item, change] : changes) {
+        const Review kept = all.has(item.id) ? readReview(all[item.id]) : Review();
+        const Review review{.decision = change.decision.value_or(kept.decision),
+                            .note = change.note.value_or(kept.note)};
+        if (review.decision.empty() && review.note.empty())
+            entries.erase(item.id);
+        else
+            entries[item.id] = makeEntry(results_.identifyRecorded(item.id, item.path), review);
+    }
     writeEntries(entries);
 }
 

@@ -20,7 +20,8 @@ public:
 
     /// Gives each item the review that is kept for it, or an empty one.
     void addTo(Delivery& delivery) const;
-    void change(const QaItem& item, const ReviewChange& change) const;
+    void change(const QaItem& item, const ReviewChange& change) const { changeAll({{item, change}}); }
+    void changeAll(const std::vector<std::pair<QaItem, ReviewChange>>& changes) const;
 
     /// Identifies the files of reviews that hold only a path. A check calls it before it replaces any item's record.
     void identifyFiles() const;

@@ -16,6 +16,7 @@
 #include "app/window/export_queue.h"
 #include "app/window/gallery/check_dialog.h"
 #include "app/window/help/help_menu.h"
+#include "app/window/history.h"
 #include "app/window/menus/edit_menu.h"
 #include "app/window/menus/picture_actions.h"
 #include "app/window/menus/recovery.h"
@@ -126,7 +127,9 @@ void MainWindow::makeMenus(const QString& theme) {
 
     fillFileMenu(menuBar()->addMenu(tr("&File")));
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    fillEditMenu(edit, parts());
+    histories_.addStack(edits_ = new History(document_, edit));
+    histories_.addStack(&gallery_->history());
+    fillEditMenu(edit, parts(), histories_);
     const auto* clipboard =
         new ClipboardActions(parts(), workbench_->stage(), [this](const QStringList& paths) { files_->paste(paths); });
     edit->addSeparator();
@@ -274,7 +277,8 @@ bool MainWindow::openStored(const QString& path, int step) {
 void MainWindow::showPage(QWidget* page) {
     failure_->setText({});
     pages_->setCurrentWidget(page);
-    corner_->showName(page == workbench_);
+    corner_->showName(page == workbench_, page == gallery_ ? gallery_->title() : QString());
+    histories_.setActiveStack(page == gallery_ ? &gallery_->history() : edits_);
     start_->showWayBack(document_.data() != nullptr);
     if (page == gallery_) gallery_->setFocus();
     if (page == workbench_) picture_.view().setFocus();

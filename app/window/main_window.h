@@ -7,6 +7,7 @@
 #include <QDropEvent>
 #include <QMainWindow>
 #include <QMenu>
+#include <QUndoGroup>
 #include <QWidget>
 #include <optional>
 
@@ -87,6 +88,8 @@ private:
     LayerView picture_;
     LessonPlayer lessons_;
 
+    QUndoGroup histories_;  ///< The document's, and the gallery's while that is in front.
+    QUndoStack* edits_ = nullptr;
     QStackedWidget* pages_;
     Banner* failure_;
     Workbench* workbench_ = nullptr;

@@ -24,6 +24,8 @@ public:
         Overlaying,
         Probe,
         Picture,
+        Browsing,
+        Detailing,
         Sampling,
         Analysis,
         Measuring,

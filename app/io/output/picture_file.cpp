@@ -179,25 +179,27 @@ void translate(const OutputFile& scratch, const Format& format, const OutputFile
 
 }  // namespace
 
-std::string base64Png(View<const Argb> pixels) {
+std::string base64Jpeg(View<const Argb> pixels) {
     const Size size = pixels.region.size();
     std::vector<std::uint8_t> bytes;
     for (int line = 0; line < size.lines; ++line) {
-        for (const Argb pixel : std::span(pixels.data + line * pixels.pitch, size.samples)) {
-            const Argb alpha = pixel >> 24;
+        for (int sample = 0; sample < size.samples; ++sample) {
+            const Argb pixel = pixels.data[line * pixels.pitch + sample];
+            const Argb ground = ((line / 8 + sample / 8) % 2 == 0 ? 0x99U : 0x77U) * (255 - (pixel >> 24)) / 255;
             for (const int shift : {16, 8, 0})
-                bytes.push_back(static_cast<std::uint8_t>((pixel >> shift & 255) * 255 / std::max(1U, alpha)));
-            bytes.push_back(static_cast<std::uint8_t>(alpha));
+                bytes.push_back(static_cast<std::uint8_t>((pixel >> shift & 255) + ground));
         }
     }
     GDALDriverManager& drivers = *GetGDALDriverManager();
     const GDALDatasetUniquePtr memory(
-        drivers.GetDriverByName("MEM")->Create("", size.samples, size.lines, 4, GDT_Byte, nullptr));
-    const std::string name = "/vsimem/" + uniqueKey() + ".png";
+        drivers.GetDriverByName("MEM")->Create("", size.samples, size.lines, 3, GDT_Byte, nullptr));
+    const std::string name = "/vsimem/" + uniqueKey() + ".jpg";
+    CPLStringList options;
+    options.AddString("QUALITY=85");
     const bool made = memory->RasterIO(GF_Write, 0, 0, size.samples, size.lines, bytes.data(), size.samples, size.lines,
-                                       GDT_Byte, 4, nullptr, 4, GSpacing{4} * size.samples, 1, nullptr) == CE_None &&
-                      GDALDatasetUniquePtr(drivers.GetDriverByName("PNG")->CreateCopy(
-                          name.c_str(), memory.get(), FALSE, nullptr, nullptr, nullptr)) != nullptr;
+                                       GDT_Byte, 3, nullptr, 3, GSpacing{3} * size.samples, 1, nullptr) == CE_None &&
+                      GDALDatasetUniquePtr(drivers.GetDriverByName("JPEG")->CreateCopy(
+                          name.c_str(), memory.get(), FALSE, options.List(), nullptr, nullptr)) != nullptr;
     vsi_l_offset length = 0;
     const std::unique_ptr<GByte, decltype(&VSIFree)> file(VSIGetMemFileBuffer(name.c_str(), &length, TRUE), VSIFree);
     if (!made) throw Error("a thumbnail cannot be made: " + gdalMessage("GDAL failed"));

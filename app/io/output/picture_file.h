@@ -13,7 +13,7 @@ std::vector<std::string> pictureExtensions();
 /// for goes into GDAL's .aux.xml beside it. Throws FileError if the format cannot hold the values. The caller commits.
 void writePicture(const OutputFile& file, Picture picture, const std::vector<Fact>& record, Context& context);
 
-/// A frame's pixels, on the host.
-std::string base64Png(View<const Argb> pixels);
+/// A frame's pixels, on the host. No-data shows as a chequer of greys.
+std::string base64Jpeg(View<const Argb> pixels);
 
 }  // namespace burstlens::io

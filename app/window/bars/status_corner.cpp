@@ -69,7 +69,8 @@ StatusCorner::StatusCorner(const WindowParts& parts)
     connect(&document, &Document::exported, this, [this](const QString& path) { say(tr("Wrote %1").arg(path)); });
 }
 
-void StatusCorner::showName(bool shown) {
+void StatusCorner::showName(bool shown, const QString& otherwise) {
+    pageTitle_ = otherwise;
     showsName_ = shown;
     update();
 }
@@ -88,7 +89,7 @@ QString StatusCorner::text() const {
         return tr("Exporting %1").arg(exports[0]) +
                (exports.size() > 1 ? tr(", %1 waiting").arg(exports.size() - 1) : QString());
     if (!message_.isEmpty()) return message_;
-    return showsName_ && parts_.document.data() ? toQt(parts_.document.data()->title) : QString();
+    return showsName_ && parts_.document.data() ? toQt(parts_.document.data()->title) : pageTitle_;
 }
 
 void StatusCorner::say(const QString& message) {

@@ -17,8 +17,8 @@ class StatusCorner : public QWidget {
 public:
     explicit StatusCorner(const WindowParts& parts);
 
-    /// The data's name is left out while another page is in front.
-    void showName(bool shown);
+    /// While another page is in front, its title stands in for the data's name.
+    void showName(bool shown, const QString& otherwise);
     /// It goes before the name.
     void addButton(QWidget* button);
 
@@ -45,6 +45,7 @@ private:
     QString device_;
     QString whyThisDevice_;
     QString message_;
+    QString pageTitle_;
     QString activity_;
     double fraction_ = 0;
     bool showsName_ = false;

@@ -38,6 +38,20 @@ QLineEdit* addFolderRow(QFormLayout& form, const char* name, const QString& labe
     return edit;
 }
 
+QLineEdit* addPatternRow(QFormLayout& form, const QString& label, const QString& hint) {
+    auto* edit = new QLineEdit;
+    edit->setAccessibleName(label);
+    edit->setPlaceholderText(hint);
+    form.addRow(label, edit);
+    return edit;
+}
+
+std::vector<std::string> patternsIn(const QLineEdit& edit) {
+    std::vector<std::string> patterns = splitAt(fromQt(edit.text()), ',');
+    std::erase(patterns, "");
+    return patterns;
+}
+
 }  // namespace
 
 std::optional<qa::Check> askForCheck(QWidget* window) {
@@ -55,6 +69,10 @@ std::optional<qa::Check> askForCheck(QWidget* window) {
     neighbours->setValue(qa::Check().neighbours);
     auto* checksums = new QCheckBox(QObject::tr("Check products against their manifests"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    const QLineEdit* include =
+        addPatternRow(*form, QObject::tr("Only these files"), QObject::tr("All, or as in *.tif, *.jpg"));
+    const QLineEdit* exclude =
+        addPatternRow(*form, QObject::tr("Leave out"), QObject::tr("None, or as in previews, *_old.*"));
     form->addRow(QObject::tr("Preset"), preset);
     form->addRow(QObject::tr("Later dates to pair each with"), neighbours);
     form->addRow(checksums);
@@ -71,7 +89,8 @@ std::optional<qa::Check> askForCheck(QWidget* window) {
                      .results = fromQt(results->text().isEmpty() ? results->placeholderText() : results->text()),
                      .preset = fromQt(preset->currentData().toString()),
                      .neighbours = neighbours->value(),
-                     .checksums = checksums->isChecked()};
+                     .checksums = checksums->isChecked(),
+                     .patterns = {patternsIn(*include), patternsIn(*exclude)}};
 }
 
 }  // namespace burstlens::window

@@ -5,23 +5,25 @@
 
 #include "app/qa/check.h"
 #include "app/window/gallery/gallery_model.h"
+#include "app/window/gallery/review_history.h"
 #include "app/window/menus/window_parts.h"
 
-class QLabel;
-class QLineEdit;
-class QListView;
-
 namespace burstlens {
-class Banner;
-}  // namespace burstlens
-
-namespace burstlens {
-class FactList;
+class Card;
+class CardStrip;
+class Plot;
 }  // namespace burstlens
 
 namespace burstlens::window {
 
-/// The results of a check, worst first, to step through and review.
+class FilterBar;
+class ItemInspector;
+class ItemList;
+class ItemStage;
+struct ReviewActions;
+
+/// The page on which a check's items are reviewed: the filters on top, the list on the left, the inspector on the
+/// right, and the item between them.
 class Gallery : public QWidget {
     Q_OBJECT
 
@@ -33,33 +35,45 @@ public:
     /// Opens the results when it is done.
     void run(const qa::Check& check);
     const qa::Delivery& delivery() const { return model_.delivery(); }
+    /// The delivery's name, and when it was checked.
+    QString title() const;
+    QUndoStack& history() { return history_; }
 
 signals:
     void opened(const QString& folder);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent*) override;
 
 private:
-    QWidget* makeDetails();
-    int row() const;
+    ReviewActions makeActions();
+    QList<QWidget*> makeBarButtons();
+    QWidget* makePlots();
+    void connectParts();
+    void connectSaving();
+    void followList();
+    void select(int row);
     void showItem();
-    void showReviews();
     void openItem();
     void decide(const std::string& decision);
-    void review(int at, const qa::ReviewChange& change);
+    void saveNote();
+    void applyLimits();
     void finishSummaries();
 
     WindowParts parts_;
     GalleryModel model_;
-    QListView* list_;
-    QLabel* counts_;
-    QLabel* picture_;
-    FactList* facts_;
-    QLineEdit* note_;
-    int notedRow_ = -1;
-    Banner* unsaved_;  ///< Says that a review could not be written, until that item's next one is.
-    int unsavedRow_ = -1;
+    ReviewHistory history_{model_};
+    ItemList* list_;
+    ItemStage* stage_;
+    ItemInspector* inspector_;
+    FilterBar* bar_;
+    Plot* plot_ = nullptr;
+    Card* plotCard_ = nullptr;
+    Banner* unsaved_;  ///< Says that a review could not be written, until the next one is.
+    std::string currentId_;
+    std::vector<std::string> notedIds_;  ///< The items that a note which is being typed is for.
+    int scrolled_ = 0;                   ///< Where the list was before its rows changed.
     QTimer pause_;
     QTimer reviewsPoll_;
     bool summariesAreStale_ = false;

@@ -26,7 +26,7 @@
 #include "app/session/settings.h"
 #include "app/session/workspace.h"
 #include "app/window/document.h"
-#include "app/window/history.h"
+
 #include "app/window/qt_text.h"
 #include "widgets/controls/controls.h"
 
@@ -77,27 +77,24 @@ void usePreset(const WindowParts& parts, const std::string& nameOrPath) {
     });
 }
 
-void savePreset(const WindowParts& parts) {
-    const std::string name = QInputDialog::getText(parts.window, QObject::tr("Save a preset"),
-                                                   QObject::tr("A name for the parameters of all tabs"))
-                                 .trimmed()
-                                 .toStdString();
-    const std::vector<std::string> names = session::presetNames();
-    if (name.empty() ||
-        (std::find(names.begin(), names.end(), name) != names.end() &&
-         QMessageBox::question(parts.window, QObject::tr("Save a preset"),
-                               QObject::tr("There is a preset of that name. Replace its parameters?")) !=
-             QMessageBox::Yes))
-        return;
-    if (parts.workers.attempt([&] { session::Preset{.parameters = parts.document.edits().parameters}.save(name); }))
-        emit parts.document.exported(toQt(session::presetPath(name)));
-}
-
 }  // namespace
 
-void fillEditMenu(QMenu* menu, const WindowParts& parts) {
-    auto* history = new History(parts.document, menu);
-    menu->addActions({history->createUndoAction(menu), history->createRedoAction(menu)});
+bool askToSavePreset(const WindowParts& parts, const QString& question, const session::Preset& preset) {
+    const QString title = QObject::tr("Save a preset");
+    const std::string name = QInputDialog::getText(parts.window, title, question).trimmed().toStdString();
+    if (name.empty()) return false;
+    if (std::ranges::count(session::presetNames(), name) > 0 &&
+        QMessageBox::question(parts.window, title,
+                              QObject::tr("There is a preset of that name. Replace its parameters?")) !=
+            QMessageBox::Yes)
+        return false;
+    if (!parts.workers.attempt([&] { preset.save(name); })) return false;
+    emit parts.document.exported(toQt(session::presetPath(name)));
+    return true;
+}
+
+void fillEditMenu(QMenu* menu, const WindowParts& parts, const QUndoGroup& histories) {
+    menu->addActions({histories.createUndoAction(menu), histories.createRedoAction(menu)});
     menu->actions().at(0)->setShortcut(QKeySequence::Undo);
     menu->actions().at(1)->setShortcuts({QObject::tr("Ctrl+Shift+Z"), QObject::tr("Ctrl+Y")});
     menu->addSeparator();
@@ -114,7 +111,10 @@ void fillEditMenu(QMenu* menu, const WindowParts& parts) {
 }
 
 void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
-    addCommand(menu, QObject::tr("&Save as a preset…"), {}, [parts] { savePreset(parts); });
+    addCommand(menu, QObject::tr("&Save as a preset…"), {}, [parts] {
+        askToSavePreset(parts, QObject::tr("A name for the parameters of all tabs"),
+                        {.parameters = parts.document.edits().parameters});
+    });
     addCommand(menu, QObject::tr("From a &file…"), {}, [parts] {
         const QString path = QFileDialog::getOpenFileName(parts.window, QObject::tr("Use a preset"), {},
                                                           QObject::tr("Presets (*.json)"));

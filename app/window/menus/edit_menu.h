@@ -1,13 +1,18 @@
 #pragma once
 
 #include <QMenu>
+#include <QUndoGroup>
 
+#include "app/session/preset.h"
 #include "app/window/menus/window_parts.h"
 
 namespace burstlens::window {
 
-/// Undo and redo, and what goes to the clipboard.
-void fillEditMenu(QMenu* menu, const WindowParts& parts);
+/// Undo and redo of the active history, and what goes to the clipboard.
+void fillEditMenu(QMenu* menu, const WindowParts& parts, const QUndoGroup& histories);
+
+/// Asks for a name, and says whether the preset is saved.
+bool askToSavePreset(const WindowParts& parts, const QString& question, const session::Preset& preset);
 
 void fillPresetMenu(QMenu* menu, const WindowParts& parts);
 
