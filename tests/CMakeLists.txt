@@ -23,6 +23,7 @@ add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE test_files -fsanitize=fuzzer)
 
 add_executable(app_tests support/main.cpp support/command.cpp support/lte_transmitter.cpp support/tops_simulator.cpp
+  support/photographs.cpp
   ${suites})
 target_link_libraries(app_tests PRIVATE test_files burstlens_window burstlens_opencv)
 target_compile_definitions(app_tests PRIVATE BURSTLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -16,9 +16,9 @@ enum class Standing { Unreadable, Fail, Warning, NotJudged, Pass };
 inline constexpr std::array standingWords{"Unreadable", "Fail", "Warning", "Not judged", "Pass"};
 
 /// What an image shows. It is compared only with its like, and held only to the checks that suit it.
-enum class Subject { None, Photograph, CutOut, Drawing, MapTile, Raster, Complex, Interferogram };
+enum class Subject { None, Photograph, CutOut, Drawing, Mask, MapTile, Raster, Complex, Interferogram };
 /// As they are stored, and as groups are named after them.
-inline constexpr std::array subjectNames{"",          "photographs", "cut-outs",       "drawings and masks",
+inline constexpr std::array subjectNames{"",          "photographs", "cut-outs",       "drawings",      "masks",
                                          "map tiles", "rasters",     "complex images", "interferograms"};
 
 struct Review {
@@ -64,6 +64,9 @@ struct QaItem {
     std::string verdict() const;
     /// A file's name, or a pair's dates.
     std::string shortName() const;
+    bool isDrawn() const { return subject == Subject::Drawing || subject == Subject::Mask; }
+    /// Whether it is flat and repetitive by nature.
+    bool isPlain() const { return isDrawn() || subject == Subject::CutOut; }
     bool needsReview() const { return standing() != Standing::Pass; }
     bool awaitsReview() const { return needsReview() && review.decision.empty(); }
     std::optional<double> measure(const std::string& name) const {

@@ -33,7 +33,7 @@ void judgeBlanks(std::vector<QaItem>& items) {
         const auto& own = counts[folderOf(item)];
         if (item.subject == Subject::None)
             item.subject = static_cast<Subject>(std::ranges::max_element(own) - own.begin());
-        if (item.subject == Subject::Drawing) {
+        if (item.subject == Subject::Mask) {
             item.notes.push_back(item.details.at(blankDetail) + " A mask may be.");
         } else {
             item.addFault(Status::Fail, item.details.at(blankDetail));
@@ -60,6 +60,16 @@ std::string whyUnusual(const Measure& measure, double value, std::optional<doubl
                        measure.text(median));
 }
 
+/// Whether a value that is unusual has an innocent cause, or one that is named already.
+bool isExcused(const Measure& measure, const QaItem& item) {
+    if ((measure.isSecondary && item.status != Status::Pass) || (measure.matters > 0 && isTooSmall(item))) return true;
+    const auto namesIt = [&](const std::string& reason) { return reason.starts_with(measure.fault); };
+    if (std::ranges::any_of(item.reasons, namesIt)) return true;
+    // Fur and gravel differ from pixel to pixel too. Noise does so in the calm parts as well.
+    const std::optional<double> grain = item.measure("grain");
+    return std::string_view(measure.name) == "noise" && grain && *grain < 0.6 * item.measures.at("noise");
+}
+
 void judgeMeasure(const Measure& measure, std::vector<QaItem*> group, const Limits& limits) {
     std::erase_if(group, [&](const QaItem* item) {
         return !measure.suits(*item) || (measure.isOfNetwork && item->subject != Subject::Interferogram);
@@ -71,8 +81,7 @@ void judgeMeasure(const Measure& measure, std::vector<QaItem*> group, const Limi
     const double median = insar::medianOf(values);
     const bool isFixed = limits.contains(measure.name);
     for (QaItem* item : group) {
-        if (!isFixed && ((measure.isSecondary && item->status != Status::Pass) || (outlying && isTooSmall(*item))))
-            continue;
+        if (!isFixed && isExcused(measure, *item)) continue;
         const double value = item->measures.at(measure.name);
         std::string why = isFixed ? breach(measure.name, value, limits.at(measure.name))
                                   : whyUnusual(measure, value, outlying, median);
@@ -86,7 +95,8 @@ void judgeMeasure(const Measure& measure, std::vector<QaItem*> group, const Limi
 void noteWhatIsNotJudged(const std::vector<QaItem*>& group) {
     for (QaItem* item : group) {
         if (item->status != Status::Pass || item->subject == Subject::None || item->measure("day")) continue;
-        if (!isTooSmall(*item) && group.size() >= fewestToCompare) continue;
+
+        if (!isTooSmall(*item) && (group.size() >= fewestToCompare || item->isPlain())) continue;
         item->isJudged = false;
         item->notes.push_back(
             isTooSmall(*item)

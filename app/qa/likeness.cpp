@@ -43,9 +43,8 @@ bool areDuplicates(const SignedImage& a, const SignedImage& b) {
         sum += difference;
     }
     // Pages of one form and charts of one style are alike from afar, so there every measure must agree too.
-    const bool isPlain = std::ranges::max(a.levels) - std::ranges::min(a.levels) < leastSignatureContrast;
-    if (isPlain || a.item->subject == Subject::Drawing || a.item->subject == Subject::CutOut)
-        return sum == 0 && a.item->measures == b.item->measures;
+    const bool isFaint = std::ranges::max(a.levels) - std::ranges::min(a.levels) < leastSignatureContrast;
+    if (isFaint || a.item->isPlain()) return sum == 0 && a.item->measures == b.item->measures;
     return sum <= mostMeanDifference * static_cast<double>(a.levels.size());
 }
 
@@ -95,7 +94,7 @@ void warnOfOddSizes(const std::vector<QaItem*>& group) {
     const std::size_t mostOdd = std::max<std::size_t>(1, group.size() / 10);
     const bool haveOneSize = group.size() - alike <= mostOdd;
     // Charts come in any size.
-    if (!haveOneSize && group[0]->subject == Subject::Drawing) return;
+    if (!haveOneSize && group[0]->isDrawn()) return;
     std::ranges::sort(pixels);
     const double least = pixels[mostOdd] / oddSizeFactor;
     const double most = pixels[pixels.size() - 1 - mostOdd] * oddSizeFactor * oddSizeFactor;

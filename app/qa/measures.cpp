@@ -13,12 +13,13 @@ constexpr int smallestJudgedSide = 48;
 /// Those that one picture shows by itself.
 std::vector<Measure> ownMeasures() {
     return {{"dead_channels", "Dead channels", "Dead channel", "Colour channels that hold nothing.", false, 1, 0},
+            {"blocking", "Blockiness", "JPEG blocks", "How far the edges of JPEG's blocks of 8 pixels stand out.",
+             false, 1, 1},
             {"flat_share", "Flat part", "Partly flat",
              "The largest rectangle of one colour, as a share of the picture.", true, 1, 0.02},
             {"dropped_lines", "Dropped lines", "Dropped lines",
              "Lines or columns of one level that cut through the scene.", false, 1, 0},
-            {"blocking", "Blockiness", "JPEG blocks", "How far the edges of JPEG's blocks of 8 pixels stand out.",
-             false, 1, 1},
+
             {"grain", "Grain", "Noisy", "The noise in the calmest parts, as a share of the scale.", true, 1, 0.027},
             {"brightness", "Highlights", "Underexposed", "How bright the brightest parts are, as a share of the scale.",
              true, -1, 0.28},
@@ -58,7 +59,8 @@ std::vector<Measure> comparedMeasures() {
              .meaning = "The share of the values that lie at an end of the scale.",
              .isShare = true,
              .matters = 0.1,
-             .isOfScenes = true},
+             .isOfScenes = true,
+             .isSecondary = true},
             {.name = "sharpness",
              .title = "Sharpness",
              .fault = "Blurred",
@@ -158,8 +160,7 @@ std::string Measure::text(double value) const {
 }
 
 bool Measure::suits(const QaItem& item) const {
-    const bool isScene =
-        item.subject != Subject::Drawing && item.subject != Subject::CutOut && item.subject != Subject::Interferogram;
+    const bool isScene = !item.isPlain() && item.subject != Subject::Interferogram;
     return item.measures.contains(name) && (isScene || !isOfScenes);
 }
 

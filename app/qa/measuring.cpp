@@ -21,7 +21,7 @@ std::string thumbnailOf(const Layer& layer, Context& context) {
     const std::optional<PixelSpacing>& spacing = layer.grid.spacing;
     const Size size = layer.size();
     const double height = size.lines * (spacing ? spacing->line / spacing->sample : 1);
-    const double scale = thumbnailSide / std::max<double>(height, size.samples);
+    const double scale = std::min(2.0, thumbnailSide / std::max<double>(height, size.samples));
     const Size screen{std::max(8, static_cast<int>(height * scale)),
                       std::max(8, static_cast<int>(size.samples * scale))};
     Tile pixels;

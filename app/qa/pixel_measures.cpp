@@ -15,6 +15,7 @@ namespace {
 
 /// A camera's picture is as sharp as it looks on a screen of this many pixels a side, not as its own pixels are.
 constexpr double screenSide = 2000;
+constexpr int mostMaskLevels = 32;
 
 Survey surveyPicture(const Picture& picture, Context& context) {
     const Range range = inspections::fullRangeOf(picture, context);
@@ -44,7 +45,7 @@ Survey surveyPicture(const Picture& picture, Context& context) {
 }
 
 Subject subjectOf(const Picture& picture, const Survey& survey) {
-    if (isDrawn(survey)) return Subject::Drawing;
+    if (isDrawn(survey)) return countGreyLevels(survey) <= mostMaskLevels ? Subject::Mask : Subject::Drawing;
     const bool isColour = picture.shown.size() == 3;
     const bool isWhole = picture.type != StoredType::Float32;
     if (picture.grid.isGeoreferenced())
@@ -66,18 +67,14 @@ void countLines(QaItem& item, const char* measure, const std::vector<int>& lines
 }
 
 void measureLayout(QaItem& item, const Survey& survey) {
-    const bool fillsItsFrame = item.subject != Subject::CutOut;
-    if (fillsItsFrame) {
-        const FlatPart flat = findFlatPart(survey);
-        item.measures["flat_share"] = flat.share;
-        if (flat.share > 0.01) {
-            item.faultPlace = Region{flat.y, flat.x, flat.height, flat.width};
-            item.details["flat_share"] =
-                fmt::format("{} at x {}, y {}", pixelSizeText(item.faultPlace->size()), flat.x, flat.y);
-        }
+    const FlatPart flat = findFlatPart(survey);
+    item.measures["flat_share"] = flat.share;
+    if (flat.share > 0.01) {
+        item.faultPlace = Region{flat.y, flat.x, flat.height, flat.width};
+        item.details["flat_share"] =
+            fmt::format("{} at x {}, y {}", pixelSizeText(item.faultPlace->size()), flat.x, flat.y);
     }
     countLines(item, "dropped_lines", findDroppedLines(survey.lines), findDroppedLines(survey.columns));
-    if (!fillsItsFrame) return;
     std::vector<int> lines = findRepeatedLines(survey.lines);
     std::vector<int> columns = findRepeatedLines(survey.columns);
     if (10 * lines.size() > survey.lines.size() && 10 * columns.size() > survey.columns.size()) {
@@ -118,8 +115,9 @@ void measurePixels(QaItem& item, const Picture& picture, Context& context) {
     const Survey survey = surveyPicture(picture, context);
     item.subject = subjectOf(picture, survey);
     for (const std::uint8_t level : survey.signature()) item.signature += fmt::format("{:02x}", level);
-    if (item.subject == Subject::Drawing || isTooSmall(item)) return;
-    measureLayout(item, survey);
+    if (item.isDrawn() || isTooSmall(item)) return;
+    // Plain ground is flat and repeats by nature.
+    if (item.subject != Subject::CutOut) measureLayout(item, survey);
     if (item.subject != Subject::Raster) measureLook(item, picture, survey);
 }
 

@@ -222,6 +222,29 @@ private slots:
         VERIFY_NEAR(stack["pairs"][0]["coherence"].toDouble(), 1, 1e-4);
         VERIFY_NEAR(run({"coherence", path("slcs"), "--pair", "2,3"}).number("mean"), 0.8, 0.02);
     }
+
+    void aCheckTakesEachForWhatItIs() {
+        const Outcome complex = run({"qa", path("slcs"), "-o", path("slcs-qa")});
+        QCOMPARE(complex["stacks"][0]["pairs"].toArray().size(), 3);
+        VERIFY_NEAR(complex["stacks"][0]["pairs"][1]["coherence"].toDouble(), 0.8, 0.02);
+
+        // Four dates with all six pairs, of which one is off by a cycle in its last five lines.
+        for (int first = 1; first < 4; ++first) {
+            for (int second = first + 1; second <= 4; ++second) {
+                const double error = first == 2 && second == 4 ? 2 * M_PI : 0;
+                write(QString("six/2024010%1_2024010%2.geo.unw.tif").arg(first).arg(second),
+                      makeTile<float>(scene_, [=](int line, int sample) {
+                          return 0.1 * (second - first) * (sample + 1) + (line >= 15 ? error : 0);
+                      }));
+            }
+        }
+        const Outcome unwrapped = run({"qa", path("six"), "-o", path("six-qa")});
+        const QJsonValue stack = unwrapped["items"][0];
+        QVERIFY2(stack["kind"] == "stack" && unwrapped["counts"]["fail"] == 1, qPrintable(unwrapped.out));
+        VERIFY_NEAR(stack["measures"]["closure_error_share"].toDouble(), 0.25, 1e-6);
+        VERIFY_CONTAINS(stack["reasons"][0].toString(), "(most likely 2024-01-02 to 2024-01-04)");
+        QCOMPARE(unwrapped["items"][1]["subject"], "interferograms");
+    }
 };
 
 REGISTER_SUITE("finished", FinishedTest, Nothing);

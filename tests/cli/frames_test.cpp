@@ -49,6 +49,13 @@ private slots:
         pair_ = simulate("frame", "--swath IW1,IW2 --dem --motion 4 --shift=0.004,-0.003 --bursts 2 --samples 1024");
     }
 
+    void aCheckMeasuresEverySwath() {
+        const QJsonValue pair = frame({"qa", "-o", path("qa")})["items"][0];
+        VERIFY_NEAR(pair["measures"]["esd_shift_lines_iw1"].toDouble(), 0.004, 0.0005);
+        VERIFY_NEAR(pair["measures"]["esd_shift_lines_iw2"].toDouble(), -0.003, 0.0005);
+        VERIFY_CONTAINS(pair["reasons"].toVariant().toStringList().join(' '), "Swaths disagree");
+    }
+
     void eachSwathHasItsOwnShift() {
         const Outcome esd = frame({"esd"});
         QCOMPARE(esd["swaths"][1]["name"].toString(), "IW2");

@@ -96,9 +96,9 @@ class QaTest : public testing::Suite {
         QFile::resize(at("cut.tif"), 4000);
         testing::writeFile(at("empty.png"), "");
         testing::writeFile(at("text.jpg"), "Not found");
-        return {{"hole.tif", "No-data"},    {"stripes.tif", "No-data"}, {"burnt.tif", "Clipped"},
-                {"crushed.tif", "Clipped"}, {"noisy.tif", "Noise"},     {"blank.tif", "blank"},
-                {"soft.tif", "Sharpness"},  {"cut.tif", "error"},       {"empty.png", "error"},
+        return {{"hole.tif", "No-data"},    {"stripes.tif", "No-data"}, {"burnt.tif", "Overexposed"},
+                {"crushed.tif", "Clipped"}, {"noisy.tif", "Noisy"},     {"blank.tif", "blank"},
+                {"soft.tif", "Blurred"},    {"cut.tif", "error"},       {"empty.png", "error"},
                 {"text.jpg", "error"}};
     }
 
@@ -131,7 +131,7 @@ private slots:
         const double ofMany = peakMemoryOf({"qa", many, "-o", path("many-qa")});
         qInfo("Peak memory: %.0f KiB for 110 images, and %.0f KiB for 1,000", ofFew, ofMany);
         QVERIFY(ofFew > 0);
-        VERIFY_NEAR(ofMany, ofFew, 4 * 1024);  // A row takes 1.5 KiB. The further images hold 31 MiB of floats.
+        VERIFY_NEAR(ofMany, ofFew, 8 * 1024);  // An item takes up to 6 KiB. The further images hold 31 MiB of floats.
 
         const QJsonArray items = testing::readJson(path("many-qa/summary.json"))["items"].toArray();
         const QMap<QString, QString> found = flagged(items);
@@ -147,8 +147,11 @@ private slots:
         const QMap<QString, QString> found = flagged(check["items"].toArray());
         QCOMPARE(check.code, 3);
         QCOMPARE(check["items"].toArray().size(), 5 + 7);
-        QVERIFY2(found.keys() == QStringList({"date-2.SAFE", "date-4.SAFE"}),
+        QCOMPARE(check["counts"]["fail"], 2);
+        // Of the seven pairs, only that of the first date and the third, and of the third and the fifth, can be used.
+        QVERIFY2(found.size() == 2 + 5 && !found.contains("2024-01-01 and 2024-01-13"),
                  qPrintable((found.keys() + found.values()).join('\n')));
+        VERIFY_CONTAINS(found["2024-01-13 and 2024-01-19"], "warn: Has a bad date. The fault lies with 2024-01-19");
         VERIFY_CONTAINS(found["date-2.SAFE"], "burst 3 of IW1");
         VERIFY_CONTAINS(found["date-4.SAFE"], "Timing error");
         for (int date = 0; date < 5; ++date)

@@ -111,6 +111,9 @@ private slots:
             const Outcome stack = run({"stack", folder});
             QCOMPARE(stack["dates"].toArray().size(), 3);
             VERIFY_NEAR(stack["dates"][1]["shift_lines"].toDouble(), shift, 0.0003);
+            // Each of the two bursts is a stack of its own, of three dates and three pairs.
+            const Outcome check = run({"qa", folder, "-o", folder + "-qa"});
+            QVERIFY2(check["stacks"].toArray().size() == 2 && check["counts"]["pass"] == 12, qPrintable(check.out));
         }
     }
 

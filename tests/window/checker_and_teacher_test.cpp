@@ -63,9 +63,9 @@ private slots:
             QVERIFY(list.isVisible());
             QCOMPARE(list.currentIndex().data(), "broken.png");
             QTest::keyClick(&list, 'r');
-            QTest::keyClick(&list, Qt::Key_Right);
             QCOMPARE(list.currentIndex().data(), "4.tif");
             QTest::keyClick(&list, 'a');
+            QTest::keyClick(&list, Qt::Key_Left);
             QTest::keyClick(&list, 'n');
             QCOMPARE(window.focusWidget()->objectName(), "note");
             QTest::keyClicks(window.focusWidget(), "A calibration frame, <b>fine</b>");

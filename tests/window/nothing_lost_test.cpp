@@ -146,6 +146,7 @@ private slots:
             const Driven first({.paths = {file("results")}});
             const Driven second({.paths = {file("results")}});
             QTest::keyClick(&first.part<QListView>("gallery"), 'r');
+            QTest::keyClick(&first.part<QListView>("gallery"), Qt::Key_Home);
             auto& note = second.part<QLineEdit>("note");
             QTest::keyClicks(&note, "cloudy");
             QTest::keyClick(&note, Qt::Key_Return);

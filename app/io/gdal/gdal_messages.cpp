@@ -43,7 +43,9 @@ GdalMessages::~GdalMessages() { CPLPopErrorHandler(); }
 void GdalMessages::checkRead(bool succeeded, const std::string& path) const {
     if (succeeded && failures_.empty()) return;
     const auto early = std::ranges::find_if(failures_, tellsOfEarlyEnd);
-    if (early != failures_.end()) throw FileError(path, "the file is truncated: " + *early);
+    // GDAL's advice on its own options is of no use to the user.
+    if (early != failures_.end())
+        throw FileError(path, "the file is truncated: " + early->substr(0, early->find(" (this warning")));
     throw FileError(path, "its pixels cannot be read" + (failures_.empty() ? "" : ": " + failures_.front()));
 }
 

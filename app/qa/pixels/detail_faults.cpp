@@ -35,7 +35,7 @@ std::vector<cv::Mat1f> blocksOf(const Survey& survey, int side) {
 }
 
 bool hasFewLevels(const Survey& survey) {
-    std::array counts = survey.brightest;
+    std::array counts = survey.greys;
     std::ranges::sort(counts, std::greater());
     return 100 * (counts[0] + counts[1] + counts[2]) >= 92 * survey.pixels && 50 * counts[1] >= survey.pixels;
 }
@@ -93,6 +93,28 @@ cv::Mat1f meanLogSpectrum(const std::vector<cv::Mat1f>& patches) {
         weights += weight;
     }
     return sum / std::max(1.0, weights);
+}
+
+/// The places of the cepstrum's deepest few dips, if they are deeper than chance makes them.
+std::vector<cv::Point> findDips(const std::vector<cv::Mat1f>& patches) {
+    constexpr double shortestSmear = 5;
+    constexpr std::size_t mostDips = 4;
+    cv::Mat spectrum;
+    cv::Mat1f cepstrum;
+    cv::dft(meanLogSpectrum(patches), spectrum, cv::DFT_SCALE | cv::DFT_COMPLEX_OUTPUT);
+    cv::extractChannel(spectrum, cepstrum, 0);
+    const int side = cepstrum.rows;
+    const double leastDip = std::max(0.02, 9 / (side * std::sqrt(patches.size())));
+    const auto valueAt = [&](cv::Point place) { return cepstrum(place.y, (place.x + side) % side); };
+    std::vector<cv::Point> dips;
+    for (int y = 0; y < side / 2; ++y) {
+        for (int x = y == 0 ? 0 : 1 - side / 2; x < side / 2; ++x) {
+            if (std::hypot(x, y) >= shortestSmear && valueAt({x, y}) < -leastDip) dips.emplace_back(x, y);
+        }
+    }
+    std::ranges::stable_sort(dips, {}, valueAt);
+    dips.resize(std::min(dips.size(), mostDips));
+    return dips;
 }
 
 /// The sum of the squared second differences at two pixels' distance, along a direction.
@@ -197,33 +219,19 @@ std::optional<double> measureEdgeBlur(const Survey& survey) {
 
 MotionBlur findMotionBlur(const Survey& survey) {
     // A smear of length L puts zeros into the spectrum at every 1 / L, which is a dip at L in the cepstrum.
-    constexpr double shortestSmear = 5;
-    constexpr double leastDip = 0.02;
+
     const std::vector<cv::Mat1f> patches = wholePatches(survey);
     if (patches.empty() || survey.patchSide < 64) return {};
-    cv::Mat1f cepstrum;
-
-    cv::Mat spectrum;
-    cv::dft(meanLogSpectrum(patches), spectrum, cv::DFT_SCALE | cv::DFT_COMPLEX_OUTPUT);
-    cv::extractChannel(spectrum, cepstrum, 0);
-    const int side = survey.patchSide;
-    double deepest = 0;
-    cv::Point smear;
-    for (int y = 0; y < side / 2; ++y) {
-        for (int x = 1 - side / 2; x < side / 2; ++x) {
-            const double dip = -cepstrum(y, (x + side) % side);
-            if (std::hypot(x, y) < shortestSmear || dip <= deepest) continue;
-            deepest = dip;
-            smear = {x, y};
-        }
+    MotionBlur found;
+    for (const cv::Point smear : findDips(patches)) {
+        // Print and brickwork make dips too, and grass is smooth along one direction. Only a smear does both.
+        const double radians = std::atan2(smear.y, smear.x);
+        const double strength =
+            roughnessAlong(patches, radians + std::numbers::pi / 2) / std::max(1.0, roughnessAlong(patches, radians));
+        if (strength > found.strength)
+            found = {strength, cv::norm(smear), std::fmod(180 - radians * 180 / std::numbers::pi, 180)};
     }
-    if (deepest < leastDip) return {};
-    // Print and brickwork make dips too, and grass is smooth along one direction. Only a smear does both.
-    const double radians = std::atan2(smear.y, smear.x);
-    return {.strength = roughnessAlong(patches, radians + std::numbers::pi / 2) /
-                        std::max(1.0, roughnessAlong(patches, radians)),
-            .length = cv::norm(smear),
-            .degrees = std::fmod(180 - radians * 180 / std::numbers::pi, 180)};
+    return found;
 }
 
 }  // namespace burstlens::qa

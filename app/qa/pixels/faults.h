@@ -37,6 +37,8 @@ double measureBrightness(const Survey& survey);
 /// The share of the pixels that are white in some channel.
 double measureBurntShare(const Survey& survey);
 
+int countGreyLevels(const Survey& survey);
+
 /// Whether its edges lie between areas of one level, as in a drawing, a chart or a mask, and never in a photograph.
 bool isDrawn(const Survey& survey);
 

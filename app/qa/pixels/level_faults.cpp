@@ -15,10 +15,17 @@ std::vector<std::size_t> findDeadChannels(const Survey& survey) {
     const double liveliest = std::ranges::max(deviations);
     std::vector<std::size_t> dead;
     for (std::size_t channel = 0; channel < deviations.size(); ++channel) {
-        const bool isBlack = survey.channels[channel].levels / count < 3;
-        if (deviations[channel] < (isBlack ? 0.2 : 0.05) * liveliest) dead.push_back(channel);
+        const auto isFarBrighter = [&](const ChannelSums& other) {
+            return other.levels > 8 * survey.channels[channel].levels;
+        };
+        const bool isBlack = std::ranges::count_if(survey.channels, isFarBrighter) == 2;
+        if (deviations[channel] < (isBlack ? 0.25 : 0.05) * liveliest) dead.push_back(channel);
     }
     return dead;
+}
+
+int countGreyLevels(const Survey& survey) {
+    return static_cast<int>(std::ssize(survey.greys) - std::ranges::count(survey.greys, 0));
 }
 
 double measureBrightness(const Survey& survey) {

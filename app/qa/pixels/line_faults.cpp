@@ -10,6 +10,8 @@ namespace {
 /// Sensors and codecs often pad this many lines at an edge.
 constexpr int paddedLines = 3;
 constexpr int jpegBlock = 8;
+/// A line with less data, as at the corner of a map tile's collar, shows nothing.
+constexpr double fewestPairs = 32;
 
 double deviationOf(const LineSums& line) {
     const double mean = line.levels / line.count;
@@ -20,13 +22,14 @@ double stepAcross(const LineSums& line) { return line.across / line.pairs; }
 
 /// Whether a line holds one level, but for what compression adds beside its neighbour.
 bool isPlainBeside(const LineSums& line, const LineSums& neighbour) {
-    return deviationOf(line) < std::clamp(deviationOf(neighbour) / 6, 0.01, 5.0);
+    return std::min(line.pairs, neighbour.pairs) >= fewestPairs &&
+           deviationOf(line) < std::clamp(deviationOf(neighbour) / 6, 0.01, 5.0);
 }
 
 bool isLikeTheOneBefore(const LineSums& line) {
     // A line with little in it is like the one before by nature.
     const double detail = line.along / line.count;
-    return line.pairs >= 32 && detail > 0.7 && stepAcross(line) < 0.4 * detail;
+    return line.pairs >= fewestPairs && detail > 0.7 && stepAcross(line) < 0.4 * detail;
 }
 
 double blockingAlong(const std::vector<LineSums>& lines) {
@@ -53,7 +56,7 @@ std::vector<int> findDroppedLines(const std::vector<LineSums>& lines) {
         int after = first;
         while (after < end && isPlainBeside(lines[after], before) && (after == first || stepAcross(lines[after]) < 4))
             ++after;
-        if (after == first || after == end) continue;
+        if (after == first || after == end || lines[after + 1].pairs < fewestPairs) continue;
         // The scene breaks off, and then goes on. Plain sky between two bands of cloud comes and goes gently.
         const double jump = std::min(stepAcross(lines[first]), stepAcross(lines[after]));
         const double usual = std::min(stepAcross(before), stepAcross(lines[after + 1]));

@@ -71,6 +71,7 @@ void Survey::addChannels(const std::vector<std::span<const float>>& lineOfChanne
             most = std::max(most, level);
         }
         ++brightest[std::lround(std::min(most, 255.0F))];
+        ++greys[std::lround(std::clamp(grey, 0.0F, 255.0F))];
         ++pixels;
     }
 }

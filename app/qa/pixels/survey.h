@@ -57,6 +57,7 @@ public:
     std::vector<ChannelSums> channels;
     /// How many pixels have each level in their brightest channel.
     std::array<std::int64_t, 256> brightest{};
+    std::array<std::int64_t, 256> greys{};
     std::int64_t pixels = 0;  ///< Those with data.
 
 private:

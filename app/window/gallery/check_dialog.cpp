@@ -42,7 +42,7 @@ QLineEdit* addPatternRow(QFormLayout& form, const QString& label, const QString&
     auto* edit = new QLineEdit;
     edit->setAccessibleName(label);
     edit->setPlaceholderText(hint);
-    form.addRow(label, edit);
+    form.addRow(label, lineUp(Qt::Horizontal, {edit}, 0));
     return edit;
 }
 

@@ -30,6 +30,7 @@ public:
         setObjectName("chip-" + words.toLower().replace(' ', '-'));
         setText(words);
         setToolTip(words);
+        setAccessibleName(words);
         setCheckable(true);
         setFocusPolicy(Qt::TabFocus);
         setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -107,7 +108,9 @@ FilterBar::FilterBar(GalleryModel& model, const QList<QWidget*>& buttons)
     search_->setPlaceholderText(tr("Find"));
     search_->setToolTip(tr("Find a file, a folder or a fault (Ctrl+F)"));
     search_->addAction(iconNamed("search"), QLineEdit::LeadingPosition);
+    search_->findChild<QToolButton*>()->setAccessibleName(tr("Find"));
     search_->setClearButtonEnabled(true);
+    search_->findChildren<QToolButton*>().last()->setAccessibleName(tr("Clear the search"));
     search_->setMaximumWidth(200);
     row->addWidget(search_, 8);
     order_->addItems({tr("Worst first"), tr("By name")});

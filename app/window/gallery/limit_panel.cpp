@@ -58,6 +58,7 @@ public:
     explicit Row(const qa::Measure& own) : measure(own) {
         setObjectName(QString("measure-") + measure.name);
         setText(measure.title);
+        setAccessibleName(measure.title);
         setToolTip(tr("%1 Click to see and change its limit.").arg(measure.meaning));
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
