@@ -44,7 +44,7 @@ bool areDuplicates(const SignedImage& a, const SignedImage& b) {
     }
     // Pages of one form and charts of one style are alike from afar, so there every measure must agree too.
     const bool isFaint = std::ranges::max(a.levels) - std::ranges::min(a.levels) < leastSignatureContrast;
-    if (isFaint || a.item->isPlain()) return sum == 0 && a.item->measures == b.item->measures;
+    if (isFaint || a.item->isDrawn()) return sum == 0 && a.item->measures == b.item->measures;
     return sum <= mostMeanDifference * static_cast<double>(a.levels.size());
 }
 

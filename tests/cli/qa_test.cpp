@@ -96,7 +96,7 @@ class QaTest : public testing::Suite {
         QFile::resize(at("cut.tif"), 4000);
         testing::writeFile(at("empty.png"), "");
         testing::writeFile(at("text.jpg"), "Not found");
-        return {{"hole.tif", "No-data"},    {"stripes.tif", "No-data"}, {"burnt.tif", "Overexposed"},
+        return {{"hole.tif", "No-data"},    {"stripes.tif", "No-data"}, {"burnt.tif", "Clipped"},
                 {"crushed.tif", "Clipped"}, {"noisy.tif", "Noisy"},     {"blank.tif", "blank"},
                 {"soft.tif", "Blurred"},    {"cut.tif", "error"},       {"empty.png", "error"},
                 {"text.jpg", "error"}};

@@ -97,7 +97,7 @@ cv::Mat1f meanLogSpectrum(const std::vector<cv::Mat1f>& patches) {
 
 /// The places of the cepstrum's deepest few dips, if they are deeper than chance makes them.
 std::vector<cv::Point> findDips(const std::vector<cv::Mat1f>& patches) {
-    constexpr double shortestSmear = 5;
+    constexpr double shortestSmear = 7;
     constexpr std::size_t mostDips = 4;
     cv::Mat spectrum;
     cv::Mat1f cepstrum;

@@ -7,7 +7,7 @@ namespace burstlens::qa {
 namespace {
 
 /// Compression leaves a flat area this uneven, in levels.
-constexpr float flatTolerance = 0.6F;
+constexpr float flatTolerance = 1.5F;
 /// A border is sharp if no more of the cells beyond it are nearly of the same level.
 constexpr double mostAlikeBeyond = 0.35;
 constexpr float nearlyAlike = 4;

@@ -8,18 +8,21 @@ namespace burstlens::qa {
 
 std::vector<std::size_t> findDeadChannels(const Survey& survey) {
     std::vector<double> deviations;
+    std::vector<double> peaks;
     const auto count = static_cast<double>(survey.pixels);
-    for (const auto& [levels, squares] : survey.channels)
+    for (const auto& [levels, squares, coarse] : survey.channels) {
         deviations.push_back(std::sqrt(std::max(0.0, squares / count - levels * levels / count / count)));
-    // JPEG lets a little of the other channels into a dead one, but only just above black.
-    const double liveliest = std::ranges::max(deviations);
+        double& peak = peaks.emplace_back();
+        for (std::size_t square = 0; square < coarse.size(); ++square)
+            peak = std::max(peak, coarse[square] / std::max(1.0, survey.coarsePixels[square]));
+    }
+    // JPEG lets a little of the other channels' fine detail into a dead one, but no part of it gets bright. The blue of
+    // a yellow flower is dark too, though not everywhere.
     std::vector<std::size_t> dead;
     for (std::size_t channel = 0; channel < deviations.size(); ++channel) {
-        const auto isFarBrighter = [&](const ChannelSums& other) {
-            return other.levels > 8 * survey.channels[channel].levels;
-        };
-        const bool isBlack = std::ranges::count_if(survey.channels, isFarBrighter) == 2;
-        if (deviations[channel] < (isBlack ? 0.25 : 0.05) * liveliest) dead.push_back(channel);
+        if (deviations[channel] < 0.05 * std::ranges::max(deviations) ||
+            peaks[channel] < 0.07 * std::ranges::max(peaks))
+            dead.push_back(channel);
     }
     return dead;
 }

@@ -59,14 +59,19 @@ void Survey::addLine(const std::vector<std::span<const float>>& lineOfChannels) 
 void Survey::addChannels(const std::vector<std::span<const float>>& lineOfChannels) {
     const auto& own = lineOfChannels;
     channels.resize(own.size());
+    const std::size_t coarseRow = coarseSide * line_ / lines.size() * coarseSide;
     for (std::size_t x = 0; x < grey_.size(); ++x) {
         const float grey = own.size() == 3 ? 0.299F * own[0][x] + 0.587F * own[1][x] + 0.114F * own[2][x] : own[0][x];
         grey_[x] = std::isfinite(grey) ? grey : std::nanf("");
         if (!std::isfinite(grey)) continue;
+        const std::size_t square = coarseRow + x * coarseSide / grey_.size();
+        coarseGreys_[square] += grey;
+        ++coarsePixels[square];
         float most = 0;
         for (std::size_t channel = 0; channel < own.size(); ++channel) {
             const float level = own[channel][x];
             channels[channel].levels += level;
+            channels[channel].coarse[square] += level;
             channels[channel].squares += level * level;
             most = std::max(most, level);
         }
@@ -78,7 +83,7 @@ void Survey::addChannels(const std::vector<std::span<const float>>& lineOfChanne
 
 void Survey::addGrey() {
     std::vector<SurveyCell>& cellRow = cells[line_ / cellSide];
-    const std::size_t signatureRow = std::size_t{signatureSide} * line_ / lines.size() * signatureSide;
+
     for (std::size_t x = 0; x < grey_.size(); ++x) {
         const float level = grey_[x];
         SurveyCell& cell = cellRow[static_cast<int>(x) / cellSide];
@@ -91,9 +96,6 @@ void Survey::addGrey() {
         const float left = x > 0 ? grey_[x - 1] : std::nanf("");
         addLevel(lines[line_], level, left, greyBefore_[x]);
         addLevel(columns[x], level, greyBefore_[x], left);
-        auto& [sum, count] = signatureSums_[signatureRow + x * signatureSide / grey_.size()];
-        sum += level;
-        ++count;
     }
 }
 
@@ -110,8 +112,10 @@ void Survey::addToPatches() {
 
 std::vector<std::uint8_t> Survey::signature() const {
     std::vector<std::uint8_t> means;
-    for (const auto& [sum, count] : signatureSums_)
-        means.push_back(static_cast<std::uint8_t>(std::lround(std::clamp(sum / std::max(1.0, count), 0.0, 255.0))));
+    for (std::size_t square = 0; square < coarseGreys_.size(); ++square) {
+        const double mean = coarseGreys_[square] / std::max(1.0, coarsePixels[square]);
+        means.push_back(static_cast<std::uint8_t>(std::lround(std::clamp(mean, 0.0, 255.0))));
+    }
     return means;
 }
 

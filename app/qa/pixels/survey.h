@@ -29,22 +29,25 @@ struct SurveyCell {
     bool hasHole = false;
 };
 
+/// A picture's coarsest view has this many squares a side.
+inline constexpr std::size_t coarseSide = 12;
+using CoarseSums = std::array<double, coarseSide * coarseSide>;
+
 struct ChannelSums {
     double levels = 0;
     double squares = 0;
+    CoarseSums coarse{};
 };
 
 /// What one pass over a picture keeps of it. Its memory grows with the picture's sides, and not with its area.
 class Survey {
 public:
-    static constexpr int signatureSide = 12;
-
     Survey(int width, int height);
 
     /// Takes the next line, as one channel or as red, green and blue.
     void addLine(const std::vector<std::span<const float>>& lineOfChannels);
 
-    /// The mean grey levels of a grid of `signatureSide` a side, which outlast resizing and compression.
+    /// The mean grey levels of the coarsest view, which outlast resizing and compression.
     std::vector<std::uint8_t> signature() const;
 
     std::vector<LineSums> lines;
@@ -58,6 +61,7 @@ public:
     /// How many pixels have each level in their brightest channel.
     std::array<std::int64_t, 256> brightest{};
     std::array<std::int64_t, 256> greys{};
+    CoarseSums coarsePixels{};
     std::int64_t pixels = 0;  ///< Those with data.
 
 private:
@@ -70,7 +74,7 @@ private:
     std::vector<float> greyBefore_;
     std::vector<int> patchLefts_;
     std::vector<int> patchTops_;
-    std::array<std::array<double, 2>, std::size_t{signatureSide} * signatureSide> signatureSums_{};
+    CoarseSums coarseGreys_{};
 };
 
 }  // namespace burstlens::qa
