@@ -3,6 +3,7 @@
 
 #include "app/engine/context.h"
 #include "app/engine/image_stages.h"
+#include "app/engine/md5.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
 #include "app/inspections/layer_values.h"
@@ -115,6 +116,11 @@ void measurePixels(QaItem& item, const Picture& picture, Context& context) {
     const Survey survey = surveyPicture(picture, context);
     item.subject = subjectOf(picture, survey);
     for (const std::uint8_t level : survey.signature()) item.signature += fmt::format("{:02x}", level);
+    if (item.subject == Subject::Raster) {
+        // Its levels run from its own least value to its most, so two that differ by an offset or a factor look alike.
+        const Range range = inspections::fullRangeOf(picture, context);
+        item.signature += md5Of(exactText(range.low) + ' ' + exactText(range.high));
+    }
     if (item.isDrawn() || isTooSmall(item)) return;
     // Plain ground is flat and repeats by nature.
     if (item.subject != Subject::CutOut) measureLayout(item, survey);

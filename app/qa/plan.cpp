@@ -85,8 +85,8 @@ std::optional<Pass> passOf(const QaItem& item, std::size_t index) {
     }
 }
 
-/// Adds a stack for each folder of unwrapped interferograms, and gives the dates of each folder of complex images.
-std::vector<Pass> findStacks(std::vector<QaItem>& items) {
+/// The indices of the images that are named after days, by their folders and then by their paths.
+std::map<std::string, std::map<std::string, std::size_t>> datedImages(const std::vector<QaItem>& items) {
     std::map<std::string, std::map<std::string, std::size_t>> imagesByFolder;
     for (std::size_t index = 0; index < items.size(); ++index) {
         const std::string& path = items[index].path;
@@ -98,8 +98,13 @@ std::vector<Pass> findStacks(std::vector<QaItem>& items) {
         if (naming != nullptr && io::datesInName(folder.filename().string())) folder = folder.parent_path();
         imagesByFolder[folder.empty() ? "." : folder.string()][path] = index;
     }
+    return imagesByFolder;
+}
+
+/// Adds a stack for each folder of unwrapped interferograms, and gives the dates of each folder of complex images.
+std::vector<Pass> findStacks(std::vector<QaItem>& items) {
     std::vector<Pass> passes;
-    for (auto& [folder, images] : imagesByFolder) {
+    for (auto& [folder, images] : datedImages(items)) {
         const auto isUnwrapped = [](const auto& image) { return io::phaseNamingOf(image.first) != nullptr; };
         const bool areUnwrapped = std::ranges::any_of(images, isUnwrapped);
         if (areUnwrapped) std::erase_if(images, std::not_fn(isUnwrapped));

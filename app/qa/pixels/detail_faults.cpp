@@ -40,6 +40,20 @@ bool hasFewLevels(const Survey& survey) {
     return 100 * (counts[0] + counts[1] + counts[2]) >= 92 * survey.pixels && 50 * counts[1] >= survey.pixels;
 }
 
+/// How many pixels equal both the one above and the one to the left, and how many were looked at.
+std::pair<int, int> countEvenPixels(const cv::Mat1f& block, bool countsBlackAndWhite) {
+    int even = 0;
+    int all = 0;
+    for (int y = 1; y < block.rows; ++y) {
+        for (int x = 1; x < block.cols; ++x) {
+            if (!countsBlackAndWhite && (block(y, x) >= 253 || block(y, x) == 0)) continue;
+            ++all;
+            even += block(y, x) == block(y - 1, x) && block(y, x) == block(y, x - 1) ? 1 : 0;
+        }
+    }
+    return {even, all};
+}
+
 double quantileOf(std::vector<double> values, double share) {
     const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
     std::nth_element(values.begin(), at, values.end());
@@ -154,14 +168,9 @@ bool isDrawn(const Survey& survey) {
     double all = 0;
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         if (contrasts[index] <= edgeContrast) continue;
-        const cv::Mat1f& block = blocks[index];
-        for (int y = 1; y < block.rows; ++y) {
-            for (int x = 1; x < block.cols; ++x) {
-                if (!countsEnds && (block(y, x) >= 253 || block(y, x) == 0)) continue;
-                ++all;
-                even += block(y, x) == block(y - 1, x) && block(y, x) == block(y, x - 1) ? 1 : 0;
-            }
-        }
+        const auto [ownEven, ownAll] = countEvenPixels(blocks[index], countsEnds);
+        even += ownEven;
+        all += ownAll;
     }
     const auto calm = std::ranges::count_if(contrasts, [&](double contrast) { return contrast <= edgeContrast / 32; });
     return even >= (isFaint ? 0.5 : 0.2) * all && 5 * calm >= std::ssize(blocks);

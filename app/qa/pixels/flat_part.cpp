@@ -56,6 +56,17 @@ bool isFault(const CellGrid& cells, CellBox box, float level) {
     return !isBar || shareAtLevel(cells, {rows - bottom, columns - right, rows - top, columns - left}, level) < 0.6;
 }
 
+/// The box that ends in one cell of a row, is as high as that cell's flat column, and as wide as its neighbours allow.
+CellBox widestBoxAt(const std::vector<SurveyCell>& cells, const std::vector<int>& heights, int row, int column) {
+    const auto joins = [&](int other) {
+        return heights[other] >= heights[column] && liesAt(cells[other], cells[column].least, flatTolerance);
+    };
+    CellBox box{row + 1 - heights[column], column, row + 1, column + 1};
+    while (box.left > 0 && joins(box.left - 1)) --box.left;
+    while (box.right < std::ssize(cells) && joins(box.right)) ++box.right;
+    return box;
+}
+
 }  // namespace
 
 bool hasPlainGround(const Survey& survey) {
@@ -85,12 +96,7 @@ FlatPart findFlatPart(const Survey& survey) {
         for (int column = 0; column < columns; ++column) {
             if (heights[column] == 0) continue;
             const float level = own[column].least;
-            const auto joins = [&](int other) {
-                return heights[other] >= heights[column] && liesAt(own[other], level, flatTolerance);
-            };
-            CellBox box{row + 1 - heights[column], column, row + 1, column + 1};
-            while (box.left > 0 && joins(box.left - 1)) --box.left;
-            while (box.right < columns && joins(box.right)) ++box.right;
+            const CellBox box = widestBoxAt(own, heights, row, column);
             if (box.area() > largest.area() && isFault(cells, box, level)) largest = box;
         }
     }
