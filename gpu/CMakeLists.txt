@@ -28,7 +28,7 @@ add_library(burstlens_gpu STATIC
   coherence/coherence.cpp
   display/display.cpp display/histogram.cpp display/palettes.cpp
   esd/criteria.cpp esd/esd.cpp esd/estimate.cpp
-  fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp
+  fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp fourier/spectrogram.cpp
   geocode/geocode.cpp interferogram/goldstein.cpp interferogram/interferogram.cpp offsets/offsets.cpp tops/tops.cpp
   blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
 target_include_directories(burstlens_gpu PUBLIC "$<BUILD_INTERFACE:${source_root}>")
@@ -44,7 +44,7 @@ if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
     display/reduce_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp geocode/geocode_cpu.cpp tops/tops_cpu.cpp
-    blur/blur_cpu.cpp blur/blur_rgba8_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
+    fourier/spectrogram_cpu.cpp blur/blur_cpu.cpp blur/blur_rgba8_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
   target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy "${FFTW_LIBRARY}")
   target_include_directories(burstlens_gpu PRIVATE "${FFTW_HEADERS}")
   target_compile_definitions(burstlens_gpu PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
@@ -55,7 +55,7 @@ if(BURSTLENS_WITH_CUDA)
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
     esd/criteria.cu fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu geocode/geocode.cu interferogram/interferogram.cu
     blur/blur.cu blur/blur_rgba8.cu blur/planes.cu image/image.cu matching/matching.cu offsets/offsets.cu
-    wavelet/levels.cu wavelet/wavelet.cu)
+    fourier/spectrogram.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
     COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")

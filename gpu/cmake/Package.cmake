@@ -14,7 +14,7 @@ set(package "${CMAKE_INSTALL_LIBDIR}/cmake/BurstlensGpu")
 set(headers
   blur/blur.h blur/planes.h coherence/coherence.h display/display.h display/histogram.h display/palettes.h
   display/quantity.h esd/criteria.h esd/esd.h esd/estimate.h fourier/fft.h fourier/fringes.h fourier/ofdm.h
-  fourier/spectra.h geocode/geocode.h image/image.h
+  fourier/spectra.h fourier/spectrogram.h geocode/geocode.h image/image.h
   interferogram/goldstein.h interferogram/interferogram.h offsets/offsets.h
   matching/keypoint.h matching/matching.h tops/tops.h
   wavelet/levels.h wavelet/wavelet.h

@@ -1,5 +1,5 @@
 # These need no test library, because a GPU server often has none.
-set(suites blur coherence display esd fourier geocode image interferogram offsets runtime tops wavelet)
+set(suites blur coherence display esd fourier geocode image interferogram offsets runtime spectrogram tops wavelet)
 if(BURSTLENS_SURF)
   list(APPEND suites surf)
 endif()
