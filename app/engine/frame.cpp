@@ -6,6 +6,7 @@
 #include "app/engine/context.h"
 #include "app/engine/preview.h"
 #include "app/engine/reduction.h"
+#include "app/engine/screen_source.h"
 #include "app/engine/strips.h"
 
 namespace burstlens {
@@ -48,6 +49,7 @@ Viewport inChannelPixels(Viewport viewport, Size looks) {
 
 void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
                  const std::function<void(const Frame&)>& show) {
+    if (layer.screenSource) return renderFromSource(layer, viewport, screen, context, show);
     if (layer.covers) {
         renderFrame(inChannelPixels(layer), inChannelPixels(viewport, layer.looks), screen, context, [&](Frame frame) {
             frame.viewport = scaled(frame.viewport, layer.looks.lines, layer.looks.samples);
@@ -87,6 +89,7 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
 }
 
 std::vector<float> valuesInView(const Layer& layer, Viewport viewport, Size screen, Context& context) {
+    if (layer.screenSource) return sampleSource(layer, viewport, screen, context);
     if (layer.covers)
         return valuesInView(inChannelPixels(layer), inChannelPixels(viewport, layer.looks), screen, context);
     const Size factor = factorFor(viewport, layer.looks);

@@ -10,6 +10,8 @@
 
 namespace burstlens {
 
+class ScreenSource;
+
 struct LayerChannel {
     RasterPtr raster;  ///< Null if the layer does without this channel.
     Quantity quantity = Quantity::Value;
@@ -30,6 +32,8 @@ struct LayerAxis {
     std::string title;
     double origin = 0;  ///< At the first pixel's outer edge.
     double step = 1;
+    /// Set if the axis counts things from 0. Its ruler then has only whole numbers, and none above this.
+    std::optional<int> count;
 };
 
 /// What a layer's values are. Layers with one id share their colour map and limits, and the readout names them alike.
@@ -99,6 +103,12 @@ struct Layer {
     bool isPower = false;
     /// Whether the inspection's regions and lines lie on this layer's pixels.
     bool takesShapes = true;
+    /// Time runs across, at any length. The view zooms along it alone, and stays filled.
+    bool isTimeline = false;
+    /// Set if frames take their values from this, and do not reduce `colour`'s pixels.
+    std::shared_ptr<const ScreenSource> screenSource;
+    /// Names a pixel's place for the readout, where two numbers along the axes would not do.
+    std::function<std::vector<Fact>(int line, int sample)> describePixel;
 
     void placeOn(LayerAxis down, LayerAxis across, bool square = false) {
         axes = {std::move(down), std::move(across)};

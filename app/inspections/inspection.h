@@ -33,6 +33,7 @@ public:
         std::vector<std::string> outputExtensions;
         bool alwaysDetailed = false;  ///< The command gives the details without being asked.
         bool followsLine = false;     ///< Its findings have a profile along the input's line.
+        bool showsDetails = true;     ///< The window computes the details, as well as the command.
     };
 
     Inspection(About about, Parameters defaults) : about_(std::move(about)), defaults_(std::move(defaults)) {}

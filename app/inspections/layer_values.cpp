@@ -111,7 +111,9 @@ std::optional<Layer> differenceLayer(const Layer& after, const Layer& before) {
                  .axes = after.axes,
                  .isSquare = after.isSquare,
                  .isDifferenceOfPinned = true,
-                 .takesShapes = after.takesShapes};
+                 .takesShapes = after.takesShapes,
+                 .isTimeline = after.isTimeline,
+                 .describePixel = after.describePixel};
 }
 
 }  // namespace burstlens::inspections

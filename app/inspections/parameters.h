@@ -40,7 +40,7 @@ inline constexpr const char* automatic = "auto";
 struct SliderScale {
     double most = 0;  ///< The slider's end, if not the maximum. The box beside it goes on.
     bool logarithmic = false;
-    double least = 0;  ///< The start of a logarithmic slider, if not 0.
+    double least = 0;  ///< The slider's start, if not the minimum.
     /// The word for the minimum and for any value below 0, where those mean "Auto" or "None".
     const char* lowest = nullptr;
 };

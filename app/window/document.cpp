@@ -261,17 +261,18 @@ void Document::resume() {
 }
 
 void Document::dropWork() {
-    for (const auto lane : {Workers::Probe, Workers::Picture, Workers::Sampling, Workers::Analysis, Workers::Inset})
+    for (const auto lane :
+         {Workers::Probe, Workers::Picture, Workers::Sampling, Workers::Analysis, Workers::Inset, Workers::Refining})
         workers_.cancel(lane);
     result_.reset();
 }
 
 void Document::cancel() {
-    const bool unfinished =
-        workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Analysis) || workers_.isBusy(Workers::Surveying);
+    const bool unfinished = workers_.isBusy(Workers::Picture) || workers_.isBusy(Workers::Refining) ||
+                            workers_.isBusy(Workers::Analysis) || workers_.isBusy(Workers::Surveying);
     if (!workers_.isBusy(Workers::Opening)) exports_.cancel();
     for (const auto lane : {Workers::Picture, Workers::Analysis, Workers::Measuring, Workers::Comparison,
-                            Workers::Inset, Workers::Surveying, Workers::Checking, Workers::Opening})
+                            Workers::Inset, Workers::Refining, Workers::Surveying, Workers::Checking, Workers::Opening})
         workers_.cancel(lane);
     cancelled_ = cancelled_ || unfinished;
     emit cancelledChanged();
@@ -295,7 +296,8 @@ void Document::analyse() {
             task.analyse(context, [&](const inspections::Result& part) { publish(part, false); });
         publish(result);
         // The details wait until the slider rests.
-        if (!context.hooks().cancel.expiring() && task.addDetails(context, result)) publish(result);
+        const bool wantsDetails = task.inspection->about().showsDetails && !context.hooks().cancel.expiring();
+        if (wantsDetails && task.addDetails(context, result)) publish(result);
     };
     workers_.compute(Workers::Analysis, job);
 }

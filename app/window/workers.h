@@ -32,6 +32,7 @@ public:
         Copying,
         Thumbnails,
         Export,
+        Refining,  ///< A picture that has its provisional frame, and needs a long pass for the final one.
         Surveying,
         Reviewing,
         Checking,

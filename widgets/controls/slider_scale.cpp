@@ -11,7 +11,7 @@ constexpr double positionsPerDecade = 40;
 }  // namespace
 
 double SliderScale::first() const {
-    if (sliderLeast > 0) return sliderLeast;
+    if (sliderLeast != 0) return sliderLeast;
     // One step below 0 is enough for all the values that the word stands for.
     if (lowest != nullptr && minimum < 0) return -last() / 20;
     return sliderMost > 0 ? std::max(minimum, -sliderMost) : minimum;

@@ -8,7 +8,7 @@ struct SliderScale {
     double maximum = 1;
     int decimals = 0;
     double sliderMost = 0;   ///< The slider's end, if not the maximum.
-    double sliderLeast = 0;  ///< A logarithmic slider's start, if not the minimum.
+    double sliderLeast = 0;  ///< The slider's start, if not the minimum.
     bool logarithmic = false;
     const char* lowest = nullptr;  ///< The word for the minimum, and for any value below 0.
 

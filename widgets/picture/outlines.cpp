@@ -4,6 +4,7 @@
 #include <QPen>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "widgets/look/numbers.h"
 #include "widgets/look/painting.h"
@@ -12,6 +13,11 @@ namespace burstlens {
 namespace {
 
 using OutlineStyle = SceneOutline::Style;
+
+/// It stands apart from the white of the shapes that the user draws.
+constexpr QColor noteColour(0x4F, 0xE0, 0xFF);
+/// Measuring a name takes far longer than drawing its box, and a recording may have a great many.
+constexpr int mostTriedNames = 500;
 
 void paintBorder(QPainter& painter, const QRectF& place, OutlineStyle style, double scale) {
     painter.setBrush(Qt::NoBrush);
@@ -25,6 +31,17 @@ void paintBorder(QPainter& painter, const QRectF& place, OutlineStyle style, dou
         for (const QPen& pen : {QPen(Qt::black, 4 * scale), QPen(Qt::white, 2 * scale)}) {
             painter.setPen(pen);
             painter.drawRect(place.adjusted(scale, scale, -scale, -scale));
+        }
+    } else if (style == OutlineStyle::Note) {
+        const QSizeF size = place.size().expandedTo(QSizeF(7, 7) * scale);
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 160), 3 * scale), QPen(noteColour, scale)}) {
+            painter.setPen(pen);
+            painter.drawRect(QRectF(place.center() - QPointF(size.width(), size.height()) / 2, size));
+        }
+    } else if (style == OutlineStyle::Cut) {
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 160), scale), QPen(Qt::white, scale, Qt::DashLine)}) {
+            painter.setPen(pen);
+            painter.drawLine(place.topLeft(), place.bottomLeft());
         }
     } else if (style == OutlineStyle::Box) {
         painter.setPen(QPen(QColor(255, 255, 255, 150), scale));
@@ -40,6 +57,8 @@ QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double sca
     const double middle = place.center().y() - size.height() / 2;
     if (style == OutlineStyle::Spot) return {QPointF(place.left() + 12 * scale, middle), size};
     if (style == OutlineStyle::Name) return {QPointF(place.left() - size.width() / 2, middle), size};
+    if (style == OutlineStyle::Note) return {QPointF(place.left(), place.top() - size.height() - 6 * scale), size};
+    if (style == OutlineStyle::Cut) return {QPointF(place.left() + 4 * scale, place.top() + 48 * scale), size};
     if (style == OutlineStyle::Band)
         return {QPointF(place.left() + 12 * scale, place.top() - size.height() - 4 * scale), size};
     if (style == OutlineStyle::Join) return {QPointF(place.right() - size.width() - 12 * scale, middle), size};
@@ -54,11 +73,16 @@ QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double sca
 void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const ViewTransform& view,
                    const QRectF& frame, double scale, const Colours& inks, QList<QRectF> taken) {
     QList<std::pair<QRectF, Tag>> tags;
+    QRect lastNote;
+    int triedNotes = 0;
     for (const SceneOutline& outline : outlines) {
         const QRectF whole = view.toWidget(outline.place).adjusted(0, 0, 1e-3, 1e-3);
         const QRectF place = whole & frame.adjusted(-3, -3, 3, 3);
         if (place.isEmpty()) continue;
+        const bool isNote = outline.style == OutlineStyle::Note;
+        if (isNote && std::exchange(lastNote, place.toAlignedRect()) == place.toAlignedRect()) continue;
         paintBorder(painter, place, outline.style, scale);
+        if (isNote && ++triedNotes > mostTriedNames) continue;
         const Tag tag = Tag::naming(outline.label, outline.value);
         QRectF box = placeTag(place, outline.style, tag.size(scale), scale);
         box.moveTo(std::round(box.left()), std::round(std::max(box.top(), frame.top())));
@@ -66,6 +90,7 @@ void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const
         const bool triesLeft =
             outline.style == OutlineStyle::Spot && (box.right() > frame.right() || std::ranges::any_of(taken, meets));
         if (triesLeft) box.moveRight(std::round(place.left() - 12 * scale));
+        if (isNote) box.moveLeft(std::max(frame.left(), std::min(box.left(), frame.right() - box.width())));
         if (box.isEmpty() || tag.parts.isEmpty() || std::ranges::any_of(taken, meets)) continue;
         tags.emplace_back(box, tag);
         taken << box;

@@ -21,6 +21,8 @@ struct SceneOutline {
         Join,    ///< The line at which two parts meet, named at its right end.
         Spot,    ///< A dot at the place's corner, with the name beside it.
         Name,    ///< The name alone, around the place's corner.
+        Note,    ///< A box that stays visible however small it is, with the name over it.
+        Cut,     ///< A dashed line down the place's left edge, with the name beside it.
     };
 
     QRectF place;

@@ -15,6 +15,12 @@ namespace {
 constexpr double zoomPerNotch = 1.25;
 constexpr double wheelNotch = 120;
 constexpr double clickTravel = 3;
+/// A timeline may need to be zoomed a million times.
+constexpr double timelineZoomPerNotch = 1.5;
+
+Qt::Orientation zoomedAxis(const QInputEvent& event) {
+    return event.modifiers().testFlag(Qt::ControlModifier) ? Qt::Vertical : Qt::Horizontal;
+}
 
 }  // namespace
 
@@ -53,8 +59,10 @@ bool PanZoom::eventFilter(QObject*, QEvent* event) {
     if (!event->isSinglePointEvent() || event->type() == QEvent::Enter) return false;
     const auto& pointer = *static_cast<QSinglePointEvent*>(event);
     if (event->type() == QEvent::Wheel) {
-        view_->zoomBy(std::pow(zoomPerNotch, static_cast<QWheelEvent*>(event)->angleDelta().y() / wheelNotch),
-                      pointer.position());
+        const double notches = static_cast<QWheelEvent*>(event)->angleDelta().y() / wheelNotch;
+        const bool isOnLeftRuler = pointer.position().x() < view_->pictureRect().left();
+        view_->zoomBy(std::pow(view_->isTimeline() ? timelineZoomPerNotch : zoomPerNotch, notches), pointer.position(),
+                      isOnLeftRuler ? Qt::Vertical : zoomedAxis(pointer));
     } else if (event->type() == QEvent::MouseMove &&
                pointer.buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
         travel_ += (pointer.position() - last_).manhattanLength();

@@ -58,6 +58,10 @@ void RasterView::setAspect(double aspect) {
     fitted_ ? fit() : centreOn(centre);
 }
 
+void RasterView::setTimeline(bool isTimeline) {
+    if (std::exchange(isTimeline_, isTimeline) != isTimeline && isTimeline) fit();
+}
+
 void RasterView::setPicture(ScenePicture picture) {
     picture_ = std::move(picture);
     setPartialPicture({});
@@ -102,7 +106,7 @@ void RasterView::setInsetWanted(bool isWanted) {
 
 void RasterView::showInset() {
     inset_->setHidden(follows_ || !wantsInset_ || map_ || height() < leastHeightForInset || fitted_ ||
-                      visibleRect().contains(sceneRect()));
+                      transform_.toScene(QRectF(rect().adjusted(-1, -1, 1, 1))).contains(sceneRect()));
 }
 
 void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
@@ -150,25 +154,44 @@ QRectF RasterView::pictureRect() const {
     return QRectF(rect()) - (rulers_.isEmpty() ? QMarginsF() : rulerMargins(scaleOf(font())));
 }
 
-ViewTransform RasterView::fitted() const {
-    return ViewTransform::fitting(sceneRect(), pictureRect(), transform_.aspect);
+ViewTransform RasterView::fitting(const QRectF& place) const {
+    const QRectF room = pictureRect();
+    const double filling = room.height() / room.width() * place.width() / place.height();
+    return ViewTransform::fitting(place, room, isTimeline_ ? filling : transform_.aspect);
+}
+
+ViewTransform RasterView::keptOnTimeline(ViewTransform transform) const {
+    const QRectF room = pictureRect();
+    const QPointF middle = transform.toScene(room.center());
+    const double across = std::max(transform.zoom, room.width() / scene_.width());
+    const double down = std::max(transform.zoom * transform.aspect, room.height() / scene_.height());
+    const auto within = [](double centre, double seen, double whole) {
+        return std::max(seen / 2, std::min(centre, whole - seen / 2));
+    };
+    ViewTransform kept{.zoom = across, .aspect = down / across};
+    kept.pin({within(middle.x(), room.width() / across, scene_.width()),
+              within(middle.y(), room.height() / down, scene_.height())},
+             room.center());
+    return kept;
 }
 
 void RasterView::follow(const RasterView& leader) {
     follows_ = true;
     scene_ = leader.scene_;
     rulers_ = leader.rulers_;
+    isTimeline_ = leader.isTimeline_;
     takePlaceOf(leader);
 }
 
 void RasterView::fit() { moveTo(fitted(), true); }
 
 void RasterView::zoomTo(const QRectF& place) {
-    moveTo(ViewTransform::fitting(place, pictureRect(), transform_.aspect), false);
+    moveTo(fitting(place), false);
     fittedPlace_ = place;
 }
 
 double RasterView::magnification() const {
+    if (isTimeline_) return transform_.zoom / fitted().zoom;
     return std::min(1.0, transform_.aspect) * devicePixelRatioF() * transform_.zoom;
 }
 
@@ -181,10 +204,21 @@ void RasterView::zoomToPixels() {
     emit viewChanged();
 }
 
-void RasterView::zoomBy(double factor, QPointF widgetPoint) {
+void RasterView::zoomBy(double factor, QPointF widgetPoint, Qt::Orientation axis) {
     ViewTransform next = transform_;
-    const double fit = fitted().zoom;
-    next.zoom = std::clamp(next.zoom * factor, std::min(fit, 1 / devicePixelRatioF()) / 2, std::max(4 * fit, mostZoom));
+    const ViewTransform whole = fitted();
+    const auto zoomed = [factor](double now, double least, double fit) {
+        return std::clamp(now * factor, least, std::max(4 * fit, mostZoom));
+    };
+    const double down = next.zoom * next.aspect;
+    if (!isTimeline_) {
+        next.zoom = zoomed(next.zoom, std::min(whole.zoom, 1 / devicePixelRatioF()) / 2, whole.zoom);
+    } else if (axis == Qt::Horizontal) {
+        next.zoom = zoomed(next.zoom, whole.zoom, whole.zoom);
+        next.aspect = down / next.zoom;
+    } else {
+        next.aspect = zoomed(down, whole.zoom * whole.aspect, whole.zoom * whole.aspect) / next.zoom;
+    }
     next.pin(transform_.toScene(widgetPoint), widgetPoint);
     moveTo(next, false);
 }
@@ -201,7 +235,7 @@ void RasterView::centreOn(QPointF scenePoint) {
 }
 
 void RasterView::moveTo(ViewTransform transform, bool fitted) {
-    transform_ = transform;
+    transform_ = isTimeline_ && !follows_ ? keptOnTimeline(transform) : transform;
     fitted_ = fitted;
     fittedPlace_.reset();
     inset_->setView(sceneRect(), visibleRect(), transform_.aspect);

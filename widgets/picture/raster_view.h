@@ -35,6 +35,9 @@ public:
     /// for another size too, on the same share of the scene.
     void setScene(QSize size, bool keepsZoom = false);
     void setAspect(double aspect);
+    /// A timeline always fills the view, and each of its axes zooms alone.
+    void setTimeline(bool isTimeline);
+    bool isTimeline() const { return isTimeline_; }
     void setPicture(ScenePicture picture);
     /// Goes over the picture, until the next whole one.
     void setPartialPicture(ScenePicture picture);
@@ -90,12 +93,13 @@ public:
     void fit();
     /// The place stays in view when the widget changes its size, until the view is moved.
     void zoomTo(const QRectF& place);
-    /// Screen pixels for each scene pixel, along the axis on which those are smaller.
+    /// Screen pixels for each scene pixel, along the axis on which those are smaller. A timeline's is 1 when it fits.
     double magnification() const;
     void magnifyTo(double wanted);
     /// One screen pixel for each scene pixel, along the axis on which those are smaller.
     void zoomToPixels();
-    void zoomBy(double factor, QPointF widgetPoint);
+    /// A timeline zooms along `axis` alone.
+    void zoomBy(double factor, QPointF widgetPoint, Qt::Orientation axis = Qt::Horizontal);
     void panBy(QPointF widgetDistance);
     void centreOn(QPointF scenePoint);
 
@@ -113,7 +117,9 @@ protected:
 
 private:
     void moveTo(ViewTransform transform, bool fitted);
-    ViewTransform fitted() const;
+    ViewTransform fitting(const QRectF& place) const;
+    ViewTransform fitted() const { return fitting(sceneRect()); }
+    ViewTransform keptOnTimeline(ViewTransform transform) const;
     void showInset();
     /// The pixels of the widget that lie wholly within both the picture and the scene.
     QRect coveredBy(const ScenePicture& picture) const;
@@ -136,6 +142,7 @@ private:
     std::optional<ScenePicture> beforeOverlay_;
     std::optional<bool> onlyBefore_;
     bool follows_ = false;
+    bool isTimeline_ = false;
     bool wantsInset_ = true;
     std::pair<QString, QString> swipeTitles_;
     double swipe_ = 0.5;

@@ -3,25 +3,36 @@
 #include <QFont>
 #include <QList>
 #include <algorithm>
+#include <cmath>
 
 #include "widgets/look/numbers.h"
 #include "widgets/look/painting.h"
 
 namespace burstlens {
 
-QMarginsF rulerMargins(double scale) { return QMarginsF(70, 0, 0, 42) * scale; }
+namespace {
+
+QList<double> ticksAlong(const Ruler& ruler, double from, double to, double count) {
+    const auto [low, high] = std::minmax({ruler.origin + from * ruler.step, ruler.origin + to * ruler.step});
+    QList<double> ticks = ticksBetween(low, high, std::clamp(static_cast<int>(count), 2, 10));
+    if (ruler.count)
+        ticks.removeIf([&ruler](double tick) {
+            return tick < 0 || tick > *ruler.count || std::abs(tick - std::round(tick)) > 1e-6;
+        });
+    return ticks;
+}
+
+}  // namespace
+
+QMarginsF rulerMargins(double scale) { return QMarginsF(86, 0, 0, 42) * scale; }
 
 void paintRulers(QPainter& painter, const QRectF& frame, const ViewTransform& view, const Ruler& down,
                  const Ruler& across, double scale, const Colours& inks) {
     const QRectF seen = view.toScene(frame);
     const double text = 16 * scale;
     const QFont tickFont = textFont(11 * scale);
-    const auto ticksOf = [](const Ruler& ruler, double from, double to, double count) {
-        return ticksBetween(ruler.origin + from * ruler.step, ruler.origin + to * ruler.step,
-                            std::clamp(static_cast<int>(count), 2, 10));
-    };
 
-    const QList<double> acrossTicks = ticksOf(across, seen.left(), seen.right(), frame.width() / (5 * text));
+    const QList<double> acrossTicks = ticksAlong(across, seen.left(), seen.right(), frame.width() / (5 * text));
     for (const double value : acrossTicks) {
         const double x = view.toWidget(QPointF((value - across.origin) / across.step, 0)).x();
         painter.fillRect(QRectF(x - scale / 2, frame.bottom(), scale, 4 * scale), inks.edge);
@@ -32,7 +43,7 @@ void paintRulers(QPainter& painter, const QRectF& frame, const ViewTransform& vi
                   frame.bottom() + 5 * scale, width, text},
                  label, tickFont, inks.dim);
     }
-    const QList<double> downTicks = ticksOf(down, seen.top(), seen.bottom(), frame.height() / (3 * text));
+    const QList<double> downTicks = ticksAlong(down, seen.top(), seen.bottom(), frame.height() / (3 * text));
     for (const double value : downTicks) {
         const double y = view.toWidget(QPointF(0, (value - down.origin) / down.step)).y();
         painter.fillRect(QRectF(frame.left() - 4 * scale, y - scale / 2, 4 * scale, scale), inks.edge);

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QString>
+#include <optional>
 
 #include "widgets/look/theme.h"
 #include "widgets/picture/view_transform.h"
@@ -13,6 +14,8 @@ struct Ruler {
     QString title;
     double origin = 0;
     double step = 1;
+    /// Set if it counts things from 0. Its ticks are then whole numbers up to this.
+    std::optional<int> count;
 };
 
 /// The room that the rulers take, left of the scene and under it. `scale` is 1 for the window's usual text.

@@ -19,7 +19,9 @@ QList<SceneOutline> labelsOf(const Layer& layer) {
 
 QList<Ruler> rulersOf(const Layer& layer) {
     if (!layer.axes) return {};
-    const auto ruler = [](const LayerAxis& axis) { return Ruler{toQt(axis.title), axis.origin, axis.step}; };
+    const auto ruler = [](const LayerAxis& axis) {
+        return Ruler{toQt(axis.title), axis.origin, axis.step, axis.count};
+    };
     return {ruler(layer.axes->first), ruler(layer.axes->second)};
 }
 

@@ -194,6 +194,7 @@ void LayerView::reset(bool otherData) {
     views_->setBefore({}, {}, {}, ComparedView::Swipe);
     shownIsCompared_ = provisional_ = insetIsCurrent_ = wantsFit_ = false;
     keepsZoom_ = keepsZoom_ && !otherData;
+    if (!keepsZoom_) view_->setTimeline(false);
     const Field scene = document_.data()->input.first();
     sceneSpacing_ = scene.grid.spacing;
     const session::Demo* demo = document_.session().demo();
@@ -223,33 +224,46 @@ LayerRecipe LayerView::recipe() const {
             .sheet = document_.data() ? document_.data()->sheet : std::nullopt};
 }
 
-void LayerView::requestFrame() {
+void LayerView::requestFrame() { render(Workers::Picture); }
+
+void LayerView::render(Workers::Lane lane) {
     if (!document_.data()) return;
     workers_.cancel(Workers::Sampling);
+    if (workers_.isBusy(Workers::Refining)) workers_.cancel(Workers::Refining);
+    const std::uint64_t request = ++requests_;
     QElapsedTimer timer;
     timer.start();
     const Screen screen(*view_, view_->visibleRect());
     const Projection present = projection_;
-    workers_.compute(Workers::Picture, [=, this, wanted = recipe()](Context& context, const Workers::Post& post) {
+    workers_.compute(lane, [=, this, wanted = recipe()](Context& context, const Workers::Post& post) {
         const std::vector<Layer> layers = wanted.layers(context);
         const ChosenLayer chosen = wanted.choose(layers, context);
         // A layer of another size gets a view of its own, which asks again.
         const Projection projection = wanted.projectionOf(chosen.layer);
         if (!projection.hasSceneOf(present)) {
-            post([this, projection] { adopt(projection); });
+            post([this, projection, layer = chosen.layer] {
+                if (layer.isTimeline) view_->setRulers(rulersOf(layer));
+                view_->setTimeline(layer.isTimeline);
+                adopt(projection);
+            });
             return;
         }
-        renderBoth(chosen.layer, projection, screen, context,
-                   [&](const Frame& frame, const std::optional<Frame>& before) {
-                       post([=, this] {
-                           if (!projection.hasSceneOf(projection_)) return;
-                           layers_ = layers;
-                           showFrame(frame, before, chosen, projection);
-                           if (frame.kind != FrameKind::Final) return;
-                           emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-                           requestValues();
-                       });
-                   });
+        renderBoth(
+            chosen.layer, projection, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
+                post([=, this] {
+                    if (!projection.hasSceneOf(projection_)) return;
+                    layers_ = layers;
+                    showFrame(frame, before, chosen, projection);
+                    // Its pass may cover a whole file, and measurements and exports should not wait for that.
+                    if (provisional_ && chosen.layer.screenSource && lane == Workers::Picture && request == requests_) {
+                        workers_.cancel(Workers::Picture);
+                        render(Workers::Refining);
+                    }
+                    if (frame.kind != FrameKind::Final) return;
+                    emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                    requestValues();
+                });
+            });
     });
     if (!insetIsCurrent_ && !view_->inset().isHidden()) requestInset();
 }
@@ -262,6 +276,9 @@ void LayerView::requestInset() {
         wanted.projectionOf(layer).render(layer, screen, context, [&](const Frame& frame) {
             if (frame.kind != FrameKind::Partial)
                 post([this, frame] { view_->inset().setPicture(pictureOf(frame).image); });
+            // The inset is not worth a pass over a whole recording.
+            if (frame.kind == FrameKind::Provisional && layer.screenSource)
+                post([this] { workers_.cancel(Workers::Inset); });
         });
     });
 }
@@ -307,7 +324,8 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
     showBefore(before);
     view_->setLabels(projected({.outlines = labelsOf(layer)}, projection).outlines);
     view_->setRulers(rulersOf(layer));
-    if (aspect() != view_->transform().aspect) view_->setAspect(aspect());
+    view_->setTimeline(layer.isTimeline);
+    if (!layer.isTimeline && aspect() != view_->transform().aspect) view_->setAspect(aspect());
     if (const auto place = std::exchange(wantedPlace_, std::nullopt)) view_->zoomTo(*place);
     emit shownChanged();
     if (isOtherLayer) emit layerChanged();

@@ -102,6 +102,7 @@ private:
     void adopt(const Projection& projection);
     void showOpenPart();
     void requestFrame();
+    void render(Workers::Lane lane);
     void requestInset();
     void requestValues();
     void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen,
@@ -137,6 +138,7 @@ private:
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
     bool wantsFit_ = false;
+    std::uint64_t requests_ = 0;  ///< Counts the frames that were asked for.
 };
 
 }  // namespace burstlens::window

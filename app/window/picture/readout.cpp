@@ -43,12 +43,20 @@ Reading::Item readLayer(const Layer& layer, const QString& name, QPoint pixel, C
 }
 
 QList<Reading::Item> readPosition(const Layer& layer, QPoint pixel, bool isRadar) {
+    if (layer.describePixel) {
+        QList<Reading::Item> items;
+        for (const auto& [label, text] : layer.describePixel(pixel.y(), pixel.x()))
+            items.push_back({toQt(label), typeset(toQt(text)), toQt(text)});
+        return items;
+    }
     if (layer.axes) {
-        const auto along = [](const LayerAxis& axis, int index) {
+        const auto along = [](const LayerAxis& axis, int index, int looks) {
             const double value = axis.origin + (index + 0.5) * axis.step;
-            return Reading::Item{toQt(axis.title), tickText(value, axis.step), toQt(exactText(value))};
+            return Reading::Item{toQt(axis.title), tickText(value, std::abs(axis.step) * looks),
+                                 toQt(exactText(value))};
         };
-        return {along(layer.axes->first, pixel.y()), along(layer.axes->second, pixel.x())};
+        return {along(layer.axes->first, pixel.y(), layer.looks.lines),
+                along(layer.axes->second, pixel.x(), layer.looks.samples)};
     }
     const auto item = [](const QString& name, int index) {
         return Reading::Item{name, decimalText(index, 0), QString::number(index)};

@@ -22,6 +22,10 @@ public:
     /// The next shape that the user draws is measured.
     void drawMeasure(ShapeTool::Shape shape);
 
+    /// `take` is offered each rectangle that is drawn to be measured, in the layer's pixels. If it returns true, it has
+    /// a use of its own for it.
+    void offerRectanglesTo(std::function<bool(const QRectF&)> take) { takeRectangle_ = std::move(take); }
+
     /// The next click or drag on the map chooses bursts.
     void chooseBursts();
     ShapeTool& tool() const { return *tool_; }
@@ -34,6 +38,7 @@ private:
 
     Document& document_;
     LayerView& picture_;
+    std::function<bool(const QRectF&)> takeRectangle_;
     ShapeTool* tool_;
     ShapeTool* twinTool_;  ///< For A's half, side by side.
 };

@@ -8,6 +8,7 @@
 #include "app/engine/colour_maps.h"
 #include "app/engine/context.h"
 #include "app/engine/layer.h"
+#include "app/engine/screen_source.h"
 #include "app/inspections/input.h"
 #include "app/inspections/result.h"
 #include "app/window/picture/annotations.h"
@@ -190,8 +191,9 @@ void Stage::probe() {
         layOut();
         return;
     }
+    const Screen screen(picture_.view(), picture_.view().visibleRect());
     workers_.compute(Workers::Probe,
-                     [this, layer, layers = picture_.layers(), pixel, located,
+                     [this, layer = atScreenScale(layer, screen.viewport), layers = picture_.layers(), pixel, located,
                       isRadar = document_.data()->input.isRadar()](Context& context, const Workers::Post& post) {
                          Reading reading = readPixel(layer, layers, pixel, isRadar, context);
                          reading.isOnMap = located.isOnMap;
