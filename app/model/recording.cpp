@@ -103,6 +103,16 @@ std::int64_t IqFormat::encode(std::span<const Iq> samples, std::byte* stored) co
     return clipped;
 }
 
+double Recording::fullScale() const {
+    if (format.kind == 'f') return 1;
+    return std::ldexp(1, (storedBits > 0 ? storedBits : format.bits) - 1);
+}
+
+std::span<const SignalAnnotation> Recording::allAnnotations() const {
+    if (!annotations) return {};
+    return *annotations;
+}
+
 std::vector<Iq> Recording::read(std::int64_t first, std::int64_t count) const {
     std::vector<Iq> values(count);
     const std::int64_t from = std::max<std::int64_t>(first, 0);
@@ -126,6 +136,7 @@ Recording sliced(const Recording& recording, std::int64_t first, std::int64_t en
     Recording part = recording;
     part.samples = end - first;
     part.captures.clear();
+    part.annotations = nullptr;
     part.key = joined({"slice", std::to_string(first), std::to_string(end), recording.key});
     part.readBytes = [first, readWhole = recording.readBytes](std::int64_t from, std::span<std::byte> stored) {
         readWhole(first + from, stored);

@@ -45,6 +45,17 @@ struct Capture {
     std::string discontinuity;
 };
 
+/// A SigMF annotation: a named span of samples, and perhaps of frequencies.
+struct SignalAnnotation {
+    std::int64_t start = 0;  ///< Counted from the file's first sample.
+    std::int64_t count = 0;
+    /// True frequencies, or offsets if the recording has no centre. Either both are set or neither.
+    std::optional<double> lowHz;
+    std::optional<double> highHz;
+    std::string label;
+    std::string comment;
+};
+
 /// Radio samples, which are read only as far as they are asked for.
 struct Recording {
     std::string path;  ///< For messages.
@@ -60,6 +71,13 @@ struct Recording {
     std::string key = uniqueKey();
     std::vector<Capture> captures;  ///< In rising order. Empty if the file lists none.
     std::vector<std::string> warnings;
+    /// By their first samples. Null if there are none. Copies share them, since there may be millions.
+    std::shared_ptr<const std::vector<SignalAnnotation>> annotations;
+    int storedBits = 0;  ///< Of I and of Q, if the file's integers are narrower than the format's.
+
+    /// The magnitude that counts as 0 dBFS.
+    double fullScale() const;
+    std::span<const SignalAnnotation> allAnnotations() const;
 
     /// Zeros beyond both ends, and for what is not finite.
     std::vector<Iq> read(std::int64_t first, std::int64_t count) const;
@@ -67,7 +85,7 @@ struct Recording {
     RasterPtr lines(int lineSamples) const;
 };
 
-/// The samples from `first` up to `end`, as a recording of their own.
+/// The samples from `first` up to `end`, as a recording of their own. A part has no captures and no annotations.
 Recording sliced(const Recording& recording, std::int64_t first, std::int64_t end);
 
 /// The waveform of a grid, made where it is read.

@@ -9,6 +9,7 @@
 #include "app/engine/key.h"
 #include "app/io/files/byte_source.h"
 #include "app/io/files/tar_archive.h"
+#include "app/io/sigmf/sigmf_annotations.h"
 #include "app/io/sigmf/sigmf_captures.h"
 #include "app/io/text/json_file.h"
 
@@ -19,6 +20,8 @@ namespace fs = std::filesystem;
 
 /// Keeps the count of symbols within an int at the smallest FFT size.
 constexpr std::int64_t mostSamples = std::int64_t{1} << 38;
+/// A recording may have millions of annotations.
+constexpr std::int64_t largestMetadata = 16 * largestText;
 constexpr const char* knownTypes = "cf32, cf64, ci8, ci16, ci32, cu8, cu16 or cu32";
 
 std::string extensionOf(const std::string& path) { return lowerCase(fs::path(path).extension().string()); }
@@ -115,6 +118,7 @@ Recording readRecording(const JsonEntry& metadata, const ByteSourcePtr& file, By
     if (global.has("core:trailing_bytes")) range.bytes -= global["core:trailing_bytes"].count();
     attachSamples(recording, file, range, readCaptureHeaders(metadata));
     readCaptures(metadata, recording);
+    readAnnotations(metadata, recording);
     return recording;
 }
 
@@ -139,7 +143,7 @@ Product readSigmfArchive(const std::string& path, const RawIq& given) {
     const std::string& metaName = names.front();
     std::string text(members.at(metaName).bytes, '\0');
     archive->read(members.at(metaName).start, std::as_writable_bytes(std::span(text)), {});
-    const Json json = parseJson(text, path, {"annotations"});
+    const Json json = parseJson(text, path);
     const JsonEntry metadata(json, {}, path);
     auto data = members.find(sibling(metaName, "data"));
     if (data == members.end()) data = members.find(dataPathFor(metaName, metadata["global"]));
@@ -166,7 +170,7 @@ void refuseOtherSigmfFiles(const std::string& path) {
 Product readSigmf(const Candidate& candidate) {
     if (candidate.extension == ".sigmf") return readSigmfArchive(candidate.path, candidate.iq);
     const std::string metaPath = sibling(candidate.path, "meta");
-    const Json json = readJsonFile(metaPath, {"annotations"});
+    const Json json = parseJson(readPlainText(metaPath, largestMetadata), metaPath);
     const JsonEntry metadata(json, {}, metaPath);
     const ByteSourcePtr file = openBytes(dataPathFor(metaPath, metadata["global"]));
     return makeProduct(readRecording(metadata, file, {.bytes = file->size()}, candidate.iq), "SigMF");
@@ -247,11 +251,9 @@ void writeSigmfMeta(const OutputFile& data, const Recording& recording, const st
     if (const auto& grid = recording.grid)
         global["burstlens:grid"] = {{"fft_size", grid->fftSize},
                                     {"cyclic_prefix", grid->extendedPrefix ? "extended" : "normal"}};
-    Json capture{{"core:sample_start", 0}};
-    if (recording.centreHz) capture["core:frequency"] = *recording.centreHz;
-    data.companion(sibling(data.path(), "meta"))
-        .write(jsonText({{"global", global}, {"captures", Json::array({capture})}, {"annotations", Json::array()}}) +
-               '\n');
+    const Json metadata{
+        {"global", global}, {"captures", capturesJson(recording)}, {"annotations", annotationsJson(recording)}};
+    data.companion(sibling(data.path(), "meta")).write(jsonText(metadata) + '\n');
 }
 
 }  // namespace burstlens::io

@@ -14,7 +14,8 @@ void applyGivenRate(const RawIq& given, Recording& recording);
 /// The sample type that a file's extension suggests, if it is one of those used for raw IQ.
 std::optional<std::string> rawIqFormatOf(const std::string& path);
 
-/// Gives a .sigmf-data file its metadata. Of the recording, only the description is used.
+/// Gives a .sigmf-data file its metadata. Of the recording, only the description, the captures and the annotations are
+/// used.
 void writeSigmfMeta(const OutputFile& data, const Recording& recording, const std::vector<Fact>& record);
 
 }  // namespace burstlens::io

@@ -16,26 +16,13 @@ constexpr int mostNamedDiscontinuities = 5;
 /// How far a receiver's sample clock may run from the clock that stamps its captures.
 constexpr double clockTolerance = 1e-4;
 
-/// A count of samples or bytes, which is 0 if the key is missing.
-std::int64_t indexOrZero(const JsonEntry& parent, const std::string& key) {
-    if (!parent.has(key)) return 0;
-    const JsonEntry entry = parent[key];
-    const double value = entry.number();
-    if (value < 0 || value > 0x1p62 || value != std::floor(value)) entry.fail("must be a whole number from 0 to 2^62");
-    return entry.json().get<std::int64_t>();
-}
-
 /// The entries of `captures`, by their first sample in the dataset.
 std::multimap<std::int64_t, JsonEntry> capturesByStart(const JsonEntry& metadata) {
     if (!metadata.has("captures")) return {};
-    const std::vector<JsonEntry> entries = metadata["captures"].items();
-    // SigMF counts samples from core:offset. Indices below it can only count from the start of the dataset.
-    std::int64_t offset = indexOrZero(metadata["global"], "core:offset");
-    for (const JsonEntry& entry : entries) {
-        if (indexOrZero(entry, "core:sample_start") < offset) offset = 0;
-    }
+    const std::int64_t offset = firstSampleIndex(metadata);
     std::multimap<std::int64_t, JsonEntry> sorted;
-    for (const JsonEntry& entry : entries) sorted.emplace(indexOrZero(entry, "core:sample_start") - offset, entry);
+    for (const JsonEntry& entry : metadata["captures"].items())
+        sorted.emplace(indexOrZero(entry, "core:sample_start") - offset, entry);
     return sorted;
 }
 
@@ -137,6 +124,24 @@ void warnOfDiscontinuities(Recording& recording) {
 
 }  // namespace
 
+std::int64_t indexOrZero(const JsonEntry& parent, const std::string& key) {
+    if (!parent.has(key)) return 0;
+    const JsonEntry entry = parent[key];
+    const double value = entry.number();
+    if (value < 0 || value > 0x1p62 || value != std::floor(value)) entry.fail("must be a whole number from 0 to 2^62");
+    return entry.json().get<std::int64_t>();
+}
+
+std::int64_t firstSampleIndex(const JsonEntry& metadata) {
+    if (!metadata.has("captures")) return 0;
+    // SigMF counts samples from core:offset. Indices below it can only count from the start of the dataset.
+    const std::int64_t offset = indexOrZero(metadata["global"], "core:offset");
+    for (const JsonEntry& entry : metadata["captures"].items()) {
+        if (indexOrZero(entry, "core:sample_start") < offset) return 0;
+    }
+    return offset;
+}
+
 std::vector<CaptureHeader> readCaptureHeaders(const JsonEntry& metadata) {
     std::vector<CaptureHeader> headers;
     bool isFirst = true;
@@ -173,6 +178,20 @@ void readCaptures(const JsonEntry& metadata, Recording& recording) {
             "The first capture starts at sample {}, so the metadata does not describe the samples before it.",
             countText(first.start)));
     warnOfDiscontinuities(recording);
+}
+
+Json capturesJson(const Recording& recording) {
+    std::vector<Capture> captures = recording.captures;
+    if (captures.empty()) captures.push_back({.centreHz = recording.centreHz});
+    Json all = Json::array();
+    for (const Capture& capture : captures) {
+        Json entry{{"core:sample_start", capture.start}};
+        if (capture.centreHz) entry["core:frequency"] = *capture.centreHz;
+        if (capture.globalIndex) entry["core:global_index"] = *capture.globalIndex;
+        if (!capture.datetime.empty()) entry["core:datetime"] = capture.datetime;
+        all.push_back(std::move(entry));
+    }
+    return all;
 }
 
 }  // namespace burstlens::io

@@ -192,6 +192,7 @@ Product readWav(const Candidate& candidate) {
                         .samples = info.frames,
                         .rateHz = static_cast<double>(info.samplerate),
                         .centreHz = auxiCentreHz(findWavChunk(sound.get(), "auxi").start)};
+    if (is24Bit(info)) recording.storedBits = 24;
     checkWavLength(file, sound.get(), info, recording);
     if (!given.format.empty() && IqFormat::named(given.format) != recording.format)
         throw FileError(path, "its WAV header says that the samples are " +
