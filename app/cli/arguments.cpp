@@ -268,7 +268,7 @@ private:
         require(figure.empty() || !asked, "--figure goes with neither --show nor --screenshot");
         invocation_.check.selection = request().selection;
         if (command == "demo") finishDemo();
-        request().selection.iq.expected = command == "ofdm";
+        request().selection.iq.expected = command == "ofdm" || command == "spectrogram";
         if (std::error_code ignored; command.empty() && !request().paths.empty() &&
                                      request().paths[0].find_first_of("./") == std::string::npos &&
                                      !std::filesystem::exists(request().paths[0], ignored)) {

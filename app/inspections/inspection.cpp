@@ -12,6 +12,7 @@
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
 #include "app/inspections/offsets/offsets_inspection.h"
+#include "app/inspections/spectrogram/spectrogram_inspection.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/stack/stack_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
@@ -20,9 +21,10 @@ namespace burstlens::inspections {
 
 const std::vector<const Inspection*>& allInspections() {
     static const std::vector<const Inspection*> all{
-        &coherenceInspection(), &esdInspection(),           &keypointsInspection(), &matchInspection(),
-        &waveletInspection(),   &blurInspection(),          &spectrumInspection(),  &ofdmInspection(),
-        &imageInspection(),     &interferogramInspection(), &offsetsInspection(),   &stackInspection()};
+        &coherenceInspection(),  &esdInspection(),           &keypointsInspection(), &matchInspection(),
+        &waveletInspection(),    &blurInspection(),          &spectrumInspection(),  &ofdmInspection(),
+        &imageInspection(),      &interferogramInspection(), &offsetsInspection(),   &stackInspection(),
+        &spectrogramInspection()};
     return all;
 }
 
@@ -34,7 +36,8 @@ const Inspection* inspectionNamed(const std::string& name) {
 }
 
 const Inspection* suitableInspection(const Input& input, const Inspection& present) {
-    if (input.recording() != nullptr && &present != &spectrumInspection()) return &ofdmInspection();
+    if (const Recording* recording = input.recording())
+        return recording->grid ? &ofdmInspection() : &spectrogramInspection();
     if (input.network) return &stackInspection();
     if (input.phase) return &interferogramInspection();
     if (input.wholeSecondary) return &offsetsInspection();

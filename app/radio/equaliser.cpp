@@ -102,8 +102,30 @@ PortChannels filterChannels(const HostGrid& grid, const LteCell& cell, const Wie
     return channels;
 }
 
+/// The power of noise in each resource block: what the channels leave unexplained of the pilots in and around it.
+std::vector<float> estimateNoise(const HostGrid& grid, const LteCell& cell, const PortChannels& channels, int subframe,
+                                 int number) {
+    constexpr int reach = 2;
+    std::vector<float> sums(cell.blocks);
+    std::vector<float> counts(cell.blocks);
+    for (int at = 0; at < cell.ports * cell.format.symbols(); ++at) {
+        const int port = at / cell.format.symbols();
+        for (const Pilot& pilot : grid.channelAt(cell, port, subframe, number, at % cell.format.symbols())) {
+            const int index = pilot.subcarrier + 6 * cell.blocks;
+            for (int block = std::max(0, index / 12 - reach); block <= std::min(cell.blocks - 1, index / 12 + reach);
+                 ++block) {
+                sums[block] += std::norm(pilot.value - channels[port][index]);
+                ++counts[block];
+            }
+        }
+    }
+    std::ranges::transform(sums, counts, sums.begin(), std::divides());
+    return sums;
+}
+
 /// Replaces the received values of one subframe's elements of one role with those that were sent.
-void decodeAlamoutiPairs(std::span<Element> elements, const LteCell& cell, const PortChannels& channels) {
+void decodeAlamoutiPairs(std::span<Element> elements, const LteCell& cell, const PortChannels& channels,
+                         const std::vector<float>& noise) {
     const auto channel = [&](int port, const Element& element) {
         return port < cell.ports ? channels[port][element.subcarrier + 6 * cell.blocks] : Iq();
     };
@@ -121,6 +143,8 @@ void decodeAlamoutiPairs(std::span<Element> elements, const LteCell& cell, const
         const Iq sentSecond = std::conj(channel(p, first)) * second.value - channel(q, second) * std::conj(first.value);
         first.value = sentFirst * scale;
         second.value = sentSecond * std::conj(scale);
+        first.noise = second.noise =
+            noise[(first.subcarrier + 6 * cell.blocks) / 12] * gain * std::sqrt(std::norm(scale));
     }
 }
 
@@ -138,6 +162,7 @@ std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int fir
         cancel.throwIfCancelled();
         const int number = (firstNumber + subframe) % subframesPerFrame;
         const PortChannels channels = filterChannels(grid, cell, filter, subframe, number);
+        const std::vector<float> noise = estimateNoise(grid, cell, channels, subframe, number);
         for (const ElementRole role : {ElementRole::Broadcast, ElementRole::Data}) {
             const std::size_t start = all.size();
             for (int at = 0; at < cell.format.symbols() * 2 * half; ++at) {
@@ -146,7 +171,7 @@ std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int fir
                 if (cell.roleOf(number, symbol, subcarrier) == role)
                     all.push_back({subframe, symbol, subcarrier, role, grid.at(subframe, symbol, subcarrier)});
             }
-            decodeAlamoutiPairs(std::span(all).subspan(start), cell, channels);
+            decodeAlamoutiPairs(std::span(all).subspan(start), cell, channels, noise);
         }
     }
     return all;

@@ -10,6 +10,7 @@ struct Element {
     int subcarrier = 0;
     ElementRole role = ElementRole::Data;
     Iq value;
+    float noise = 0;  ///< The power of noise in an equalised value, from the reference signals near it.
 };
 
 /// For each port, the channel at each of a cell's subcarriers, from the lowest up.

@@ -12,6 +12,8 @@ constexpr int crcBits = 16;
 constexpr int blockBits = payloadBits + crcBits;
 /// Where the payload's fields end, counted from its last bit (TS 36.331, MasterInformationBlock).
 constexpr int bandwidthShift = 21;
+constexpr int phichDurationShift = 20;
+constexpr int phichResourceShift = 18;
 constexpr int frameShift = 10;
 constexpr std::uint32_t spareMask = (1U << frameShift) - 1;
 
@@ -120,8 +122,9 @@ double agreementWith(std::uint64_t block, const SoftBits& soft) {
 
 std::vector<Iq> encodeMib(const Mib& mib, int cellId, OfdmFormat format) {
     const auto bandwidth = std::find(lteBandwidths.begin(), lteBandwidths.end(), mib.blocks) - lteBandwidths.begin();
-    const auto payload =
-        static_cast<std::uint32_t>(bandwidth << bandwidthShift | mib.frameNumber / framesPerMib << frameShift);
+    const auto payload = static_cast<std::uint32_t>(
+        bandwidth << bandwidthShift | (mib.extendedPhich ? 1 : 0) << phichDurationShift |
+        mib.phichResource << phichResourceShift | mib.frameNumber / framesPerMib << frameShift);
     const SoftBits coded = convolveBlock(std::uint64_t{payload} << crcBits | maskedCrc(payload, mib.ports));
     const int bits = broadcastBitsPerFrame(format);
     const std::vector<float> scrambling = goldSequence(cellId, framesPerMib * bits);
@@ -156,7 +159,9 @@ std::optional<Mib> decodeMib(std::span<const std::vector<Iq>> frames, int firstQ
     if (agreementWith(block, soft) < needed) return std::nullopt;
     return Mib{.ports = cell.ports,
                .blocks = lteBandwidths.at(bandwidth),
-               .frameNumber = static_cast<int>(payload >> frameShift & 0xFF) * framesPerMib + firstQuarter};
+               .frameNumber = static_cast<int>(payload >> frameShift & 0xFF) * framesPerMib + firstQuarter,
+               .extendedPhich = (payload >> phichDurationShift & 1) != 0,
+               .phichResource = static_cast<int>(payload >> phichResourceShift & 3)};
 }
 
 }  // namespace burstlens::radio

@@ -14,6 +14,8 @@ struct Mib {
     int ports = 1;
     int blocks = 6;  ///< The cell's bandwidth, which may be wider than a recording.
     int frameNumber = 0;
+    bool extendedPhich = false;  ///< The PHICH's duration.
+    int phichResource = 0;       ///< 0 to 3, for an Ng of 1/6, 1/2, 1 and 2.
 };
 
 /// The QPSK symbols that the broadcast channel carries in the frame `mib.frameNumber`, before precoding.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/inspections/interval.h"
 #include "app/io/files/input_files.h"
 #include "app/io/gdal/map_sheet.h"
 #include "app/io/readers.h"
@@ -78,7 +79,7 @@ void openRecording(OpenData& data) {
     const Product& product = data.products[0];
     const Recording& recording = *product.recording();
     data.input.data = recording;
-    data.input.whyNoPair = product.path + ": this is a radio recording, for Spectrum and OFDM";
+    data.input.whyNoPair = product.path + ": this is a radio recording, for Spectrogram and OFDM";
     requireOnlyImage(data, {{"samples", data.input.first().size()}});
     data.title = io::shortName(product.path);
     data.storedType = recording.format.name();
@@ -88,9 +89,11 @@ void openRecording(OpenData& data) {
                  {"Rate", recording.rateHz ? roughText(*recording.rateHz / 1e6, 6) + " MS/s" : "not known"}};
     if (recording.rateHz && !recording.grid)
         data.card.push_back(
-            {"Length", roughText(1e3 * static_cast<double>(recording.samples) / *recording.rateHz, 6) + " ms"});
+            {"Length", inspections::secondsText(static_cast<double>(recording.samples) / *recording.rateHz)});
     if (recording.centreHz) data.card.push_back({"Centre", roughText(*recording.centreHz / 1e6, 7) + " MHz"});
     if (recording.captures.size() > 1) data.card.push_back({"Captures", countText(std::ssize(recording.captures))});
+    if (!recording.allAnnotations().empty())
+        data.card.push_back({"Annotations", countText(std::ssize(recording.allAnnotations()))});
 }
 
 void addSizeFacts(OpenData& data) {

@@ -7,6 +7,7 @@
 #include "app/inspections/chain.h"
 #include "app/io/readers.h"
 
+#include "app/inspections/interval.h"
 #include "app/inspections/stack/settings.h"
 #include "app/inspections/stack/stack_inspection.h"
 #include "app/io/stack_files.h"
@@ -20,6 +21,11 @@ namespace {
 bool isTiedToGrid(const inspections::Parameter& parameter) {
     return parameter.kind == inspections::TextKind::File || inspections::isShape(parameter) ||
            parameter.kind == inspections::TextKind::Source;
+}
+
+/// Whether a parameter is a span of one recording's time or frequency.
+bool isCursor(const inspections::Parameter& parameter) {
+    return parameter.name == inspections::timeFlag || parameter.name == inspections::frequencyFlag;
 }
 
 /// Whether a radar's pixels count from elsewhere, because other swaths, bursts or pixels are chosen.
@@ -220,13 +226,15 @@ std::vector<std::string> Session::placeShapes() {
 void Session::resetWhatNoLongerFits(const OpenData* old) {
     const inspections::Input& input = data_->input;
     const bool otherGrid = old != nullptr && old->input.first().size() != input.first().size();
+    const bool otherRecording = old != nullptr && old->input.recording() != nullptr &&
+                                (input.recording() == nullptr || input.recording()->key != old->input.recording()->key);
     const bool lostPair = old != nullptr && old->input.pair() && !input.pair();
     if (otherGrid) edits_.measure = inspections::measureParameters();
     for (auto& [inspection, parameters] : edits_.parameters) {
         if (lostPair && parameters.takesSource()) parameters.setSource(nullptr);
         for (const inspections::Parameter& parameter : parameters.declared()) {
             const bool isUnavailable = parameter.whyUnavailable && !parameter.whyUnavailable(input).empty();
-            if (isUnavailable || (otherGrid && isTiedToGrid(parameter)))
+            if (isUnavailable || (otherGrid && isTiedToGrid(parameter)) || (otherRecording && isCursor(parameter)))
                 parameters.set(parameter.name, parameter.initial);
         }
     }

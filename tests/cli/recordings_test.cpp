@@ -271,6 +271,62 @@ private slots:
         QCOMPARE(run({"ofdm", path("demo/lte.sigmf-meta")})["mib"], mibJson(4, 25, 100));
     }
 
+    void theDataIsMeasuredAgainstWhatWasSentAlsoWhereTheCloudsOverlap() {
+        for (const char* sent : {"qpsk", "16qam", "64qam"}) {
+            for (const char* snr : {"30", "10"}) {
+                run({"demo", "ofdm", "--qam", sent, "--snr", snr, "--echo", "0", "-o", path("qam")});
+                const Outcome found = run({"ofdm", path("qam/lte.sigmf-meta"), "--channel", "data"});
+                QCOMPARE(found["modulation"].toString(), sent);
+                if (QString(snr) == "30") VERIFY_NEAR(found.number("evm_percent"), 100 * std::pow(10, -1.5), 0.2);
+            }
+        }
+    }
+
+    void eachResourceBlockGetsItsOwnModulation() {
+        std::mt19937 random(5);
+        std::normal_distribution<float> noise(0, 0.02F);
+        const std::vector<int> sides{2, 8, 4, 4, 2, 8};
+        std::vector<std::vector<Iq>> blocks;
+        for (const int side : sides) {
+            const auto level = [&] {
+                return static_cast<float>(2 * static_cast<int>(random() % side) + 1 - side) / static_cast<float>(side);
+            };
+            std::ranges::generate(blocks.emplace_back(144), [&] {
+                return Iq{level() + noise(random), level() + noise(random)};
+            });
+        }
+        QVERIFY(radio::classifyBlocks(blocks) == sides);
+    }
+
+    /// The demo's echo is turned by −1.8 rad against its direct path.
+    void theChannelsResponseIsThatOfTheEcho() {
+        run({"demo", "ofdm", "--echo", "0.5", "--delay", "10", "--snr", "50", "-o", path("echo")});
+        const QJsonValue response = run({"ofdm", path("echo/lte.sigmf-meta")})["channel_response"];
+        QCOMPARE(response["offset_hz"].toArray().size(), 300);
+        const auto excess = [&](int index) {
+            const double turns = response["offset_hz"][index].toDouble() * 10 / 7.68e6;
+            return response["ports"][0]["gain_db"][index].toDouble() -
+                   20 * std::log10(std::abs(1.0 + std::polar(0.5, -1.8 - 2 * std::numbers::pi * turns)));
+        };
+        for (int index = 0; index < 300; ++index) VERIFY_NEAR(excess(index), excess(100), 0.3);
+    }
+
+    /// The cell sends one control symbol in subframe 13, and data in its first 21 resource blocks. Most others are
+    /// empty.
+    void theRealCellsDataLeavesOutControlAndEmptyBlocks() {
+        const QString file = testing::dataPath("radio/lte-1815mhz.sigmf-meta");
+        if (!QFile::exists(file)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");
+        const Outcome found =
+            run({"ofdm", file, "--channel", "data", "--first", "13", "--shown", "1", "--region", "0,0 700,13"});
+        QVERIFY(found["modulation"] == "qpsk" && found["modulations"][0]["resource_blocks"] == 21);
+        QCOMPARE(found.number("points"), 21 * (13 * 12 - 12));
+        VERIFY_NEAR(found.number("evm_percent"), found.number("pbch_evm_percent"), 8);
+        // Its MIB is a8 0c 00, whose bits 4 to 6 are 0, 1 and 0.
+        QVERIFY(found["phich"]["duration"] == "normal" && found["phich"]["resource"] == "1");
+        QVERIFY(found.number("clipped") > 0 && !found.messages.contains("saturate"));
+        VERIFY_CONTAINS(run({"ofdm", file, "-o", path("grid.sigmf-data")}).messages, "saturate");
+    }
+
     void theRealCapturesFramesDecodeAlsoNarrowAndInNoise() {
         const QString reference = testing::dataPath("radio/reference.json");
         if (!QFile::exists(reference)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");
@@ -296,4 +352,5 @@ REGISTER_SUITE("recordings", RecordingsTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/radio/modulation.h"
 #include "recordings_test.moc"

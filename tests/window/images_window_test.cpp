@@ -294,6 +294,7 @@ private slots:
             window.part<QDialog>("raw-iq").accept();
         });
         window.dropFiles({path("bare.iq")});
+        window.command("OFDM");
         QCOMPARE(window.found<inspections::OfdmFindings>().tuning.subframes, 3);
     }
 

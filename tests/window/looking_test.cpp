@@ -69,7 +69,7 @@ private slots:
         QVERIFY(photograph.settle() && pair.settle() && recording.settle());
         QCOMPARE(shownTabs(photograph).join(' '), "Image Keypoints Matches Wavelets Blur Spectrum");
         QCOMPARE(shownTabs(pair).join(' '), "Image Coherence Interferogram ESD Spectrum");
-        QCOMPARE(shownTabs(recording).join(' '), "Spectrum OFDM");
+        QCOMPARE(shownTabs(recording).join(' '), "Spectrogram OFDM");
         QVERIFY(pair.part<QWidget>("more-tabs").isVisible() && !photograph.part<QWidget>("more-tabs").isVisible());
         QVERIFY(photograph.document().inspection().about().name == "view" &&
                 photograph.view().overlay().image.isNull());

@@ -1,6 +1,8 @@
 #include "app/inspections/ofdm/ofdm_inspection.h"
 
+#include "app/inspections/ofdm/channel_response.h"
 #include "app/inspections/ofdm/constellation.h"
+#include "app/inspections/ofdm/grid_labels.h"
 #include "app/inspections/ofdm/streaming.h"
 #include "app/inspections/pair_layers.h"
 #include "app/inspections/spectrum/power_spectra.h"
@@ -31,22 +33,6 @@ void plotWaveform(SubframeSpan shown, int wantedSymbol, OfdmFindings& findings) 
     findings.firstSymbol = first;
 }
 
-/// Outlines the synchronisation signals and the broadcast channel on the shown grid.
-std::vector<LayerLabel> labelFixedSignals(const Tuning& tuning, SubframeSpan shown, bool marksBroadcast) {
-    const OfdmFormat format = tuning.format;
-    std::vector<LayerLabel> labels;
-    for (int subframe = 0; tuning.found && subframe < shown.count; ++subframe) {
-        const int number = tuning.numberOf(shown.first + subframe);
-        const int secondSlot = subframe * format.symbols() + format.symbols() / 2;
-        if (number % 5 == 0)
-            labels.push_back({.place = {secondSlot - 2, format.fftSize / 2 - 31, 2, 63}, .text = "SSS, PSS"});
-        if (number == 0)
-            labels.push_back(
-                {.place = {secondSlot, format.fftSize / 2 - 36, 4, 73}, .text = "Broadcast", .marked = marksBroadcast});
-    }
-    return labels;
-}
-
 class OfdmInspection : public TypedInspection<Recording, OfdmSettings, OfdmFindings> {
 public:
     OfdmInspection()
@@ -56,7 +42,9 @@ public:
                            .filesHelp = "A SigMF or WAV recording, or a raw IQ file",
                            .outputHelp = "The grid, or with --modulate the samples, in the input's sample type",
                            .outputExtensions = {".sigmf-data", ".iq", ".bin", ".raw", ".dat"},
-                           .alwaysDetailed = true},
+                           .alwaysDetailed = true,
+                           // They only say what an export would clip, and take a pass over the whole file.
+                           .showsDetails = false},
                           ofdmParameters()) {}
 
 private:
@@ -69,12 +57,7 @@ private:
         magnitude.colourMap = ColourMap::Magma;
         magnitude.measurand = {.name = "Magnitude"};
         std::vector layers{magnitude, phaseLayer("phase", "Grid phase", grid)};
-        for (Layer& layer : layers) {
-            layer.placeOn({"Subframe", 1.0 * shown.first, 1.0 / tuning.format.symbols()},
-                          {"Subcarrier", -tuning.format.fftSize / 2.0 - 0.5, 1});
-            layer.takesShapes = true;
-            layer.labels = labelFixedSignals(tuning, shown, settings.region.empty() && settings.showsBroadcast);
-        }
+        for (Layer& layer : layers) labelGrid(layer, tuning, shown, settings.region.empty() && settings.showsBroadcast);
         return layers;
     }
 
@@ -83,7 +66,9 @@ private:
         const SubframeSpan shown = SubframeSpan::of(settings, tuning);
         OfdmFindings findings{.tuning = tuning,
                               .constellation = measureConstellation(tuning, settings, context),
-                              .broadcastEvm = measureBroadcastEvm(tuning, shown, context)};
+                              .broadcastEvm = measureBroadcastEvm(tuning, shown, context),
+                              .channel = measureChannel(tuning, shown, context),
+                              .clippedInFile = countClippedInFile(tuning, context)};
         plotWaveform(shown, settings.plottedSymbol, findings);
         const int length = tuning.format.subframeSamples();
         const SpectrumSignal signal{
@@ -103,6 +88,8 @@ private:
                    Context& context) const override {
         const Tuning tuning(recording, settings.tuning, context);
         Recording written = recording;
+        written.captures.clear();
+        written.annotations = nullptr;
         written.rateHz = tuning.rateHz;
         written.centreHz = tuning.stretch.centreHz;
         written.grid = tuning.modulates ? std::nullopt : std::optional(tuning.format);

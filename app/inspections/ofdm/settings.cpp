@@ -39,12 +39,15 @@ SettingsTable<TuningSettings> tuningTable() {
                          .slider = {.most = radio::searchedHz},
                          .unit = "Hz"})
         .idle(idleOnGrid);
-    table.add(&S::capture,
-              {.name = "capture",
-               .label = "Capture",
-               .help = "The SigMF capture to analyse, counted from 1. With 0, it is the first that lasts a frame",
-               .maximum = 1e9,
-               .slider = {.most = 20, .lowest = "Auto"}});
+    table
+        .add(&S::capture,
+             {.name = "capture",
+              .label = "Capture",
+              .help = "The SigMF capture to analyse, counted from 1. With 0, it is the first that lasts a frame",
+              .maximum = 1e9,
+              .slider = {.most = 20, .lowest = "Auto"}})
+        .idle([](const S& settings) { return settings.time ? "beside --time" : ""; });
+    addInterval(table, &S::time, timeParameter("The part of the recording that is analysed")).idle(idleOnGrid);
     table.add(
         &S::modulates,
         {.name = "modulate", .label = "The file is a grid", .help = "Turn a grid into samples", .describesFile = true});
@@ -82,7 +85,7 @@ Parameters ofdmParameters() {
         .addChoice(&S::showsBroadcast,
                    {.name = "channel",
                     .label = "Constellation of",
-                    .help = "The broadcast channel, or all that is neither that nor a fixed signal"},
+                    .help = "The broadcast channel, or the resource blocks that carry data"},
                    {{"broadcast", true}, {"data", false}})
         .idle([](const S& settings) { return settings.region.empty() ? "" : "beside --region"; });
     table.add(&S::region, regionParameter("The part of the shown grid whose constellation is plotted"));

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/inspections/interval.h"
 #include "app/inspections/parameters.h"
 #include "gpu/image/image.h"
 
@@ -15,6 +16,7 @@ struct TuningSettings {
     std::optional<double> cfoHz;
     int capture = 0;  ///< Counted from 1. 0 is the first that lasts a frame.
     bool modulates = false;
+    std::optional<Interval> time;
 };
 
 /// The value is the number of points along each side of the constellation.

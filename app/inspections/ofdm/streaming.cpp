@@ -14,6 +14,8 @@ std::string keyOf(const Tuning& tuning) {
     return makeKey("tuning", tuning.format, tuning.offset, tuning.turnsPerSample(), tuning.waveform.key);
 }
 
+std::string writtenKey(const Tuning& tuning) { return makeKey("clipped in a file", keyOf(tuning)); }
+
 /// The lines that hold some subframes, if each line is as long as one.
 Region linesOf(std::int64_t start, int count, int length) {
     return {static_cast<int>(start / length), 0, count + (start % length > 0 ? 1 : 0), length};
@@ -154,11 +156,17 @@ std::int64_t transformAll(const Recording& recording, const Tuning& tuning, cons
                           Context& context) {
     const std::optional<std::int64_t> written =
         output != nullptr ? std::optional(transformOnce(recording, tuning, output, context)) : std::nullopt;
+    if (written) context.remember(writtenKey(tuning), [&] { return *written; });
     return *context.remember(makeKey("clipped", keyOf(tuning)), [&]() -> std::int64_t {
         if (written) return *written;
         if (recording.format.kind == 'f') return 0;  // Floats never saturate.
         return transformOnce(recording, tuning, nullptr, context);
     });
+}
+
+std::int64_t countClippedInFile(const Tuning& tuning, Context& context) {
+    if (!context.remembers(writtenKey(tuning))) return 0;
+    return *context.remember(writtenKey(tuning), [] { return std::int64_t{0}; });
 }
 
 }  // namespace burstlens::inspections

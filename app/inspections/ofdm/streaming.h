@@ -13,4 +13,7 @@ RasterPtr gridRaster(const Tuning& tuning, int first, int count);
 std::int64_t transformAll(const Recording& recording, const Tuning& tuning, const io::OutputFile* output,
                           Context& context);
 
+/// How many values saturated in the file that this tuning was written to, or 0 if it has not been written.
+std::int64_t countClippedInFile(const Tuning& tuning, Context& context);
+
 }  // namespace burstlens::inspections

@@ -9,28 +9,14 @@ namespace {
 
 constexpr double frameSeconds = 0.01;
 
-std::vector<Stretch> listStretches(const Recording& recording) {
-    if (recording.captures.empty()) return {{.end = recording.samples, .centreHz = recording.centreHz}};
-    std::vector<Stretch> stretches;
-    std::optional<double> centreHz;
-    int number = 0;
-    for (const Capture& capture : recording.captures) {
-        ++number;
-        if (stretches.empty() || !capture.discontinuity.empty()) {
-            if (!stretches.empty()) stretches.back().end = capture.start;
-            stretches.push_back({.first = capture.start, .end = recording.samples, .firstCapture = number});
-        }
-        if (capture.centreHz) centreHz = capture.centreHz;
-        stretches.back().lastCapture = number;
-        stretches.back().centreHz = centreHz;
-    }
-    return stretches;
-}
-
 }  // namespace
 
 Stretch chooseStretch(const Recording& recording, const TuningSettings& settings) {
     const std::vector<Stretch> stretches = listStretches(recording);
+    if (settings.time && !settings.modulates) {
+        const SampleRange range = samplesDuring(recording, *settings.time);
+        return stretchUnder(stretches, range.first, range.end);
+    }
     if (const int capture = settings.capture; capture > 0) {
         for (const Stretch& stretch : stretches) {
             if (capture <= stretch.lastCapture) return stretch;

@@ -117,7 +117,7 @@ Tuning::Tuning(const Recording& recording, const TuningSettings& settings, Conte
     fileRateHz = recording.rateHz.value_or(rateHz);
     offsetInFile = stretch.first;
     if (!modulates) chooseOffsets(settings, search.timing);
-    countSubframes();
+    countSubframes(settings);
     if (found) {
         fitCellToRecording();
     } else {
@@ -128,7 +128,12 @@ Tuning::Tuning(const Recording& recording, const TuningSettings& settings, Conte
 
 void Tuning::selectInput(const Recording& recording, const TuningSettings& settings) {
     input = sliced(recording, stretch.first, stretch.end);
-    if (input.samples < recording.samples) {
+    if (settings.time) {
+        if (input.samples < samplesDuring(recording, *settings.time).count())
+            warnings.push_back(fmt::format(
+                "The chosen time crosses a retune or a gap, so only samples {} to {} are analysed and exported.",
+                countText(stretch.first), countText(stretch.end - 1)));
+    } else if (input.samples < recording.samples) {
         warnings.push_back(
             fmt::format("Only samples {} to {} are analysed and exported: they run from capture {} without a retune or "
                         "a gap. --capture chooses another.",
@@ -170,6 +175,9 @@ void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<r
     offsetInFile = std::llround(inFile(offset));
     if (!settings.offset) return;
     offsetInFile = static_cast<std::int64_t>(*settings.offset);
+    if (offsetInFile < stretch.first && settings.time)
+        throw InvalidArgument(fmt::format("{}: the offset of {} lies before the chosen time, which starts at sample {}",
+                                          input.path, countText(offsetInFile), countText(stretch.first)));
     if (offsetInFile < stretch.first)
         throw InvalidArgument(fmt::format("{}: the offset of {} lies before capture {}, which starts at sample {}",
                                           input.path, countText(offsetInFile), stretch.firstCapture,
@@ -177,13 +185,14 @@ void Tuning::chooseOffsets(const TuningSettings& settings, const std::optional<r
     offset = std::llround(static_cast<double>(offsetInFile - stretch.first) * (rateHz / fileRateHz));
 }
 
-void Tuning::countSubframes() {
+void Tuning::countSubframes(const TuningSettings& settings) {
     const std::int64_t needed = modulates ? format.symbols() * format.fftSize : format.subframeSamples();
     if (input.samples - offset < needed) {
         const std::int64_t held = std::max<std::int64_t>(0, stretch.end - offsetInFile);
         throw InvalidArgument(fmt::format(
-            "{}: it is shorter than one subframe: that takes {} samples at an FFT size of {}, and it has {}{}",
-            input.path, countText(std::llround(inFile(needed)) - stretch.first), format.fftSize, countText(held),
+            "{}: {} is shorter than one subframe: that takes {} samples at an FFT size of {}, and it has {}{}",
+            input.path, settings.time ? "the chosen time" : "it",
+            countText(std::llround(inFile(needed)) - stretch.first), format.fftSize, countText(held),
             offsetInFile > 0 ? " after the offset of " + countText(offsetInFile) : ""));
     }
     subframes = static_cast<int>((input.samples - offset) / needed);
@@ -208,6 +217,11 @@ void Tuning::fitCellToRecording() {
             fmt::format("The cell has {} resource blocks and is wider than the recording. Its central {} are measured.",
                         mib->blocks, cell.blocks));
     }
+}
+
+int Tuning::cellBlocks() const {
+    const radio::FoundCell& own = found.value();
+    return own.mib ? own.mib->blocks : own.cell.blocks;
 }
 
 double Tuning::inFile(std::int64_t sample) const {

@@ -33,13 +33,15 @@ struct Tuning {
     std::int64_t startOf(int subframe) const { return offset + std::int64_t{subframe} * format.subframeSamples(); }
     /// The subframe's number within its frame. It needs a cell.
     int numberOf(int subframe) const;
+    /// The cell's whole width in resource blocks, also where the recording holds less of it. It needs a cell.
+    int cellBlocks() const;
     /// Where a sample of the waveform lies among the file's own samples.
     double inFile(std::int64_t sample) const;
 
 private:
     void selectInput(const Recording& recording, const TuningSettings& settings);
     void chooseOffsets(const TuningSettings& settings, const std::optional<radio::PrefixTiming>& timing);
-    void countSubframes();
+    void countSubframes(const TuningSettings& settings);
     void fitCellToRecording();
 };
 

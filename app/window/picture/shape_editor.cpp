@@ -77,10 +77,8 @@ void ShapeEditor::drawParameter(const std::string& name, ShapeTool::Shape shape)
 
 void ShapeEditor::drawMeasure(ShapeTool::Shape shape) {
     draw(shape, [this, shape](const std::vector<Point>& points) {
-        if (shape == ShapeTool::Shape::Rectangle && takeRectangle_) {
-            const Region box = inspections::boundsOf(points);
-            if (takeRectangle_(QRectF(box.sample, box.line, box.samples, box.lines))) return;
-        }
+        const Region box = inspections::boundsOf(points);
+        if (takeShape_ && takeShape_(QRectF(box.sample, box.line, box.samples, box.lines))) return;
         inspections::MeasureSettings measure = document_.measure();
         (shape == ShapeTool::Shape::Line ? measure.line : measure.region) = points;
         document_.setMeasure(measure);

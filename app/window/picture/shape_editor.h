@@ -22,9 +22,9 @@ public:
     /// The next shape that the user draws is measured.
     void drawMeasure(ShapeTool::Shape shape);
 
-    /// `take` is offered each rectangle that is drawn to be measured, in the layer's pixels. If it returns true, it has
-    /// a use of its own for it.
-    void offerRectanglesTo(std::function<bool(const QRectF&)> take) { takeRectangle_ = std::move(take); }
+    /// `take` is offered the bounds of each shape that is drawn to be measured, in the layer's pixels. If it returns
+    /// true, it has a use of its own for it.
+    void offerShapesTo(std::function<bool(const QRectF&)> take) { takeShape_ = std::move(take); }
 
     /// The next click or drag on the map chooses bursts.
     void chooseBursts();
@@ -38,7 +38,7 @@ private:
 
     Document& document_;
     LayerView& picture_;
-    std::function<bool(const QRectF&)> takeRectangle_;
+    std::function<bool(const QRectF&)> takeShape_;
     ShapeTool* tool_;
     ShapeTool* twinTool_;  ///< For A's half, side by side.
 };

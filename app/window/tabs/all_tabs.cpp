@@ -11,6 +11,7 @@
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/ofdm_inspection.h"
 #include "app/inspections/offsets/offsets_inspection.h"
+#include "app/inspections/spectrogram/spectrogram_inspection.h"
 #include "app/inspections/spectrum/spectrum_inspection.h"
 #include "app/inspections/stack/stack_inspection.h"
 #include "app/inspections/wavelet/wavelet_inspection.h"
@@ -24,6 +25,7 @@
 #include "app/window/tabs/keypoints/match_tab.h"
 #include "app/window/tabs/ofdm/ofdm_tab.h"
 #include "app/window/tabs/offsets/offsets_tab.h"
+#include "app/window/tabs/spectrogram/spectrogram_tab.h"
 #include "app/window/tabs/spectrum/spectrum_tab.h"
 #include "app/window/tabs/stack/stack_tab.h"
 #include "app/window/tabs/wavelet/wavelet_tab.h"
@@ -53,6 +55,8 @@ const std::vector<TabKind>& allTabs() {
          annotatePatches},
         {&inspections::waveletInspection(), "wavelets.md", "Ctrl+5", makeTab<WaveletTab>},
         {&inspections::blurInspection(), "blur.md", "Ctrl+6", makeTab<BlurTab>, annotateProfile},
+        {&inspections::spectrogramInspection(), "spectrogram.md", "Ctrl+Shift+Y", makeTab<SpectrogramTab>,
+         annotateRecording},
         {&inspections::spectrumInspection(), "spectrum.md", "Ctrl+7", makeTab<SpectrumTab>},
         {&inspections::ofdmInspection(), "ofdm.md", "Ctrl+8", makeTab<OfdmTab>}};
     return all;
@@ -78,6 +82,8 @@ TabPlace placeOfTab(const inspections::Inspection& inspection, const inspections
     const bool isPicture = input.realImages() != nullptr && !input.phase && input.picture(0).range.has_value();
     if (&inspection == &inspections::stackInspection() && !input.hasManyDates()) return TabPlace::Hidden;
     if (!applies || (isPicture && &inspection == &inspections::interferogramInspection())) return TabPlace::Hidden;
+    // It shows a recording's samples as a picture.
+    if (&inspection == &inspections::spectrumInspection() && input.recording() != nullptr) return TabPlace::BehindMore;
     const bool isForPictures =
         isMatches || (inspection.defaults().takesSource() && &inspection != &inspections::spectrumInspection());
     return isForPictures && (input.isRadar() || input.phase) ? TabPlace::BehindMore : TabPlace::Shown;
