@@ -9,6 +9,7 @@
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
 #include "app/io/gdal/gdal_access.h"
+#include "app/io/output/output_file.h"
 
 namespace burstlens::bench {
 namespace {
@@ -63,6 +64,24 @@ Measurement measureFirstView(const Stopwatch& stopwatch, const std::string& fold
             times.firstView};
 }
 
+Measurement measureFirstSpectrogram(const Stopwatch& stopwatch, const std::string& folder) {
+    constexpr int pieces = 1250;
+    const std::string path = folder + "/long.ci16";
+    std::string noise(8'000'000, '\0');
+    std::ranges::generate(noise, [random = std::minstd_rand(1)]() mutable { return static_cast<char>(random() >> 8); });
+    io::OutputFile file(path);
+    io::PieceWriter writer(file);
+    for (int piece = 0; piece < pieces; ++piece) writer.write(noise);
+    writer.finish();
+    file.commit();
+    const WindowTimes times = timeWindow({.paths = {path}, .device = stopwatch.stream().device().id()}, {});
+    std::filesystem::remove(path);
+    // The colours start at the noise floor.
+    checkAnswer("noise's place on the colours", times.centres[0], 0.1, 0.2);
+    return {"the provisional spectrogram of a 10 GB recording, on the " + times.platform + " platform",
+            times.firstView};
+}
+
 Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder, const std::string& command,
                           const char* key, double expected, double tolerance) {
     const Device& device = stopwatch.stream().device();
@@ -99,6 +118,8 @@ std::vector<BenchmarkCase> largeFileBenchmarks(const std::function<std::string()
     std::vector<BenchmarkCase> cases{
         {"first_view", [=](const Stopwatch& stopwatch) { return measureFirstView(stopwatch, folder(), true); }},
         {"first_view_plain", [=](const Stopwatch& stopwatch) { return measureFirstView(stopwatch, folder(), false); }}};
+    cases.push_back({"first_view_recording",
+                     [=](const Stopwatch& stopwatch) { return measureFirstSpectrogram(stopwatch, folder()); }});
     const auto addGrowth = [&](const std::string& name, const char* key, double expected, double tolerance) {
         cases.push_back({"growth_" + name, [=](const Stopwatch& stopwatch) {
                              return measureGrowth(stopwatch, folder(), name, key, expected, tolerance);

@@ -57,7 +57,9 @@ std::vector<int> countControlSymbols(std::span<const Element> elements, const Lt
     for (int subframe = 0; subframe < subframes; ++subframe)
         symbols[subframe] = decodeCfi(received[subframe], cell.id, (firstNumber + subframe) % subframesPerFrame);
     const bool isWhollyRecorded = cell.blocks == cellBlocks;
-    if (isWhollyRecorded && 2 * std::ranges::count(symbols, 0) > subframes) return std::vector<int>(subframes);
+    const auto sent = subframes - std::ranges::count(received, std::array<Iq, pcfichElements>());
+    const auto decoded = subframes - std::ranges::count(symbols, 0);
+    if (isWhollyRecorded && 2 * decoded < sent) return std::vector<int>(subframes);
     // The narrowest cells use one symbol more.
     for (int& count : symbols) count = (count > 0 ? count : highestCfi) + (cellBlocks <= 10 ? 1 : 0);
     return symbols;

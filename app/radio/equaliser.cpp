@@ -64,13 +64,40 @@ private:
     std::vector<Iq> weights_;
 };
 
-/// The spread of echoes with which the first slot's pilots best foretell the second's.
-WienerFilter fitFilter(const HostGrid& grid, const LteCell& cell, int firstNumber) {
+/// All but those whose pilots are both weak and unsteady beside the best subframe's. There is at least one.
+std::vector<int> listSentSubframes(const HostGrid& grid, const LteCell& cell, int firstNumber) {
+    constexpr double leastPowerShare = 0.5;
+    constexpr double leastSteadyShare = 0.05;
+    const int symbols = cell.format.symbols();
+    std::vector<double> powers(grid.subframes());
+    std::vector<double> steady(grid.subframes());
+    for (int subframe = 0; subframe < grid.subframes(); ++subframe) {
+        const int number = (firstNumber + subframe) % subframesPerFrame;
+        const std::vector<Pilot> first = channelOf(grid, cell, 0, subframe, number, 0, symbols / 2);
+        const std::vector<Pilot> second = channelOf(grid, cell, 0, subframe, number, symbols / 2, symbols);
+        std::complex<double> product;
+        for (std::size_t i = 0; i < first.size(); ++i) {
+            powers[subframe] += std::norm(first[i].value);
+            product += first[i].value * std::conj(second[i].value);
+        }
+        steady[subframe] = std::abs(product);
+    }
+    const double leastPower = leastPowerShare * std::ranges::max(powers);
+    const double leastSteady = leastSteadyShare * std::ranges::max(steady);
+    std::vector<int> sent;
+    for (int subframe = 0; subframe < grid.subframes(); ++subframe) {
+        if (!(powers[subframe] < leastPower && steady[subframe] < leastSteady)) sent.push_back(subframe);
+    }
+    return sent;
+}
+
+/// The spread of echoes with which the first slot's pilots best foretell the second's, in the first few of `subframes`.
+WienerFilter fitFilter(const HostGrid& grid, const LteCell& cell, int firstNumber, std::span<const int> subframes) {
     const int symbols = cell.format.symbols();
     std::vector<std::array<std::vector<Pilot>, 2>> slots;
     double power = 0;
     double noise = 0;
-    for (int subframe = 0; subframe < std::min(4, grid.subframes()); ++subframe) {
+    for (const int subframe : subframes.first(std::min<std::size_t>(4, subframes.size()))) {
         const int number = (firstNumber + subframe) % subframesPerFrame;
         slots.push_back({channelOf(grid, cell, 0, subframe, number, 0, symbols / 2),
                          channelOf(grid, cell, 0, subframe, number, symbols / 2, symbols)});
@@ -151,14 +178,18 @@ void decodeAlamoutiPairs(std::span<Element> elements, const LteCell& cell, const
 }  // namespace
 
 PortChannels estimateChannels(const HostGrid& grid, const LteCell& cell, int number) {
-    return filterChannels(grid, cell, fitFilter(grid, cell, number), 0, number);
+    const std::vector<int> sent = listSentSubframes(grid, cell, number);
+    return filterChannels(grid, cell, fitFilter(grid, cell, number, sent), sent.front(),
+                          (number + sent.front()) % subframesPerFrame);
 }
 
 std::vector<Element> equalise(const HostGrid& grid, const LteCell& cell, int firstNumber, const CancelToken& cancel) {
-    const WienerFilter filter = fitFilter(grid, cell, firstNumber);  // All ports' pilots lie on the same subcarriers.
+    const std::vector<int> sent = listSentSubframes(grid, cell, firstNumber);
+    // All ports' pilots lie on the same subcarriers.
+    const WienerFilter filter = fitFilter(grid, cell, firstNumber, sent);
     const int half = 6 * cell.blocks;
     std::vector<Element> all;
-    for (int subframe = 0; subframe < grid.subframes(); ++subframe) {
+    for (const int subframe : sent) {
         cancel.throwIfCancelled();
         const int number = (firstNumber + subframe) % subframesPerFrame;
         const PortChannels channels = filterChannels(grid, cell, filter, subframe, number);

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "app/io/readers.h"
+#include "app/radio/modulation.h"
 #include "app/radio/resampling.h"
 #include "tests/support/command.h"
 #include "tests/support/files.h"
@@ -316,8 +317,7 @@ private slots:
     void theRealCellsDataLeavesOutControlAndEmptyBlocks() {
         const QString file = testing::dataPath("radio/lte-1815mhz.sigmf-meta");
         if (!QFile::exists(file)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");
-        const Outcome found =
-            run({"ofdm", file, "--channel", "data", "--first", "13", "--shown", "1", "--region", "0,0 700,13"});
+        const Outcome found = run({"ofdm", file, "--channel", "data", "--first", "13", "--shown", "1"});
         QVERIFY(found["modulation"] == "qpsk" && found["modulations"][0]["resource_blocks"] == 21);
         QCOMPARE(found.number("points"), 21 * (13 * 12 - 12));
         VERIFY_NEAR(found.number("evm_percent"), found.number("pbch_evm_percent"), 8);
@@ -352,5 +352,4 @@ REGISTER_SUITE("recordings", RecordingsTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/radio/modulation.h"
 #include "recordings_test.moc"

@@ -72,8 +72,9 @@ private slots:
         data.write(testing::toneSamples(128, 0, {{0, 128, 0.25, 3276.8}}));
         data.close();
         const auto strongest = [&](const QStringList& flags) {
-            const QStringList all{"spectrogram", file, "--fft-size", "64", "--measure", "0,0 9999999,16383"};
-            return numberIn(testing::run(all + flags)["measure"], "maximum");
+            testing::run(QStringList{"spectrogram", file, "--fft-size", "64", "--export-layer", path("power.tif")} +
+                         flags);
+            return testing::run({"view", path("power.tif")}).number("maximum");
         };
         VERIFY_NEAR(strongest({}), -20, 0.01);
         VERIFY_NEAR(strongest({"--memory-limit", "16M"}), -20, 0.01);

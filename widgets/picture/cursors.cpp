@@ -125,8 +125,12 @@ void Cursors::paintEvent(QPaintEvent*) {
         tag.paint(painter, {within.toPoint(), size}, scale);
     };
     if (measured_.testFlag(Qt::Horizontal))
-        paintTag(wording_(Qt::Horizontal, place_.left(), place_.right()),
-                 [&](QSizeF size) { return QPointF(seen.center().x() - size.width() / 2, seen.bottom() + gap); });
+        paintTag(wording_(Qt::Horizontal, place_.left(), place_.right()), [&](QSizeF size) {
+            // The bottom of the view has the readout and the colour bar.
+            const bool isBelow = seen.bottom() < frame.bottom() - 130 * scale;
+            return QPointF(seen.center().x() - size.width() / 2,
+                           isBelow ? seen.bottom() + gap : std::max(seen.top() + gap, 48 * scale));
+        });
     if (measured_.testFlag(Qt::Vertical))
         paintTag(wording_(Qt::Vertical, place_.top(), place_.bottom()),
                  [&](QSizeF size) { return QPointF(seen.right() + gap, seen.center().y() - size.height() / 2); });

@@ -16,8 +16,26 @@ using OutlineStyle = SceneOutline::Style;
 
 /// It stands apart from the white of the shapes that the user draws.
 constexpr QColor noteColour(0x4F, 0xE0, 0xFF);
-/// Measuring a name takes far longer than drawing its box, and a recording may have a great many.
-constexpr int mostTriedNames = 500;
+/// More than these in view would hide the picture, so they become ticks along its top.
+constexpr qsizetype mostNotesInView = 1000;
+constexpr qsizetype mostCutsInView = 50;
+
+/// Returns the outlines that are left to be painted in full.
+QList<SceneOutline> paintCrowdAsTicks(QPainter& painter, QList<SceneOutline> outlines, OutlineStyle style,
+                                      const ViewTransform& view, const QRectF& frame) {
+    const bool isNote = style == OutlineStyle::Note;
+    QList<int> columns;
+    for (const SceneOutline& outline : std::as_const(outlines)) {
+        const QRectF place = view.toWidget(outline.place).adjusted(0, 0, 1e-3, 1e-3) & frame;
+        if (outline.style == style && !place.isEmpty()) columns << qRound(place.left());
+    }
+    if (columns.size() <= (isNote ? mostNotesInView : mostCutsInView)) return outlines;
+    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+    for (const int x : std::as_const(columns))
+        painter.fillRect(QRectF(x, frame.top() + (isNote ? 0 : 6), 1, 6), isNote ? noteColour : QColor(Qt::white));
+    outlines.removeIf([style](const SceneOutline& outline) { return outline.style == style; });
+    return outlines;
+}
 
 void paintBorder(QPainter& painter, const QRectF& place, OutlineStyle style, double scale) {
     painter.setBrush(Qt::NoBrush);
@@ -73,16 +91,14 @@ QRectF placeTag(const QRectF& place, OutlineStyle style, QSizeF size, double sca
 void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const ViewTransform& view,
                    const QRectF& frame, double scale, const Colours& inks, QList<QRectF> taken) {
     QList<std::pair<QRectF, Tag>> tags;
-    QRect lastNote;
-    int triedNotes = 0;
-    for (const SceneOutline& outline : outlines) {
+    QList<SceneOutline> inFull = outlines;
+    for (const OutlineStyle style : {OutlineStyle::Note, OutlineStyle::Cut})
+        inFull = paintCrowdAsTicks(painter, inFull, style, view, frame);
+    for (const SceneOutline& outline : std::as_const(inFull)) {
         const QRectF whole = view.toWidget(outline.place).adjusted(0, 0, 1e-3, 1e-3);
         const QRectF place = whole & frame.adjusted(-3, -3, 3, 3);
         if (place.isEmpty()) continue;
-        const bool isNote = outline.style == OutlineStyle::Note;
-        if (isNote && std::exchange(lastNote, place.toAlignedRect()) == place.toAlignedRect()) continue;
         paintBorder(painter, place, outline.style, scale);
-        if (isNote && ++triedNotes > mostTriedNames) continue;
         const Tag tag = Tag::naming(outline.label, outline.value);
         QRectF box = placeTag(place, outline.style, tag.size(scale), scale);
         box.moveTo(std::round(box.left()), std::round(std::max(box.top(), frame.top())));
@@ -90,7 +106,8 @@ void paintOutlines(QPainter& painter, const QList<SceneOutline>& outlines, const
         const bool triesLeft =
             outline.style == OutlineStyle::Spot && (box.right() > frame.right() || std::ranges::any_of(taken, meets));
         if (triesLeft) box.moveRight(std::round(place.left() - 12 * scale));
-        if (isNote) box.moveLeft(std::max(frame.left(), std::min(box.left(), frame.right() - box.width())));
+        if (outline.style == OutlineStyle::Note)
+            box.moveLeft(std::max(frame.left(), std::min(box.left(), frame.right() - box.width())));
         if (box.isEmpty() || tag.parts.isEmpty() || std::ranges::any_of(taken, meets)) continue;
         tags.emplace_back(box, tag);
         taken << box;

@@ -7,9 +7,9 @@ namespace burstlens::inspections {
 
 ChannelResponse measureChannel(const Tuning& tuning, SubframeSpan shown, Context& context) {
     if (!tuning.found) return {};
-    return *context.remember(makeKey("channel response", gridRaster(tuning, shown.first, 1)), [&] {
+    return *context.remember(makeKey("channel response", gridRaster(tuning, shown.first, shown.count)), [&] {
         const radio::LteCell& cell = tuning.found->cell;
-        const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), 1,
+        const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
                                    tuning.turnsPerSample() * tuning.format.fftSize);
         const radio::PortChannels channels = radio::estimateChannels(grid, cell, tuning.numberOf(shown.first));
         ChannelResponse response;

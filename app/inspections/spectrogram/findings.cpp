@@ -76,7 +76,7 @@ void summariseSignal(const SignalMeasurement& signal, const SpectrogramScene& sc
         facts.push_back({"Burst start", scene.scaledTime(signal.burst->from, signal.timeResolution).text()});
         facts.push_back({"Burst duration", scene.scaledTime(signal.burst->length(), signal.timeResolution).text()});
     } else {
-        facts.push_back({"Burst", "none: the power does not rise and fall"});
+        facts.push_back({"Burst edges", "none in the selection"});
     }
     if (signal.frequencyHz && signal.occupied) {
         facts.push_back({"Frequency", scene.scaledFrequency(*signal.frequencyHz, signal.binHz / 10).text()});

@@ -26,8 +26,8 @@ constexpr std::int64_t mostLinesPerBlock = 256;
 /// Less work than this is done before a provisional frame would be of use.
 constexpr std::int64_t quickCpuWork = 16 << 20;
 constexpr std::int64_t quickCudaWork = 64 << 20;
+/// Columns for each sampled frame of the first picture, which may have to wait for a disk's every seek.
 constexpr int coarsestSampling = 8;
-constexpr double samplingMilliseconds = 40;
 constexpr double millisecondsBetweenSteps = 250;
 
 class SpectrogramBlocks : public CachedRaster {
@@ -78,8 +78,8 @@ void drawLines(const Tile& lines, const SpectrogramPlacement& place, PowerDetect
         drawSpectrogram(lines.as<float>(), place, detector, AnyView(out).part(pixels).as<float>(), stream);
 }
 
-bool isCached(const Raster& raster, Region region, Context& context) {
-    return std::ranges::all_of(context.cache().cover(raster.key(), region),
+bool isCached(const std::string& key, Region region, Context& context) {
+    return std::ranges::all_of(context.cache().cover(key, region),
                                [](const Cover& cover) { return cover.held != nullptr; });
 }
 
@@ -184,23 +184,38 @@ void SpectrogramSource::drawSampled(Viewport viewport, int columnsPerLine, View<
 }
 
 /// From a coarser level if the cache has one, since that keeps a burst in sight while the view zooms in on it.
-/// Otherwise from single frames, as many as there is time for.
-Tile SpectrogramSource::drawRoughly(Viewport viewport, Size screen, Context& context) const {
+/// Otherwise from single frames.
+Tile SpectrogramSource::drawRoughly(Viewport viewport, Size screen, int columnsPerLine, Context& context) const {
     Tile rough = blankScreen(screen, context);
     for (std::int64_t level = 2 * samplesPerLineFor(viewport); level <= overview_.samplesPerLine; level *= 2) {
         const std::vector<Block> blocks = listBlocks(viewport, Region::of(screen), level, /*whole=*/true);
-        if (!std::ranges::all_of(blocks,
-                                 [&](const Block& block) { return isCached(*block.raster, block.lines, context); }))
+        if (!std::ranges::all_of(
+                blocks, [&](const Block& block) { return isCached(block.raster->key(), block.lines, context); }))
             continue;
         for (const Block& block : blocks) drawBlock(block, rough.as<float>(), context);
         return rough;
     }
-    const auto start = std::chrono::steady_clock::now();
-    drawSampled(viewport, coarsestSampling, rough.as<float>(), context);
-    const double affordable = std::ceil(coarsestSampling * millisecondsSince(start) / samplingMilliseconds);
-    if (affordable <= coarsestSampling / 2.0)
-        drawSampled(viewport, std::max(1, static_cast<int>(affordable)), rough.as<float>(), context);
+    drawSampled(viewport, columnsPerLine, rough.as<float>(), context);
     return rough;
+}
+
+void SpectrogramSource::showStep(Viewport viewport, const Tile& exact, int doneColumns, Context& context,
+                                 const Show& show) const {
+    const Size screen = exact.view.region.size();
+    const auto keyOf = [&](int columnsPerLine) { return makeKey("rough", key_, viewport, screen, columnsPerLine); };
+    const auto showWith = [&](int columnsPerLine) {
+        const Tile rough = keptScreen(keyOf(columnsPerLine), screen, context,
+                                      [&] { return drawRoughly(viewport, screen, columnsPerLine, context); });
+        const Tile mixed = blankScreen(screen, context);
+        copyPixels(rough.view, mixed.view, context.stream());
+        if (doneColumns > 0)
+            copyPixels(exact.view.part({0, 0, screen.lines, doneColumns}), mixed.view, context.stream());
+        show(mixed, FrameKind::Provisional);
+        // A request that has been replaced runs on only until it has shown something.
+        if (context.hooks().cancel.expiring()) throw Cancelled();
+    };
+    if (!isCached(keyOf(1), Region::of(screen), context)) showWith(coarsestSampling);
+    showWith(1);
 }
 
 /// The final values sweep across the rough ones, from the left.
@@ -208,7 +223,7 @@ Tile SpectrogramSource::drawInSteps(Viewport viewport, Size screen, Context& con
     const std::vector<Block> blocks =
         listBlocks(viewport, Region::of(screen), samplesPerLineFor(viewport), /*whole=*/true);
     std::int64_t work = 0;
-    for (const Block& block : blocks) work += isCached(*block.raster, block.lines, context) ? 0 : block.work;
+    for (const Block& block : blocks) work += isCached(block.raster->key(), block.lines, context) ? 0 : block.work;
     const bool isQuick = work <= (context.device().isCuda() ? quickCudaWork : quickCpuWork);
 
     Tile exact = blankScreen(screen, context);
@@ -216,19 +231,12 @@ Tile SpectrogramSource::drawInSteps(Viewport viewport, Size screen, Context& con
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const Block& block = blocks[index];
         const bool isDue = !lastShown || millisecondsSince(*lastShown) > millisecondsBetweenSteps;
-        if (!isQuick && isDue && !isCached(*block.raster, block.lines, context)) {
-            const Tile rough = keptScreen(makeKey("rough", key_, viewport, screen), screen, context,
-                                          [&] { return drawRoughly(viewport, screen, context); });
-            const Tile mixed = blankScreen(screen, context);
-            const int doneColumns = pixelsOverLines(block.lines, block.placement, Region::of(screen)).sample;
-            copyPixels(rough.view, mixed.view, context.stream());
-            if (doneColumns > 0)
-                copyPixels(exact.view.part({0, 0, screen.lines, doneColumns}), mixed.view, context.stream());
-            show(mixed, FrameKind::Provisional);
+        if (!isQuick && isDue && !isCached(block.raster->key(), block.lines, context)) {
+            showStep(viewport, exact, pixelsOverLines(block.lines, block.placement, Region::of(screen)).sample, context,
+                     show);
             lastShown = std::chrono::steady_clock::now();
         }
         if (lastShown) {
-            // A request that has been replaced runs on only until it has shown something.
             if (context.hooks().cancel.expiring()) throw Cancelled();
             context.checkpoint({"Spectrogram", static_cast<double>(index) / static_cast<double>(blocks.size())});
         }

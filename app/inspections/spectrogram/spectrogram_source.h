@@ -38,7 +38,9 @@ private:
     std::vector<Block> listBlocks(Viewport viewport, Region pixels, std::int64_t samplesPerLine, bool whole) const;
     void drawBlock(const Block& block, View<float> out, Context& context) const;
     void drawSampled(Viewport viewport, int columnsPerLine, View<float> out, Context& context) const;
-    Tile drawRoughly(Viewport viewport, Size screen, Context& context) const;
+    Tile drawRoughly(Viewport viewport, Size screen, int columnsPerLine, Context& context) const;
+    /// Shows the first `doneColumns` of `exact`, and rough values after them.
+    void showStep(Viewport viewport, const Tile& exact, int doneColumns, Context& context, const Show& show) const;
     Tile drawInSteps(Viewport viewport, Size screen, Context& context, const Show& show) const;
 
     SpectrogramScene scene_;

@@ -60,6 +60,8 @@ ChosenLayer LayerRecipe::choose(const std::vector<Layer>& layers, Context& conte
         auto before = std::make_shared<Layer>(*chosen.before);
         all.applyTo(*before);
         before->colourMap = chosen.colourMap;
+        // A spectrogram's limits are among its settings, whose sliders must stay live.
+        if (chosen.screenSource) before->colour.range = chosen.colour.range;
         chosen.before = before;
     }
     return {.layer = std::move(chosen), .isCompared = match.has_value()};
