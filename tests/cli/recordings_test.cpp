@@ -312,8 +312,7 @@ private slots:
         for (int index = 0; index < 300; ++index) VERIFY_NEAR(excess(index), excess(100), 0.3);
     }
 
-    /// The cell sends one control symbol in subframe 13, and data in its first 21 resource blocks. Most others are
-    /// empty.
+    /// Subframe 13 has one control symbol, and data in its first 21 resource blocks.
     void theRealCellsDataLeavesOutControlAndEmptyBlocks() {
         const QString file = testing::dataPath("radio/lte-1815mhz.sigmf-meta");
         if (!QFile::exists(file)) SKIP_AS_MISSING("radio/ in BURSTLENS_TEST_DATA");

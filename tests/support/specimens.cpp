@@ -107,7 +107,8 @@ void addRecordings(const QString& in, Specimens& all) {
     writeFile(in + "lte.sigmf-data", bigEndian<qint16>(makeSpeckle({.size = {2, 1920}}).reference, "iq"));
     writeFile(in + "lte.sigmf-meta",
               R"({"global": {"core:datatype": "ci16_be", "core:sample_rate": 1920000, "core:trailing_bytes": 0,
-  "burstlens:grid": null}, "captures": [{"core:sample_start": 0, "core:frequency": 8e8, "core:header_bytes": 0}], "annotations": []})");
+  "burstlens:grid": null}, "captures": [{"core:sample_start": 0, "core:frequency": 8e8, "core:header_bytes": 0}],
+  "annotations": [{"core:sample_start": 1, "core:sample_count": 9, "core:freq_lower_edge": 8e8, "core:freq_upper_edge": 8.001e8, "core:label": "a"}]})");
     QFile::copy(in + "lte.sigmf-data", in + "bare.ci16");
     // Not through QProcess, whose way of forking misleads ThreadSanitizer.
     qputenv("FOLDER", in.toUtf8());

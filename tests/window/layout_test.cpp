@@ -9,6 +9,7 @@
 
 #include "app/window/tabs/all_tabs.h"
 #include "tests/support/pictures.h"
+#include "tests/support/tone_recording.h"
 #include "tests/window/driven.h"
 #include "widgets/controls/fitted_label.h"
 #include "widgets/look/painting.h"
@@ -189,6 +190,20 @@ private slots:
         two.inspection = inspections::inspectionNamed("match");
         Driven window(two);
         survey(window, "two pictures");
+    }
+
+    void aMeasuredRecordingFits() {
+        session::WindowRequest request{
+            .paths = {testing::writeToneRecording(path("tone"),
+                                                  testing::toneSamples(50000, 30, {{20000, 9000, 0.1, 900}}),
+                                                  R"({"core:sample_start": 20000, "core:label": "Tone"})")
+                          .toStdString()}};
+        request.inspection = inspections::inspectionNamed("spectrogram");
+        request.parameters = request.inspection->defaults();
+        request.parameters.assign("time", "0.005,0.02");
+        request.parameters.assign("frequency", "434e6,434.3e6");
+        Driven window(request);
+        survey(window, "a measured recording");
     }
 
     void theGalleryFits() {

@@ -123,6 +123,8 @@ Tuning::Tuning(const Recording& recording, const TuningSettings& settings, Conte
     } else {
         const bool guessesOffsets = !modulates && (!settings.offset || !settings.cfoHz);
         warnings.push_back(noCellWarning(guessesOffsets, search.timing.has_value()));
+        if (settings.time && !modulates)
+            warnings.emplace_back("Only the chosen time is searched, and a cell needs about 10 ms of it.");
     }
 }
 

@@ -119,6 +119,7 @@ void OfdmTab::refreshOthers() {
         rows.push_back({tr("Cell"), tr("None")});
     }
     mib_->setRows(rows);
+    mib_->setVisible(!rows.isEmpty());
 }
 
 void OfdmTab::fillAnswer(const inspections::Result& result, Answer& answer) const {

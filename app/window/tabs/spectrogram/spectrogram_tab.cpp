@@ -61,10 +61,10 @@ FactList::Rows cursorRows(const SpectrogramFindings& found) {
     const inspections::SpectrogramScene& scene = found.scene;
     const inspections::Interval time = scene.timeOf(found.selection->samples);
     const inspections::Interval band = found.selection->band;
-    return {{QObject::tr("Start"), scaledText(scene.scaledTime(time.from, time.length() / 1e3))},
-            {QObject::tr("Duration"), scaledText(scene.scaledTime(time.length()))},
-            {QObject::tr("Centre"), scaledText(scene.scaledFrequency(band.middle(), band.length() / 1e3))},
-            {QObject::tr("Bandwidth"), scaledText(scene.scaledFrequency(band.length()))}};
+    return {{QObject::tr("Duration"), scaledText(scene.scaledTime(time.length()))},
+            {QObject::tr("Bandwidth"), scaledText(scene.scaledFrequency(band.length()))},
+            {QObject::tr("Start, centre"), scaledText(scene.scaledTime(time.from, time.length() / 1e2)) + ",  " +
+                                               scaledText(scene.scaledFrequency(band.middle(), band.length() / 1e2))}};
 }
 
 void describeSignal(const inspections::SignalMeasurement& signal, const inspections::SpectrogramScene& scene,
