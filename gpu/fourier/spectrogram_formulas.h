@@ -115,7 +115,7 @@ struct DrawSpectrogramFormula {
         }
         const float count = static_cast<float>(times.end - times.first) * static_cast<float>(bins.end - bins.first);
         const float decibels = 10 * std::log10(detector == PowerDetector::Peak ? peak : sum / count);
-        const float value = decibels > leastDecibels ? decibels : leastDecibels;
+        const float value = std::fmax(decibels, leastDecibels);
         if (!(screen.at(row, column) > value)) screen.at(row, column) = value;
     }
 };

@@ -141,9 +141,9 @@ void OfdmTab::fillAnswer(const inspections::Result& result, Answer& answer) cons
             (cell->mib ? tr("Cell %1: its MIB decodes") : tr("Cell %1, without its MIB")).arg(cell->cell.id)};
     const OfdmFormat format = found.tuning.format;
     answer.facts = {
-        {tr("Subframes"), decimalText(found.tuning.subframes, 0)},
-        {tr("Symbols in each"),
+        {tr("Symbols a subframe"),
          (format.extendedPrefix ? tr("%1, extended prefix") : tr("%1, normal prefix")).arg(format.symbols())},
+        {tr("Subframes"), decimalText(found.tuning.subframes, 0)},
         {tr("Resource blocks"), cell ? QString::number(found.tuning.cellBlocks()) : tr("No estimate")}};
 }
 
