@@ -49,6 +49,28 @@ private slots:
         QCOMPARE(numberIn(whole["selection"], "bandwidth_hz"), 2e6);
     }
 
+    void aSteadyToneBesideABurstDoesNotMoveItsFrequency() {
+        const QString file = testing::writeToneRecording(
+            path("beside"), testing::toneSamples(100000, 30, {{0, 100000, -0.3, 1000}, {50000, 4000, 0.2, 3000}}));
+        VERIFY_NEAR(numberIn(signalOf(file, {"--time", "0,1"}), "frequency_hz"), 434.32e6, 200);
+    }
+
+    void everyFftSizeReadsAToneAtItsLevel() {
+        const QString file =
+            testing::writeToneRecording(path("level"), testing::toneSamples(80000, 0, {{0, 80000, 0.25, 3276.8}}));
+        for (int size = 16; size <= 16384; size *= 4) {
+            const testing::Outcome outcome = testing::run(
+                {"spectrogram", file, "--fft-size", QString::number(size), "--export-layer", path("level.tif")});
+            QCOMPARE(outcome.number("bin_hz"), 2e6 / size);
+            const testing::StoredRaster layer = testing::readRaster(path("level.tif"));
+            QCOMPARE(layer.size().lines, size);
+            for (int column = 1; column < layer.size().samples - 2; ++column) {
+                VERIFY_NEAR(layer.at(0, size / 4 - 1, column), -20, 0.01);
+                QVERIFY(layer.at(0, 3 * size / 4, column) < -100);
+            }
+        }
+    }
+
     void noiseAndSteadyTonesAreNoBursts() {
         for (const char* time : {"0,0.5", "0.1,0.11", "0.2,0.2005"}) {
             for (const char* band : {"433e6,434.9e6", "434e6,434.02e6"})

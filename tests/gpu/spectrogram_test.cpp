@@ -33,7 +33,7 @@ void checkFramesAgainstFormula(const std::vector<T>& samples, PowerDetector dete
     constexpr int firstStart = -16;
     const Buffer held = upload(samples, stream);
     const Tile lines = Tile::allocate({2, 0, 5, 64}, SampleType::Float32, stream);
-    zeroBytes(lines.view.data, 5 * lines.view.lineBytes(), stream);
+    zeroBytes(lines.view.data, 5 * lines.view.pitchBytes(), stream);
     for (const auto& [done, count] : {std::pair(0, 6), {6, 14}})
         addFrames(transform,
                   {.samples = {held.data(), SampleTypeOf<T>::value},

@@ -49,7 +49,7 @@ private:
     Finish produce(const Tile& out, Context& context) const override {
         const Region region = out.view.region;
         require(region.samples == transform_.fftSize, "a spectrogram is read in whole lines");
-        zeroBytes(out.view.data, region.lines * out.view.lineBytes(), context.stream());
+        zeroBytes(out.view.data, region.lines * out.view.pitchBytes(), context.stream());
         const std::int64_t atOnce =
             divideUp<std::int64_t>(std::min(mostSamplesAtOnce, context.stripPixels()), transform_.hop);
         const std::int64_t end = std::min(frames_, region.endLine() * transform_.framesPerLine);
@@ -92,7 +92,7 @@ Tile sampledPowerLines(const Recording& recording, Region lines, double samplesP
     });
     const Buffer samples = upload(frames, stream);
     Tile powers = context.cache().allocate(lines, SampleType::Float32, stream);
-    zeroBytes(powers.view.data, lines.lines * powers.view.lineBytes(), stream);
+    zeroBytes(powers.view.data, lines.lines * powers.view.pitchBytes(), stream);
     addFrames({.fftSize = size, .hop = size, .fullScale = static_cast<float>(recording.fullScale())},
               {.samples = {samples.data(), SampleType::CFloat32},
                .sampleCount = lines.pixels(),
