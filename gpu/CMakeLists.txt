@@ -30,7 +30,8 @@ add_library(burstlens_gpu STATIC
   esd/criteria.cpp esd/esd.cpp esd/estimate.cpp
   fourier/fft.cpp fourier/fringes.cpp fourier/ofdm.cpp fourier/spectra.cpp
   geocode/geocode.cpp interferogram/goldstein.cpp interferogram/interferogram.cpp offsets/offsets.cpp tops/tops.cpp
-  blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
+  blur/blur.cpp blur/planes.cpp image/image.cpp matching/matching.cpp
+  wavelet/cycle_spinning.cpp wavelet/gains.cpp wavelet/levels.cpp wavelet/wavelet.cpp)
 target_include_directories(burstlens_gpu PUBLIC "$<BUILD_INTERFACE:${source_root}>")
 target_compile_features(burstlens_gpu INTERFACE cxx_std_20)
 target_link_libraries(burstlens_gpu PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
@@ -55,7 +56,7 @@ if(BURSTLENS_WITH_CUDA)
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
     esd/criteria.cu fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu geocode/geocode.cu interferogram/interferogram.cu
     blur/blur.cu blur/blur_rgba8.cu blur/planes.cu image/image.cu matching/matching.cu offsets/offsets.cu
-    wavelet/levels.cu wavelet/wavelet.cu)
+    wavelet/cycle_spinning.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
     COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")

@@ -17,7 +17,7 @@ set(headers
   fourier/spectra.h geocode/geocode.h image/image.h
   interferogram/goldstein.h interferogram/interferogram.h offsets/offsets.h
   matching/keypoint.h matching/matching.h tops/tops.h
-  wavelet/levels.h wavelet/wavelet.h
+  wavelet/cycle_spinning.h wavelet/gains.h wavelet/levels.h wavelet/wavelet.h
   runtime/buffer.h runtime/cancel.h runtime/device.h runtime/errors.h runtime/parallel.h runtime/portable.h
   runtime/region.h runtime/samples.h runtime/stream.h runtime/view.h)
 if(BURSTLENS_SURF)
