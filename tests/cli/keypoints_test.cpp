@@ -123,6 +123,53 @@ private slots:
             VERIFY_CONTAINS(run(QStringList{"surf"} + load(text)).messages, QString("typed.csv: ") + cause);
     }
 
+    void theHomographyIsGivenAsRotationAndScale() {
+        const testing::Outcome turned = run({"match", path("a.tif"), path("b.png")});
+        VERIFY_NEAR(turned.number("rotation_deg"), 30, 0.1);
+        VERIFY_NEAR(turned.number("scale"), 1.25, 0.003);
+        VERIFY_NEAR(turned.number("stretch"), 1, 0.005);
+        QVERIFY(turned["mirrored"] == false && turned["mapping_at"] == QJsonArray({249.5, 199.5}));
+        VERIFY_NEAR(run({"match", path("b.png"), path("a.tif")}).number("rotation_deg"), -30, 0.1);
+
+        // This one shows only the first image's left, a tenth wider.
+        writeBands(path("wide.png"), {400, 220}, 1, "Byte", [](int, int y, int x) { return texture(y + 7, x / 1.1); },
+                   {"PNG"});
+        const testing::Outcome wide = run({"match", path("a.tif"), path("wide.png")});
+        VERIFY_NEAR(wide.number("stretch"), 1.1, 0.005);
+        VERIFY_NEAR(wide.number("scale"), std::sqrt(1.1), 0.005);
+        QVERIFY(wide["mapping_at"][0].toDouble() < 200);
+        VERIFY_NEAR(wide["shift"][0].toDouble(), 0.1 * wide["mapping_at"][0].toDouble(), 0.3);
+        VERIFY_NEAR(wide["shift"][1].toDouble(), -7, 0.3);
+
+        const testing::Outcome unrelated = run({"match", path("a.tif"), path("other.png")});
+        QVERIFY(unrelated["rotation_deg"].isNull() && unrelated["scale"].isNull());
+    }
+
+    void aLimitThatCutsTheKeypointsIsNamed() {
+        const QStringList command{"match", path("a.tif"), path("b.png")};
+        const testing::Outcome all = run(command + QStringList{"--features-ratio", "1"});
+        QVERIFY(all["limited"] == false && all["keypoints_matched"] == all["keypoints"] && all.messages.isEmpty());
+        for (const auto& [flag, value] :
+             {std::pair("--max-features", "200"), {"--features-ratio", "0.001"}, {"--most-matched", "200"}}) {
+            const testing::Outcome cut = run(command + QStringList{flag, value});
+            QVERIFY(cut["limited"] == true && cut["keypoints_matched"][0] == 200);
+            VERIFY_CONTAINS(cut.messages, QString("(%1)").arg(flag));
+        }
+    }
+
+    void inliersAreExportedAloneAndAMatchIsPicked() {
+        const testing::Outcome outcome = run({"match", path("a.tif"), path("b.png"), "--ratio", "0.95",
+                                              "--inliers-only", "--pick", "40", "--details", "-o", path("m.json")});
+        const QJsonArray written = readJson(path("m.json"))["matches"].toArray();
+        QVERIFY(written.size() == outcome["inliers"].toInt() && written.size() < outcome["matches"].toInt());
+        QVERIFY(
+            std::all_of(written.begin(), written.end(), [](const QJsonValue& one) { return one["inlier"] == true; }));
+        const auto wanted = std::find_if(written.begin(), written.end(),
+                                         [](const QJsonValue& one) { return one["first"].toInt() >= 40; });
+        QJsonObject picked = outcome["picked"].toObject();
+        QVERIFY(picked.take("error_pixels").toDouble(9) <= 3 && picked == wanted->toObject());
+    }
+
     void masksRegionsAndHolesKeepKeypointsOut() {
         if (BURSTLENS_WITH_SURF == 0) QSKIP("SURF is left out");
         const QStringList plain{path("a.tif"), "--features-ratio", "1", "--upright", "--no-extended"};

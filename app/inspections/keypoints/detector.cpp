@@ -10,9 +10,9 @@
 #include "app/inspections/keypoints/peers.h"
 #include "app/inspections/keypoints/surf_strips.h"
 #include "app/inspections/layer_values.h"
+#include "app/inspections/picture_input.h"
 #include "app/inspections/shapes.h"
 #include "app/io/files/file_stamp.h"
-#include "app/io/readers.h"
 
 namespace burstlens::inspections {
 namespace {
@@ -21,13 +21,8 @@ namespace {
 constexpr float weakestCached = 0.001F;
 
 RasterPtr readMask(const std::string& path, Size size, Context& context) {
-    const RasterPtr values = *context.remember(makeKey("mask", io::FileStamp(path)), [&] {
-        const Product product = io::openProduct(path);
-        const Image* image = std::get_if<Image>(&product.content);
-        if (image == nullptr || image->bands[0].field.isComplex() || product.needsChoice)
-            throw FileError(path, "a mask is an image of real values, nonzero inside");
-        return quantityOf(image->whole.value_or(image->bands[0].picture()).grey(), Quantity::Amplitude);
-    });
+    const Picture mask = openPictureInput(path, "a mask is an image of real values, nonzero inside", context);
+    RasterPtr values = quantityOf(mask.grey(), Quantity::Amplitude);
     if (values->size() != size)
         throw FileError(path,
                         fmt::format("the mask is {} and the image is {} (lines x samples). They must have one size",
@@ -123,6 +118,7 @@ Detection detect(const GreyImage& image, const DetectorSettings& settings, Conte
     const auto isAbove = [&](const Keypoint& keypoint) { return keypoint.response > threshold || threshold == 0; };
     const std::int64_t above = std::ranges::partition_point(all, isAbove) - all.begin();
     detection.limited = above > limit;
+    detection.limitIsCount = limit < byRatio;
     detection.count = std::min<std::int64_t>(above, limit);
     return detection;
 }

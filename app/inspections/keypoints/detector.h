@@ -34,10 +34,13 @@ struct GreyImage {
 /// Keypoints down to far below the threshold, so that moving it only filters.
 struct Detection {
     std::shared_ptr<const io::Features>
-        all;                ///< The strongest first, or as a file has them. Perhaps without descriptors.
-    std::size_t count = 0;  ///< Those above the threshold, which come first.
-    bool limited = false;   ///< More were above it than may be kept.
-    std::string key;        ///< Names `all`.
+        all;                    ///< The strongest first, or as a file has them. Perhaps without descriptors.
+    std::size_t count = 0;      ///< Those above the threshold, which come first.
+    bool limited = false;       ///< More were above it than may be kept.
+    std::string key;            ///< Names `all`.
+    bool limitIsCount = false;  ///< The limit that holds is the most keypoints, and not the ratio.
+
+    std::string limitFlag() const { return limitIsCount ? "--max-features" : "--features-ratio"; }
 };
 
 Detection detect(const GreyImage& image, const DetectorSettings& settings, Context& context);

@@ -16,6 +16,48 @@ std::string greyRangeWarning(const GreyRange& grey) {
         roughText(grey.range.low, 6), roughText(grey.range.high, 6));
 }
 
+void addMappingKeys(const std::optional<LocalMapping>& mapping, io::Json& json) {
+    for (const char* key : {"rotation_deg", "scale", "stretch", "mirrored", "shift", "mapping_at"}) json[key] = nullptr;
+    if (!mapping) return;
+    json["rotation_deg"] = mapping->rotationDegrees;
+    json["scale"] = mapping->scale;
+    json["stretch"] = mapping->stretch;
+    json["mirrored"] = mapping->isMirrored;
+    json["shift"] = {mapping->shift.x, mapping->shift.y};
+    json["mapping_at"] = {mapping->at.x, mapping->at.y};
+}
+
+void addMappingFacts(const LocalMapping& mapping, Summary& summary) {
+    summary.facts.insert(
+        summary.facts.end(),
+        {{"Rotation",
+          signedText(mapping.rotationDegrees, 2) + "° clockwise" + (mapping.isMirrored ? ", mirrored" : "")},
+         {"Scale", roughText(mapping.scale)},
+         {"Stretch", fixedText(mapping.stretch, 3)},
+         {"Shift", fmt::format("{}, {} pixels", signedText(mapping.shift.x, 1), signedText(mapping.shift.y, 1))},
+         {"Taken at", fmt::format("x {:.1f}, y {:.1f} of the first image", mapping.at.x, mapping.at.y)}});
+}
+
+void addLimitWarnings(const MatchFindings& findings, Summary& summary) {
+    const auto& [first, second] = findings.detections;
+    const auto kept = [](const Detection& detection) { return countText(static_cast<std::int64_t>(detection.count)); };
+    if (first.limited && second.limited && first.count == second.count && first.limitIsCount == second.limitIsCount) {
+        summary.warnings.push_back(fmt::format("A limit has cut each image's keypoints to the strongest {} ({}).",
+                                               kept(first), first.limitFlag()));
+    } else {
+        for (const auto& [detection, name] : {std::pair(&first, "first"), std::pair(&second, "second")}) {
+            if (detection->limited)
+                summary.warnings.push_back(
+                    fmt::format("A limit has cut the {} image's keypoints to the strongest {} ({}).", name,
+                                kept(*detection), detection->limitFlag()));
+        }
+    }
+    if (findings.isMatchingCut())
+        summary.warnings.push_back(
+            fmt::format("Only the strongest {} keypoints of each image are matched (--most-matched).",
+                        countText(static_cast<std::int64_t>(std::ranges::max(findings.matched)))));
+}
+
 }  // namespace
 
 io::Json toJson(const KeypointFindings& findings) {
@@ -67,19 +109,38 @@ io::Json toJson(const std::optional<Homography>& homography) {
     return {{h[0], h[1], h[2]}, {h[3], h[4], h[5]}, {h[6], h[7], h[8]}};
 }
 
+std::vector<Match> MatchSet::shown(bool inliersOnly) const {
+    std::vector<Match> kept = matches;
+    if (inliersOnly) std::erase_if(kept, [](const Match& match) { return !match.inlier; });
+    return kept;
+}
+
+io::Json toJson(const Match& match) {
+    return {{"first", match.first},       {"second", match.second}, {"x1", match.from.x},
+            {"y1", match.from.y},         {"x2", match.to.x},       {"y2", match.to.y},
+            {"distance", match.distance}, {"ratio", match.ratio},   {"inlier", match.inlier}};
+}
+
 io::Json toJson(const MatchFindings& findings) {
-    io::Json json{{"keypoints", findings.keypoints},
+    io::Json json{{"keypoints", {findings.detections[0].count, findings.detections[1].count}},
+                  {"keypoints_matched", findings.matched},
+                  {"limited", findings.isLimited()},
                   {"matches", findings.set->matches.size()},
                   {"inliers", findings.inliers},
                   {"homography", toJson(findings.set->homography)},
                   {"rms_error_pixels", orNull(findings.rmsErrorPixels)}};
     for (const GreyRange& grey : findings.grey) json["grey_ranges"].push_back({grey.range.low, grey.range.high});
+    addMappingKeys(findings.mapping, json);
+    if (findings.picked && findings.picked->patches) {
+        json["picked"] = toJson(findings.picked->match);
+        json["picked"]["error_pixels"] = orNull(findings.picked->errorPixels);
+    }
     return json;
 }
 
 Summary summarise(const MatchFindings& findings) {
     const auto keypointsIn = [&](std::size_t image) {
-        return countText(static_cast<std::int64_t>(findings.keypoints.at(image)));
+        return countText(static_cast<std::int64_t>(findings.detections.at(image).count));
     };
     Summary summary{
         .facts = {
@@ -87,6 +148,7 @@ Summary summarise(const MatchFindings& findings) {
             {"Matches", countText(std::ssize(findings.set->matches))},
             {"Inliers", countText(findings.inliers)},
             {"RMS error", findings.rmsErrorPixels ? fmt::format("{:.2f} pixels", *findings.rmsErrorPixels) : "none"}}};
+    if (findings.mapping) addMappingFacts(*findings.mapping, summary);
     if (const auto& homography = findings.set->homography) {
         for (std::size_t row = 0; row < 3; ++row) {
             const double* h = homography->data() + 3 * row;
@@ -101,9 +163,12 @@ Summary summarise(const MatchFindings& findings) {
         if (const std::string warning = greyRangeWarning(findings.grey.at(image)); !warning.empty())
             summary.warnings.push_back((image == 0 ? "First image: " : "Second image: ") + warning);
     }
-    if (findings.cutTo)
-        summary.warnings.push_back(fmt::format(
-            "Only the strongest {} keypoints of each image are matched (--most-matched).", countText(*findings.cutTo)));
+    addLimitWarnings(findings, summary);
+    if (const auto& picked = findings.picked; picked && picked->patches)
+        summary.facts.push_back(
+            {"Picked match",
+             fmt::format("{:.1f}, {:.1f} to {:.1f}, {:.1f}, an {}", picked->match.from.x, picked->match.from.y,
+                         picked->match.to.x, picked->match.to.y, picked->match.inlier ? "inlier" : "outlier")});
     return summary;
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "app/engine/image_stages.h"
 #include "app/engine/stage.h"
 #include "app/inspections/keypoints/surf_strips.h"
@@ -28,31 +26,6 @@ Curve countResponses(const std::vector<Keypoint>& keypoints) {
         curve.y.push_back(bins[bin]);
     }
     return curve;
-}
-
-/// The side of the square that a detector's descriptor covers, in keypoint sizes.
-double descriptorSide(Detector detector) {
-    if (detector == Detector::Surf) return 3.2;
-    return detector == Detector::Sift ? 6 : 1;
-}
-
-std::vector<float> cutPatch(const GreyImage& image, const Keypoint& keypoint, Detector detector, Context& context) {
-    constexpr int side = KeypointFindings::patchSide;
-    constexpr double middle = (side - 1) / 2.0;
-    const double step = keypoint.size * descriptorSide(detector) / side;
-    const double cosine = step * std::cos(keypoint.angle * std::numbers::pi / 180);
-    const double sine = step * std::sin(keypoint.angle * std::numbers::pi / 180);
-    const Homography toImage{cosine, -sine,  keypoint.x - middle * (cosine - sine),
-                             sine,   cosine, keypoint.y - middle * (sine + cosine),
-                             0,      0,      1};
-    const RasterPtr patch = warped(image.stretched(), toImage, {side, side}, Interpolation::Bilinear);
-
-    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
-    const Tile tile = download(patch->read(patch->bounds(), context).view, context.stream());
-    std::vector<float> values;
-    for (int line = 0; line < side; ++line)
-        values.insert(values.end(), tile.as<float>().pointer(line, 0), tile.as<float>().pointer(line, side));
-    return values;
 }
 
 void keepResponseInRange(KeypointSettings& settings) {
@@ -136,7 +109,7 @@ private:
         const GreyImage image = GreyImage::of(input.picture, settings.detector, true, context);
         findings.pickedIndex = std::min<std::size_t>(settings.pick, findings.detection.count - 1);
         findings.picked = described(image, findings.detection, findings.pickedIndex, 1, settings.detector, context);
-        findings.patch = cutPatch(image, findings.picked->keypoints[0], settings.detector.kind, context);
+        findings.patch = cutPatch(input.picture, findings.picked->keypoints[0], settings.detector, context);
         return true;
     }
 

@@ -19,7 +19,7 @@ GreyImage toGrey(const TwoPictures& pictures, std::size_t index, const MatchSett
 }
 
 struct Matching {
-    std::array<std::size_t, 2> found{};
+    std::array<Detection, 2> detections;
     std::array<std::size_t, 2> used{};
     std::shared_ptr<const std::vector<Match>> nearest;
     std::shared_ptr<const MatchSet> set;
@@ -28,12 +28,11 @@ struct Matching {
 Matching match(const TwoPictures& pictures, const MatchSettings& settings, Context& context) {
     Matching matching;
     std::array<GreyImage, 2> images;
-    std::array<Detection, 2> detections;
+    std::array<Detection, 2>& detections = matching.detections;
     for (std::size_t index = 0; index < 2; ++index) {
         images.at(index) = toGrey(pictures, index, settings, context);
         detections.at(index) = detect(images.at(index), settings.detector, context);
-        matching.found.at(index) = detections.at(index).count;
-        matching.used.at(index) = std::min<std::size_t>(matching.found.at(index), settings.mostMatched);
+        matching.used.at(index) = std::min<std::size_t>(detections.at(index).count, settings.mostMatched);
     }
     const std::string key =
         makeKey("nearest", detections[0].key, detections[1].key, matching.used, settings.detector.extended);
@@ -68,8 +67,7 @@ void measureMisses(MatchFindings& findings, double tolerance) {
     double squares = 0;
     for (const Match& one : findings.set->matches) {
         if (!findings.set->homography) break;
-        const Point mapped = transformed(*findings.set->homography, one.from);
-        misses.push_back(std::hypot(mapped.x - one.to.x, mapped.y - one.to.y));
+        misses.push_back(distanceFrom(*findings.set->homography, one));
         if (!one.inlier) continue;
         squares += misses.back() * misses.back();
         ++findings.inliers;
@@ -78,16 +76,68 @@ void measureMisses(MatchFindings& findings, double tolerance) {
     findings.misses = countInBins(misses, std::max(10.0, tolerance), errorBins);
 }
 
+/// The first image's centre. If the second image does not show that, the homography is only a guess there, and the
+/// inliers' mean takes its place.
+Point chooseMappingPoint(const MatchSet& set, const TwoPictures& pictures) {
+    const Point centre{(pictures[0].size().samples - 1) / 2.0, (pictures[0].size().lines - 1) / 2.0};
+    const Point mapped = transformed(set.homography.value(), centre);
+    const Size second = pictures[1].size();
+    if (mapped.x >= 0 && mapped.x < second.samples && mapped.y >= 0 && mapped.y < second.lines) return centre;
+    const std::vector<Match> inliers = set.shown(true);
+    Point mean;
+    for (const Match& one : inliers) {
+        mean.x += one.from.x / static_cast<double>(inliers.size());
+        mean.y += one.from.y / static_cast<double>(inliers.size());
+    }
+    return mean;
+}
+
+/// The pick names a keypoint, so that the same match stays selected while a slider adds others or takes them away.
+std::optional<PickedMatch> pickMatch(const Matching& matching, const MatchSettings& settings) {
+    const std::vector<Match> shown = matching.set->shown(settings.inliersOnly);
+    if (shown.empty()) return std::nullopt;
+    const auto found = std::min(std::ranges::lower_bound(shown, settings.pick, {}, &Match::first), shown.end() - 1);
+    PickedMatch picked{.match = *found,
+                       .place = static_cast<std::size_t>(found - shown.begin()),
+                       .shownCount = shown.size(),
+                       .keypoints = {matching.detections[0].all->keypoints.at(found->first),
+                                     matching.detections[1].all->keypoints.at(found->second)}};
+    if (const auto& homography = matching.set->homography) {
+        if (const double error = distanceFrom(*homography, *found); std::isfinite(error)) picked.errorPixels = error;
+    }
+    return picked;
+}
+
 LayerChannel blackToWhite(const RasterPtr& stretched) { return {stretched, Quantity::Value, Range{0, 1}}; }
+
+/// Takes one band as grey, or three as red, green and blue.
+void showBands(Layer& layer, const std::vector<RasterPtr>& bands) {
+    layer.colour = blackToWhite(bands.at(0));
+    if (bands.size() == 1) return;
+    layer.green = blackToWhite(bands.at(1));
+    layer.blue = blackToWhite(bands.at(2));
+}
+
+/// The shown bands of both pictures, from 0 to 1. Beside a colour picture, a grey one has its band three times.
+std::array<std::vector<RasterPtr>, 2> stretchBoth(const TwoPictures& pictures, const MatchSettings& settings,
+                                                  Context& context) {
+    std::array both{stretchShownBands(pictures[0], settings.detector, context),
+                    stretchShownBands(pictures[1], settings.detector, context)};
+    const std::size_t count = std::max(both[0].size(), both[1].size());
+    for (std::vector<RasterPtr>& bands : both) bands.resize(count, RasterPtr(bands[0]));
+    return both;
+}
 
 Layer sideBySideLayer(const TwoPictures& pictures, const MatchSettings& settings) {
     const auto complete = [pictures, settings](Layer& layer, Context& context) {
-        const RasterPtr first = toGrey(pictures, 0, settings, context).stretched();
-        const RasterPtr second = toGrey(pictures, 1, settings, context).stretched();
-        const Size size{std::max(first->size().lines, second->size().lines),
-                        secondLeft(pictures) + second->size().samples};
-        layer.colour = blackToWhite(
-            makeMosaic(size, {{first, first->bounds()}, {second, second->bounds(), 0, secondLeft(pictures)}}));
+        const auto [first, second] = stretchBoth(pictures, settings, context);
+        const Size size{std::max(pictures[0].size().lines, pictures[1].size().lines),
+                        secondLeft(pictures) + pictures[1].size().samples};
+        std::vector<RasterPtr> bands;
+        for (std::size_t band = 0; band < first.size(); ++band)
+            bands.push_back(makeMosaic(size, {{first[band], first[band]->bounds()},
+                                              {second[band], second[band]->bounds(), 0, secondLeft(pictures)}}));
+        showBands(layer, bands);
     };
     return {.id = "matches",
             .title = "Matches",
@@ -97,17 +147,15 @@ Layer sideBySideLayer(const TwoPictures& pictures, const MatchSettings& settings
             .complete = complete};
 }
 
-/// The first image, and the second warped onto it.
-std::array<LayerChannel, 2> warpOntoFirst(const TwoPictures& pictures, const MatchSettings& settings,
-                                          Context& context) {
+/// A band of the second image where the first one's pixels lie. Without a homography it is all no-data.
+RasterPtr warpOntoFirst(const RasterPtr& band, const TwoPictures& pictures, const MatchSettings& settings,
+                        Context& context) {
     constexpr Homography nowhere{1, 0, -1e8, 0, 1, -1e8, 0, 0, 1};
     const Homography homography = match(pictures, settings, context).set->homography.value_or(nowhere);
-    const RasterPtr first = toGrey(pictures, 0, settings, context).stretched();
-    const RasterPtr second = toGrey(pictures, 1, settings, context).stretched();
-    return {blackToWhite(first), blackToWhite(warped(second, homography, first->size(), Interpolation::Bilinear))};
+    return warped(band, homography, pictures[0].size(), Interpolation::Bilinear);
 }
 
-std::string matchesAsCsv(const MatchSet& set, const std::vector<Fact>& record) {
+std::string matchesAsCsv(const std::vector<Match>& matches, const std::vector<Fact>& record) {
     Table table{.heading = {"first"},
                 .columns = {{"second"},
                             {"x1", {}, 2},
@@ -117,29 +165,20 @@ std::string matchesAsCsv(const MatchSet& set, const std::vector<Fact>& record) {
                             {"distance", {}, 4},
                             {"ratio", {}, 4},
                             {"inlier"}}};
-    for (const Match& one : set.matches)
+    for (const Match& one : matches)
         table.rows.push_back({.key = std::to_string(one.first),
                               .values = {one.second, one.from.x, one.from.y, one.to.x, one.to.y, one.distance,
                                          one.ratio, one.inlier ? 1 : 0}});
     return table.csv(record);
 }
 
-std::string matchesAsJson(const MatchSet& set, const std::vector<Fact>& record) {
+std::string matchesAsJson(const MatchSet& set, bool inliersOnly, const std::vector<Fact>& record) {
     io::Json json{{"format", "burstlens-matches"},
                   {"version", 1},
                   {"record", io::jsonOf(record)},
                   {"homography", toJson(set.homography)},
                   {"matches", io::Json::array()}};
-    for (const Match& one : set.matches)
-        json["matches"].push_back({{"first", one.first},
-                                   {"second", one.second},
-                                   {"x1", one.from.x},
-                                   {"y1", one.from.y},
-                                   {"x2", one.to.x},
-                                   {"y2", one.to.y},
-                                   {"distance", one.distance},
-                                   {"ratio", one.ratio},
-                                   {"inlier", one.inlier}});
+    for (const Match& one : set.shown(inliersOnly)) json["matches"].push_back(toJson(one));
     return io::jsonText(json, 1) + '\n';
 }
 
@@ -162,9 +201,9 @@ private:
                       .grid = pictures[0].grid,
                       .measurand = {.id = "brightness", .name = "Brightness"}};
         overlay.complete = [pictures, settings](Layer& layer, Context& context) {
-            const auto [first, second] = warpOntoFirst(pictures, settings, context);
-            layer.colour = layer.blue = first;
-            layer.green = second;
+            const RasterPtr second = toGrey(pictures, 1, settings, context).stretched();
+            layer.colour = layer.blue = blackToWhite(toGrey(pictures, 0, settings, context).stretched());
+            layer.green = blackToWhite(warpOntoFirst(second, pictures, settings, context));
         };
         Layer swipe{.id = "swipe",
                     .title = "First and warped second",
@@ -173,22 +212,27 @@ private:
                     .grid = pictures[0].grid,
                     .measurand = {.id = "brightness", .name = "Brightness"}};
         swipe.complete = [pictures, settings](Layer& layer, Context& context) {
-            const auto [first, second] = warpOntoFirst(pictures, settings, context);
-            layer.colour = second;
-            layer.before = std::make_shared<Layer>(Layer{
-                .id = "first", .title = "First", .colourMap = ColourMap::Plain, .colour = first, .grid = layer.grid});
+            auto [first, second] = stretchBoth(pictures, settings, context);
+            for (RasterPtr& band : second) band = warpOntoFirst(band, pictures, settings, context);
+            showBands(layer, second);
+            Layer before{.id = "first", .title = "First", .colourMap = ColourMap::Plain, .grid = layer.grid};
+            showBands(before, first);
+            layer.before = std::make_shared<Layer>(before);
         };
         return {sideBySideLayer(pictures, settings), overlay, swipe};
     }
 
     MatchFindings find(const TwoPictures& pictures, const MatchSettings& settings, Context& context) const override {
         const Matching matching = match(pictures, settings, context);
-        MatchFindings findings{.keypoints = matching.found,
+        MatchFindings findings{.detections = matching.detections,
+                               .matched = matching.used,
                                .grey = {GreyRange::of(pictures[0], settings.detector, context),
                                         GreyRange::of(pictures[1], settings.detector, context)},
                                .set = matching.set,
-                               .secondLeft = secondLeft(pictures)};
-        if (matching.used != matching.found) findings.cutTo = settings.mostMatched;
+                               .secondLeft = secondLeft(pictures),
+                               .picked = pickMatch(matching, settings)};
+        if (const auto& homography = matching.set->homography)
+            findings.mapping = linearise(*homography, chooseMappingPoint(*matching.set, pictures));
         measureMisses(findings, settings.tolerance);
         std::vector<double> ratios;
         for (const Match& one : *matching.nearest) ratios.push_back(one.ratio);
@@ -196,11 +240,21 @@ private:
         return findings;
     }
 
+    bool findDetails(const TwoPictures& pictures, const MatchSettings& settings, Context& context,
+                     MatchFindings& findings) const override {
+        if (!findings.picked) return false;
+        const auto& [first, second] = findings.picked->keypoints;
+        findings.picked->patches = {cutPatch(pictures[0], first, settings.detector, context),
+                                    cutPatch(pictures[1], second, settings.detector, context)};
+        return true;
+    }
+
     void writeFile(const TwoPictures& pictures, const MatchSettings& settings, const Output& output,
                    Context& context) const override {
         const auto set = match(pictures, settings, context).set;
-        output.file.write(output.file.extension() == ".csv" ? matchesAsCsv(*set, output.record)
-                                                            : matchesAsJson(*set, output.record));
+        output.file.write(output.file.extension() == ".csv"
+                              ? matchesAsCsv(set->shown(settings.inliersOnly), output.record)
+                              : matchesAsJson(*set, settings.inliersOnly, output.record));
     }
 };
 

@@ -1,5 +1,6 @@
 #include "app/inspections/keypoints/matches.h"
 
+#include <numbers>
 #include <opencv2/calib3d.hpp>
 #include <set>
 
@@ -67,13 +68,37 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
     const double scale = std::abs(cv::determinant(found) / std::pow(depth, 3));
     std::set<std::pair<double, double>> targets;
     for (Match& match : matches) {
-        const Point mapped = transformed(homography, match.from);
-        match.inlier = std::hypot(mapped.x - match.to.x, mapped.y - match.to.y) <= tolerance;
+        match.inlier = distanceFrom(homography, match) <= tolerance;
         if (match.inlier) targets.emplace(std::round(match.to.x / tolerance), std::round(match.to.y / tolerance));
     }
     if (targets.size() >= fewestInliers && scale < largestScale && scale > 1 / largestScale) return homography;
     for (Match& match : matches) match.inlier = false;
     return std::nullopt;
+}
+
+double distanceFrom(const Homography& homography, const Match& match) {
+    const Point mapped = transformed(homography, match.from);
+    return std::hypot(mapped.x - match.to.x, mapped.y - match.to.y);
+}
+
+LocalMapping linearise(const Homography& homography, Point at) {
+    const Homography& h = homography;
+    const Point to = transformed(h, at);
+    const double depth = h[6] * at.x + h[7] * at.y + h[8];
+    // The Jacobian's columns: where a step to the right and a step down lead.
+    Point right{(h[0] - to.x * h[6]) / depth, (h[3] - to.y * h[6]) / depth};
+    const Point down{(h[1] - to.x * h[7]) / depth, (h[4] - to.y * h[7]) / depth};
+    const double area = right.x * down.y - right.y * down.x;
+    if (area < 0) right = {-right.x, -right.y};
+    // The sum and the difference of its singular values.
+    const double sum = std::hypot(right.x + down.y, right.y - down.x);
+    const double gap = std::hypot(right.x - down.y, right.y + down.x);
+    return {.at = at,
+            .shift = {to.x - at.x, to.y - at.y},
+            .rotationDegrees = std::atan2(right.y - down.x, right.x + down.y) * 180 / std::numbers::pi,
+            .scale = std::sqrt(std::abs(area)),
+            .stretch = (sum + gap) / (sum - gap),
+            .isMirrored = area < 0};
 }
 
 }  // namespace burstlens::inspections

@@ -25,4 +25,20 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
 
 inline constexpr int fewestInliers = 8;
 
+/// In pixels of the second image. It is NaN if the homography takes the match beyond its horizon.
+double distanceFrom(const Homography& homography, const Match& match);
+
+/// What a homography does around one point of the first image. Under perspective, that differs from place to place.
+struct LocalMapping {
+    Point at;
+    Point shift;                 ///< From that point to its place in the second image.
+    double rotationDegrees = 0;  ///< Clockwise, from −180 to 180, and after any mirroring.
+    double scale = 1;            ///< The root of the ratio of areas.
+    double stretch = 1;          ///< The largest scale of any direction over the least. It is 1 for a similarity.
+    bool isMirrored = false;     ///< From left to right.
+};
+
+/// `at` must lie in front of the horizon.
+LocalMapping linearise(const Homography& homography, Point at);
+
 }  // namespace burstlens::inspections

@@ -259,6 +259,14 @@ Parameters matchParameters() {
                                 .maximum = 1e7,
                                 .slider = {.most = 1e5, .logarithmic = true}});
     table.include(&S::detector, detectorTable());
+    table.add(&S::inliersOnly, {.name = "inliers-only",
+                                .label = "Inliers alone",
+                                .help = "Leave the outliers out of the picture and the export"});
+    table.add(&S::pick, {.name = "pick",
+                         .label = "Shown match",
+                         .help = "Show the match of this keypoint of the first image, counted from 0, or else the next",
+                         .maximum = 1e9,
+                         .slider = {.most = 1e5, .logarithmic = true}});
     return table.defaults();
 }
 

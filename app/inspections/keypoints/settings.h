@@ -63,6 +63,8 @@ struct MatchSettings {
     double tolerance = 3;
     int mostMatched = 20000;
     DetectorSettings detector;
+    bool inliersOnly = false;  ///< The picture and the export leave the outliers out.
+    int pick = 0;              ///< The first image's keypoint whose match is shown.
 };
 
 Parameters keypointParameters();

@@ -36,6 +36,12 @@ void addLegendEntry(Tag& legend, QRgb colour, const QString& text) {
     legend.parts << TagPart{.kind = TagPart::Kind::Dot, .colour = colour, .startsGroup = true} << TagPart{.text = text};
 }
 
+QPolygonF ringAround(QPointF centre, double radius) {
+    QPolygonF ring;
+    for (int degrees = 0; degrees < 360; degrees += 10) ring << centre + QLineF::fromPolar(radius, degrees).p2();
+    return ring;
+}
+
 Marks keypointMarks(const inspections::Detection& detection, const inspections::KeypointSettings& settings,
                     bool byOctave, const QRectF& visible) {
     const bool isUpright = settings.detector.kind == inspections::Detector::Surf && settings.detector.upright;
@@ -55,25 +61,50 @@ Marks keypointMarks(const inspections::Detection& detection, const inspections::
     std::ranges::reverse(marks.dots);  // The strongest lie on top.
 
     const Keypoint& picked = detection.all->keypoints[std::min<std::size_t>(settings.pick, detection.count - 1)];
-    QPolygonF& ring = marks.highlights.emplace_back();
-    for (int degrees = 0; degrees < 360; degrees += 10)
-        ring << centreOf(picked) + QLineF::fromPolar(picked.size / 2, degrees).p2();
+    marks.highlights = {ringAround(centreOf(picked), picked.size / 2)};
     return marks;
 }
 
 /// Where a pixel's centre lies in the layer that shows both images, for an image that starts at `left`.
 QPointF onLayer(Point pixel, int left) { return {left + pixel.x + 0.5, pixel.y + 0.5}; }
 
-Marks matchMarks(const inspections::MatchSet& set, int secondLeft, const QRectF& visible) {
+QLineF matchLine(const inspections::Match& match, int secondLeft) {
+    return {onLayer(match.from, 0), onLayer(match.to, secondLeft)};
+}
+
+/// The strongest come first, and the first `mostLines` get a line.
+std::vector<inspections::Match> matchesInView(const inspections::MatchSet& set, bool inliersOnly, int secondLeft,
+                                              const QRectF& visible) {
+    std::vector<inspections::Match> matches = set.shown(inliersOnly);
+    std::erase_if(matches, [&](const inspections::Match& match) {
+        const QLineF line = matchLine(match, secondLeft);
+        return !visible.contains(line.p1()) && !visible.contains(line.p2());
+    });
+    return matches;
+}
+
+Marks matchMarks(const std::vector<inspections::Match>& matches, int secondLeft) {
     Marks marks;
-    for (const inspections::Match& match : set.matches) {
-        const QLineF line(onLayer(match.from, 0), onLayer(match.to, secondLeft));
-        if (!visible.contains(line.p1()) && !visible.contains(line.p2())) continue;
+    for (const inspections::Match& match : matches) {
+        const QLineF line = matchLine(match, secondLeft);
         const QRgb colour = match.inlier ? inlierColour : outlierColour;
         if (marks.lines.size() < mostLines) marks.lines.push_back({line, colour});
         for (const QPointF end : {line.p1(), line.p2()}) marks.dots.push_back({end, colour});
     }
     return marks;
+}
+
+/// A ring of each keypoint's size, and the line between the two.
+std::vector<QPolygonF> pickedMatchShapes(const inspections::PickedMatch& picked, int secondLeft) {
+    const QLineF line = matchLine(picked.match, secondLeft);
+    return {ringAround(line.p1(), picked.keypoints[0].size / 2), ringAround(line.p2(), picked.keypoints[1].size / 2),
+            QPolygonF({line.p1(), line.center(), line.p2()})};
+}
+
+double distanceToSegment(QPointF point, const QLineF& line) {
+    const QPointF along = line.p2() - line.p1();
+    const double share = QPointF::dotProduct(point - line.p1(), along) / QPointF::dotProduct(along, along);
+    return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
 /// It is empty if the homography throws a corner too far to draw.
@@ -115,17 +146,42 @@ Annotations annotateMatches(const Annotated& subject) {
     if (found == nullptr || subject.layer.id != "matches") return {};
     const Size first = subject.task.data->input.first().size();
     const Size second = subject.task.data->input.picture(1).size();
+    const bool inliersOnly = subject.task.parameters.as<inspections::MatchSettings>().inliersOnly;
+    std::vector<QPolygonF> highlights;
+    if (found->picked) highlights = pickedMatchShapes(*found->picked, found->secondLeft);
+    if (const auto& homography = found->set->homography)
+        highlights.push_back(footprint(*homography, first, second, found->secondLeft));
     Annotations annotations{
-        .marks = [set = found->set, secondLeft = found->secondLeft, first, second](const QRectF& visible) {
-            Marks marks = matchMarks(*set, secondLeft, visible);
-            if (set->homography) marks.highlights = {footprint(*set->homography, first, second, secondLeft)};
+        .marks = [set = found->set, secondLeft = found->secondLeft, inliersOnly, highlights](const QRectF& visible) {
+            Marks marks = matchMarks(matchesInView(*set, inliersOnly, secondLeft, visible), secondLeft);
+            marks.highlights = highlights;
             return marks;
         }};
     addLegendEntry(annotations.legend, inlierColour, QObject::tr("Inlier"));
-    addLegendEntry(annotations.legend, outlierColour, QObject::tr("Outlier"));
+    if (!inliersOnly) addLegendEntry(annotations.legend, outlierColour, QObject::tr("Outlier"));
     annotations.legend.parts.push_back(
         {.kind = TagPart::Kind::Dim, .text = QObject::tr("Lines: the strongest"), .startsGroup = true});
     return annotations;
+}
+
+std::optional<inspections::Match> matchNear(QPointF point, const inspections::MatchFindings& found, bool inliersOnly,
+                                            const ViewTransform& view, const QRectF& visible) {
+    // A line counts as this much further away, since it may pass over many dots.
+    constexpr double lineHandicap = clickReach / 2;
+    const std::vector<inspections::Match> matches = matchesInView(*found.set, inliersOnly, found.secondLeft, visible);
+    const QPointF pointer = view.toWidget(point);
+    std::optional<inspections::Match> nearest;
+    double least = clickReach;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        const QLineF inLayer = matchLine(matches[index], found.secondLeft);
+        const QLineF line(view.toWidget(inLayer.p1()), view.toWidget(inLayer.p2()));
+        double distance = std::min(QLineF(pointer, line.p1()).length(), QLineF(pointer, line.p2()).length());
+        if (index < mostLines) distance = std::min(distance, distanceToSegment(pointer, line) + lineHandicap);
+        if (distance >= least) continue;
+        nearest = matches[index];
+        least = distance;
+    }
+    return nearest;
 }
 
 }  // namespace burstlens::window

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <QImage>
-#include <QLabel>
-#include <QPixmap>
 #include <QWidget>
 #include <algorithm>
 #include <cmath>
@@ -26,19 +23,6 @@ namespace burstlens::window {
 namespace {
 
 constexpr int patchPixels = 108;
-
-QPixmap patchPicture(const std::vector<float>& patch, double pixelRatio) {
-    constexpr int side = inspections::KeypointFindings::patchSide;
-    QImage image(side, side, QImage::Format_ARGB32);
-    for (int at = 0; at < side * side; ++at) {
-        const int grey = std::isnan(patch[at]) ? 0 : qRound(255 * std::clamp(patch[at], 0.0F, 1.0F));
-        image.setPixel(at % side, at / side, qRgba(grey, grey, grey, std::isnan(patch[at]) ? 0 : 255));
-    }
-    QPixmap picture =
-        QPixmap::fromImage(image.scaledToWidth(qRound(patchPixels * pixelRatio), Qt::SmoothTransformation));
-    picture.setDevicePixelRatio(pixelRatio);
-    return picture;
-}
 
 /// The response of the weakest keypoint that the limit keeps, if it has cut any.
 std::optional<double> limitOf(const inspections::Detection& detection) {
@@ -115,13 +99,12 @@ FactList::Rows describeKeypoint(const Keypoint& keypoint) {
 KeypointsTab::KeypointsTab(const TabParts& parts)
     : Tab(parts, tr("Keypoints"),
           {"threshold", "sift-threshold", "orb-threshold", "detector", "octaves", "intervals", "upright"}),
-      patch_(new QLabel),
+      patch_(new PatchView(
+          "patch",
+          tr("What the descriptor covers, with the keypoint's direction to the right. Click a keypoint to select it"))),
       facts_(new FactList) {
     using Findings = inspections::KeypointFindings;
-    patch_->setObjectName("patch");
     patch_->setFixedSize(patchPixels, patchPixels);
-    patch_->setToolTip(
-        tr("What the descriptor sees, with the keypoint's direction to the right. Click a keypoint to select it"));
     QWidget* body = lineUp(Qt::Horizontal, {patch_, facts_}, 1, 12);
     body->setObjectName("keypoint");
     body->setContentsMargins(4, 0, 6, 0);
@@ -179,7 +162,7 @@ void KeypointsTab::refreshOthers() {
         facts_->setRows({});
         selected_->setUnits({});
     } else if (found->picked) {
-        patch_->setPixmap(patchPicture(found->patch, patch_->devicePixelRatioF()));
+        patch_->setPatch(found->patch);
         facts_->setRows(describeKeypoint(found->picked->keypoints[0]));
         selected_->setUnits(tr("%1 of %2")
                                 .arg(decimalText(static_cast<double>(found->pickedIndex + 1), 0),
@@ -190,7 +173,6 @@ void KeypointsTab::refreshOthers() {
 void KeypointsTab::clicked(QPointF scenePoint) {
     const auto* found = findings<inspections::KeypointFindings>();
     if (found == nullptr || picture().shownLayer().id != "keypoints") return;
-    constexpr double reachPixels = 12;
     ViewTransform view = picture().view().transform();
     if (const auto spacing = picture().shownLayer().grid.spacing; spacing && picture().projection().sheet() != nullptr)
         view = {.zoom = view.zoom * spacing->sample / picture().projection().sheet()->pixelMetres(),
@@ -201,7 +183,7 @@ void KeypointsTab::clicked(QPointF scenePoint) {
         const Keypoint& keypoint = found->detection.all->keypoints[index];
         const QPointF apart = view.toWidget(centreOf(keypoint)) - view.toWidget(scenePoint);
         const double squared = QPointF::dotProduct(apart, apart);
-        const double reach = std::max(reachPixels, view.zoom * keypoint.size / 2);
+        const double reach = std::max(clickReach, view.zoom * keypoint.size / 2);
         if (squared >= least || squared > reach * reach) continue;
         nearest = static_cast<int>(index);
         least = squared;

@@ -4,13 +4,12 @@
 
 #include "app/inspections/parameters.h"
 #include "app/inspections/result.h"
+#include "app/window/tabs/keypoints/patch_view.h"
 #include "app/window/tabs/tab.h"
 #include "widgets/controls/labels.h"
 #include "widgets/controls/result_card.h"
 #include "widgets/controls/track.h"
 #include "widgets/plot/card.h"
-
-class QLabel;
 
 namespace burstlens::window {
 
@@ -27,7 +26,7 @@ private:
     void refreshOthers() override;
     void setThreshold(double threshold);
 
-    QLabel* patch_;
+    PatchView* patch_;
     FactList* facts_;
     Card* selected_ = nullptr;
 };
