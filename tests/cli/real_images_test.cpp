@@ -1,6 +1,7 @@
 // Public images, against what other tools make of them.
 #include <QJsonDocument>
 #include <QProcess>
+#include <random>
 
 #include "tests/support/command.h"
 #include "tests/support/opened.h"
@@ -90,6 +91,54 @@ for level in range(3):
 print(abs(truth - mosaic).max()))",
                                          image, path("m.tif")});
         QVERIFY2(!error.isEmpty() && error.trimmed().toDouble() < 1e-3, error);
+    }
+
+    void denoisingReachesThePublishedMethodsScores() {
+        // From PyWavelets with the same steps. The best Gaussian blurs give 25.8 and 27.6 dB.
+        for (const auto& [sequence, expected] : {std::pair("boat", 26.4), std::pair("graf", 28.5)}) {
+            const QString clean = dataPath(QString("images/oxford/%1/img1.png").arg(sequence));
+            const testing::StoredRaster truth = testing::readRaster(clean);
+            std::mt19937 random(1);
+            std::normal_distribution noise(0.0, 25.0);
+            testing::writeBands(path("noisy.png"), truth.size(), 1, "Byte",
+                                [&](int, int y, int x) {
+                                    return std::clamp(std::round(truth.at(0, y, x) + noise(random)), 0.0, 255.0);
+                                },
+                                {"PNG"});
+            const testing::Outcome outcome =
+                run({"wavelet", path("noisy.png"), "--denoise", "--levels", "4", "--clean", clean});
+            VERIFY_NEAR(outcome.number("input_psnr_clean_db"), 20.4, 0.1);
+            VERIFY_NEAR(outcome.number("psnr_clean_db"), expected, 0.2);
+            VERIFY_NEAR(outcome.number("noise_sigma"), 25, 1);
+        }
+    }
+
+    void theDenoisedPictureIsPyWavelets() {
+        if (python({"-c", "import pywt, osgeo.gdal; print(1)"}).isEmpty())
+            SKIP_AS_MISSING("python3-pywt or python3-gdal");
+        const testing::StoredRaster truth = testing::readRaster(dataPath("images/oxford/boat/img1.png"));
+        std::mt19937 random(2);
+        std::normal_distribution noise(0.0, 10.0);
+        testing::writeBands(path("noisy.tif"), truth.size(), 1, "Float32",
+                            [&](int, int y, int x) { return truth.at(0, y, x) + noise(random); });
+        QCOMPARE(run({"wavelet", path("noisy.tif"), "--denoise", "--strength", "1.5", "-o", path("out.tif")}).code, 0);
+        const QByteArray error = python({"-c", R"(
+import sys, numpy, pywt
+from osgeo import gdal
+noisy, ours = (gdal.Open(path).ReadAsArray().astype(float) for path in sys.argv[1:])
+split = lambda image: pywt.wavedec2(image, 'bior4.4', 'reflect', 3)
+gains = [[band.std() for band in level] for level in split(numpy.random.default_rng(0).normal(size=(3000, 3000)))[1:]]
+sigma = numpy.median(abs(split(noisy)[-1][2])) / gains[-1][2] / 0.6745
+def shrink(band, gain):
+    return pywt.threshold(band, 1.5 * gain * sigma**2 / max((band**2).mean() / gain**2 - sigma**2, 1e-12)**0.5)
+mean = 0
+for shift in range(8):
+    low, *levels = split(numpy.pad(noisy, (shift, 0), 'reflect'))
+    back = pywt.waverec2([low] + [tuple(map(shrink, *pair)) for pair in zip(levels, gains)], 'bior4.4', 'reflect')
+    mean += back[shift:shift + noisy.shape[0], shift:shift + noisy.shape[1]] / 8
+print((mean - ours).std()))",
+                                         path("noisy.tif"), path("out.tif")});
+        QVERIFY2(!error.isEmpty() && error.trimmed().toDouble() < 0.2, error);
     }
 
     void surfBeatsOpenCvsOnTheOxfordPairs() {

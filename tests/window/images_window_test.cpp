@@ -2,17 +2,20 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QInputDialog>
+
 #include <QMenu>
 #include <QSlider>
 #include <QTabBar>
 #include <QTimer>
 #include <QToolButton>
 #include <QToolTip>
+#include <random>
 
 #include "app/inspections/keypoints/keypoints_inspection.h"
 #include "app/inspections/keypoints/match_inspection.h"
 #include "app/inspections/ofdm/findings.h"
 #include "app/inspections/spectrum/findings.h"
+#include "app/inspections/wavelet/findings.h"
 #include "tests/support/command.h"
 #include "tests/support/formats.h"
 #include "tests/support/opened.h"
@@ -115,7 +118,8 @@ private slots:
                 const auto* control = window.part<QWidget>("inspector").findChild<QWidget*>(parameter.name.c_str());
                 if (control == nullptr) continue;
                 const bool isMain = std::ranges::count(window.workbench().tab().mainControls(), parameter.name) > 0;
-                const bool isWanted = isMain && parameters.whyIdle(parameter.name).empty();
+                const bool isWanted = isMain && parameters.whyIdle(parameter.name).empty() &&
+                                      parameters.whyUnused(parameter.name, window.document().data()->input).empty();
                 QVERIFY2(control->isVisible() == isWanted, parameter.name.c_str());
                 hidden += isWanted ? 0 : 1;
             }
@@ -181,6 +185,84 @@ private slots:
         QVERIFY(window.settle());
         VERIFY_NEAR(qGreen(window.colourAt({200.5, 150.5})), texture(150, 200), 3);
         QCOMPARE(qGreen(window.colourAt({5, 5})), 0);
+    }
+
+    void matchesKeepTheirColourAndAClickShowsOnesPatches() {
+        for (const auto& [name, shift] : {std::pair("red-a.png", 0), std::pair("red-b.png", 23)})
+            writeBands(path(name), {300, 400}, 3, "Byte",
+                       [shift = shift](int band, int y, int x) { return texture(y, x + shift) / (1 + band); }, {"PNG"});
+        Driven window(on("match", {"red-a.png", "red-b.png"}));
+        QVERIFY(window.settle());
+        const auto found = [&] { return window.found<inspections::MatchFindings>(); };
+        const auto isReddish = [](QRgb colour) { return qRed(colour) > 20 && qRed(colour) > 2 * qBlue(colour); };
+        QVERIFY(isReddish(window.colourAt({200.5, 150.5})) && isReddish(window.colourAt({600.5, 150.5})));
+
+        const auto patch = [&](const char* name) { return window.part<QWidget>(name).grab().toImage(); };
+        const QImage before = patch("second-patch");
+        const inspections::Match clicked = found().set->shown(true).at(30);
+        window.click({found().secondLeft + clicked.to.x + 0.5, clicked.to.y + 0.5});
+        QCOMPARE(found().picked->match.second, clicked.second);
+        const QImage first = patch("first-patch");
+        const QImage second = patch("second-patch");
+        const QPoint offCentre = first.rect().center() + QPoint(-18, 12);
+        QVERIFY(second != before && isReddish(second.pixel(second.rect().center())));
+        VERIFY_NEAR(qRed(first.pixel(first.rect().center())), texture(clicked.from.y, clicked.from.x), 6);
+        VERIFY_NEAR(qRed(first.pixel(offCentre)), qRed(second.pixel(offCentre)), 10);
+        VERIFY_CONTAINS(window.answer().facts.at(0).at(1), "0.0°, × 1");
+    }
+
+    void outliersAreHiddenAndALimitIsRaised() {
+        Driven window(on("match", {"a.png", "b.png"}));
+        QVERIFY(window.settle());
+        window.document().setParameter("ratio", 1.0);
+        window.document().setParameter("max-features", 100.0);
+        QVERIFY(window.settle());
+        const auto drawsOutliers = [&] {
+            const QImage marks = window.view().overlay().image;
+            const std::span pixels(reinterpret_cast<const QRgb*>(marks.constBits()), marks.sizeInBytes() / 4);
+            return std::ranges::count(pixels, 0xFFFF60C8) > 0;
+        };
+        QVERIFY(drawsOutliers());
+        window.press("inliers-only");
+        QVERIFY(!drawsOutliers());
+
+        QCOMPARE(window.answer().facts.last(), QStringList({"Keypoints, cut by a limit", "100 and 100"}));
+        window.answer().remedy.value().act();
+        QVERIFY(window.settle());
+        QCOMPARE(window.answer().facts.last().last(), "200 and 200");
+    }
+
+    void aNoisyPictureIsDenoisedScoredCompressedAndExported() {
+        std::mt19937 random(1);
+        std::normal_distribution noise(0.0, 20.0);
+        writeBands(path("noisy.png"), {300, 400}, 1, "Byte",
+                   [&](int, int y, int x) { return texture(y, x) + noise(random); }, {"PNG"});
+        Driven window(on("wavelet", {"noisy.png"}));
+        QVERIFY(window.settle());
+        window.press("denoise");
+        QCOMPARE(window.picture().shownLayer().id, "swipe");
+        VERIFY_NEAR(window.answer().value.value(), 20, 1.5);
+        const auto chooseClean = [&](const char* name) {
+            const testing::Answers answers{testing::Answers::type(path(name))};
+            window.press("clean-button");
+        };
+        chooseClean("b.png");
+        VERIFY_CONTAINS(window.failure(), "They must have one size");
+        chooseClean("a.png");
+        QCOMPARE(window.failure(), "");
+        const auto found = [&] { return window.found<inspections::WaveletFindings>(); };
+        QVERIFY(window.answer().value > *found().clean->inputPsnrDb + 3);
+        QVERIFY(window.part<window::ParameterForm>("main-controls").shownCount() <= 5);
+
+        const double rate = *found().bitsPerPixel;
+        window.dragThreshold("rate", rate, rate / 3);
+        VERIFY_NEAR(*found().bitsPerPixel, rate / 3, 0.1 * rate);
+        const PlotContent::Series point = window.part<Plot>("rate").content().series.back();
+        QVERIFY(point.x == std::vector{*found().bitsPerPixel} && point.y == std::vector{*window.answer().value});
+
+        window.command("Export the result…", {testing::Answers::type(path("denoised.png"))});
+        VERIFY_NEAR(testing::run({"wavelet", path("denoised.png"), "--clean", path("a.png")}).number("psnr_clean_db"),
+                    *window.answer().value, 1e-6);
     }
 
     void aClickShowsABandAndItsSlidersChangeTheReconstruction() {

@@ -7,6 +7,7 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/planes.h"
 #include "app/engine/text.h"
+#include "gpu/wavelet/gains.h"
 
 namespace burstlens::inspections {
 namespace {
@@ -15,6 +16,9 @@ constexpr std::array kinds{BandKind::LL, BandKind::HL, BandKind::LH, BandKind::H
 
 /// Leaves room in a float for the filters' gain over all levels.
 constexpr double largestLossyValue = 1e30;
+
+/// The share of a step by which the quantiser rounds towards 0. That saves more bits than it adds error.
+constexpr double deadZone = 0.15;
 
 std::vector<RasterPtr> splitOnce(const RasterPtr& image, WaveletFilter filter) {
     PlanesRecipe recipe{.name = makeKey("split", filter)};
@@ -47,7 +51,7 @@ RasterPtr joinOnce(const std::array<RasterPtr, 4>& bands, WaveletFilter filter, 
     return makeStage(recipe);
 }
 
-Decomposition::Coefficients transformed(RasterPtr image, WaveletFilter filter, int levels) {
+Decomposition::Coefficients splitLevels(RasterPtr image, WaveletFilter filter, int levels) {
     Decomposition::Coefficients all;
     for (int level = 1; level <= levels; ++level) {
         const std::vector<RasterPtr> four = splitOnce(image, filter);
@@ -56,6 +60,19 @@ Decomposition::Coefficients transformed(RasterPtr image, WaveletFilter filter, i
     }
     all.insert(all.begin(), image);
     return all;
+}
+
+/// The 5/3 rounds the result. A band without coefficients stays null.
+RasterPtr shrinkBand(const RasterPtr& band, Shrinkage how, WaveletFilter filter) {
+    if (!band || (how.threshold == 0 && how.gain == 1)) return band;
+    how.rounds = how.rounds || filter == WaveletFilter::Lossless53;
+    const auto compute = [how](std::span<const Tile> in, AnyView out, Stream& stream) {
+        shrink(in[0].as<float>(), how, out.as<float>(), stream);
+    };
+    return makeStage({.name = makeKey("shrink", how),
+                      .size = band->size(),
+                      .inputs = {StageInput::around(band)},
+                      .compute = compute});
 }
 
 }  // namespace
@@ -83,30 +100,49 @@ Decomposition Decomposition::of(const Picture& picture, WaveletFilter filter, in
                             roughText(moments.largestMagnitude())));
         const bool holes = moments.count < picture.size().pixels();
         const auto mean = static_cast<float>(whole ? std::round(moments.mean()) : moments.mean());
-        made.planes.push_back(transformed(holes ? filled(band.raster, mean) : band.raster, filter, levels));
+        made.images.push_back(holes ? filled(band.raster, mean) : band.raster);
+        made.planes.push_back(splitLevels(made.images.back(), filter, levels));
         made.valid.push_back(holes ? validityOf(band.raster) : nullptr);
     }
-    if (picture.alpha) made.planes.push_back(transformed(filled(picture.alpha, 0), filter, levels));
+    if (picture.alpha) made.planes.push_back(splitLevels(filled(picture.alpha, 0), filter, levels));
     return made;
+}
+
+Decomposition Decomposition::withImages(const std::vector<RasterPtr>& others) const {
+    Decomposition other = *this;
+    other.images = others;
+    for (std::size_t plane = 0; plane < others.size(); ++plane)
+        other.planes.at(plane) = splitLevels(others[plane], filter, levels());
+    return other;
 }
 
 Decomposition Decomposition::shrunk(const std::vector<Shrinkage>& each) const {
     Decomposition edited = *this;
     for (std::size_t band = 0; band < bands.size(); ++band) {
-        Shrinkage how = each.at(band);
-        how.rounds = filter == WaveletFilter::Lossless53;
-        const auto compute = [how](std::span<const Tile> in, AnyView out, Stream& stream) {
-            shrink(in[0].as<float>(), how, out.as<float>(), stream);
-        };
-        for (std::size_t plane = 0; plane < valid.size() && (how.threshold > 0 || how.gain != 1); ++plane) {
-            RasterPtr& raster = edited.planes[plane][band];
-            if (!raster) continue;
-            raster = makeStage({.name = makeKey("shrink", how),
-                                .size = raster->size(),
-                                .inputs = {StageInput::around(raster)},
-                                .compute = compute});
-        }
+        for (std::size_t plane = 0; plane < valid.size(); ++plane)
+            edited.planes[plane][band] = shrinkBand(planes[plane][band], each.at(band), filter);
     }
+    return edited;
+}
+
+Decomposition Decomposition::quantised(double step) const {
+    if (step == 0) return *this;
+    std::vector<double> own;
+    std::vector<Shrinkage> toIndices(bands.size());
+    std::vector<Shrinkage> toValues(bands.size());
+    for (std::size_t band = 0; band < bands.size(); ++band) {
+        // The 5/3 has whole numbers already, and a float has no room for the inverse of a tiny step.
+        const double finest = filter == WaveletFilter::Lossless53 ? 1 : 1e-30;
+        const double apart = own.emplace_back(std::max(step / errorGain(bands[band], filter, form.size()), finest));
+        if (apart == finest) continue;
+        toIndices[band] = {.threshold = static_cast<float>(deadZone * apart),
+                           .soft = true,
+                           .gain = static_cast<float>(1 / apart),
+                           .rounds = true};
+        toValues[band] = {.gain = static_cast<float>(apart)};
+    }
+    Decomposition edited = shrunk(toIndices).shrunk(toValues);
+    edited.steps = own;
     return edited;
 }
 
@@ -148,12 +184,12 @@ RasterPtr Decomposition::inverse(std::size_t plane) const {
     return quantityOf(image, Quantity::Value, plane < valid.size() ? valid[plane] : nullptr);
 }
 
+RasterPtr Decomposition::asStored(const RasterPtr& values) const {
+    return form.type == StoredType::Float32 ? values : mixed({values}, {.rounds = true, .limits = limitsOf(form.type)});
+}
+
 Picture Decomposition::reconstruction() const {
-    const auto stored = [this](std::size_t plane) {
-        return form.type == StoredType::Float32
-                   ? inverse(plane)
-                   : mixed({inverse(plane)}, {.rounds = true, .limits = limitsOf(form.type)});
-    };
+    const auto stored = [this](std::size_t plane) { return asStored(inverse(plane)); };
     Picture picture = form.changed([&](const RasterPtr&, std::size_t plane) { return stored(plane); });
     // The 9/7 leaves a trace of a float alpha in its holes, which would make them solid.
     if (picture.alpha)
@@ -163,6 +199,12 @@ Picture Decomposition::reconstruction() const {
                 : mixed({mixed({inverse(valid.size())}, {.weights = {65535 / form.opaque}, .rounds = true})},
                         {{form.opaque / 65535}});
     return inPhysicalValues(picture);
+}
+
+Picture Decomposition::transformedPicture() const {
+    return inPhysicalValues(form.changed([this](const RasterPtr&, std::size_t plane) {
+        return quantityOf(images.at(plane), Quantity::Value, valid[plane]);
+    }));
 }
 
 }  // namespace burstlens::inspections

@@ -19,6 +19,11 @@ struct Decomposition {
     /// For each of the picture's bands: 1 where it has data, or null if that is everywhere.
     std::vector<RasterPtr> valid;
 
+    /// For each of the picture's bands: the values that were transformed, with the holes filled. A mosaic has none.
+    std::vector<RasterPtr> images;
+    /// Once the bands are quantised, the step of each.
+    std::vector<double> steps;
+
     /// Set if the 5/3 works on the whole numbers that a packed picture stores, which `form` then is.
     std::optional<Packing> packing;
     std::string physicalUnit;
@@ -27,8 +32,13 @@ struct Decomposition {
     static Decomposition of(const Picture& picture, WaveletFilter filter, int levels, Context& context);
 
     int levels() const { return bands.at(0).level; }
+    /// The bands of other images of the same form, one for each colour plane and without holes.
+    Decomposition withImages(const std::vector<RasterPtr>& others) const;
     /// With each band of the colour planes shrunk by its entry.
     Decomposition shrunk(const std::vector<Shrinkage>& each) const;
+    /// With the colour planes rounded to multiples of a step. Each band's is `step` over its error gain, so that all
+    /// add the same error to the picture.
+    Decomposition quantised(double step) const;
 
     /// No-data where the pixel under the coefficient has none.
     RasterPtr masked(std::size_t plane, std::size_t band) const;
@@ -37,8 +47,12 @@ struct Decomposition {
     RasterPtr mosaic(const Coefficients& coefficients) const;
     /// As the inverse gives it, with the holes put back.
     RasterPtr inverse(std::size_t plane) const;
-    /// The same, rounded and limited as the picture's type needs.
+    /// Rounds and limits values as the picture's type needs.
+    RasterPtr asStored(const RasterPtr& values) const;
+    /// The inverse of all planes, as it would be stored.
     Picture reconstruction() const;
+    /// The picture that was transformed, which takes no inverse.
+    Picture transformedPicture() const;
     /// A picture like `form`, in the values that the user sees.
     Picture inPhysicalValues(const Picture& picture) const {
         return packing ? picture.unpacked(*packing, physicalUnit) : picture;

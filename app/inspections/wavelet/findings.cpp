@@ -6,6 +6,65 @@
 
 namespace burstlens::inspections {
 
+namespace {
+
+/// JSON has no number for the PSNR of equal pictures.
+io::Json psnrJson(const std::optional<double>& psnrDb) {
+    return psnrDb && std::isfinite(*psnrDb) ? io::Json(*psnrDb) : io::Json();
+}
+
+std::string psnrText(const std::optional<double>& psnrDb) {
+    if (!psnrDb) return "none";
+    return std::isfinite(*psnrDb) ? fmt::format("{:.2f} dB", *psnrDb) : "identical";
+}
+
+io::Json rateCurveJson(const std::vector<RatePoint>& points, const char* setting, bool hasClean) {
+    io::Json json = io::Json::array();
+    for (const RatePoint& point : points) {
+        json.push_back(
+            {{setting, point.setting}, {"bits_per_pixel", point.bitsPerPixel}, {"psnr_db", psnrJson(point.psnrDb)}});
+        if (hasClean) json.back()["psnr_clean_db"] = psnrJson(point.psnrCleanDb);
+    }
+    return json;
+}
+
+void addCleanScore(const CleanScore& clean, float picturePeak, Summary& summary) {
+    summary.facts.insert(summary.facts.begin(), {{"Against the clean picture", psnrText(clean.psnrDb)},
+                                                 {"The input against it", psnrText(clean.inputPsnrDb)}});
+    if (!clean.psnrDb) summary.warnings.emplace_back("No pixel has data in both the image and the clean picture.");
+    constexpr float otherScale = 8;
+    if (clean.peak > otherScale * picturePeak || picturePeak > otherScale * clean.peak)
+        summary.warnings.push_back(
+            fmt::format("From black to white is {} in the clean picture and {} in the image. The score needs both on "
+                        "one scale.",
+                        roughText(clean.peak, 5), roughText(picturePeak, 5)));
+}
+
+void addRateCurve(const std::vector<RatePoint>& points, const char* setting, Summary& summary) {
+    for (const RatePoint& point : points) {
+        std::string text = fmt::format("{} bit/px, {}", roughText(point.bitsPerPixel, 3), psnrText(point.psnrDb));
+        if (point.psnrCleanDb) text += fmt::format(", {} against the clean picture", psnrText(point.psnrCleanDb));
+        summary.facts.push_back({fmt::format("{} {}", setting, roughText(point.setting, 5)), text});
+    }
+}
+
+/// Adds the noise, the score against a clean picture and the rate.
+void addNoiseAndRate(const WaveletFindings& findings, Summary& summary) {
+    if (findings.clean) addCleanScore(*findings.clean, findings.peak, summary);
+    if (findings.noiseSigma) summary.facts.push_back({"Noise sigma", roughText(*findings.noiseSigma, 3)});
+    if (findings.isDenoised && findings.noiseSigma.value_or(0) < 1e-6 * findings.peak)
+        summary.warnings.emplace_back(
+            "No noise was found, since at least half of the picture is flat or it is too small. Denoising changes "
+            "nothing.");
+    if (findings.bitsPerPixel) summary.facts.push_back({"Bits per pixel", roughText(*findings.bitsPerPixel, 3)});
+    if (!findings.rateCurves) return;
+    if (findings.rateCurves->isSampled) summary.facts.push_back({"Rate curves", "from a sample of tiles"});
+    addRateCurve(findings.rateCurves->byStep, "Step", summary);
+    addRateCurve(findings.rateCurves->byThreshold, "Threshold", summary);
+}
+
+}  // namespace
+
 io::Json toJson(const WaveletFindings& findings) {
     io::Json json{{"lines", findings.size.lines},
                   {"samples", findings.size.samples},
@@ -16,6 +75,9 @@ io::Json toJson(const WaveletFindings& findings) {
                   {"psnr_db", orNull(findings.psnrDb)},
                   {"psnr_peak", findings.peak},
                   {"lossless", findings.isLossless},
+                  {"bits_per_pixel", orNull(findings.bitsPerPixel)},
+                  {"noise_sigma", orNull(findings.noiseSigma)},
+                  {"noise_sigmas", io::Json::array()},
                   {"bands", io::Json::array()}};
     for (const auto& [band, energy, rms, entropyBits, zeroShare] : findings.bands) {
         json["bands"].push_back({{"name", band.name()},
@@ -26,6 +88,17 @@ io::Json toJson(const WaveletFindings& findings) {
                                  {"rms", orNull(rms)},
                                  {"entropy_bits", orNull(entropyBits)},
                                  {"zero_share", orNull(zeroShare)}});
+    }
+    for (const std::optional<double>& sigma : findings.noiseSigmas) json["noise_sigmas"].push_back(orNull(sigma));
+    if (const auto& clean = findings.clean) {
+        json["psnr_clean_db"] = psnrJson(clean->psnrDb);
+        json["input_psnr_clean_db"] = psnrJson(clean->inputPsnrDb);
+        json["psnr_clean_peak"] = clean->peak;
+    }
+    if (const auto& curves = findings.rateCurves) {
+        json["rate_curve"] = rateCurveJson(curves->byStep, "step", findings.clean.has_value());
+        json["threshold_curve"] = rateCurveJson(curves->byThreshold, "threshold", findings.clean.has_value());
+        json["curves_sampled"] = curves->isSampled;
     }
     return json;
 }
@@ -41,6 +114,7 @@ Summary summarise(const WaveletFindings& findings) {
         summary.facts.push_back({"Zeros", fmt::format("{:.1f} % of the coefficients", 100 * *findings.zeroShare)});
     summary.facts.push_back(
         {"Transform", fmt::format("{} levels of the {}", findings.levels, nameOf(findings.filter))});
+    addNoiseAndRate(findings, summary);
     if (findings.isOfWrappedPhase)
         summary.warnings.emplace_back(
             "This is wrapped phase, and a wavelet takes each wrap for an edge. To smooth it, use the interferogram's "

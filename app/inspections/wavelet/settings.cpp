@@ -26,6 +26,39 @@ void requireBands(const BandValues& named, const S& settings) {
     if (!settings.isInverse) named.checkNames(waveletBands({1, 1}, settings.levels));
 }
 
+std::string idleWhileDenoising(const S& settings) { return settings.isDenoising() ? "with --denoise" : ""; }
+
+void addDenoisingAndQuantiser(SettingsTable<S>& table) {
+    table
+        .add(&S::denoises, {.name = "denoise",
+                            .label = "Denoise",
+                            .help = "Find the thresholds from the noise, and average 8 shifted copies"})
+        .idle([](const S& settings) { return settings.isInverse ? "with --inverse" : ""; });
+    table
+        .add(&S::strength, {.name = "strength",
+                            .label = "Strength",
+                            .help = "Multiplies all thresholds of the denoising",
+                            .maximum = 100,
+                            .decimals = 2,
+                            .slider = {.most = 3}})
+        .idle([](const S& settings) { return settings.isDenoising() ? "" : "without --denoise"; });
+    // The form leaves out a default that is unused, so it asks for the file only while denoising.
+    table
+        .add(&S::clean, {.name = "clean",
+                         .label = "Clean picture",
+                         .help = "The picture without noise, which the reconstruction is scored against",
+                         .kind = TextKind::File})
+        .unused([](const S& settings, const Input&) {
+            return settings.clean.empty() && !settings.isDenoising() ? "without a file" : "";
+        });
+    table.add(&S::step, {.name = "step",
+                         .label = "Quantiser step",
+                         .help = "Compress: round the coefficients to this step, in the picture's values; 0 for none",
+                         .maximum = 1e30,
+                         .decimals = 2,
+                         .slider = {.lowest = "None"}});
+}
+
 }  // namespace
 
 std::string nameOf(WaveletFilter filter) { return filter == WaveletFilter::Lossless53 ? "5/3" : "9/7"; }
@@ -53,6 +86,7 @@ Parameters waveletParameters() {
                   .label = "Band threshold",
                   .help = "Coefficients up to it become 0: for all detail bands, or by band, as in 10,HH=20,HL2=5"},
                  parseThresholds, print)
+        .idle(idleWhileDenoising)
         .checked([](const S& settings) { requireBands(settings.thresholds, settings); })
         .marking(&S::thresholdsAreGiven);
     table
@@ -61,6 +95,7 @@ Parameters waveletParameters() {
                     .label = "Thresholding",
                     .help = "Whether the coefficients above the threshold stay, or move towards 0 by as much"},
                    {{"hard", false}, {"soft", true}})
+        .idle(idleWhileDenoising)
         .unused([](const S& settings, const Input&) {
             return settings.thresholds.byName.empty() ? "without --threshold" : "";
         });
@@ -70,6 +105,7 @@ Parameters waveletParameters() {
                   .label = "Band gain",
                   .help = "Multiplies the coefficients: for all detail bands, or by band, as in 2,LL=1.1"},
                  parseGains, print)
+        .idle(idleWhileDenoising)
         .checked([](const S& settings) { requireBands(settings.gains, settings); })
         .marking(&S::gainsAreGiven);
     table.add(&S::isInverse, {.name = "inverse",
@@ -83,9 +119,12 @@ Parameters waveletParameters() {
     table
         .add(&S::band,
              {.name = "band", .label = "Bands to change", .help = "The band that the window shows alone, such as HL1"})
+        .unused(
+            [](const S& settings, const Input&) { return settings.band.empty() ? idleWhileDenoising(settings) : ""; })
         .checked([](const S& settings) {
             requireBands({.byName = {{upperCase(settings.band), 0}}}, settings);
         });
+    addDenoisingAndQuantiser(table);
     return table.defaults();
 }
 

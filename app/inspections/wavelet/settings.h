@@ -17,7 +17,11 @@ struct WaveletSettings {
     BandValues gains;
     bool isInverse = false;  ///< The input is a mosaic of coefficients.
     bool writesReconstruction = false;
-    std::string band;  ///< The one that is shown alone, such as HL1.
+    std::string band;       ///< The one that is shown alone, such as HL1.
+    bool denoises = false;  ///< The noise gives the thresholds, and those above and the gains are ignored.
+    double strength = 1;    ///< Multiplies those thresholds.
+    std::string clean;      ///< The file that the reconstruction is scored against.
+    double step = 0;        ///< Of the quantiser, or 0 for none.
 
     /// A mosaic names its own filter and levels, and a flag must not contradict it.
     bool filterIsGiven = false;
@@ -25,6 +29,9 @@ struct WaveletSettings {
     /// A flag must name bands that there are, while the window keeps values for those that a slider has taken away.
     bool thresholdsAreGiven = false;
     bool gainsAreGiven = false;
+
+    /// A mosaic cannot be denoised, since the shifted copies need the picture.
+    bool isDenoising() const { return denoises && !isInverse; }
 };
 
 Parameters waveletParameters();

@@ -58,22 +58,29 @@ std::vector<std::size_t> planesOf(const Decomposition& decomposition) {
     return planes;
 }
 
-Counting guessForPlot(const BandStatistics& of) {
-    const double step =
-        of.unedited.filter == WaveletFilter::Lossless53 ? 1 : (double{of.range.high} - of.range.low) / 4080;
-    return guessFor(of.unedited, of.unedited.form.shown, of.plotted, step, of.range);
+/// Entropy is that of the coefficients in whole multiples of this.
+double entropyStep(const BandStatistics& of, std::size_t band) {
+    if (of.edited.filter == WaveletFilter::Lossless53) return 1;
+    if (!of.edited.steps.empty()) return of.edited.steps[band];
+    return of.edited.form.type == StoredType::Float32 ? (of.range.high - of.range.low) / 255 : 1;
 }
 
-Curve plotOf(const BandStatistics& of, Context& context) {
+Counting guessForPlot(const BandStatistics& of, std::size_t band) {
+    const double step =
+        of.unedited.filter == WaveletFilter::Lossless53 ? 1 : (double{of.range.high} - of.range.low) / 4080;
+    return guessFor(of.unedited, of.unedited.form.shown, band, step, of.range);
+}
+
+Curve plotOf(const BandStatistics& of, std::size_t band, Context& context) {
     const Decomposition& decomposition = of.unedited;
-    const Moments moments = bandMoments(decomposition, decomposition.form.shown, of.plotted, context);
+    const Moments moments = bandMoments(decomposition, decomposition.form.shown, band, context);
     if (moments.count == 0) return {};
     const double reach = std::min(moments.largestMagnitude(), 6 * moments.rms());
-    const double low = of.plotted == 0 ? moments.least : -reach;
-    const double high = of.plotted == 0 ? moments.most : reach;
+    const double low = band == 0 ? moments.least : -reach;
+    const double high = band == 0 ? moments.most : reach;
     double step = std::max((high - low) / (bandBins - 1), std::max(1e-5 * std::abs(high), 1e-37));
     // Levels that are counted already fall evenly only into bins of an odd number of them.
-    const Counting guess = guessForPlot(of);
+    const Counting guess = guessForPlot(of, band);
     const bool lossless = decomposition.filter == WaveletFilter::Lossless53;
     const bool fits = guess.holds(moments) && (lossless || step > guess.step / 2);
     if (lossless || fits) step = (2 * std::floor(step / guess.step / 2) + 1) * guess.step;
@@ -81,7 +88,7 @@ Curve plotOf(const BandStatistics& of, Context& context) {
     const double last = std::round(high / step);
     // Its two outer levels hold all that is beyond.
     const Counting counting =
-        fits ? guess : Counting(decomposition, decomposition.form.shown, of.plotted, step, first - 1, last + 1);
+        fits ? guess : Counting(decomposition, decomposition.form.shown, band, step, first - 1, last + 1);
     Curve curve;
     for (int bin = 0; bin <= last - first; ++bin) curve.x.push_back((first + bin) * step);
     curve.y.resize(curve.x.size());
@@ -124,8 +131,10 @@ Range bandRange(const Decomposition& decomposition, std::size_t band, Context& c
 }
 
 std::vector<HistogramRequest> BandStatistics::likelyHistograms() const {
-    std::vector<HistogramRequest> all = guessForPlot(*this).requests;
+    std::vector<HistogramRequest> all;
+    if (plotted) all = guessForPlot(*this, *plotted).requests;
     for (std::size_t band = 0; band < edited.bands.size(); ++band) {
+        const double step = entropyStep(*this, band);
         for (const HistogramRequest& request : guessFor(edited, planesOf(edited), band, step, range).requests)
             all.push_back(request);
     }
@@ -142,6 +151,7 @@ void BandStatistics::measure(WaveletFindings& findings, Context& context) const 
     for (std::size_t band = 0; band < edited.bands.size(); ++band) {
         const Moments& own = each.emplace_back(bandMoments(edited, planes, band, context));
         all.add(own);
+        const double step = entropyStep(*this, band);
         Counting& counting = countings.emplace_back(guessFor(edited, planes, band, step, range));
         if (own.count == 0) continue;
         if (!counting.holds(own))
@@ -149,11 +159,12 @@ void BandStatistics::measure(WaveletFindings& findings, Context& context) const 
         requests.insert(requests.begin(), counting.requests.begin(), counting.requests.end());
     }
     measureTogether({}, requests, context);
-    findings.histogram = plotOf(*this, context);
+    if (plotted) findings.histogram = plotOf(*this, *plotted, context);
 
     const auto zeroShare = [](const Moments& moments) {
         return static_cast<double>(moments.zeros) / static_cast<double>(moments.count);
     };
+    double bits = 0;
     for (std::size_t index = 0; index < each.size(); ++index) {
         const Moments& moments = each[index];
         BandFindings& band =
@@ -162,8 +173,11 @@ void BandStatistics::measure(WaveletFindings& findings, Context& context) const 
         band.rms = moments.rms();
         band.entropyBits = entropyOf(countings.at(index).counts(context), moments.count);
         band.zeroShare = zeroShare(moments);
+        bits += *band.entropyBits * static_cast<double>(moments.count);
     }
-    if (all.count > 0) findings.zeroShare = zeroShare(all);
+    if (all.count == 0) return;
+    findings.zeroShare = zeroShare(all);
+    findings.bitsPerPixel = bits / static_cast<double>(edited.form.size().pixels());
 }
 
 }  // namespace burstlens::inspections

@@ -18,12 +18,12 @@ struct BandStatistics {
     const Decomposition& edited;
     const Decomposition& unedited;
     Range range;  ///< Of the picture.
-    double step;  ///< Entropy is that of the coefficients in whole multiples of it.
-    std::size_t plotted;
+    std::optional<std::size_t> plotted;
 
     /// What `measure` will need of most pictures, for a pass that is made anyway.
     std::vector<HistogramRequest> likelyHistograms() const;
-    /// Fills in each band's energy, entropy and share of zeros, and the histogram of the plotted band.
+    /// Fills in each band's energy, entropy and share of zeros, the bits per pixel, and the histogram of the plotted
+    /// band.
     void measure(WaveletFindings& findings, Context& context) const;
 };
 

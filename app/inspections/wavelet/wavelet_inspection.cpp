@@ -4,22 +4,28 @@
 #include "app/engine/image_stages.h"
 #include "app/engine/measures.h"
 #include "app/inspections/typed_inspection.h"
+#include "app/inspections/wavelet/denoising.h"
 #include "app/inspections/wavelet/mosaic_file.h"
+#include "app/inspections/wavelet/rate_curve.h"
 #include "app/inspections/wavelet/statistics.h"
 #include "app/io/output/picture_file.h"
 
 namespace burstlens::inspections {
 namespace {
 
-/// A picture's coefficients before and after the settings' thresholds and gains.
+/// A picture's coefficients before and after what the settings do to them.
 struct Transform {
     bool isInverse = false;
     Decomposition raw;
-    Decomposition edited;
+    Decomposition denoised;  ///< Without denoising, it is the raw one.
+    Decomposition edited;    ///< That one after the thresholds, the gains and the quantiser.
     std::size_t shownBand = 0;
+    Picture reconstruction;  ///< Of the edited bands.
 
     /// What the reconstruction is measured against.
     Picture original() const { return isInverse ? raw.reconstruction() : raw.inPhysicalValues(raw.form); }
+    /// From black to white, in the values that were transformed.
+    Range range(Context& context) const { return fullRangeOf(isInverse ? original() : raw.form, context); }
 };
 
 /// The band of that name, or else the finest HL, or else LL.
@@ -35,6 +41,16 @@ Transform transform(const OnePicture& input, const WaveletSettings& settings, Co
     const Decomposition raw = settings.isInverse
                                   ? readMosaic(input, settings, context)
                                   : Decomposition::of(input.picture, settings.filter, settings.levels, context);
+    Transform made{.isInverse = settings.isInverse,
+                   .raw = raw,
+                   .denoised = raw,
+                   .shownBand = findShownBand(raw.bands, settings.band)};
+    if (settings.isDenoising()) {
+        made.denoised = denoise(raw, made.range(context), settings.strength, context);
+        made.edited = made.denoised.quantised(settings.step);
+        made.reconstruction = settings.step > 0 ? made.edited.reconstruction() : made.denoised.transformedPicture();
+        return made;
+    }
     if (settings.thresholdsAreGiven) settings.thresholds.checkNames(raw.bands);
     if (settings.gainsAreGiven) settings.gains.checkNames(raw.bands);
     std::vector<Shrinkage> edits;
@@ -42,10 +58,9 @@ Transform transform(const OnePicture& input, const WaveletSettings& settings, Co
         edits.push_back({.threshold = static_cast<float>(settings.thresholds.of(band, 0)),
                          .soft = settings.isSoft,
                          .gain = static_cast<float>(settings.gains.of(band, 1))});
-    return {.isInverse = settings.isInverse,
-            .raw = raw,
-            .edited = raw.shrunk(edits),
-            .shownBand = findShownBand(raw.bands, settings.band)};
+    made.edited = raw.shrunk(edits).quantised(settings.step);
+    made.reconstruction = made.edited.reconstruction();
+    return made;
 }
 
 /// A picture of the shown planes alone, off the scene's grid.
@@ -112,27 +127,70 @@ RasterPtr roundTripError(const Transform& made, std::size_t plane, Context& cont
 }
 
 /// The same pass takes the moments of all bands, and the histograms of `meanwhile`.
-void measureErrors(const Transform& made, const std::vector<HistogramRequest>& meanwhile, WaveletFindings& findings,
-                   Context& context) {
-    const Picture original = made.original();
-    const Picture reconstruction = made.edited.reconstruction();
-    std::vector<RasterPtr> errors;
+void measureErrors(const Transform& made, const Reference& original, const std::optional<Reference>& clean,
+                   const std::vector<HistogramRequest>& meanwhile, WaveletFindings& findings, Context& context) {
+    const Picture& reconstruction = made.reconstruction;
+    const std::vector<RasterPtr> errors = original.errorsOf(reconstruction);
     std::vector<RasterPtr> roundTrips;
-    for (std::size_t plane = 0; plane < original.bands.size(); ++plane) {
-        errors.push_back(difference(reconstruction.bands[plane].raster, original.bands[plane].raster));
+    for (std::size_t plane = 0; plane < errors.size(); ++plane)
         roundTrips.push_back(roundTripError(made, plane, context));
-    }
     std::vector<RasterPtr> inOnePass = errors;
     if (!made.isInverse) std::ranges::copy(roundTrips, std::back_inserter(inOnePass));
+    if (clean) {
+        std::ranges::copy(clean->errorsOf(reconstruction), std::back_inserter(inOnePass));
+        std::ranges::copy(clean->errorsOf(original.picture), std::back_inserter(inOnePass));
+    }
     std::ranges::copy(made.edited.allMasked(), std::back_inserter(inOnePass));
     measureTogether(inOnePass, meanwhile, context);
 
+    if (clean)
+        findings.clean = {.psnrDb = clean->psnrOf(reconstruction, context),
+                          .inputPsnrDb = clean->psnrOf(original.picture, context),
+                          .peak = clean->peak};
     const Moments error = momentsOf(errors, context);
     if (error.count == 0) return;
     findings.largestError = error.largestMagnitude();
     findings.largestRoundTripError = momentsOf(roundTrips, context).largestMagnitude();
     findings.isLossless = error.squares == 0;
-    if (const double psnr = 20 * std::log10(findings.peak / error.rms()); std::isfinite(psnr)) findings.psnrDb = psnr;
+    if (!findings.isLossless) findings.psnrDb = original.psnrOf(reconstruction, context);
+}
+
+/// In the values that the user sees.
+void measureNoise(const Transform& made, WaveletFindings& findings, Context& context) {
+    findings.noiseSigmas = estimateNoise(made.raw, made.range(context), context);
+    Moments known;
+    for (std::optional<double>& sigma : findings.noiseSigmas) {
+        if (!sigma) continue;
+        if (made.raw.packing) *sigma *= std::abs(made.raw.packing->scale);
+        known.add({.count = 1, .squares = *sigma * *sigma});
+    }
+    if (known.count > 0) findings.noiseSigma = known.rms();
+}
+
+std::optional<Reference> cleanReference(const Transform& made, const WaveletSettings& settings, Context& context) {
+    if (settings.clean.empty()) return std::nullopt;
+    return Reference::of(openCleanPicture(settings.clean, made.raw.form, context), context);
+}
+
+Layer errorLayer(std::string id, std::string title, const Picture& reconstruction, const Picture& truth) {
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .unit = reconstruction.unit,
+            .colourMap = ColourMap::Coolwarm,
+            .colour = {difference(reconstruction.grey(), truth.grey())},
+            .onScene = reconstruction.onScene,
+            .grid = reconstruction.grid};
+}
+
+/// The clean file is opened only when the layer is shown, so that a wrong one leaves the other layers alone.
+Layer cleanErrorLayer(const std::string& path, const std::string& result, const Picture& reconstruction) {
+    Layer layer = errorLayer("clean-error", result + " − clean", reconstruction, reconstruction);
+    layer.complete = [path, reconstruction](Layer& shown, Context& context) {
+        Picture clean = openCleanPicture(path, reconstruction, context);
+        clean.shown = reconstruction.shown;
+        shown.colour = {difference(reconstruction.grey(), clean.grey())};
+    };
+    return layer;
 }
 
 std::vector<std::string> waveletExtensions() {
@@ -147,7 +205,7 @@ public:
         : TypedInspection(
               {.name = "wavelet",
                .title = "Wavelets",
-               .help = "The JPEG 2000 wavelet bands of an image, with gains and thresholds",
+               .help = "The JPEG 2000 wavelet bands of an image, to edit, denoise or compress it",
                .filesHelp = "The image, a mosaic for --inverse, or the files that --source needs",
                .outputHelp = "The mosaic of coefficients (.tif), the bands' table (.csv), or the reconstruction",
                .outputExtensions = waveletExtensions()},
@@ -168,57 +226,70 @@ private:
                                   Context& context) const override {
         const Transform made = transform(input, settings, context);
         const Picture original = made.original();
-        const Picture reconstruction = made.edited.reconstruction();
+        const Picture& reconstruction = made.reconstruction;
         const Picture band =
             coefficientPicture(made.raw.form, bandRange(made.raw, made.shownBand, context),
                                [&](std::size_t plane) { return made.edited.masked(plane, made.shownBand); });
-        const LayerChannel change{difference(reconstruction.grey(), original.grey())};
-        const Layer error{.id = "error",
-                          .title = "Reconstruction − original",
-                          .unit = original.unit,
-                          .colourMap = ColourMap::Coolwarm,
-                          .colour = change,
-                          .onScene = original.onScene,
-                          .grid = original.grid};
-        Layer swipe = reconstruction.layer("swipe", "Original and reconstruction");
+        const std::string result = settings.isDenoising() ? "Denoised" : "Reconstruction";
+        Layer swipe = reconstruction.layer("swipe", "Original and " + lowerCase(result));
         swipe.before = std::make_shared<Layer>(original.layer("original", "Original"));
-        swipe.afterTitle = "Reconstruction";
-        return {mosaicLayer(made, context), band.layer("band", "Band " + made.raw.bands[made.shownBand].name()),
-                reconstruction.layer("reconstruction", "Reconstruction"), error, swipe};
+        swipe.afterTitle = result;
+        std::vector layers{mosaicLayer(made, context),
+                           band.layer("band", "Band " + made.raw.bands[made.shownBand].name()),
+                           reconstruction.layer("reconstruction", result),
+                           errorLayer("error", result + " − original", reconstruction, original)};
+        if (!settings.clean.empty()) layers.push_back(cleanErrorLayer(settings.clean, result, reconstruction));
+        // The first is shown until another is chosen.
+        layers.insert(settings.isDenoising() ? layers.begin() : layers.end(), swipe);
+        return layers;
     }
 
     std::optional<Input> makeInput(const OnePicture& input, const WaveletSettings& settings, const std::string& layer,
                                    Context& context) const override {
         if (layer != "reconstruction" && layer != "swipe") return std::nullopt;
-        return Input::of(transform(input, settings, context).edited.reconstruction(), input.path);
+        return Input::of(transform(input, settings, context).reconstruction, input.path);
     }
 
     WaveletFindings find(const OnePicture& input, const WaveletSettings& settings, Context& context) const override {
         const Transform made = transform(input, settings, context);
-        const Picture original = made.original();
-        const Range range = fullRangeOf(original, context);
-        WaveletFindings findings{.size = original.size(),
+        const std::optional<Reference> clean = cleanReference(made, settings, context);
+        const Reference original = Reference::of(made.original(), context);
+        WaveletFindings findings{.size = original.picture.size(),
                                  .channels = made.raw.planes.size(),
                                  .filter = made.raw.filter,
                                  .levels = made.raw.levels(),
-                                 .peak = range.high - range.low,
+                                 .peak = original.peak,
+                                 .isDenoised = settings.isDenoising(),
                                  .isOfWrappedPhase = input.picture.periodOf(input.picture.shown.at(0)) > 0,
                                  .shownBand = made.shownBand};
         const BandStatistics statistics{
-            .edited = made.edited,
-            .unedited = made.raw,
-            .range = made.raw.packing && !made.isInverse ? fullRangeOf(made.raw.form, context) : range,
-            .step = made.raw.form.type == StoredType::Float32 ? findings.peak / 255 : 1,
-            .plotted = made.shownBand};
-        measureErrors(made, statistics.likelyHistograms(), findings, context);
+            .edited = made.edited, .unedited = made.raw, .range = made.range(context), .plotted = made.shownBand};
+        std::vector<HistogramRequest> histograms = statistics.likelyHistograms();
+        std::ranges::copy(likelyNoiseHistograms(made.raw, statistics.range), std::back_inserter(histograms));
+        measureErrors(made, original, clean, histograms, findings, context);
+        measureNoise(made, findings, context);
         statistics.measure(findings, context);
         return findings;
+    }
+
+    bool findDetails(const OnePicture& input, const WaveletSettings& settings, Context& context,
+                     WaveletFindings& findings) const override {
+        if (!findings.bitsPerPixel) return false;
+        const Transform made = transform(input, settings, context);
+        const RateSubject subject{.bands = made.denoised,
+                                  .range = made.range(context),
+                                  .original = Reference::of(made.original(), context),
+                                  .clean = cleanReference(made, settings, context)};
+        findings.rateCurves = measureRateCurves(subject, !settings.isDenoising(), settings.isSoft, context);
+        return true;
     }
 
     void writeFile(const OnePicture& input, const WaveletSettings& settings, const Output& output,
                    Context& context) const override {
         const Transform made = transform(input, settings, context);
         const io::OutputFile& file = output.file;
+        // A wrong clean file is refused before the export's work.
+        if (!settings.clean.empty()) openCleanPicture(settings.clean, made.raw.form, context);
         // A mosaic has the last word on these two flags.
         std::vector<Fact> record = output.record;
         std::ranges::replace(record, Fact{"filter", nameOf(settings.filter)}, Fact{"filter", nameOf(made.raw.filter)});
@@ -226,8 +297,8 @@ private:
                              Fact{"levels", std::to_string(made.raw.levels())});
         if (file.extension() == ".csv") {
             file.write(summarise(find(input, settings, context)).table.csv(record));
-        } else if (settings.isInverse || settings.writesReconstruction) {
-            exportPicture(made.edited.reconstruction(), {file, record, output.map}, context);
+        } else if (settings.isInverse || settings.isDenoising() || settings.writesReconstruction) {
+            exportPicture(made.reconstruction, {file, record, output.map}, context);
         } else if (output.map) {
             throw FileError(
                 file.path(),

@@ -12,6 +12,7 @@
 #include "app/window/document.h"
 #include "app/window/qt_text.h"
 #include "app/window/tabs/plots.h"
+#include "app/window/tabs/wavelet/rate_plot.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/slider_scale.h"
 #include "widgets/controls/track.h"
@@ -89,12 +90,14 @@ Distribution magnitudesOf(const inspections::WaveletFindings& found) {
 }
 
 PlotContent coefficientsPlot(const inspections::WaveletFindings& found, const inspections::Parameters& parameters) {
-    const double threshold = parameters.as<inspections::WaveletSettings>().thresholds.of(shownBandOf(found), 0);
+    const auto& settings = parameters.as<inspections::WaveletSettings>();
+    const double threshold = found.isDenoised ? 0 : settings.thresholds.of(shownBandOf(found), 0);
     const QString band = toQt(shownBandOf(found).name());
     PlotContent content = sharesPlot(
         found.histogram, QObject::tr("Coefficients of %1").arg(band),
         threshold > 0 ? std::function([threshold](double value) { return std::abs(value) > threshold; }) : nullptr);
     content.units = QObject::tr("% of %1").arg(band);
+    if (found.isDenoised) return content;
     if (threshold > 0) content.marks = {{.orientation = Qt::Vertical, .at = -threshold}};
     content.threshold = {.orientation = Qt::Vertical,
                          .at = threshold,
@@ -102,12 +105,58 @@ PlotContent coefficientsPlot(const inspections::WaveletFindings& found, const in
     return content;
 }
 
+QString scoreText(std::optional<double> psnrDb) {
+    if (!psnrDb) return QObject::tr("No estimate");
+    return std::isfinite(*psnrDb) ? decimalText(*psnrDb, 1) + " dB" : QObject::tr("Identical");
+}
+
+QString estimateText(std::optional<double> value) { return value ? numberText(*value) : QObject::tr("No estimate"); }
+
+/// The score against the clean picture if there is one, else the noise while denoising, and else the PSNR.
+void fillWaveletNumber(const inspections::WaveletFindings& found, Answer& answer) {
+    if (found.clean) {
+        answer.quantity = QObject::tr("PSNR against the clean picture");
+        answer.number = scoreText(found.clean->psnrDb);
+        if (!std::isfinite(found.clean->psnrDb.value_or(qQNaN()))) return;
+        answer.value = found.clean->psnrDb;
+        answer.number = decimalText(*answer.value, 1);
+        answer.aside = "dB";
+    } else if (found.isDenoised) {
+        answer.quantity = QObject::tr("Noise σ");
+        answer.value = found.noiseSigma;
+        answer.number = estimateText(found.noiseSigma);
+    } else {
+        answer.value = found.psnrDb;
+        answer.number = found.isLossless ? QObject::tr("Lossless") : numberText(found.psnrDb.value_or(qQNaN()));
+        if (found.psnrDb) answer.aside = "dB";
+    }
+}
+
+FactList::Rows waveletFacts(const inspections::WaveletFindings& found) {
+    const QStringList rate{QObject::tr("Bits per pixel"), estimateText(found.bitsPerPixel)};
+    if (found.clean)
+        return {{QObject::tr("The input's PSNR"), scoreText(found.clean->inputPsnrDb)},
+                {QObject::tr("Noise σ"), estimateText(found.noiseSigma)},
+                rate};
+    const QStringList largestError{found.isDenoised ? QObject::tr("Largest change") : QObject::tr("Largest error"),
+                                   numberText(found.largestError.value_or(qQNaN()))};
+    if (found.isDenoised)
+        return {{QObject::tr("PSNR against the input"), scoreText(found.isLossless ? qInf() : found.psnrDb)},
+                largestError,
+                rate};
+    return {{QObject::tr("Coefficients that are zero"),
+             found.zeroShare ? percentText(*found.zeroShare) : QObject::tr("None")},
+            largestError,
+            rate};
+}
+
 }  // namespace
 
 WaveletTab::WaveletTab(const TabParts& parts)
-    : Tab(parts, tr("PSNR of the reconstruction"), {"threshold", "gain", "band", "levels", "filter"}),
+    : Tab(parts, tr("PSNR of the reconstruction"),
+          {"denoise", "strength", "clean", "threshold", "gain", "band", "levels"}),
       table_(new TableView("bands", tr("Bands"), {"rms", "entropy_bits", "zero_share"})) {
-    addCard(tr("Bands"), table_, 2);
+    addCard(tr("Bands"), table_, 1.2);
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0) showBand(table_->table().rows.at(row).key);
     });
@@ -115,11 +164,22 @@ WaveletTab::WaveletTab(const TabParts& parts)
             &Plot::thresholdDragged, this, [this](double at) {
                 setForScope(&inspections::WaveletSettings::thresholds, roundDragged(std::abs(at)), 0);
             });
+    const auto drawRates = [this](const inspections::WaveletFindings& found,
+                                  const inspections::Parameters& parameters) {
+        const std::optional<inspections::RateCurves>& curves = found.rateCurves ? found.rateCurves : rateCurves_;
+        if (!curves || !found.bitsPerPixel) return PlotContent();
+        return ratePlot(*curves, found, parameters.as<inspections::WaveletSettings>().step);
+    };
+    connect(addPlot<inspections::WaveletFindings>("rate", tr("PSNR against rate"), drawRates, 1.4),
+            &Plot::thresholdDragged, this, [this](double at) {
+                if (rateCurves_) setStep(roundDragged(stepForRate(*rateCurves_, at)));
+            });
 }
 
 QWidget* WaveletTab::makeControl(const inspections::Parameter& parameter) {
     if (parameter.name == "threshold") return makeThresholdSlider(toQt(parameter.label));
     if (parameter.name == "gain") return makeGainSlider(toQt(parameter.label));
+    if (parameter.name == "step") return makeStepSlider(toQt(parameter.label));
     return parameter.name == "band" ? makeScopeList(toQt(parameter.label)) : nullptr;
 }
 
@@ -161,9 +221,26 @@ QWidget* WaveletTab::makeGainSlider(const QString& label) {
     return slider;
 }
 
+QWidget* WaveletTab::makeStepSlider(const QString& label) {
+    const auto scaleFor = [](double peak) {
+        SliderScale scale = thresholdScale(peak, peak);
+        scale.logarithmic = true;
+        return scale;
+    };
+    auto* slider = new ValueSlider("step", label, scaleFor(255));
+    follow(slider, [=](const inspections::WaveletFindings& found, const inspections::WaveletSettings& settings) {
+        if (!slider->track().isSliderDown()) slider->setScale(scaleFor(found.peak));
+        slider->setValue(settings.step);
+    });
+    connect(slider, &ValueSlider::edited, this, [this](double value) { setStep(value); });
+    connect(slider, &ValueSlider::resetWanted, this, [this] { setStep(0); });
+    return slider;
+}
+
 QWidget* WaveletTab::makeScopeList(const QString& label) {
     QComboBox* box = makeList("band-scope", label);
     follow(box, [this, box](const inspections::WaveletFindings& found, const inspections::WaveletSettings&) {
+        box->setEnabled(!found.isDenoised);
         const WaveletBand& band = shownBandOf(found);
         const auto item = [](const QString& text, BandScope scope) {
             return std::pair(text, QVariant(static_cast<int>(scope)));
@@ -182,16 +259,21 @@ QWidget* WaveletTab::makeScopeList(const QString& label) {
 
 void WaveletTab::fillAnswer(const inspections::Result& result, Answer& answer) const {
     const auto& found = *result.findings<inspections::WaveletFindings>();
-    answer.value = found.psnrDb;
-    answer.number = found.isLossless ? tr("Lossless") : numberText(found.psnrDb.value_or(qQNaN()));
-    if (found.psnrDb) answer.aside = "dB";
-    answer.facts = {{tr("Coefficients that are zero"), found.zeroShare ? percentText(*found.zeroShare) : tr("None")},
-                    {tr("Largest error"), numberText(found.largestError.value_or(qQNaN()))}};
+    fillWaveletNumber(found, answer);
+    answer.facts = waveletFacts(found);
     const auto reset = [this] {
-        document().edit<inspections::WaveletSettings>(
-            [](inspections::WaveletSettings& settings) { settings.thresholds = settings.gains = {}; });
+        document().edit<inspections::WaveletSettings>([](inspections::WaveletSettings& settings) {
+            settings.thresholds = settings.gains = {};
+            settings.step = 0;
+            settings.strength = 1;
+        });
     };
-    answer.remedy = {tr("Reset all bands"), reset, false};
+    answer.remedy = {found.isDenoised ? tr("Reset the strength and the step") : tr("Reset all bands"), reset, false};
+}
+
+void WaveletTab::setStep(double step) {
+    document().edit<inspections::WaveletSettings>(
+        [step](inspections::WaveletSettings& settings) { settings.step = step; });
 }
 
 void WaveletTab::showBand(const std::string& name) {
@@ -224,7 +306,11 @@ void WaveletTab::refreshOthers() {
     const QSignalBlocker quiet(table_);
     table_->setTable(resultTable());
     const auto* found = findings<inspections::WaveletFindings>();
-    if (found == nullptr) return;
+    if (found == nullptr) {
+        rateCurves_.reset();
+        return;
+    }
+    if (found->rateCurves) rateCurves_ = found->rateCurves;
     if (document().resultIsCurrent()) table_->selectRow(static_cast<int>(found->shownBand));
     // Values that were set from elsewhere get a scope that they are true of.
     const auto& settings = document().parameters().as<inspections::WaveletSettings>();
