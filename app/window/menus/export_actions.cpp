@@ -76,8 +76,9 @@ std::vector<ExportChoice> exportChoices(const session::Task& task) {
         };
         const bool isGeoTiff = extension == ".tif";
         if (task.inspection == &inspections::waveletInspection() && extension != ".csv") {
-            if (isGeoTiff) offer("Mosaic of coefficients", task);
-            offer("Reconstruction, " + titles.at(extension),
+            const bool isDenoising = task.parameters.as<inspections::WaveletSettings>().isDenoising();
+            if (isGeoTiff && !isDenoising) offer("Mosaic of coefficients", task);
+            offer((isDenoising ? "Denoised picture, " : "Reconstruction, ") + titles.at(extension),
                   withSwitchOn(task, &inspections::WaveletSettings::writesReconstruction));
             continue;
         }
