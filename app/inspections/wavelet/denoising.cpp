@@ -1,9 +1,8 @@
 #include "app/inspections/wavelet/denoising.h"
 
-#include "app/engine/context.h"
 #include "app/engine/measures.h"
-#include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
+#include "app/inspections/wavelet/whole_blocks.h"
 #include "gpu/wavelet/cycle_spinning.h"
 #include "gpu/wavelet/gains.h"
 
@@ -66,49 +65,18 @@ std::vector<double> bayesThresholds(const Decomposition& noisy, std::size_t plan
     return thresholds;
 }
 
-/// Some lines of a stage, which are computed together whatever part of them is read.
-class SpunBlock : public Raster {
-public:
-    SpunBlock(RasterPtr stage, Region lines)
-        : Raster(stage->size(), stage->type(), makeKey("spun block", stage, lines)),
-          stage_(std::move(stage)),
-          lines_(lines) {}
-
-    Tile read(Region region, Context& context) const override {
-        return stage_->read(context.keepsTiles() ? lines_ : region, context).part(region);
-    }
-    void prefetch(Region region, Context& context) const override {
-        stage_->prefetch(context.keepsTiles() ? lines_ : region, context);
-    }
-    bool seeksCheaply() const override { return stage_->seeksCheaply(); }
-
-private:
-    RasterPtr stage_;
-    Region lines_;
-};
-
-/// The mean of the shifted copies, each with its bands shrunk. Any region needs a margin of many lines, so it is
-/// computed in blocks that are as tall as the budget allows, however thin the strips that ask for it.
-RasterPtr averageShrunkCopies(const RasterPtr& image, WaveletFilter filter, const std::vector<Shrinkage>& each,
-                              const Context& context) {
+/// The mean of the shifted copies, each with its bands shrunk. All take the unshifted picture's thresholds.
+RasterPtr averageShrunkCopies(const RasterPtr& image, WaveletFilter filter, const std::vector<Shrinkage>& each) {
     const Size size = image->size();
     const auto levels = static_cast<int>(each.size() / 3);
     const auto compute = [=](std::span<const Tile> in, AnyView out, Stream& stream) {
         shrinkShiftedCopies(in[0].as<float>(), size, filter, each, out.as<float>(), stream);
     };
-    const RasterPtr stage =
-        makeStage({.name = makeKey("shifted copies", filter, each),
-                   .size = size,
-                   .inputs = {{image, [=](Region region) { return spinningSupport(region, levels, size); }}},
-                   .compute = compute,
-                   .seams = std::vector<int>()});
-    const auto lines = static_cast<int>(std::clamp<std::int64_t>(context.largestTilePixels() / size.samples, 64, 1024));
-    std::vector<MosaicPiece> blocks;
-    for (int top = 0; top < size.lines; top += lines) {
-        const Region block = stage->bounds().withLines(top, std::min(top + lines, size.lines));
-        blocks.push_back({std::make_shared<SpunBlock>(stage, block), block, top, 0});
-    }
-    return makeMosaic(size, blocks);
+    return makeStage({.name = makeKey("shifted copies", filter, each),
+                      .size = size,
+                      .inputs = {{image, [=](Region region) { return spinningSupport(region, levels, size); }}},
+                      .compute = compute,
+                      .seams = std::vector<int>()});
 }
 
 }  // namespace
@@ -150,7 +118,8 @@ Decomposition denoise(const Decomposition& noisy, Range range, double strength, 
         for (const double threshold :
              std::span(thresholds).last(std::size_t{3} * std::min(noisy.levels(), mostDenoisedLevels)))
             each.push_back({.threshold = static_cast<float>(strength * threshold), .soft = true});
-        images.push_back(noisy.asStored(averageShrunkCopies(noisy.images.at(plane), noisy.filter, each, context)));
+        const RasterPtr mean = averageShrunkCopies(noisy.images.at(plane), noisy.filter, each);
+        images.push_back(noisy.asStored(inWholeBlocks(mean, static_cast<int>(sigmas.size()))));
     }
     return noisy.withImages(images);
 }
