@@ -1,9 +1,12 @@
 // The image and Fourier tabs, with the pointer and the keys.
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QInputDialog>
 
+#include <QJsonDocument>
 #include <QMenu>
+#include <QProcess>
 #include <QSlider>
 #include <QTabBar>
 #include <QTimer>
@@ -263,6 +266,29 @@ private slots:
         window.command("Export the result…", {testing::Answers::type(path("denoised.png"))});
         VERIFY_NEAR(testing::run({"wavelet", path("denoised.png"), "--clean", path("a.png")}).number("psnr_clean_db"),
                     *window.answer().value, 1e-6);
+    }
+
+    void aWorkspaceAndACopiedCommandKeepTheDenoising() {
+        writeBands(path("speckled.png"), {300, 400}, 1, "Byte",
+                   [](int, int y, int x) { return texture(y, x) + (y * y * 31 + x * x * 17 + x * y) % 23; }, {"PNG"});
+        Driven window(on("wavelet", {"speckled.png"}));
+        QVERIFY(window.settle());
+        window.document().setParameter("threshold", std::string("40"));
+        window.press("denoise");
+        window.document().setParameter("strength", 1.5);
+        window.document().setParameter("clean", path("a.png").toStdString());
+        QVERIFY(window.settle());
+        const double score = window.answer().value.value();
+
+        window.command("Copy as command");
+        const QStringList words = QProcess::splitCommand(QApplication::clipboard()->text() + " --json");
+        const QJsonDocument copied = QJsonDocument::fromJson(testing::runPlain(words.mid(1)).out.toUtf8());
+        VERIFY_NEAR(copied["psnr_clean_db"].toDouble(), score, 1e-9);
+
+        window.command("Save the workspace as…", {testing::Answers::type(path("denoised.burstlens"))});
+        Driven again({});
+        again.dropFiles({path("denoised.burstlens")});
+        VERIFY_NEAR(again.answer().value.value(), score, 1e-9);
     }
 
     void aClickShowsABandAndItsSlidersChangeTheReconstruction() {

@@ -155,7 +155,7 @@ FactList::Rows waveletFacts(const inspections::WaveletFindings& found) {
 WaveletTab::WaveletTab(const TabParts& parts)
     : Tab(parts, tr("PSNR of the reconstruction"),
           {"denoise", "strength", "clean", "threshold", "gain", "band", "levels"}),
-      table_(new TableView("bands", tr("Bands"), {"rms", "entropy_bits", "zero_share"})) {
+      table_(new TableView("bands", tr("Bands"), {"entropy_bits", "zero_share"})) {
     addCard(tr("Bands"), table_, 1.2);
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (row >= 0) showBand(table_->table().rows.at(row).key);
