@@ -97,7 +97,8 @@ private:
         if (isControl(widget) && widget->accessibleName().isEmpty()) faults << "unnamed: " + nameOf(widget);
         const QRect seen = seenPart(widget);
         for (const auto& [other, place] : before_) {
-            if (place.intersects(seen) && !other->isAncestorOf(widget))
+            // Qt lets a rectangle without height intersect others.
+            if (!place.isEmpty() && !seen.isEmpty() && place.intersects(seen) && !other->isAncestorOf(widget))
                 faults << nameOf(widget) + " overlaps " + nameOf(other);
             if (isControl(widget) && isControl(other) && other->accessibleName() == widget->accessibleName())
                 faults << "two are called " + nameOf(widget);
