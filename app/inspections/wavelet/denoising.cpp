@@ -1,5 +1,6 @@
 #include "app/inspections/wavelet/denoising.h"
 
+#include "app/engine/context.h"
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
 #include "app/inspections/wavelet/whole_blocks.h"
@@ -30,18 +31,35 @@ std::optional<std::size_t> findNoiseBand(const std::vector<WaveletBand>& bands) 
     return std::nullopt;
 }
 
-/// A histogram that starts at 0, of magnitudes. Its range is moved until the median lies well inside.
-std::optional<double> findMedian(HistogramRequest request, Context& context) {
-    constexpr int mostPasses = 4;
+/// A coefficient of level 1 stands for four pixels, so the strips are thinner than the band's own would be.
+std::shared_ptr<const Histogram> countInThinStrips(const HistogramRequest& request, Context& context) {
+    const auto& [raster, range, steps] = request;
+    if (request.isRemembered(context)) return histogramOf(raster, range, steps, context, "Noise");
+    const Size size = raster->size();
+    const auto lines =
+        static_cast<int>(std::clamp<std::int64_t>(context.stripPixels() / 8 / size.samples, 1, size.lines));
+    std::vector<Region> strips;
+    for (int top = 0; top < size.lines; top += lines)
+        strips.push_back(raster->bounds().withLines(top, std::min(top + lines, size.lines)));
+    HistogramPass pass(raster, range, steps, context);
+    forEachBlock({raster}, strips, context, "Noise",
+                 [&](Region, const std::vector<Tile>& tiles) { pass.add(tiles[0]); });
+    return pass.finish();
+}
+
+/// The request is for magnitudes, from 0 on. Its range is moved until the median lies well inside, or its step is under
+/// `finestStep`.
+std::optional<double> findMedian(HistogramRequest request, double finestStep, Context& context) {
+    constexpr int mostPasses = 3;
     constexpr double leastSteps = 128;
     std::optional<double> median;
     for (int pass = 0; pass < mostPasses; ++pass) {
-        median = histogramOf(request.raster, request.range, request.steps, context, "Noise")->quantile(0.5);
+        median = countInThinStrips(request, context)->quantile(0.5);
         if (!median) break;
         const double step = double{request.range.high} / request.steps;
-        if (*median >= request.range.high - step) {
-            request.range.high = momentsOf(request.raster, context).most + request.range.high;
-        } else if (*median < leastSteps * step && step > 1e-30) {
+        if (*median >= request.range.high - step && request.range.high < 1e30F) {
+            request.range.high *= medianSteps;
+        } else if (*median < leastSteps * step && step > finestStep) {
             request.range.high = static_cast<float>(2 * (*median + step));
         } else {
             break;
@@ -98,8 +116,9 @@ std::vector<std::optional<double>> estimateNoise(const Decomposition& noisy, Ran
     if (!band) return sigmas;
     const double gain = noiseGain(noisy.bands[*band], noisy.filter, noisy.form.size());
     const std::vector<HistogramRequest> requests = likelyNoiseHistograms(noisy, range);
+    const double finestStep = noisy.form.type == StoredType::Float32 ? 1e-30 : 0.01;
     for (std::size_t plane = 0; plane < sigmas.size(); ++plane) {
-        if (const auto median = findMedian(requests[plane], context))
+        if (const auto median = findMedian(requests[plane], finestStep, context))
             sigmas[plane] = *median / medianOfUnitNormal / gain;
     }
     return sigmas;
