@@ -91,8 +91,8 @@ void judgeMeasure(const Measure& measure, std::vector<QaItem*> group, const Limi
                                   : whyUnusual(measure, value, outlying, median);
         if (why.empty()) continue;
         if (item->details.contains(measure.name)) why += " (" + item->details.at(measure.name) + ')';
-        item->addFault(isFixed ? Status::Fail : measure.usualStatus, fmt::format("{}. {}.", measure.fault, why),
-                       measure.name);
+        if (!why.starts_with(measure.fault)) why = fmt::format("{}. {}", measure.fault, why);
+        item->addFault(isFixed ? Status::Fail : measure.usualStatus, why + '.', measure.name);
     }
 }
 

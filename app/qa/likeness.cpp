@@ -75,8 +75,10 @@ void warnOfDuplicates(std::vector<QaItem>& items) {
             if (!originals.contains(copy) || isTheCopy(*originals[copy], *original)) originals[copy] = original;
         }
     }
-    for (const auto& [copy, original] : originals)
+    for (const auto& [copy, original] : originals) {
         copy->addFault(Status::Warn, "Duplicate. It shows the same as " + original->path + '.');
+        copy->details[originalDetail] = original->id;
+    }
 }
 
 void warnOfOddSizes(const std::vector<QaItem*>& group) {

@@ -21,8 +21,8 @@ std::vector<Measure> ownMeasures() {
              "Lines or columns of one level that cut through the scene.", false, 1, 0},
 
             {"grain", "Grain", "Noisy", "The noise in the calmest parts, as a share of the scale.", true, 1, 0.027},
-            {"brightness", "Highlights", "Underexposed", "How bright the brightest parts are, as a share of the scale.",
-             true, -1, 0.28},
+            {"brightness", "Brightest parts", "Underexposed",
+             "How bright the brightest parts are, as a share of the scale.", true, -1, 0.28},
             {"burnt_share", "Burnt-out part", "Overexposed",
              "The share of the pixels that are at the top of the scale.", true, 1, 0.4},
             {.name = "motion_blur",
@@ -153,6 +153,8 @@ const Measure* measureNamed(const std::string& name) {
     const auto found = std::ranges::find(allMeasures(), name, &Measure::name);
     return found != allMeasures().end() ? &*found : nullptr;
 }
+
+bool Measure::isCount() const { return usualLimit == 0 || std::string_view(name) == "repeated_lines"; }
 
 std::string Measure::text(double value) const {
     if (isShare) return roughText(100 * value, 3) + " %";

@@ -27,6 +27,7 @@ struct Measure {
     /// It is a pair's or a date's, and is judged over the network of pairs.
     bool isOfNetwork = false;
 
+    bool isCount() const;
     /// With its unit, as in "12 %".
     std::string text(double value) const;
     /// Whether an item has it, and can be judged by it.
@@ -41,6 +42,8 @@ const Measure* measureNamed(const std::string& name);
 
 /// The detail that says why an image is blank.
 inline constexpr const char* blankDetail = "blank";
+/// The detail that holds the id of the image which a duplicate repeats.
+inline constexpr const char* originalDetail = "duplicate_of";
 /// Whether an image has too few pixels for its faults to show.
 bool isTooSmall(const QaItem& item);
 

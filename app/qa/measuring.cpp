@@ -5,6 +5,7 @@
 #include "app/engine/context.h"
 #include "app/engine/frame.h"
 
+#include "app/engine/measures.h"
 #include "app/inspections/spectrum/bands.h"
 #include "app/io/files/input_files.h"
 #include "app/io/output/picture_file.h"
@@ -63,6 +64,13 @@ void recordingErrors(QaItem& item, const std::string& path, Work work) {
 
 }  // namespace
 
+Layer madeVisible(const QaItem& item, Layer layer, Context& context) {
+    if (item.subject != Subject::Mask || layer.isColourPicture()) return layer;
+    if (const auto range = extremesOf(layer.colour.raster, context); range && range->high > range->low)
+        layer.colour.range = range;
+    return layer;
+}
+
 void measureInterference(QaItem& item, const RasterPtr& raster, double rateHz, const std::string& where,
                          Context& context) {
     const auto spectrum = inspections::powerSpectrum({raster, raster->bounds()}, {1, 512}, context);
@@ -96,7 +104,7 @@ std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring&
     recordingErrors(item, opened.products[0].path, [&] {
         const Layer layer = opened.data ? measureData(item, *opened.data, how, context)
                                         : measureAcquisition(item, opened.products[0], how, context);
-        if (layer.colour.raster) thumbnail = thumbnailOf(layer, context);
+        if (layer.colour.raster) thumbnail = thumbnailOf(madeVisible(item, layer, context), context);
     });
     return thumbnail;
 }

@@ -27,6 +27,9 @@ std::string measureItem(QaItem& item, const OpenedItem& opened, const Measuring&
 /// Finds what the picture shows, and measures the faults that such a picture can have by itself.
 void measurePixels(QaItem& item, const Picture& picture, Context& context);
 
+/// A mask's classes may be the first few levels of the scale, which would all look black.
+Layer madeVisible(const QaItem& item, Layer layer, Context& context);
+
 /// These give the layer for the thumbnail.
 Layer measurePair(QaItem& item, const session::OpenData& data, const Measuring& how, Context& context);
 Layer measureInterferogram(QaItem& item, const inspections::Input& input, Context& context);

@@ -121,7 +121,7 @@ TemplateObject headerSection(const Delivery& delivery, const GroupSizes& groups)
                           {"skipped", skipped},
                           {"stacks", stacks},
                           {"has_groups", !sections.empty()},
-                          {"has_one_group", sections.size() == 1},
+
                           {"groups", sections},
                           {"filters", filterRows(delivery, groups)}};
     if (!delivery.cover.date.empty()) header.emplace("delivered", delivery.cover.date);

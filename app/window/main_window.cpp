@@ -58,7 +58,10 @@ MainWindow::MainWindow(const session::WindowRequest& request, bool remembers)
         failure_->setText({});
         if (otherData) showInspecting();
     });
-    connect(gallery_, &Gallery::opened, this, [this] { showPage(gallery_); });
+    connect(gallery_, &Gallery::opened, this, [this](const QString& folder) {
+        files_->rememberStored(folder);
+        showPage(gallery_);
+    });
     // A failure that the parameters caused ends with them.
     for (const auto changed : {&Document::parametersChanged, &Document::inspectionChanged})
         connect(&document_, changed, this, [this] { failure_->setText({}); });
@@ -138,7 +141,7 @@ void MainWindow::makeMenus(const QString& theme) {
     view->addAction(presentation_->action());
     menuBar()->addMenu(view);
     QAction* check = fillToolsMenu(menuBar()->addMenu(tr("&Tools")));
-    fillPresetMenu(menuBar()->addMenu(tr("&Presets")), parts());
+    fillPresetMenu(menuBar()->addMenu(tr("&Presets")), parts(), *gallery_);
     menuBar()->addMenu(lessonMenu_ = new LessonMenu(parts(), lessons_, *workbench_));
     menuBar()->addMenu(new HelpMenu(this, [this] { return manualPage(); }));
     makePictureMenu(*clipboard);

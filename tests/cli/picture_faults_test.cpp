@@ -51,7 +51,7 @@ QStringList firstFaults(const Outcome& check) {
     const QMap<QString, QJsonValue> items = itemsByName(check);
     for (const QString& name : items.keys()) {
         if (items[name]["status"] != "pass")
-            faults << name + ": " + items[name]["reasons"][0].toString().section('.', 0, 0);
+            faults << name + ": " + items[name]["reasons"][0].toString().replace(':', '.').section('.', 0, 0);
     }
     return faults;
 }

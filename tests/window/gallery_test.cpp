@@ -113,6 +113,10 @@ private slots:
         QCOMPARE(summary()["counts"].toObject()["fail"], 1);
         QCOMPARE(testing::run({"qa", path("tiles"), "-o", path("again-qa"), "--preset", "lenient"})["counts"]["fail"],
                  1);
+        window.command("Defaults");
+        QCOMPARE(verdictIn(window), "Fails: partly flat");
+        window.command("lenient");
+        QCOMPARE(verdictIn(window), "Pass");
     }
 
     void aFileThatHasGoneLeavesItsThumbnail() {

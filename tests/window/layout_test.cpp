@@ -8,6 +8,7 @@
 #include <QScrollBar>
 
 #include "app/window/tabs/all_tabs.h"
+#include "tests/support/command.h"
 #include "tests/support/pictures.h"
 #include "tests/support/tone_recording.h"
 #include "tests/window/driven.h"

@@ -7,6 +7,7 @@
 #include <QString>
 #include <QtMath>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <vector>
@@ -50,9 +51,13 @@ void paintBars(QPainter& painter, const Distribution& distribution, const TrackA
         const double pitch = box.width() / static_cast<double>(heights.size());
         const double left = std::round(box.left() + pitch * static_cast<double>(bar));
         const double height = std::ceil(box.height() * heights[bar] / peak);
-        const bool isKept = (left + pitch / 2 >= axis.knob) == distribution.keepsAbove;
-        painter.fillRect(QRectF(left, box.bottom() - height, barPitch - 1, height),
-                         isKept ? colours().accent : colours().mute);
+        // A bar that the line of a limit runs through holds no sure fault.
+        const double judged =
+            distribution.cutsFaults ? (distribution.keepsAbove ? left + pitch : left - 1) : left + pitch / 2;
+        const bool isKept = (judged >= axis.knob) == distribution.keepsAbove;
+        const std::array inks = distribution.cutsFaults ? std::array{colours().fail, colours().edge}
+                                                        : std::array{colours().mute, colours().accent};
+        painter.fillRect(QRectF(left, box.bottom() - height, barPitch - 1, height), inks.at(isKept ? 1 : 0));
     }
     painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1), colours().edge);
 }
@@ -147,16 +152,28 @@ double paintDistribution(QPainter& painter, const Distribution& distribution, co
             painter, *sweep, axis,
             {room.left(), room.top() + captionHeight + 4, room.width(), captionsTop - room.top() - captionHeight - 10});
     }
+    if (distribution.cutsFaults)
+        painter.fillRect(QRectF(QPointF(axis.knob, room.top() + 2),
+                                QPointF(distribution.keepsAbove ? room.left() : room.right(), base))
+                             .normalized(),
+                         colours().failTint);
     paintBars(painter, distribution, axis, {room.left(), barsTop, room.width(), base - barsTop});
     paintTicks(painter, axis, base + 9);
-    placeCaption(painter, distribution.kept, {axis.knob, captionsTop}, colours().text, room, taken);
+    if (!distribution.cutsFaults)
+        placeCaption(painter, distribution.kept, {axis.knob, captionsTop}, colours().text, room, taken);
     for (const Distribution::Mark& mark : distribution.marks) {
         const double x = std::round(axis.pixelOf(mark.at));
         if (x < room.left() || x > room.right()) continue;
-        painter.setPen(QPen(colours().dim, 1, Qt::DashLine));
+        const QColor ink = mark.isPin ? colours().accent : colours().dim;
+        painter.setPen(mark.isPin ? QPen(ink, 2) : QPen(ink, 1, Qt::DashLine));
         painter.drawLine(QPointF(x, barsTop - 6), QPointF(x, base));
-        placeCaption(painter, mark.name, {x, captionsTop}, colours().dim, room, taken);
+        if (mark.isPin) fillRounded(painter, {x - 4, barsTop - 10, 8, 8}, 4, ink);
+        placeCaption(painter, mark.name, {x, captionsTop}, ink, room, taken);
     }
+    if (distribution.cutsFaults)
+        placeCaption(painter, distribution.kept,
+                     {distribution.keepsAbove ? room.left() - 2 : room.right() + 2, captionsTop + captionHeight},
+                     colours().fail, room, taken);
     placeCaption(painter, distribution.barsTitle, {-6, captionsTop}, colours().dim, room, taken);
     const double top = room.top() + 2 + (distribution.sweep ? captionHeight + 2 : 0);
     painter.fillRect(QRectF(std::round(axis.knob) - 1, top, 2, base - top), colours().text);

@@ -17,6 +17,7 @@ struct Distribution {
     struct Mark {
         double at = 0;
         QString name;
+        bool isPin = false;  ///< A solid line with a head, and not a dashed one.
     };
 
     /// How a result depends on the threshold. It is drawn above the bars.
@@ -38,6 +39,7 @@ struct Distribution {
     QString kept;  ///< Beside the threshold's line.
     std::vector<Mark> marks;
     std::optional<Sweep> sweep;
+    bool cutsFaults = false;  ///< The side that is cut stands out, in the colours of a failure.
 };
 
 /// A slider that jumps to the pointer. With a distribution, its track is that histogram.

@@ -230,7 +230,7 @@ MotionBlur findMotionBlur(const Survey& survey) {
     // A smear of length L puts zeros into the spectrum at every 1 / L, which is a dip at L in the cepstrum.
 
     const std::vector<cv::Mat1f> patches = wholePatches(survey);
-    if (patches.empty() || survey.patchSide < 64) return {};
+    if (patches.empty() || survey.patchSide < 128) return {};
     MotionBlur found;
     for (const cv::Point smear : findDips(patches)) {
         // Print and brickwork make dips too, and grass is smooth along one direction. Only a smear does both.

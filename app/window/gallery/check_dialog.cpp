@@ -18,6 +18,7 @@
 #include "app/window/qt_text.h"
 #include "widgets/controls/button.h"
 #include "widgets/controls/controls.h"
+#include "widgets/controls/labels.h"
 
 namespace burstlens::window {
 
@@ -67,13 +68,14 @@ std::optional<qa::Check> askForCheck(QWidget* window) {
     for (const std::string& name : session::presetNames()) preset->addItem(toQt(name), toQt(session::presetPath(name)));
     auto* neighbours = new QSpinBox;
     neighbours->setValue(qa::Check().neighbours);
-    auto* checksums = new QCheckBox(QObject::tr("Check products against their manifests"));
+    auto* checksums = new Switch(QObject::tr("Check products against their manifests"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     const QLineEdit* include =
         addPatternRow(*form, QObject::tr("Only these files"), QObject::tr("All, or as in *.tif, *.jpg"));
     const QLineEdit* exclude =
         addPatternRow(*form, QObject::tr("Leave out"), QObject::tr("None, or as in previews, *_old.*"));
     form->addRow(QObject::tr("Preset"), preset);
+    form->addRow(heading(QObject::tr("For radar products")));
     form->addRow(QObject::tr("Later dates to pair each with"), neighbours);
     form->addRow(checksums);
     form->addRow(buttons);

@@ -21,7 +21,8 @@ namespace {
 /// The chips' ids. Those of the standings come first.
 constexpr int allChip = qa::standingWords.size();
 constexpr int reviewChip = allChip + 1;
-constexpr int widthForChipWords = 1400;
+constexpr int rejectedChip = allChip + 2;
+constexpr int widthForChipWords = 1500;
 
 /// A filter, with the number of items that it takes.
 class Chip : public QAbstractButton {
@@ -76,7 +77,8 @@ private:
 
 GalleryFilter filterOfChip(int id) {
     return {.standing = id < allChip ? std::optional(static_cast<qa::Standing>(id)) : std::nullopt,
-            .awaitsReview = id == reviewChip};
+            .awaitsReview = id == reviewChip,
+            .decision = id == rejectedChip ? "reject" : ""};
 }
 
 }  // namespace
@@ -99,6 +101,7 @@ FilterBar::FilterBar(GalleryModel& model, const QList<QWidget*>& buttons)
     addChip(allChip, tr("All"));
     for (int id = 0; id < allChip; ++id) addChip(id, qa::standingWords.at(id));
     addChip(reviewChip, tr("To review"));
+    addChip(rejectedChip, tr("Rejected"));
     chips_->button(allChip)->setChecked(true);
     row->addWidget(skipped_);
     row->addStretch(1);
@@ -144,7 +147,7 @@ void FilterBar::showCounts() {
         const auto count =
             std::ranges::count_if(model_.delivery().items, [&](const qa::QaItem& item) { return own.takes(item); });
         static_cast<Chip*>(chip)->showCount(count, hasRoom);
-        chip->setVisible(count > 0 || !own.standing || chip->isChecked());
+        chip->setVisible(count > 0 || chips_->id(chip) == reviewChip || chip->isChecked());
     }
     const std::size_t skipped = model_.delivery().cover.skipped.size();
     skipped_->setFace({.text = tr("%1 skipped").arg(skipped), .look = Button::Look::Link});

@@ -93,9 +93,7 @@ ReviewActions Gallery::makeActions() {
             .undo = history_.createUndoAction(this),
             .open = action(tr("Open it in its tab"), [this] { openItem(); }),
             .applyLimits = action(tr("Judge the results by these limits"), [this] { applyLimits(); }),
-            .saveLimits = action(tr("Keep these limits for other checks"), [this] {
-                if (saveLimitsAsPreset(model_, parts_)) applyLimits();
-            })};
+            .saveLimits = action(tr("Keep these limits for other checks"), [this] { savePreset(); })};
 }
 
 QList<QWidget*> Gallery::makeBarButtons() {
@@ -203,6 +201,7 @@ QString Gallery::title() const {
 void Gallery::resizeEvent(QResizeEvent*) {
     list_->setFixedWidth(width() >= 1200 ? 304 : 160);
     inspector_->setFixedWidth(width() >= 1500 ? 304 : 288);
+    QTimer::singleShot(0, list_, [this] { list_->scrollTo(list_->currentIndex()); });
 }
 
 void Gallery::select(int row) {
@@ -254,6 +253,15 @@ void Gallery::decide(const std::string& decision) {
     if (history_.review(ids, {.decision = decision}) && !decision.empty() && model_.rowOf(next) >= 0)
         select(model_.rowOf(next));
     list_->setFocus();
+}
+
+void Gallery::usePreset(const session::Preset& preset) {
+    qa::checkLimits(preset);
+    history_.replaceLimits(preset.limits);
+}
+
+void Gallery::savePreset() {
+    if (saveLimitsAsPreset(model_, parts_)) applyLimits();
 }
 
 void Gallery::applyLimits() {

@@ -38,6 +38,9 @@ public:
     /// The delivery's name, and when it was checked.
     QString title() const;
     QUndoStack& history() { return history_; }
+    /// Tries a preset's limits. Throws FileError for a limit on something that is not measured.
+    void usePreset(const session::Preset& preset);
+    void savePreset();
 
 signals:
     void opened(const QString& folder);

@@ -11,6 +11,7 @@ namespace burstlens::window {
 
 bool GalleryFilter::takes(const qa::QaItem& item) const {
     if ((standing && item.standing() != *standing) || (awaitsReview && !item.awaitsReview())) return false;
+    if (!decision.empty() && item.review.decision != decision) return false;
     return search.isEmpty() ||
            toQt(joined({item.path, item.date, item.group, joined(item.reasons), item.review.note}, "\n"))
                .contains(search, Qt::CaseInsensitive);

@@ -15,7 +15,8 @@ namespace burstlens::window {
 struct GalleryFilter {
     std::optional<qa::Standing> standing;
     bool awaitsReview = false;
-    QString search;  ///< For an item's path, group, reasons and note.
+    std::string decision;  ///< Empty for any.
+    QString search;        ///< For an item's path, group, reasons and note.
     bool isByName = false;
 
     bool takes(const qa::QaItem& item) const;

@@ -21,8 +21,10 @@ Button* wideButton(const QString& name, Button::Face face, QAction* action) {
     return button;
 }
 
-/// What is shown of an item without a fault.
-const char* firstMeasureOf(const qa::QaItem& item) {
+/// That of its first fault, or a telling one for an item without any. Empty where no number lies behind the fault.
+std::string firstMeasureOf(const qa::QaItem& item) {
+    if (!item.faultyMeasures.empty()) return item.faultyMeasures[0];
+    if (item.isDrawn() || (item.kind == "image" && !item.reasons.empty() && !item.group.empty())) return {};
     for (const char* name : {"coherence", "closure_error_share", "sharpness", "interference_db", "no_data_share"}) {
         if (qa::measureNamed(name)->suits(item)) return name;
     }
@@ -49,8 +51,8 @@ ItemInspector::ItemInspector(const GalleryModel& model, const ReviewActions& act
                     {dimLabel(tr("The report and the table do not have these limits yet.")),
                      wideButton("apply-limits", {.text = tr("Apply to the results")}, actions.applyLimits)},
                     -1, 4);
-    saving_ = wideButton("save-limits", {.text = tr("Save the limits as a preset…")}, actions.saveLimits);
-    QWidget* controls = lineUp(Qt::Vertical, {explanation_, limit_, trial_, saving_, makeReview(actions)}, -1, 10);
+    saving_ = wideButton("save-limits", {.text = tr("Apply, and save as a preset…")}, actions.saveLimits);
+    QWidget* controls = lineUp(Qt::Vertical, {explanation_, limit_, trial_, saving_}, -1, 10);
     controls->setContentsMargins(15, 2, 15, 14);
     measuresFold_->setOpen(true);
     auto* scroll = new QScrollArea;
@@ -63,8 +65,11 @@ ItemInspector::ItemInspector(const GalleryModel& model, const ReviewActions& act
 
     QWidget* top = lineUp(Qt::Vertical, {card_}, -1);
     top->setContentsMargins(7, 8, 8, 8);
-    QWidget* bottom =
-        lineUp(Qt::Vertical, {wideButton("inspect", {.text = tr("Open this item (Enter)")}, actions.open)}, -1);
+    // The review stays in its place, whatever the item has above it.
+    QWidget* bottom = lineUp(
+        Qt::Vertical,
+        {makeReview(actions), wideButton("inspect", {.text = tr("Open this item (Enter)")}, actions.open)}, -1, 8);
+    review_ = bottom;
     bottom->setContentsMargins(15, 8, 15, 12);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(1, 0, 0, 0);
@@ -107,13 +112,17 @@ void ItemInspector::showItem(const qa::QaItem* item, std::size_t selected) {
     const qa::QaItem none;
     const qa::QaItem& shown = item != nullptr ? *item : none;
     if (std::exchange(id_, shown.id) != shown.id) isMeasureChosen_ = false;
-    if (!isMeasureChosen_) measure_ = shown.faultyMeasures.empty() ? firstMeasureOf(shown) : shown.faultyMeasures[0];
+    if (!isMeasureChosen_) measure_ = firstMeasureOf(shown);
     showMeasures(shown);
     item != nullptr ? showAnswer(shown) : card_->setAnswer({.quantity = tr("Result"), .number = tr("No item")}, true);
     showReview(shown, selected);
 
     std::vector<std::string> sentences = shown.reasons;
     sentences.insert(sentences.end(), shown.notes.begin(), shown.notes.end());
+    if (shown.isDrawn()) sentences.emplace_back("Drawings and masks are checked only for duplicates and their size.");
+    if (shown.subject == qa::Subject::CutOut)
+        sentences.emplace_back(
+            "It has a plain or transparent ground, so flat parts, lines and white are no faults here.");
     if (spread_ && (isMeasureChosen_ || sentences.empty()))
         sentences.insert(sentences.begin(), spread_->measure->meaning);
     // The words stay as they are while the limit is dragged, so that the slider does not move under the pointer.
@@ -134,10 +143,9 @@ void ItemInspector::showMeasures(const qa::QaItem& item) {
     }
     rows_->showMeasures(item, spreads);
     measuresFold_->setVisible(!spreads.empty());
-    measuresFold_->setNote(
-        item.faultyMeasures.empty()
-            ? tr("All %1 pass").arg(spreads.size())
-            : tr("%1 of %2 pass").arg(spreads.size() - item.faultyMeasures.size()).arg(spreads.size()));
+    const auto within = std::ranges::count_if(
+        spreads, [&](const qa::Spread& one) { return !one.isBeyond(std::abs(item.measures.at(one.measure->name))); });
+    measuresFold_->setNote(tr("%1 of %2 within limits").arg(within).arg(spreads.size()));
     limit_->setVisible(spread_.has_value());
     if (spread_) limit_->showSpread(*spread_, std::abs(item.measures.at(measure_)));
 }
@@ -146,6 +154,8 @@ void ItemInspector::showAnswer(const qa::QaItem& item) {
     Answer answer{.quantity = tr("Result"),
                   .number = qa::standingWords.at(static_cast<std::size_t>(item.standing())),
                   .verdict = verdictOf(item)};
+    if (item.subject != qa::Subject::None)
+        answer.facts = {{tr("Checked among"), qa::subjectNames.at(static_cast<std::size_t>(item.subject))}};
     if (spread_) {
         const qa::Measure& measure = *spread_->measure;
         answer.quantity = measure.title;
@@ -174,6 +184,10 @@ void ItemInspector::showReview(const qa::QaItem& item, std::size_t selected) {
         note_->setText(note);
 }
 
-void ItemInspector::paintEvent(QPaintEvent*) { QPainter(this).fillRect(0, 0, 1, height(), colours().line); }
+void ItemInspector::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(0, 0, 1, height(), colours().line);
+    painter.fillRect(0, review_->mapTo(this, QPoint()).y(), width(), 1, colours().line);
+}
 
 }  // namespace burstlens::window

@@ -53,6 +53,7 @@ private:
     LimitPanel* limit_;
     QWidget* trial_ = nullptr;
     QWidget* saving_ = nullptr;
+    QWidget* review_ = nullptr;
     QLabel* reviewTitle_;
     QLabel* progress_;
     QLineEdit* note_;

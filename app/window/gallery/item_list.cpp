@@ -49,7 +49,7 @@ private:
             const QString word = review.decision == "accept" ? tr("Accepted") : tr("Rejected");
             const QFont font = textFont(11, QFont::DemiBold);
             const QRectF chip(box.topLeft() + QPointF(4, 4), QSizeF(widthOf(word, font) + 12, 17));
-            fillRounded(painter, chip, 4, colours().text);
+            fillRounded(painter, chip, 4, review.decision == "accept" ? colours().pass : colours().fail);
             drawLine(painter, chip, word, font, colours().panel, Qt::AlignHCenter);
         }
         if (review.note.empty()) return;
@@ -102,8 +102,8 @@ void ItemList::paintEvent(QPaintEvent* event) {
     QListView::paintEvent(event);
     if (items_.rowCount() > 0) return;
     QPainter painter(viewport());
-    drawLine(painter, QRectF(0, 12, viewport()->width(), 24), tr("No item matches"), textFont(13), colours().dim,
-             Qt::AlignHCenter);
+    drawLine(painter, QRectF(0, 12, viewport()->width(), 24), tr("None matches both the chip and the search"),
+             textFont(13), colours().dim, Qt::AlignHCenter);
 }
 
 }  // namespace burstlens::window

@@ -7,6 +7,7 @@
 #include "app/inspections/image/image_inspection.h"
 #include "app/io/readers.h"
 #include "app/qa/check.h"
+#include "app/qa/measuring.h"
 #include "app/window/picture/annotations.h"
 #include "app/window/picture/layer_recipe.h"
 #include "app/window/picture/readout.h"
@@ -27,6 +28,21 @@ Layer openItemLayer(const session::Workspace& workspace, bool isPair, Context& c
     const inspections::Inspection* inspection = isPair ? &inspections::coherenceInspection() : edits.inspection;
     if (data.products[0].satelliteDate() != nullptr && !isPair) inspection = &inspections::imageInspection();
     return inspection->layer(data.input, edits.parameters.at(inspection), {}, context);
+}
+
+/// The other item of the group that passes and lies nearest to the median. Null if there is none.
+const qa::QaItem* findTypical(const qa::Delivery& delivery, const qa::QaItem& shown, const qa::Spread& spread) {
+    const qa::Measure& measure = *spread.measure;
+    const auto distance = [&](const qa::QaItem& item) {
+        return std::abs(item.measures.at(measure.name) - spread.median);
+    };
+    const qa::QaItem* typical = nullptr;
+    for (const qa::QaItem& item : delivery.items) {
+        const bool fits =
+            &item != &shown && item.group == shown.group && item.status == qa::Status::Pass && measure.suits(item);
+        if (fits && (typical == nullptr || distance(item) < distance(*typical))) typical = &item;
+    }
+    return typical;
 }
 
 QRect detailAround(QPointF centre, QSize scene) {
@@ -59,6 +75,7 @@ public:
     QString title;
     std::array<QImage, 2> pictures;
     std::array<QString, 2> values;
+    QString otherName;
 
 protected:
     void paintEvent(QPaintEvent*) override {
@@ -72,9 +89,9 @@ protected:
             painter.fillRect(box, colours().field);
             painter.drawImage(box.topLeft(), pictures.at(side));
             QRectF caption(box.left(), box.bottom() + 3, box.width(), 20);
-            caption.setLeft(caption.left() + 8 +
-                            drawLine(painter, caption, side == 0 ? tr("This item") : tr("Typical item"), textFont(12),
-                                     colours().text));
+            caption.setLeft(
+                caption.left() + 8 +
+                drawLine(painter, caption, side == 0 ? tr("This item") : otherName, textFont(12), colours().text));
             drawLine(painter, caption, values.at(side), textFont(12), colours().dim);
         }
     }
@@ -104,7 +121,8 @@ ItemStage::ItemStage(const GalleryModel& model, Workers& workers)
 
 ItemStage::LayerSource ItemStage::sourceOf(const qa::QaItem& item) const {
     return [item, record = model_.delivery().record, results = model_.results()](Context& context) {
-        return openItemLayer(qa::workspaceOf(item, {.record = record}, results), item.kind == "pair", context);
+        const session::Workspace workspace = qa::workspaceOf(item, {.record = record}, results);
+        return qa::madeVisible(item, openItemLayer(workspace, item.kind == "pair", context), context);
     };
 }
 
@@ -167,18 +185,18 @@ void ItemStage::compareBy(const std::optional<qa::Spread>& spread) {
     const qa::QaItem* typical = nullptr;
     if (spread && shown != nullptr && shown->kind == "image") {
         const qa::Measure& measure = *spread->measure;
-        const auto distance = [&](const qa::QaItem& item) {
-            return std::abs(item.measures.at(measure.name) - spread->median);
-        };
-        for (const qa::QaItem& item : model_.delivery().items) {
-            const bool fits =
-                &item != shown && item.group == shown->group && item.status == qa::Status::Pass && measure.suits(item);
-            if (fits && (typical == nullptr || distance(item) < distance(*typical))) typical = &item;
-        }
+        typical = findTypical(model_.delivery(), *shown, *spread);
         inset_->title = measure.title;
+        inset_->otherName = tr("Typical item");
         if (typical != nullptr)
             inset_->values = {toQt(measure.text(shown->measures.at(measure.name))),
                               toQt(measure.text(typical->measures.at(measure.name)))};
+    }
+    if (!spread && shown != nullptr && shown->details.contains(qa::originalDetail)) {
+        typical = model_.find(shown->details.at(qa::originalDetail));
+        inset_->title = tr("Duplicate");
+        inset_->otherName = typical != nullptr ? toQt(typical->shortName()) : QString();
+        inset_->values = {};
     }
     const std::string id = typical != nullptr ? typical->id : "";
     if (std::exchange(typicalId_, id) != id) requestDetails();
@@ -246,7 +264,8 @@ void ItemStage::layOut() {
     notice_->move(room.left(), title_->geometry().bottom() + 7);
     readout_->move(room.left(), room.bottom() + 1 - readout_->height());
     inset_->move(room.bottomRight() + QPoint(1 - inset_->width(), 1 - inset_->height()));
-    inset_->setVisible(!typicalId_.empty() && room.width() > 1.5 * inset_->width());
+    inset_->setVisible(!typicalId_.empty() && room.width() > 1.5 * inset_->width() &&
+                       room.height() > 2.5 * inset_->height());
 }
 
 }  // namespace burstlens::window

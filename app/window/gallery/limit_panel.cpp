@@ -36,13 +36,15 @@ void LimitPanel::showSpread(const qa::Spread& spread, double own) {
     const double end = axisEnd_ * unit;
     const auto failing = std::ranges::count_if(spread.values, [&](double value) { return spread.isBeyond(value); });
     if (!isDragged())
-        slider_->setScale(
-            {.maximum = 1000 * end, .decimals = std::max(0, 2 - qFloor(std::log10(end))), .sliderMost = end});
+        slider_->setScale({.maximum = 1000 * end,
+                           .decimals = measure.isCount() ? 0 : std::max(0, 2 - qFloor(std::log10(end))),
+                           .sliderMost = end});
     slider_->setValue(std::max(0.0, spread.limit.value_or(measure.worse > 0 ? spread.axisEnd : 0)) * unit);
 
     Distribution bars{.keepsAbove = measure.worse < 0,
                       .kept = failing == 1 ? tr("1 item beyond") : tr("%1 items beyond").arg(failing),
-                      .marks = {{own * unit, tr("This item")}, {spread.median * unit, tr("Median")}}};
+                      .marks = {{own * unit, tr("This item"), true}, {spread.median * unit, tr("Median")}},
+                      .cutsFaults = true};
     qa::Spread onAxis = spread;
     onAxis.axisEnd = axisEnd_;
     for (const int count : onAxis.counts(limitBins)) {
@@ -59,7 +61,6 @@ public:
         setObjectName(QString("measure-") + measure.name);
         setText(measure.title);
         setAccessibleName(measure.title);
-        setToolTip(tr("%1 Click to see and change its limit.").arg(measure.meaning));
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
         setFixedHeight(44);
@@ -114,8 +115,12 @@ void MeasureRows::showMeasures(const qa::QaItem& item, const std::vector<qa::Spr
         if (spread == spreads.end()) continue;
         row->spread = *spread;
         row->value = item.measures.at(row->measure.name);
-        row->standing =
-            std::ranges::count(item.faultyMeasures, row->measure.name) > 0 ? item.standing() : qa::Standing::Pass;
+        row->standing = spread->isBeyond(std::abs(row->value)) ? qa::Standing::NotJudged : qa::Standing::Pass;
+        if (std::ranges::count(item.faultyMeasures, row->measure.name) > 0) row->standing = item.standing();
+        row->setToolTip(
+            row->standing == qa::Standing::NotJudged
+                ? tr("%1 It lies beyond the limit, but another cause explains that.").arg(row->measure.meaning)
+                : tr("%1 Click to see and change its limit.").arg(row->measure.meaning));
         row->update();
     }
 }

@@ -45,7 +45,7 @@ public:
     void redo() override { setObsolete(!history_.tryLimits(after_)); }
     bool mergeWith(const QUndoCommand* later) override {
         const auto& step = static_cast<const LimitStep&>(*later);
-        if (step.measure_ != measure_ || step.isObsolete()) return false;
+        if (measure_.empty() || step.measure_ != measure_ || step.isObsolete()) return false;
         after_ = step.after_;
         return true;
     }
@@ -80,6 +80,8 @@ void ReviewHistory::limit(const std::string& measure, std::optional<double> valu
     }
     push(new LimitStep(*this, measure, limits));
 }
+
+void ReviewHistory::replaceLimits(const qa::Limits& limits) { push(new LimitStep(*this, {}, limits)); }
 
 bool ReviewHistory::save(const Changes& changes) {
     try {

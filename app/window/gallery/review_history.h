@@ -18,6 +18,8 @@ public:
     /// None takes a fixed limit away. Changes of one measure's limit in a row are one step.
     void limit(const std::string& measure, std::optional<double> value);
 
+    void replaceLimits(const qa::Limits& limits);
+
 signals:
     /// Empty after a change that has worked.
     void failed(const QString& message);

@@ -27,6 +27,7 @@
 #include "app/session/workspace.h"
 #include "app/window/document.h"
 
+#include "app/window/gallery/gallery.h"
 #include "app/window/qt_text.h"
 #include "widgets/controls/controls.h"
 
@@ -65,9 +66,10 @@ std::string esdToolSetting(const Document& document) {
         .selection.toolSetting();
 }
 
-void usePreset(const WindowParts& parts, const std::string& nameOrPath) {
+void usePreset(const WindowParts& parts, Gallery& gallery, const std::string& nameOrPath) {
     parts.workers.attempt([&] {
         const session::Preset preset = session::Preset::read(nameOrPath);
+        if (gallery.isVisible()) return gallery.usePreset(preset);
         session::Edits edits = parts.document.edits();
         for (auto& [inspection, parameters] : edits.parameters) {
             parameters.forgetGiven();
@@ -110,17 +112,19 @@ void fillEditMenu(QMenu* menu, const WindowParts& parts, const QUndoGroup& histo
     QObject::connect(&parts.document, &Document::resultChanged, menu, enable);
 }
 
-void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
-    addCommand(menu, QObject::tr("&Save as a preset…"), {}, [parts] {
+void fillPresetMenu(QMenu* menu, const WindowParts& parts, Gallery& gallery) {
+    addCommand(menu, QObject::tr("&Save as a preset…"), {}, [parts, &gallery] {
+        if (gallery.isVisible()) return gallery.savePreset();
         askToSavePreset(parts, QObject::tr("A name for the parameters of all tabs"),
                         {.parameters = parts.document.edits().parameters});
     });
-    addCommand(menu, QObject::tr("From a &file…"), {}, [parts] {
+    addCommand(menu, QObject::tr("From a &file…"), {}, [parts, &gallery] {
         const QString path = QFileDialog::getOpenFileName(parts.window, QObject::tr("Use a preset"), {},
                                                           QObject::tr("Presets (*.json)"));
-        if (!path.isEmpty()) usePreset(parts, fromQt(path));
+        if (!path.isEmpty()) usePreset(parts, gallery, fromQt(path));
     });
-    addCommand(menu, QObject::tr("&Defaults"), {}, [parts] {
+    addCommand(menu, QObject::tr("&Defaults"), {}, [parts, &gallery] {
+        if (gallery.isVisible()) return gallery.usePreset({});
         session::Edits edits = parts.document.edits();
         edits.parameters = session::defaultParameters();
         parts.document.takeValues(edits);
@@ -130,11 +134,11 @@ void fillPresetMenu(QMenu* menu, const WindowParts& parts) {
         if (QDir().mkpath(folder)) QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
     });
     menu->addSeparator();
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, parts, fixed = menu->actions().size()] {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, parts, &gallery, fixed = menu->actions().size()] {
         qDeleteAll(menu->actions().mid(fixed));
         for (const std::string& name : session::presetNames())
             addCommand(menu, toQt(name).replace('&', "&&"), {},
-                       [parts, name] { usePreset(parts, session::presetPath(name)); });
+                       [parts, &gallery, name] { usePreset(parts, gallery, session::presetPath(name)); });
     });
 }
 

@@ -42,6 +42,8 @@ public:
     QAction* openAction() const { return open_; }
     QAction* openFolderAction() const { return openFolder_; }
     const RecentFiles& recent() const { return recent_; }
+    /// Puts a workspace, a lesson or a check's results among the recent files.
+    void rememberStored(const QString& path);
 
 private:
     bool wantsAsSecondary(const std::string& path) const;
@@ -53,7 +55,7 @@ private:
     void addSentinel1Actions(QMenu* menu);
     void useDem(const std::string& path, io::DemDatum datum);
     void useOrbits(const std::string& folder);
-    void rememberStored(const QString& path);
+
     void keepThumbnail();
     void dataOpened(bool otherData);
     void showRecent();
