@@ -63,8 +63,9 @@ std::string whyUnusual(const Measure& measure, double value, std::optional<doubl
 /// Whether a value that is unusual has an innocent cause, or one that is named already.
 bool isExcused(const Measure& measure, const QaItem& item) {
     if ((measure.isSecondary && item.status != Status::Pass) || (measure.matters > 0 && isTooSmall(item))) return true;
-    // A DEM has fewer spots than the coherence beside it.
-    if (std::string_view(measure.name) == "keypoint_density" && item.subject == Subject::Raster) return true;
+    // A DEM has fewer spots than the coherence beside it, and a calm sea with a sharp horizon fewer than a town.
+    if (std::string_view(measure.name) == "keypoint_density")
+        return item.subject == Subject::Raster || item.measure("blur_px");
     // A logo has its transparency by design.
     if (std::string_view(measure.name) == "no_data_share" && item.isPlain()) return true;
     const auto namesIt = [&](const std::string& reason) { return reason.starts_with(measure.fault); };

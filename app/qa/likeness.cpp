@@ -15,7 +15,7 @@ namespace {
 constexpr double mostMeanDifference = 0.6;
 constexpr int mostDifference = 3;
 /// Signatures with less contrast are alike whatever their pictures show.
-constexpr int leastSignatureContrast = 24;
+constexpr int leastSignatureContrast = 10;
 /// Among varied sizes, an odd one has this many times more or fewer pixels than the next.
 constexpr double oddSizeFactor = 3;
 
@@ -43,9 +43,9 @@ bool areDuplicates(const SignedImage& a, const SignedImage& b) {
         sum += difference;
     }
     // Pages of one form and charts of one style are alike from afar, so there every measure must agree too.
-    const bool isFaint = std::ranges::max(a.levels) - std::ranges::min(a.levels) < leastSignatureContrast;
-    if (isFaint || a.item->isDrawn()) return sum == 0 && a.item->measures == b.item->measures;
-    return sum <= mostMeanDifference * static_cast<double>(a.levels.size());
+    const int contrast = std::ranges::max(a.levels) - std::ranges::min(a.levels);
+    if (contrast < leastSignatureContrast || a.item->isDrawn()) return sum == 0 && a.item->measures == b.item->measures;
+    return sum / static_cast<double>(a.levels.size()) <= std::min(mostMeanDifference, contrast / 40.0);
 }
 
 /// The copy is the smaller picture, or the one with the longer name, as in "a (1).jpg", or else the later one.

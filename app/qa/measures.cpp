@@ -24,7 +24,7 @@ std::vector<Measure> ownMeasures() {
             {"brightness", "Brightest parts", "Underexposed",
              "How bright the brightest parts are, as a share of the scale.", true, -1, 0.28},
             {"burnt_share", "Burnt-out part", "Overexposed",
-             "The share of the pixels that are at the top of the scale.", true, 1, 0.4},
+             "The share of the pixels that are at the top of the scale.", true, 1, 0.35},
             {.name = "motion_blur",
              .title = "Smear",
              .fault = "Motion blur",

@@ -53,7 +53,7 @@ Subject subjectOf(const Picture& picture, const Survey& survey) {
         return isColour && picture.type == StoredType::UInt8 ? Subject::MapTile : Subject::Raster;
     if (!isWhole || !(isColour || picture.type == StoredType::UInt8)) return Subject::Raster;
     const bool hasHoles = picture.alpha && survey.pixels < picture.size().pixels();
-    return hasHoles || hasPlainGround(survey) ? Subject::CutOut : Subject::Photograph;
+    return hasHoles || (hasPlainGround(survey) && !isWashedOut(survey)) ? Subject::CutOut : Subject::Photograph;
 }
 
 void countLines(QaItem& item, const char* measure, const std::vector<int>& lines, const std::vector<int>& columns) {

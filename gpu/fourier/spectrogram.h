@@ -44,8 +44,8 @@ struct SpectrogramPlacement {
 /// What silence is drawn as.
 inline constexpr float leastDecibels = -200;
 
-/// Gives each pixel the detector's power, in dB, of those of `lines` that lie under it. A pixel that has a higher value
-/// already keeps it, so a screen of NaN can be drawn in pieces.
+/// Gives each pixel the detector's power, in dB, of those of `lines` that lie under it. A screen of NaN can be drawn in
+/// pieces: a column that two share gets the peak or the mean of both.
 void drawSpectrogram(View<const float> lines, const SpectrogramPlacement& placement, PowerDetector detector,
                      View<float> screen, Stream& stream);
 

@@ -113,10 +113,18 @@ struct DrawSpectrogramFormula {
                 sum += lines.at(line, bin);
             }
         }
-        const float count = static_cast<float>(times.end - times.first) * static_cast<float>(bins.end - bins.first);
-        const float decibels = 10 * std::log10(detector == PowerDetector::Peak ? peak : sum / count);
-        const float value = std::fmax(decibels, leastDecibels);
-        if (!(screen.at(row, column) > value)) screen.at(row, column) = value;
+        const float held = screen.at(row, column);
+        if (detector == PowerDetector::Peak) {
+            const float value = std::fmax(10 * std::log10(peak), leastDecibels);
+            if (!(held > value)) screen.at(row, column) = value;
+            return;
+        }
+        // Each piece that lies under the column adds its share of the mean.
+        const double left = place.leftLine + column * place.linesPerColumn;
+        const auto allLines = static_cast<float>(std::ceil(left + place.linesPerColumn) - std::floor(left));
+        const float before = held > leastDecibels ? std::pow(10.0F, held / 10) : 0;
+        const float mean = before + sum / (allLines * static_cast<float>(bins.end - bins.first));
+        screen.at(row, column) = std::fmax(10 * std::log10(mean), leastDecibels);
     }
 };
 

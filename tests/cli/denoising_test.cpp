@@ -181,11 +181,26 @@ private slots:
     void theRateIsTheEntropyOfTheWrittenMosaic() {
         for (const QStringList& flags :
              {QStringList{"--filter", "5/3"}, {"--filter", "5/3", "--step", "9"}, {"--step", "9"}}) {
-            const testing::Outcome outcome =
-                run(QStringList{"wavelet", path("noisy-rgb.png"), "-o", path("m.tif")} + flags);
+            // The 9/7 quantises colours that the mosaic does not hold.
+            const QString input = path(flags.contains("5/3") ? "noisy-rgb.png" : "noisy.png");
+            const testing::Outcome outcome = run(QStringList{"wavelet", input, "-o", path("m.tif")} + flags);
             VERIFY_NEAR(outcome.number("bits_per_pixel"),
                         entropyOfMosaic(readRaster(path("m.tif")), 3) / static_cast<double>(noisySize.pixels()), 1e-6);
         }
+    }
+
+    /// Three equal channels are one plane that is √3 times as strong, and two that are empty.
+    void greyInThreeChannelsIsQuantisedOnce() {
+        writeBands(path("grey-rgb.png"), noisySize, 3, "Byte", [](int, int y, int x) { return noisyScene(0, y, x); },
+                   {"PNG"});
+        const testing::Outcome grey = run({"wavelet", path("noisy.png"), "--step", "20"});
+        const testing::Outcome colour =
+            run({"wavelet", path("grey-rgb.png"), "--step", QString::number(20 * std::sqrt(3))});
+        VERIFY_NEAR(colour.number("psnr_db"), grey.number("psnr_db"), 0.01);
+        const auto kept = [](const testing::Outcome& outcome) {
+            return 1 - outcome["bands"][9]["zero_share"].toDouble(qQNaN());
+        };
+        VERIFY_NEAR(kept(colour), kept(grey) / 3, 1e-3);
     }
 
     void eachPointOfTheCurvesIsWhatItsSettingGives() {

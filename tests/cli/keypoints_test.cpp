@@ -153,7 +153,7 @@ private slots:
              {std::pair("--max-features", "200"), {"--features-ratio", "0.001"}, {"--most-matched", "200"}}) {
             const testing::Outcome cut = run(command + QStringList{flag, value});
             QVERIFY(cut["limited"] == true && cut["keypoints_matched"][0] == 200);
-            VERIFY_CONTAINS(cut.messages, QString("(%1)").arg(flag));
+            VERIFY_CONTAINS(cut.messages, QString(", %1)").arg(flag));
         }
     }
 

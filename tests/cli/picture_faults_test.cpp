@@ -96,13 +96,13 @@ private slots:
         writePhotograph(path("mixed/small.png"), makePhotograph(41, {160, 120}));
         writePhotograph(path("mixed/upright.png"), makePhotograph(42, {240, 320}));
         writePhotograph(path("mixed/chart.png"), chart());
-        writePhotograph(path("mixed/saved-chart.jpg"), chart());
-        expected << "no-green: Dead channel"
+        writePhotograph(path("mixed/saved-chart.jpg"), chart().t());
+        expected << "no-green: Dead channels"
                  << "small: Odd size"
                  << "sound-20 (1): Duplicate";
 
         const Outcome outcome = check("mixed");
-        QCOMPARE(firstFaults(outcome).join('\n'), expected.join('\n'));
+        QVERIFY2(firstFaults(outcome) == expected, qPrintable(firstFaults(outcome).join('\n')));
         const QMap<QString, QJsonValue> items = itemsByName(outcome);
         QCOMPARE(items["Dropped lines"]["measures"]["dropped_lines"], 2);
         QCOMPARE(items["Dropped lines"]["fault_place"]["y"], 100);

@@ -91,7 +91,7 @@ TEST(spectrogram, oneStrongCellShowsAtItsPlaceAtAnyScale) {
             CHECK_NEAR(value, column == 15 && row == 6 ? 0 : -60, 1e-3);
         }
     });
-    CHECK_NEAR(drawn(PowerDetector::Average, wide).as<float>().at(6, 15), 10 * std::log10((1 + 159e-6) / 160), 1e-3);
+    CHECK_NEAR(drawn(PowerDetector::Average, wide).as<float>().at(6, 15), 10 * std::log10((1 + 319e-6) / 320), 1e-3);
 
     const Tile close =
         drawn(PowerDetector::Peak, {.leftLine = 610, .linesPerColumn = 0.25, .topBin = 205, .binsPerRow = 0.25});

@@ -126,7 +126,8 @@ private slots:
         QCOMPARE(window.part<Plot>("channel-response").content().series.at(0).x.size(), 72U);
         QVERIFY(window.answer().aside == "% against QPSK" && window.answer().value < 10);
         window.hover(window.view(), window.view().transform().toWidget(QPointF(64 + 14.5, 14 * 3 + 5.5)));
-        VERIFY_CONTAINS(window.part<TagLabel>("readout").text().simplified(), "Subframe 3 Symbol 5 Resource block 4");
+        VERIFY_CONTAINS(window.part<TagLabel>("readout").text().simplified(),
+                        "Subframe 3, no. 9 of its frame Symbol 5 Resource block 4");
     }
 
     void clippingIsWarnedOfOnlyOnceItIsWritten() {

@@ -159,8 +159,8 @@ double paintDistribution(QPainter& painter, const Distribution& distribution, co
                          colours().failTint);
     paintBars(painter, distribution, axis, {room.left(), barsTop, room.width(), base - barsTop});
     paintTicks(painter, axis, base + 9);
-    if (!distribution.cutsFaults)
-        placeCaption(painter, distribution.kept, {axis.knob, captionsTop}, colours().text, room, taken);
+    placeCaption(painter, distribution.kept, {axis.knob, captionsTop},
+                 distribution.cutsFaults ? colours().fail : colours().text, room, taken);
     for (const Distribution::Mark& mark : distribution.marks) {
         const double x = std::round(axis.pixelOf(mark.at));
         if (x < room.left() || x > room.right()) continue;
@@ -170,10 +170,7 @@ double paintDistribution(QPainter& painter, const Distribution& distribution, co
         if (mark.isPin) fillRounded(painter, {x - 4, barsTop - 10, 8, 8}, 4, ink);
         placeCaption(painter, mark.name, {x, captionsTop}, ink, room, taken);
     }
-    if (distribution.cutsFaults)
-        placeCaption(painter, distribution.kept,
-                     {distribution.keepsAbove ? room.left() - 2 : room.right() + 2, captionsTop + captionHeight},
-                     colours().fail, room, taken);
+
     placeCaption(painter, distribution.barsTitle, {-6, captionsTop}, colours().dim, room, taken);
     const double top = room.top() + 2 + (distribution.sweep ? captionHeight + 2 : 0);
     painter.fillRect(QRectF(std::round(axis.knob) - 1, top, 2, base - top), colours().text);

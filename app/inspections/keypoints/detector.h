@@ -40,7 +40,9 @@ struct Detection {
     std::string key;            ///< Names `all`.
     bool limitIsCount = false;  ///< The limit that holds is the most keypoints, and not the ratio.
 
-    std::string limitFlag() const { return limitIsCount ? "--max-features" : "--features-ratio"; }
+    std::string limitFlag() const {
+        return limitIsCount ? "Most keypoints, --max-features" : "Features ratio, --features-ratio";
+    }
 };
 
 Detection detect(const GreyImage& image, const DetectorSettings& settings, Context& context);

@@ -54,7 +54,7 @@ void addLimitWarnings(const MatchFindings& findings, Summary& summary) {
     }
     if (findings.isMatchingCut())
         summary.warnings.push_back(
-            fmt::format("Only the strongest {} keypoints of each image are matched (--most-matched).",
+            fmt::format("Only the strongest {} keypoints of each image are matched (Most matched, --most-matched).",
                         countText(static_cast<std::int64_t>(std::ranges::max(findings.matched)))));
 }
 

@@ -263,7 +263,7 @@ Parameters matchParameters() {
                                 .label = "Inliers alone",
                                 .help = "Leave the outliers out of the picture and the export"});
     table.add(&S::pick, {.name = "pick",
-                         .label = "Shown match",
+                         .label = "Match of keypoint",
                          .help = "Show the match of this keypoint of the first image, counted from 0, or else the next",
                          .maximum = 1e9,
                          .slider = {.most = 1e5, .logarithmic = true}});

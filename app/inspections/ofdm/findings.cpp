@@ -150,7 +150,9 @@ Summary summarise(const OfdmFindings& findings) {
         summary.facts.push_back({"Clipped", countText(findings.clippedInFile) + " values"});
         summary.warnings.insert(
             summary.warnings.begin(),
-            countText(findings.clippedInFile) + " values of I or Q do not fit the output's sample type, and saturate.");
+            countText(findings.clippedInFile) +
+                " values of I or Q do not fit the output's sample type, and saturate. A band that is exported "
+                "alone from the spectrogram holds floats, whose grid cannot clip.");
     }
     return summary;
 }

@@ -13,8 +13,9 @@ std::vector<LayerLabel> labelFixedSignals(const Tuning& tuning, SubframeSpan sho
         if (number % 5 == 0)
             labels.push_back({.place = {secondSlot - 2, format.fftSize / 2 - 31, 2, 63}, .text = "SSS, PSS"});
         if (number == 0)
-            labels.push_back(
-                {.place = {secondSlot, format.fftSize / 2 - 36, 4, 73}, .text = "Broadcast", .marked = marksBroadcast});
+            labels.push_back({.place = {secondSlot, format.fftSize / 2 - 36, 4, 73},
+                              .text = "Broadcast, in subframe 0",
+                              .marked = marksBroadcast});
     }
     return labels;
 }
@@ -34,15 +35,21 @@ void labelGrid(Layer& layer, const Tuning& tuning, SubframeSpan shown, bool mark
     if (blocks > 0)
         across = {
             .title = "Resource block", .origin = across.origin / 12 + blocks / 2.0, .step = 1.0 / 12, .count = blocks};
-    layer.placeOn(
-        {.title = "Subframe", .origin = 1.0 * shown.first, .step = 1.0 / format.symbols(), .count = tuning.subframes},
-        across);
+    layer.placeOn({.title = "Subframes from the start",
+                   .origin = 1.0 * shown.first,
+                   .step = 1.0 / format.symbols(),
+                   .count = tuning.subframes},
+                  across);
     layer.takesShapes = true;
     layer.labels = labelFixedSignals(tuning, shown, marksBroadcast);
-    layer.describePixel = [format, blocks, shown](int line, int sample) {
+    layer.describePixel = [format, blocks, shown, firstNumber = tuning.found ? tuning.numberOf(shown.first) : 0](
+                              int line, int sample) {
         const int tone = sample - format.fftSize / 2;
-        std::vector<Fact> place{{"Subframe", countText(shown.first + line / format.symbols())},
-                                {"Symbol", std::to_string(line % format.symbols())}};
+        std::string subframe = countText(shown.first + line / format.symbols());
+        if (blocks > 0)
+            subframe += ", no. " + std::to_string((firstNumber + line / format.symbols()) % radio::subframesPerFrame) +
+                        " of its frame";
+        std::vector<Fact> place{{"Subframe", subframe}, {"Symbol", std::to_string(line % format.symbols())}};
         if (blocks > 0) place.push_back({"Resource block", blockText(tone, blocks)});
         place.push_back({"Subcarrier", tone == 0 ? "0" : signedText(tone, 0)});
         return place;

@@ -81,7 +81,8 @@ void summariseSignal(const SignalMeasurement& signal, const SpectrogramScene& sc
     if (signal.frequencyHz && signal.occupied) {
         facts.push_back({"Frequency", scene.scaledFrequency(*signal.frequencyHz, signal.binHz / 10).text()});
         facts.push_back(
-            {"Occupied bandwidth", scene.scaledFrequency(signal.occupied->length(), signal.binHz / 10).text()});
+            {"Occupied bandwidth", scene.scaledFrequency(signal.occupied->length(), signal.binHz / 10).text() +
+                                       (signal.isBandUnresolved() ? " or less, at this FFT size" : "")});
     } else {
         summary.warnings.emplace_back("Nothing in the selection stands above the noise, so it has no frequency.");
     }
@@ -136,6 +137,11 @@ Summary summarise(const SpectrogramFindings& findings) {
         summary.facts.push_back(
             {"Annotations", fmt::format("{}, of which the table has the first {}",
                                         countText(static_cast<std::int64_t>(count)), mostListedAnnotations)});
+    if (findings.recording.samples < findings.fftSize)
+        summary.warnings.push_back(
+            fmt::format("The recording has only {} samples, fewer than the FFT size, so its power reads low. Choose a "
+                        "smaller size.",
+                        countText(findings.recording.samples)));
     if (!scene.hasRate())
         summary.warnings.emplace_back(
             "The sample rate is not known, so times count samples, and frequencies are in cycles a sample.");

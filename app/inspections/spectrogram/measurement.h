@@ -24,6 +24,8 @@ struct SignalMeasurement {
     Curve spectrum;  ///< The mean power of each bin, over Hz.
     Curve envelope;  ///< The band's power, over the selection's seconds.
 
+    /// A tone spreads over three or four bins, so a band that narrow is the transform's and not the signal's.
+    bool isBandUnresolved() const { return occupied && occupied->length() < 5 * binHz; }
     std::int64_t bytes() const { return 16 * (std::ssize(spectrum.x) + std::ssize(envelope.x)); }
 };
 

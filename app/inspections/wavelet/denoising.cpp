@@ -3,6 +3,7 @@
 #include "app/engine/context.h"
 #include "app/engine/measures.h"
 #include "app/engine/stage.h"
+#include "app/inspections/wavelet/opponent_colours.h"
 #include "app/inspections/wavelet/whole_blocks.h"
 #include "gpu/wavelet/cycle_spinning.h"
 #include "gpu/wavelet/gains.h"
@@ -124,8 +125,9 @@ std::vector<std::optional<double>> estimateNoise(const Decomposition& noisy, Ran
     return sigmas;
 }
 
-Decomposition denoise(const Decomposition& noisy, Range range, double strength, Context& context) {
-    if (strength == 0) return noisy;
+Decomposition denoise(const Decomposition& picture, Range range, double strength, Context& context) {
+    if (strength == 0) return picture;
+    const Decomposition noisy = toOpponentColours(picture);
     const Decomposition seen = withoutTransparency(noisy);
     measureTogether(seen.allMasked(), likelyNoiseHistograms(noisy, range), context);
     const std::vector<std::optional<double>> sigmas = estimateNoise(noisy, range, context);
@@ -138,9 +140,11 @@ Decomposition denoise(const Decomposition& noisy, Range range, double strength, 
              std::span(thresholds).last(std::size_t{3} * std::min(noisy.levels(), mostDenoisedLevels)))
             each.push_back({.threshold = static_cast<float>(strength * threshold), .soft = true});
         const RasterPtr mean = averageShrunkCopies(noisy.images.at(plane), noisy.filter, each);
-        images.push_back(noisy.asStored(inWholeBlocks(mean, static_cast<int>(sigmas.size()))));
+        images.push_back(inWholeBlocks(mean, static_cast<int>(sigmas.size())));
     }
-    return noisy.withImages(images);
+    images = toPrimaries(noisy.withImages(images)).images;
+    for (RasterPtr& image : images) image = picture.asStored(image);
+    return picture.withImages(images);
 }
 
 }  // namespace burstlens::inspections

@@ -13,6 +13,6 @@ std::vector<std::optional<double>> estimateNoise(const Decomposition& noisy, Ran
 std::vector<HistogramRequest> likelyNoiseHistograms(const Decomposition& noisy, Range range);
 
 /// The bands of the denoised picture. `strength` multiplies all thresholds.
-Decomposition denoise(const Decomposition& noisy, Range range, double strength, Context& context);
+Decomposition denoise(const Decomposition& picture, Range range, double strength, Context& context);
 
 }  // namespace burstlens::inspections

@@ -3,6 +3,7 @@
 #include "app/engine/context.h"
 #include "app/engine/measures.h"
 #include "app/engine/mosaic.h"
+#include "app/inspections/wavelet/opponent_colours.h"
 #include "app/inspections/wavelet/statistics.h"
 
 namespace burstlens::inspections {
@@ -53,8 +54,9 @@ RateSubject sampleSubject(RateSubject subject, Context& context) {
     return subject;
 }
 
+/// Quantised bands are in opponent colours.
 RatePoint measureRatePoint(const RateSubject& subject, double setting, const Decomposition& edited, Context& context) {
-    const Picture reconstruction = edited.reconstruction();
+    const Picture reconstruction = (edited.steps.empty() ? edited : toPrimaries(edited)).reconstruction();
     const std::vector<RasterPtr> errors = subject.original.errorsOf(reconstruction);
     const std::vector<RasterPtr> cleanErrors =
         subject.clean ? subject.clean->errorsOf(reconstruction) : std::vector<RasterPtr>();
@@ -83,7 +85,8 @@ RateCurves measureRateCurves(const RateSubject& subject, bool withThresholds, bo
     const double level = (double{subject.range.high} - subject.range.low) / 255;
     for (int point = 0; point < stepPoints; ++point) {
         const double step = std::ldexp(level, point);
-        curves.byStep.push_back(measureRatePoint(measured, step, measured.bands.quantised(step), context));
+        curves.byStep.push_back(
+            measureRatePoint(measured, step, toOpponentColours(measured.bands).quantised(step), context));
     }
     for (int point = 0; withThresholds && point < thresholdPoints; ++point) {
         const double threshold = std::ldexp(level, point);

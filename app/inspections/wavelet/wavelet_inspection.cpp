@@ -6,6 +6,7 @@
 #include "app/inspections/typed_inspection.h"
 #include "app/inspections/wavelet/denoising.h"
 #include "app/inspections/wavelet/mosaic_file.h"
+#include "app/inspections/wavelet/opponent_colours.h"
 #include "app/inspections/wavelet/rate_curve.h"
 #include "app/inspections/wavelet/statistics.h"
 #include "app/io/output/picture_file.h"
@@ -20,7 +21,13 @@ struct Transform {
     Decomposition denoised;  ///< Without denoising, it is the raw one.
     Decomposition edited;    ///< That one after the thresholds, the gains and the quantiser.
     std::size_t shownBand = 0;
+    Decomposition coded;     ///< What the rate is of. With a step, it is the same in opponent colours.
     Picture reconstruction;  ///< Of the edited bands.
+
+    void quantise(const Decomposition& bands, double step) {
+        coded = step > 0 ? toOpponentColours(bands).quantised(step) : bands;
+        edited = step > 0 ? toPrimaries(coded) : bands;
+    }
 
     /// What the reconstruction is measured against.
     Picture original() const { return isInverse ? raw.reconstruction() : raw.inPhysicalValues(raw.form); }
@@ -47,7 +54,7 @@ Transform transform(const OnePicture& input, const WaveletSettings& settings, Co
                    .shownBand = findShownBand(raw.bands, settings.band)};
     if (settings.isDenoising()) {
         made.denoised = denoise(raw, made.range(context), settings.strength, context);
-        made.edited = made.denoised.quantised(settings.step);
+        made.quantise(made.denoised, settings.step);
         made.reconstruction = settings.step > 0 ? made.edited.reconstruction() : made.denoised.transformedPicture();
         return made;
     }
@@ -58,7 +65,7 @@ Transform transform(const OnePicture& input, const WaveletSettings& settings, Co
         edits.push_back({.threshold = static_cast<float>(settings.thresholds.of(band, 0)),
                          .soft = settings.isSoft,
                          .gain = static_cast<float>(settings.gains.of(band, 1))});
-    made.edited = raw.shrunk(edits).quantised(settings.step);
+    made.quantise(raw.shrunk(edits), settings.step);
     made.reconstruction = made.edited.reconstruction();
     return made;
 }
@@ -263,7 +270,7 @@ private:
                                  .isOfWrappedPhase = input.picture.periodOf(input.picture.shown.at(0)) > 0,
                                  .shownBand = made.shownBand};
         const BandStatistics statistics{
-            .edited = made.edited, .unedited = made.raw, .range = made.range(context), .plotted = made.shownBand};
+            .edited = made.coded, .unedited = made.raw, .range = made.range(context), .plotted = made.shownBand};
         std::vector<HistogramRequest> histograms = statistics.likelyHistograms();
         std::ranges::copy(likelyNoiseHistograms(made.raw, statistics.range), std::back_inserter(histograms));
         measureErrors(made, original, clean, histograms, findings, context);

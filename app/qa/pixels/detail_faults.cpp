@@ -156,11 +156,13 @@ bool isDrawn(const Survey& survey) {
         const auto [least, most] = std::minmax_element(block.begin(), block.end());
         contrasts.push_back(*most - *least);
     }
-    if (blocks.empty()) return false;
+    if (blocks.empty() || isWashedOut(survey)) return false;
     // A mask's classes may be as little as one level apart. The few levels of a dark photograph are often even too.
     const bool isFaint = std::ranges::max(contrasts) < 128;
     const double edgeContrast = std::min(32.0, std::ranges::max(contrasts) / 4);
-    if (!isFaint && hasFewLevels(survey)) return true;
+    const auto calm = std::ranges::count_if(contrasts, [&](double contrast) { return contrast <= edgeContrast / 32; });
+    if (5 * calm < std::ssize(blocks)) return false;
+    if (!isFaint && (hasFewLevels(survey) || (isRuled(survey) && measureBurntShare(survey) > 0.25))) return true;
     // So are a photograph's burnt-out parts and dropped lines, so white and black count only as the ground of a page.
     const bool countsEnds = isFaint || hasPlainGround(survey);
     if (!countsEnds && measureBurntShare(survey) > 0.5) return false;
@@ -172,8 +174,7 @@ bool isDrawn(const Survey& survey) {
         even += ownEven;
         all += ownAll;
     }
-    const auto calm = std::ranges::count_if(contrasts, [&](double contrast) { return contrast <= edgeContrast / 32; });
-    return even >= (isFaint ? 0.5 : 0.2) * all && 5 * calm >= std::ssize(blocks);
+    return even >= (isFaint ? 0.5 : 0.2) * all;
 }
 
 std::optional<double> measureGrain(const Survey& survey) {

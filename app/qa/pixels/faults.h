@@ -38,6 +38,10 @@ double measureBrightness(const Survey& survey);
 double measureBurntShare(const Survey& survey);
 
 int countGreyLevels(const Survey& survey);
+/// Whether it is nearly all white and nowhere dark. A page has its ink.
+bool isWashedOut(const Survey& survey);
+/// Whether several long, strong edges run exactly along each axis, as in a table or a screenshot.
+bool isRuled(const Survey& survey);
 
 /// Whether its edges lie between areas of one level, as in a drawing, a chart or a mask, and never in a photograph.
 bool isDrawn(const Survey& survey);

@@ -1,6 +1,7 @@
 // The faults that show in how often each level occurs.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "app/qa/pixels/faults.h"
 
@@ -18,17 +19,26 @@ std::vector<std::size_t> findDeadChannels(const Survey& survey) {
     }
     // JPEG lets a little of the other channels' fine detail into a dead one, but no part of it gets bright. The blue of
     // a yellow flower is dark too, though not everywhere.
+    const double faintest = 0.07 * std::ranges::max(peaks);
+    // Under deep blue light the green is weak as well, and the red is missing by nature.
+    const bool hasTwoStrong =
+        std::ranges::count_if(peaks, [&](double peak) { return peak > 0.45 * std::ranges::max(peaks); }) >= 2;
     std::vector<std::size_t> dead;
     for (std::size_t channel = 0; channel < deviations.size(); ++channel) {
-        if (deviations[channel] < 0.05 * std::ranges::max(deviations) ||
-            peaks[channel] < 0.07 * std::ranges::max(peaks))
-            dead.push_back(channel);
+        const double share = deviations[channel] / std::ranges::max(deviations);
+        if (share < 0.01 || (hasTwoStrong && (share < 0.05 || peaks[channel] < faintest))) dead.push_back(channel);
     }
     return dead;
 }
 
 int countGreyLevels(const Survey& survey) {
     return static_cast<int>(std::ssize(survey.greys) - std::ranges::count(survey.greys, 0));
+}
+
+bool isWashedOut(const Survey& survey) {
+    constexpr int lightestInk = 128;
+    const std::int64_t ink = std::accumulate(survey.greys.begin(), survey.greys.begin() + lightestInk, std::int64_t{0});
+    return measureBurntShare(survey) > 0.9 && 1000 * ink < survey.pixels;
 }
 
 double measureBrightness(const Survey& survey) {

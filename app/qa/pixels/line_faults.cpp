@@ -29,7 +29,17 @@ bool isPlainBeside(const LineSums& line, const LineSums& neighbour) {
 bool isLikeTheOneBefore(const LineSums& line) {
     // A line with little in it is like the one before by nature.
     const double detail = line.along / line.count;
-    return line.pairs >= fewestPairs && detail > 0.7 && stepAcross(line) < 0.4 * detail;
+    return line.pairs >= fewestPairs && detail > 0.7 && stepAcross(line) < 0.5 * detail;
+}
+
+std::ptrdiff_t countRules(const std::vector<LineSums>& lines) {
+    std::vector<double> steps;
+    for (const LineSums& line : lines) {
+        if (line.pairs >= fewestPairs) steps.push_back(stepAcross(line));
+    }
+    if (steps.empty()) return 0;
+    std::ranges::sort(steps);
+    return steps.end() - std::ranges::upper_bound(steps, std::max(20.0, 4 * steps[steps.size() / 2]));
 }
 
 double blockingAlong(const std::vector<LineSums>& lines) {
@@ -79,13 +89,17 @@ std::vector<int> findRepeatedLines(const std::vector<LineSums>& lines) {
         const double step = steps / (after - first);
         const double detail = lines[after].along / lines[after].count;
         const bool endsWithJump = stepAcross(lines[after]) > std::max(3.5 * step, detail);
-        const bool isCopied = steps == 0 || (endsWithJump && (after - first >= jpegBlock || step < 0.12 * detail));
+        const bool isNoBlock = after - first >= jpegBlock || step < 0.12 * detail ||
+                               (after % jpegBlock != 0 && stepAcross(lines[first - 1]) > 2 * step);
+        const bool isCopied = steps == 0 || (endsWithJump && isNoBlock);
         for (; first < after; ++first) {
             if (isCopied) repeated.push_back(first);
         }
     }
     return repeated;
 }
+
+bool isRuled(const Survey& survey) { return std::min(countRules(survey.lines), countRules(survey.columns)) >= 4; }
 
 double measureBlocking(const Survey& survey) {
     return std::min(blockingAlong(survey.lines), blockingAlong(survey.columns));

@@ -236,9 +236,10 @@ ParameterForm::Row ParameterForm::makeText(const inspections::Parameter& paramet
     connect(edit, &QLineEdit::editingFinished, this, [this, edit, name] { takeText(name, *edit); });
     QWidget* field =
         parameter.kind == TextKind::Typed ? edit : lineUp(Qt::Horizontal, {edit, makeTextButton(parameter)}, 0, 4);
-    return {parameter, labelledRow(label, field), [this, edit, name] {
+    return {parameter, labelledRow(label, field), [this, edit, name, isPath = parameter.kind == TextKind::File] {
                 edit->setText(toQt(holderOf(name).text(name)));
-                edit->setCursorPosition(0);
+                // A path's end says the most.
+                if (!isPath) edit->setCursorPosition(0);
             }};
 }
 

@@ -108,7 +108,7 @@ void MatchTab::fillAnswer(const inspections::Result& result, Answer& answer) con
     if (mapping) turn = tr("%1°, × %2").arg(signedDecimalText(mapping->rotationDegrees, 1), numberText(mapping->scale));
     const QString keypoints = found.isLimited() ? tr("Keypoints, cut by a limit") : tr("Keypoints");
     answer.facts = {
-        {mapping && mapping->isMirrored ? tr("Mirrored; rotation, scale") : tr("Rotation, scale"), turn},
+        {mapping && mapping->isMirrored ? tr("Mirrored; rotation, scale") : tr("Clockwise turn, scale"), turn},
         {tr("RMS error"), found.rmsErrorPixels ? decimalText(*found.rmsErrorPixels, 2) + " px" : tr("None")},
         {keypoints, tr("%1 and %2").arg(count(found.matched[0]), count(found.matched[1]))}};
     if (found.isLimited()) answer.remedy = {tr("Double the limit"), [this] { raiseLimits(); }, false};

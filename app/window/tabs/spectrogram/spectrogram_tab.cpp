@@ -69,7 +69,7 @@ FactList::Rows cursorRows(const SpectrogramFindings& found) {
 
 void describeSignal(const inspections::SignalMeasurement& signal, const inspections::SpectrogramScene& scene,
                     Answer& answer) {
-    answer.quantity = signal.burst ? QObject::tr("Burst's frequency") : QObject::tr("Signal's frequency");
+    answer.quantity = signal.burst ? QObject::tr("Strongest burst's frequency") : QObject::tr("Signal's frequency");
     answer.value = signal.frequencyHz;
     answer.number = QObject::tr("No estimate");
     if (signal.frequencyHz) {
@@ -82,13 +82,13 @@ void describeSignal(const inspections::SignalMeasurement& signal, const inspecti
             {QObject::tr("Burst starts at"), scaledText(scene.scaledTime(burst->from, signal.timeResolution))},
             {QObject::tr("Burst lasts"), scaledText(scene.scaledTime(burst->length(), signal.timeResolution))}};
     } else {
-        answer.facts = {{QObject::tr("Burst edges"), QObject::tr("None in the selection")},
+        answer.facts = {{QObject::tr("Burst edges"), QObject::tr("None: widen the cursors")},
                         {QObject::tr("Mean power"), decimalText(signal.powerDb, 1) + " dBFS"}};
     }
-    answer.facts.push_back({QObject::tr("99 % bandwidth"),
-                            signal.occupied
-                                ? scaledText(scene.scaledFrequency(signal.occupied->length(), signal.binHz / 10))
-                                : QObject::tr("No estimate")});
+    answer.facts.push_back(
+        {signal.isBandUnresolved() ? QObject::tr("99 % bandwidth, at most") : QObject::tr("99 % bandwidth"),
+         signal.occupied ? scaledText(scene.scaledFrequency(signal.occupied->length(), signal.binHz / 10))
+                         : QObject::tr("No estimate")});
 }
 
 bool haveSameLimits(const SpectrogramSettings& settings, Range limits) {

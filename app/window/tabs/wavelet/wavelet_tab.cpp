@@ -107,7 +107,7 @@ PlotContent coefficientsPlot(const inspections::WaveletFindings& found, const in
 
 QString scoreText(std::optional<double> psnrDb) {
     if (!psnrDb) return QObject::tr("No estimate");
-    return std::isfinite(*psnrDb) ? decimalText(*psnrDb, 1) + " dB" : QObject::tr("Identical");
+    return std::isfinite(*psnrDb) ? decimalText(*psnrDb, 2) + " dB" : QObject::tr("Identical");
 }
 
 QString estimateText(std::optional<double> value) { return value ? numberText(*value) : QObject::tr("No estimate"); }
@@ -119,7 +119,7 @@ void fillWaveletNumber(const inspections::WaveletFindings& found, Answer& answer
         answer.number = scoreText(found.clean->psnrDb);
         if (!std::isfinite(found.clean->psnrDb.value_or(qQNaN()))) return;
         answer.value = found.clean->psnrDb;
-        answer.number = decimalText(*answer.value, 1);
+        answer.number = decimalText(*answer.value, 2);
         answer.aside = "dB";
     } else if (found.isDenoised) {
         answer.quantity = QObject::tr("Noise σ");
@@ -133,7 +133,7 @@ void fillWaveletNumber(const inspections::WaveletFindings& found, Answer& answer
 }
 
 FactList::Rows waveletFacts(const inspections::WaveletFindings& found) {
-    const QStringList rate{QObject::tr("Bits per pixel"), estimateText(found.bitsPerPixel)};
+    const QStringList rate{QObject::tr("Bits per pixel, by entropy"), estimateText(found.bitsPerPixel)};
     if (found.clean)
         return {{QObject::tr("The input's PSNR"), scoreText(found.clean->inputPsnrDb)},
                 {QObject::tr("Noise σ"), estimateText(found.noiseSigma)},
@@ -173,6 +173,7 @@ WaveletTab::WaveletTab(const TabParts& parts)
     connect(addPlot<inspections::WaveletFindings>("rate", tr("PSNR against rate"), drawRates, 1.4),
             &Plot::thresholdDragged, this, [this](double at) {
                 if (rateCurves_) setStep(roundDragged(stepForRate(*rateCurves_, at)));
+                if (picture().shownLayer().id == "mosaic") picture().setLayer("swipe");
             });
 }
 
@@ -261,6 +262,9 @@ void WaveletTab::fillAnswer(const inspections::Result& result, Answer& answer) c
     const auto& found = *result.findings<inspections::WaveletFindings>();
     fillWaveletNumber(found, answer);
     answer.facts = waveletFacts(found);
+    // The step's own control is folded away, and it outlasts the file that it was set for.
+    if (const double step = document().parameters().as<inspections::WaveletSettings>().step; step > 0)
+        answer.facts.back()[0] = tr("Bits per pixel, at step %1").arg(numberText(step));
     const auto reset = [this] {
         document().edit<inspections::WaveletSettings>([](inspections::WaveletSettings& settings) {
             settings.thresholds = settings.gains = {};
