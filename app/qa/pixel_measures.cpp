@@ -122,8 +122,12 @@ void measurePixels(QaItem& item, const Picture& picture, Context& context) {
         item.signature += md5Of(exactText(range.low) + ' ' + exactText(range.high));
     }
     if (item.isDrawn() || isTooSmall(item)) return;
-    // Plain ground is flat and repeats by nature.
-    if (item.subject != Subject::CutOut) measureLayout(item, survey);
+    // Plain ground is flat and repeats by nature, and white ground shows between a chart's bars as lines would.
+    if (item.subject != Subject::CutOut) {
+        measureLayout(item, survey);
+    } else if (measureBurntShare(survey) < 0.25) {
+        countLines(item, "dropped_lines", findDroppedLines(survey.lines), findDroppedLines(survey.columns));
+    }
     if (item.subject != Subject::Raster) measureLook(item, picture, survey);
 }
 

@@ -122,7 +122,7 @@ void ItemInspector::showItem(const qa::QaItem* item, std::size_t selected) {
     if (shown.isDrawn()) sentences.emplace_back("Drawings and masks are checked only for duplicates and their size.");
     if (shown.subject == qa::Subject::CutOut)
         sentences.emplace_back(
-            "It has a plain or transparent ground, so flat parts, lines and white are no faults here.");
+            "It has a plain or transparent ground, so flat, repeated and white parts are no faults here.");
     if (spread_ && (isMeasureChosen_ || sentences.empty()))
         sentences.insert(sentences.begin(), spread_->measure->meaning);
     // The words stay as they are while the limit is dragged, so that the slider does not move under the pointer.
