@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "gpu/fourier/fft_twins.h"
-#include "gpu/runtime/system.h"
 #include "gpu/runtime/cuda_api.h"
+#include "gpu/runtime/system.h"
 
 namespace burstlens {
 namespace {

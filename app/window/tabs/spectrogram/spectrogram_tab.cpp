@@ -82,7 +82,7 @@ void describeSignal(const inspections::SignalMeasurement& signal, const inspecti
             {QObject::tr("Burst starts at"), scaledText(scene.scaledTime(burst->from, signal.timeResolution))},
             {QObject::tr("Burst lasts"), scaledText(scene.scaledTime(burst->length(), signal.timeResolution))}};
     } else {
-        answer.facts = {{QObject::tr("Burst edges"), QObject::tr("None: widen the cursors")},
+        answer.facts = {{QObject::tr("Burst edges"), QObject::tr("None between the cursors")},
                         {QObject::tr("Mean power"), decimalText(signal.powerDb, 1) + " dBFS"}};
     }
     answer.facts.push_back(
