@@ -116,7 +116,9 @@ private:
             const auto fits = [&](const fs::path& text) {
                 return fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD | FNM_LEADING_DIR) == 0;
             };
-            return fits(io::shortName(path.string())) || fits(path.lexically_relative(root_)) || fits(path);
+            // A bare name must not match the folder that was given, or one above it.
+            const bool isPath = pattern.find('/') != std::string::npos;
+            return fits(io::shortName(path.string())) || fits(path.lexically_relative(root_)) || (isPath && fits(path));
         });
     }
 

@@ -96,10 +96,11 @@ class QaTest : public testing::Suite {
         QFile::resize(at("cut.tif"), 4000);
         testing::writeFile(at("empty.png"), "");
         testing::writeFile(at("text.jpg"), "Not found");
-        return {{"hole.tif", "No-data"},    {"stripes.tif", "No-data"}, {"burnt.tif", "Clipped"},
-                {"crushed.tif", "Clipped"}, {"noisy.tif", "Noisy"},     {"blank.tif", "blank"},
-                {"soft.tif", "Blurred"},    {"cut.tif", "error"},       {"empty.png", "error"},
-                {"text.jpg", "error"}};
+        return {{"hole.tif", "No-data"},  {"stripes.tif", "No-data"},
+                {"burnt.tif", "Clipped"}, {"crushed.tif", "Underexposed"},
+                {"noisy.tif", "Noisy"},   {"blank.tif", "blank"},
+                {"soft.tif", "Blurred"},  {"cut.tif", "error"},
+                {"empty.png", "error"},   {"text.jpg", "error"}};
     }
 
     /// Five dates, of which the fourth is late by 0.02 line, and the second has lost a burst.
