@@ -2,25 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <set>
 
 #include "app/insar/network.h"
-
-#include "app/io/phase/phase_names.h"
+#include "app/qa/plan.h"
 
 namespace burstlens::qa {
 namespace {
 
 using Groups = std::map<std::string, std::vector<QaItem*>>;
 
-std::string folderOf(const QaItem& item) {
-    const std::filesystem::path folder = std::filesystem::path(item.path).parent_path();
-    // HyP3 and LiCSAR give each interferogram a folder of its own.
-    const bool goesUp = item.subject == Subject::Interferogram && io::datesInName(folder.filename().string());
-    const std::string name = (goesUp ? folder.parent_path() : folder).string();
-    return name.empty() ? "." : name;
-}
+std::string folderOf(const QaItem& item) { return folderOfSet(item.path, item.subject == Subject::Interferogram); }
 
 /// A blank image shows nothing, so it is taken for what most in its folder are. Among masks it is an empty mask.
 void judgeBlanks(std::vector<QaItem>& items) {

@@ -16,7 +16,7 @@ constexpr double mostMeanDifference = 0.6;
 constexpr int mostDifference = 3;
 /// Signatures with less contrast are alike whatever their pictures show.
 constexpr int leastSignatureContrast = 10;
-/// Among varied sizes, an odd one has this many times more or fewer pixels than the next.
+/// Among varied sizes, an odd one has this many times fewer pixels than the next, or its square times more.
 constexpr double oddSizeFactor = 3;
 
 struct SignedImage {

@@ -28,6 +28,8 @@ struct Measure {
     bool isOfNetwork = false;
 
     bool isCount() const;
+    /// What a value is multiplied by where it is shown.
+    double shownPerUnit() const { return isShare ? 100 : 1; }
     /// With its unit, as in "12 %".
     std::string text(double value) const;
     /// Whether an item has it, and can be judged by it.

@@ -24,7 +24,7 @@ Layer measureInterferogram(QaItem& item, const inspections::Input& input, Contex
 Layer measureClosure(QaItem& item, const inspections::Input& input, Context& context) {
     if (!input.network) throw FileError(input.path, "these are not the unwrapped interferograms of one stack");
     const insar::PhaseNetwork& network = *input.network;
-    // Any wavelength turns metres into radians that close, if none is known. This is Sentinel-1's.
+    // Files in metres that name no wavelength are taken for Sentinel-1's, which sets the size of a cycle.
     const insar::ReferredNetwork referred(network, std::nullopt, input.wavelength(0.0555), context);
     const std::vector<RasterPtr> closures = referred.closures();
     if (closures.empty()) {

@@ -93,10 +93,7 @@ std::map<std::string, std::map<std::string, std::size_t>> datedImages(const std:
         if (items[index].kind != "image" || io::daysInName(io::shortName(path)).empty()) continue;
         const io::PhaseNaming* naming = io::phaseNamingOf(path);
         if (naming != nullptr && naming->kind == PhaseKind::Wrapped) continue;
-        // Some processors give each interferogram a folder of its own, which is named after its dates.
-        fs::path folder = fs::path(path).parent_path();
-        if (naming != nullptr && io::datesInName(folder.filename().string())) folder = folder.parent_path();
-        imagesByFolder[folder.empty() ? "." : folder.string()][path] = index;
+        imagesByFolder[folderOfSet(path, naming != nullptr)][path] = index;
     }
     return imagesByFolder;
 }
@@ -127,6 +124,12 @@ std::vector<Pass> findStacks(std::vector<QaItem>& items) {
 }
 
 }  // namespace
+
+std::string folderOfSet(const std::string& path, bool isInterferogram) {
+    fs::path folder = fs::path(path).parent_path();
+    if (isInterferogram && io::datesInName(folder.filename().string())) folder = folder.parent_path();
+    return folder.empty() ? "." : folder.string();
+}
 
 Plan planCheck(const std::vector<std::string>& paths, const Patterns& patterns, int neighbours,
                const std::string& results, Context& context) {

@@ -23,6 +23,10 @@ Plan walkDelivery(const std::vector<std::string>& paths, const Patterns& pattern
 Plan planCheck(const std::vector<std::string>& paths, const Patterns& patterns, int neighbours,
                const std::string& results, Context& context);
 
+/// The folder whose images a file belongs with. HyP3 and LiCSAR give each interferogram a folder of its own, named
+/// after its dates, and then it is the one above.
+std::string folderOfSet(const std::string& path, bool isInterferogram);
+
 /// Changes when one of the files does, by size and time, and when one comes or goes. Moving them all does not change
 /// it.
 std::string stampOf(const std::vector<std::string>& files);

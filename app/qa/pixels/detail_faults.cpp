@@ -137,11 +137,9 @@ double roughnessAlong(const std::vector<cv::Mat1f>& patches, double radians) {
     double sum = 0;
     for (const cv::Mat1f& patch : patches) {
         const cv::Point2f middle(static_cast<float>(patch.cols - 1) / 2, static_cast<float>(patch.rows - 1) / 2);
-        cv::Mat1f smooth;
-        cv::GaussianBlur(patch, smooth, {}, 1);
         std::array<cv::Mat1f, 3> shifted;
         for (int index = 0; index < 3; ++index)
-            cv::getRectSubPix(smooth, patch.size() - cv::Size(8, 8), middle + (index - 1) * step, shifted[index]);
+            cv::getRectSubPix(patch, patch.size() - cv::Size(8, 8), middle + (index - 1) * step, shifted[index]);
         sum += cv::norm(shifted[0] - 2 * shifted[1] + shifted[2], cv::NORM_L2SQR);
     }
     return sum;
@@ -163,7 +161,7 @@ bool isDrawn(const Survey& survey) {
     const auto calm = std::ranges::count_if(contrasts, [&](double contrast) { return contrast <= edgeContrast / 32; });
     if (5 * calm < std::ssize(blocks)) return false;
     if (!isFaint && (hasFewLevels(survey) || (isRuled(survey) && measureBurntShare(survey) > 0.25))) return true;
-    // So are a photograph's burnt-out parts and dropped lines, so white and black count only as the ground of a page.
+    // Burnt-out parts and dropped lines are even too, so white and black count only as the ground of a page.
     const bool countsEnds = isFaint || hasPlainGround(survey);
     if (!countsEnds && measureBurntShare(survey) > 0.5) return false;
     double even = 0;
@@ -229,15 +227,18 @@ std::optional<double> measureEdgeBlur(const Survey& survey) {
 
 MotionBlur findMotionBlur(const Survey& survey) {
     // A smear of length L puts zeros into the spectrum at every 1 / L, which is a dip at L in the cepstrum.
-
     const std::vector<cv::Mat1f> patches = wholePatches(survey);
     if (patches.empty() || survey.patchSide < 128) return {};
+    const std::vector<cv::Point> dips = findDips(patches);
+    if (dips.empty()) return {};
+    std::vector<cv::Mat1f> smooth;
+    for (const cv::Mat1f& patch : patches) cv::GaussianBlur(patch, smooth.emplace_back(), {}, 1);
     MotionBlur found;
-    for (const cv::Point smear : findDips(patches)) {
+    for (const cv::Point smear : dips) {
         // Print and brickwork make dips too, and grass is smooth along one direction. Only a smear does both.
         const double radians = std::atan2(smear.y, smear.x);
         const double strength =
-            roughnessAlong(patches, radians + std::numbers::pi / 2) / std::max(1.0, roughnessAlong(patches, radians));
+            roughnessAlong(smooth, radians + std::numbers::pi / 2) / std::max(1.0, roughnessAlong(smooth, radians));
         if (strength > found.strength)
             found = {strength, cv::norm(smear), std::fmod(180 - radians * 180 / std::numbers::pi, 180)};
     }

@@ -26,7 +26,7 @@ namespace {
 PlotContent plotByItem(const qa::Spread& spread, const qa::Delivery& delivery, const qa::QaItem& shown) {
     using Ink = PlotContent::Ink;
     const qa::Measure& measure = *spread.measure;
-    const double unit = measure.isShare ? 100 : 1;
+    const double unit = measure.shownPerUnit();
     std::map<std::string, const qa::QaItem*> byPath;
     for (const qa::QaItem& item : delivery.items) {
         if (item.group == shown.group && measure.suits(item)) byPath[item.path] = &item;

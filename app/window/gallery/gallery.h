@@ -10,7 +10,6 @@
 
 namespace burstlens {
 class Card;
-class CardStrip;
 class Plot;
 }  // namespace burstlens
 

@@ -66,14 +66,13 @@ ItemInspector::ItemInspector(const GalleryModel& model, const ReviewActions& act
     QWidget* top = lineUp(Qt::Vertical, {card_}, -1);
     top->setContentsMargins(7, 8, 8, 8);
     // The review stays in its place, whatever the item has above it.
-    QWidget* bottom = lineUp(
-        Qt::Vertical,
-        {makeReview(actions), wideButton("inspect", {.text = tr("Open this item (Enter)")}, actions.open)}, -1, 8);
-    review_ = bottom;
-    bottom->setContentsMargins(15, 8, 15, 12);
+    review_ = lineUp(Qt::Vertical,
+                     {makeReview(actions), wideButton("inspect", {.text = tr("Open this item (Enter)")}, actions.open)},
+                     -1, 8);
+    review_->setContentsMargins(15, 8, 15, 12);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(1, 0, 0, 0);
-    layout->addWidget(lineUp(Qt::Vertical, {top, scroll, bottom}, 1));
+    layout->addWidget(lineUp(Qt::Vertical, {top, scroll, review_}, 1));
 
     connect(rows_, &MeasureRows::chosen, this, [this, scroll](const std::string& measure) {
         measure_ = measure;

@@ -11,15 +11,13 @@ namespace {
 
 constexpr int limitBins = 54;
 
-double shownPerUnit(const qa::Measure& measure) { return measure.isShare ? 100 : 1; }
-
 }  // namespace
 
 LimitPanel::LimitPanel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins({}); }
 
 void LimitPanel::showSpread(const qa::Spread& spread, double own) {
     const qa::Measure& measure = *spread.measure;
-    const double unit = shownPerUnit(measure);
+    const double unit = measure.shownPerUnit();
     if (std::exchange(measure_, &measure) != &measure) {
         delete slider_;
         slider_ = new ValueSlider("limit", measure.worse > 0 ? tr("Highest allowed") : tr("Lowest allowed"), {},
