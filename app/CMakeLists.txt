@@ -48,7 +48,7 @@ add_layer(geometry PUBLIC burstlens_engine PRIVATE date::date Eigen3::Eigen)
 add_layer(model PUBLIC burstlens_geometry)
 add_layer(io PUBLIC burstlens_model
   PRIVATE burstlens_opencv GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::HDF5 PkgConfig::ISAL PkgConfig::MD
-  PkgConfig::MINIZIP PkgConfig::ARCHIVE PkgConfig::EXIV2 PkgConfig::SNDFILE CURL::libcurl ICU::uc TIFF::TIFF)
+  PkgConfig::MINIZIP PkgConfig::ARCHIVE PkgConfig::EXIV2 PkgConfig::SNDFILE CURL::libcurl ICU::uc TIFF::TIFF ZLIB::ZLIB)
 add_layer(insar PUBLIC burstlens_io PRIVATE Eigen3::Eigen)
 add_layer(radio PUBLIC burstlens_model PRIVATE Eigen3::Eigen PkgConfig::SOXR)
 add_layer(inspections PUBLIC burstlens_insar burstlens_radio nlohmann_json::nlohmann_json PRIVATE burstlens_opencv)

@@ -44,7 +44,8 @@ target_compile_options(burstlens_gpu PRIVATE
 if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
-    display/reduce_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp geocode/geocode_cpu.cpp tops/tops_cpu.cpp
+    display/histogram_cpu.cpp display/reduce_cpu.cpp image/moments_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp geocode/geocode_cpu.cpp
+    tops/terrain_cpu.cpp tops/tops_cpu.cpp
     fourier/spectrogram_cpu.cpp blur/blur_cpu.cpp blur/blur_rgba8_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
   target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy "${FFTW_LIBRARY}")
   target_include_directories(burstlens_gpu PRIVATE "${FFTW_HEADERS}")

@@ -1,15 +1,16 @@
-#include "app/bench/large_files.h"
+
 
 #include <gdal_priv.h>
 
 #include <filesystem>
 #include <random>
 
-#include "app/bench/window_times.h"
+#include "app/bench/file_case.h"
+#include "app/bench/new_process.h"
+#include "app/bench/timed_window.h"
 #include "app/engine/file_error.h"
 #include "app/inspections/json.h"
 #include "app/io/gdal/gdal_access.h"
-#include "app/io/output/output_file.h"
 
 namespace burstlens::bench {
 namespace {
@@ -53,38 +54,26 @@ void writeTiled(const std::string& path, Size size, bool complex, bool overviews
     }
 }
 
-Measurement measureFirstView(const Stopwatch& stopwatch, const std::string& folder, bool overviews) {
+Measurement measureFirstView(const Device& device, const std::string& folder, bool overviews) {
     const std::string path = folder + "/huge.tif";
     writeTiled(path, {40000, 40000}, false, overviews);
-    const WindowTimes times = timeWindow({.paths = {path}, .device = stopwatch.stream().device().id()}, {});
-    std::filesystem::remove(path);
-    checkAnswer("first view's grey", times.centres[0], 0.5, 0.26);
+    const TimedWindow window({.paths = {path}, .device = device.id()});
+    checkAnswer("first view's grey", window.centreOnScale(), 0.5, 0.26);
     return {std::string("a deflated, tiled 40000x40000 GeoTIFF ") + (overviews ? "with" : "without") +
-                " overviews, on the " + times.platform + " platform",
-            times.firstView};
+                " overviews, on the " + TimedWindow::platform() + " platform",
+            window.firstViewMilliseconds()};
 }
 
-Measurement measureFirstSpectrogram(const Stopwatch& stopwatch, const std::string& folder) {
-    constexpr int pieces = 1250;
-    const std::string path = folder + "/long.ci16";
-    std::string noise(8'000'000, '\0');
-    std::ranges::generate(noise, [random = std::minstd_rand(1)]() mutable { return static_cast<char>(random() >> 8); });
-    io::OutputFile file(path);
-    io::PieceWriter writer(file);
-    for (int piece = 0; piece < pieces; ++piece) writer.write(noise);
-    writer.finish();
-    file.commit();
-    const WindowTimes times = timeWindow({.paths = {path}, .device = stopwatch.stream().device().id()}, {});
-    std::filesystem::remove(path);
+Measurement measureFirstSpectrogram(BenchFiles& files, Context& context) {
+    const TimedWindow window({.paths = {files.recording()}, .device = context.device().id()});
     // The colours start at the noise floor.
-    checkAnswer("noise's place on the colours", times.centres[0], 0.1, 0.2);
-    return {"the provisional spectrogram of a 10 GB recording, on the " + times.platform + " platform",
-            times.firstView};
+    checkAnswer("noise's place on the colours", window.centreOnScale(), 0.1, 0.2);
+    return {"the provisional spectrogram of a 10 GB recording, on the " + TimedWindow::platform() + " platform",
+            window.firstViewMilliseconds()};
 }
 
-Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder, const std::string& command,
-                          const char* key, double expected, double tolerance) {
-    const Device& device = stopwatch.stream().device();
+Measurement measureGrowth(const Device& device, const std::string& folder, const std::string& command, const char* key,
+                          double expected, double tolerance) {
     const bool pair = command == "coherence";
     const auto timeAt = [&](Size size) {
         const std::string path = folder + "/growth.tif";
@@ -93,7 +82,7 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
         std::vector<std::string> arguments{command, path, "--json", "--device", device.id()};
         if (pair) arguments.insert(arguments.begin() + 1, path);
         for (double& time : times) {
-            const io::Json result = io::Json::parse(runProgram(arguments));
+            const io::Json result = io::Json::parse(runProgram(arguments).output);
             time = result["timing_ms"]["read"].get<double>() + result["timing_ms"]["compute"].get<double>();
             const double value = result.at(key);
             checkAnswer(key,
@@ -114,15 +103,18 @@ Measurement measureGrowth(const Stopwatch& stopwatch, const std::string& folder,
 
 }  // namespace
 
-std::vector<BenchmarkCase> largeFileBenchmarks(const std::function<std::string()>& folder) {
-    std::vector<BenchmarkCase> cases{
-        {"first_view", [=](const Stopwatch& stopwatch) { return measureFirstView(stopwatch, folder(), true); }},
-        {"first_view_plain", [=](const Stopwatch& stopwatch) { return measureFirstView(stopwatch, folder(), false); }}};
-    cases.push_back({"first_view_recording",
-                     [=](const Stopwatch& stopwatch) { return measureFirstSpectrogram(stopwatch, folder()); }});
+std::vector<FileCase> largeFileCases() {
+    const auto firstView = [](bool overviews) {
+        return [overviews](BenchFiles& files, Context& context) {
+            return measureFirstView(context.device(), files.scratch(), overviews);
+        };
+    };
+    std::vector<FileCase> cases{{"first_view", firstView(true)},
+                                {"first_view_plain", firstView(false)},
+                                {"first_view_recording", measureFirstSpectrogram}};
     const auto addGrowth = [&](const std::string& name, const char* key, double expected, double tolerance) {
-        cases.push_back({"growth_" + name, [=](const Stopwatch& stopwatch) {
-                             return measureGrowth(stopwatch, folder(), name, key, expected, tolerance);
+        cases.push_back({"growth_" + name, [=](BenchFiles& files, Context& context) {
+                             return measureGrowth(context.device(), files.scratch(), name, key, expected, tolerance);
                          }});
     };
     addGrowth("coherence", "mean", 1, 1e-6);

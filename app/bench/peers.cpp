@@ -1,16 +1,11 @@
 #include "app/bench/peers.h"
 
-#include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
 #include <span>
 
 #include "gpu/bench/plain_images.h"
 #include "gpu/bench/speckle.h"
 #include "gpu/runtime/parallel.h"
-
-#if BURSTLENS_WITH_SURF
-#include "gpu/bench/plain_surf.h"
-#endif
 
 namespace burstlens::bench {
 namespace {
@@ -91,21 +86,6 @@ double separableBlur(const Stopwatch& stopwatch) {
     return time;
 }
 
-#if BURSTLENS_WITH_SURF
-double sift(const Stopwatch& stopwatch) {
-    plain::GreyImage image = plain::GreyImage::blobs(surfBenchmarkSize, 1);
-    cv::Mat grey;
-    cv::Mat(image.size.lines, image.size.samples, CV_32F, image.values.data()).convertTo(grey, CV_8U, 255);
-    std::vector<cv::KeyPoint> keypoints;
-    cv::Mat descriptors;
-    const double time = stopwatch.milliseconds([&] {
-        cv::SIFT::create(surfBenchmarkKeypoints)->detectAndCompute(grey, cv::noArray(), keypoints, descriptors);
-    });
-    checkAnswer("peer's number of keypoints", descriptors.rows, surfBenchmarkKeypoints, 10);
-    return time;
-}
-#endif
-
 }  // namespace
 
 void addOpenCvPeer(const std::string& name, const Stopwatch& stopwatch, Measurement& measurement) {
@@ -115,11 +95,9 @@ void addOpenCvPeer(const std::string& name, const Stopwatch& stopwatch, Measurem
         measurement.peer = peer;
         measurement.peerMilliseconds = milliseconds;
     };
-    if (name == "coherence" && cpu) take("OpenCV's boxFilter", boxFilterCoherence(stopwatch));
-    if (name == "blur" && cpu) take("OpenCV's sepFilter2D", separableBlur(stopwatch));
-#if BURSTLENS_WITH_SURF
-    if (name == "surf") take("OpenCV's SIFT on the host", sift(stopwatch));
-#endif
+    if (!cpu) return;
+    if (name == "coherence" || name == "job_coherence") take("OpenCV's boxFilter", boxFilterCoherence(stopwatch));
+    if (name == "blur" || name == "job_blur") take("OpenCV's sepFilter2D", separableBlur(stopwatch));
 }
 
 }  // namespace burstlens::bench

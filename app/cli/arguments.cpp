@@ -48,15 +48,21 @@ public:
         for (const inspections::Inspection* inspection : inspections::allInspections()) addInspection(*inspection);
         addQa();
         addDemo();
-        CLI::App& bench = addCommand("bench", "Times the operators on this machine, and checks their answers");
+        CLI::App& bench =
+            addCommand("bench", "Times operators, whole jobs and sliders on this machine, and checks their answers");
         bench
-            .add_option("CASE", invocation_.benchCases,
-                        "The cases to run; by default all but pair_zip, frame_map, first_view and growth")
+            .add_option("CASE", invocation_.bench.cases,
+                        "The cases to run, or jobs or sliders for all of that kind; by default the operators, pair, "
+                        "slider and start")
             ->check(CLI::IsMember(benchmarkNames));
         bench
-            .add_option("--annotation", invocation_.benchAnnotation,
-                        "Two Sentinel-1 products whose annotation the pair cases fill")
+            .add_option("--annotation", invocation_.bench.annotation,
+                        "Two Sentinel-1 products whose annotation the subswath's cases fill")
             ->expected(2);
+        bench
+            .add_option("--keep", invocation_.bench.keptFolder,
+                        "Leaves the generated inputs in this folder, and reuses those that it holds")
+            ->type_name("DIR");
     }
 
     std::variant<Invocation, int> parse(int argc, const char* const* argv) {

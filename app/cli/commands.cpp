@@ -140,7 +140,7 @@ private:
             if (!invocation_.json) std::cout << line << std::endl;
         };
         session::Report report;
-        report.json = fronts_.runBenchmarks(invocation_.benchCases, invocation_.benchAnnotation, context(), printLine);
+        report.json = fronts_.runBenchmarks(invocation_.bench, context(), printLine);
         return report;
     }
 

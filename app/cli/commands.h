@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "app/session/bench_request.h"
 #include "app/session/report.h"
 #include "app/session/window_request.h"
 
@@ -14,8 +15,8 @@ struct Fronts {
     /// Writes a PNG or a PDF, by the file's extension. The caller commits it.
     std::function<void(const session::FigureRequest&, const io::OutputFile&, Context&)> writeFigure;
     std::vector<std::string> benchmarkNames;
-    /// Times some cases, with two products whose annotation the pair cases fill, and prints a line for each.
-    std::function<io::Json(std::vector<std::string> cases, const std::vector<std::string>& annotation, Context&,
+    /// Times some cases, and prints a line for each.
+    std::function<io::Json(const session::BenchRequest&, Context&,
                            const std::function<void(const std::string&)>& printLine)>
         runBenchmarks;
 };

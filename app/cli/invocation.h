@@ -4,6 +4,7 @@
 
 #include "app/io/gdal/map_sheet.h"
 #include "app/qa/check.h"
+#include "app/session/bench_request.h"
 #include "app/session/window_request.h"
 
 namespace burstlens::cli {
@@ -27,8 +28,7 @@ struct Invocation {
     std::set<std::string> flags;
     qa::Check check;
     bool merges = false;
-    std::vector<std::string> benchCases;
-    std::vector<std::string> benchAnnotation;
+    session::BenchRequest bench;
     int threads = 0;
     bool allowsNetwork = false;
     bool json = false;

@@ -13,6 +13,7 @@
 
 #include "app/cli/invocation.h"
 #include "app/io/libraries.h"
+#include "app/io/memory_shares.h"
 #include "gpu/runtime/parallel.h"
 
 namespace burstlens::cli {
@@ -71,6 +72,7 @@ void setUpProcess() {
 
 void setUpProcessFor(const Invocation& invocation) {
     setThreadLimit(invocation.threads);
+    io::shareOutInflatedMemory(invocation.request.memoryLimit);
     io::startFileLibraries(invocation.allowsNetwork ? io::NetworkAccess::Allowed : io::NetworkAccess::Refused);
     if (!watchesInterruption(invocation)) return;
     interruption();  // A signal handler must not be the one to create the token.

@@ -21,8 +21,8 @@ std::vector<std::string> unusedFlags(const Invocation& invocation) {
         window || given("measure") || given("measure-line") || given("export-layer") || given("figure");
     const bool isInspection = invocation.request.inspection != nullptr;
     const bool timesPair =
-        invocation.benchCases.empty() || std::ranges::any_of(invocation.benchCases, [](const std::string& name) {
-            return name.starts_with("pair") || name == "slider";
+        invocation.bench.cases.empty() || std::ranges::any_of(invocation.bench.cases, [](const std::string& name) {
+            return name.starts_with("pair") || name.starts_with("slider") || name.starts_with("job");
         });
     const std::vector<Rule> rules{
         {!window, {"theme", "present"}, "without --show or --screenshot"},

@@ -42,6 +42,12 @@ public:
         }
     }
 
+    void expect(Region region) const override {
+        for (const MosaicPiece& piece : pieces_) {
+            if (const Region part = under(piece, region); !part.empty()) piece.raster->expect(part);
+        }
+    }
+
     std::vector<int> seams() const override {
         std::vector<int> lines;
         for (const MosaicPiece& piece : pieces_) {

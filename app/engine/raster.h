@@ -31,6 +31,8 @@ public:
     virtual Tile read(Region region, Context& context) const = 0;
     /// Starts reading the files behind the region, and returns at once.
     virtual void prefetch(Region region, Context& context) const = 0;
+    /// Announces that the region will be read, before there is a context. A zip starts inflating it.
+    virtual void expect(Region) const {}
     /// Lines at which a strip should start, because the pixels above come from elsewhere.
     virtual std::vector<int> seams() const { return {}; }
     /// True if the region is known to be all no-data, without reading it.

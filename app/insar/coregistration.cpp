@@ -6,6 +6,7 @@
 
 #include "app/engine/stage.h"
 #include "app/geometry/field_fit.h"
+#include "gpu/tops/terrain.h"
 
 namespace burstlens::insar {
 namespace {
@@ -36,7 +37,7 @@ RasterPtr heightsUnder(const PlacedBurst& placed, int sceneSamples, const Terrai
     // All posts, so that each pixel's search is the same in any strip.
     const StageInput posts{terrain->raster, [bounds = terrain->raster->bounds()](Region) { return bounds; }};
     const auto compute = [field, range](std::span<const Tile> in, AnyView out, Stream& stream) {
-        terrainHeights(*field, in[0].as<float>(), range, out.as<float>(), stream);
+        interpolatedTerrainHeights(*field, in[0].as<float>(), range, out.as<float>(), stream);
     };
     return makeStage({.name = makeKey("heights", field, size, range),
                       .size = size,

@@ -123,6 +123,19 @@ std::vector<std::string> warningsAbout(const BurstChoice& choice) {
     return warnings;
 }
 
+/// Lets a pair's zips inflate while the DEM is read and the device starts. A longer stack is read date by date.
+void expectSamples(const BurstChoice& choice) {
+    if (choice[0].swath->segments.size() != 2) return;
+    for (const SwathBursts& bursts : choice) {
+        for (const DateIndex date : {0, 1}) {
+            for (const Segment& segment : partnersOf(bursts, date)) {
+                const RasterPtr samples = segment.open();
+                samples->expect(samples->bounds());
+            }
+        }
+    }
+}
+
 void addSwath(const SwathBursts& bursts, const BurstLayout& layout, const TerrainPtr& terrain, Stack& stack) {
     std::ranges::copy(placeReference(*bursts.swath, layout), std::back_inserter(stack.dates[0].segments));
     if (stack.dates.size() == 1) return;
@@ -152,6 +165,7 @@ Viewing viewingOf(const Burst& burst) {
 TopsStack stackTopsDates(const BurstChoice& choice, const TerrainRequest& request) {
     TopsStack made{.warnings = warningsAbout(choice)};
     const FrameLayout frame = layOutChoice(choice);
+    expectSamples(choice);
     const TerrainPtr terrain = loadTerrain(frame, request, made);
     made.stack = stackWithoutDates(frame, terrain);
     made.stack->canShift = true;

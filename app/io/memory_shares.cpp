@@ -5,7 +5,9 @@
 #include <atomic>
 
 #include "app/engine/context.h"
+#include "app/io/files/kept_spans.h"
 #include "gpu/runtime/host_pool.h"
+#include "gpu/runtime/system.h"
 
 namespace burstlens::io {
 
@@ -17,6 +19,12 @@ std::atomic<std::int64_t> chunkAllowance = largestChunkAllowance;
 }  // namespace
 
 std::int64_t decodedChunkAllowance() { return chunkAllowance; }
+
+void shareOutInflatedMemory(std::int64_t limit) {
+    constexpr std::int64_t wholeFramePair = std::int64_t{10} << 30;
+    // Under a limit, they take the place of GDAL's cache, which a zipped product does not use.
+    setInflatedAllowance(std::min(limit > 0 ? limit / 14 : availableHostMemory() / 6, wholeFramePair));
+}
 
 std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64_t usual) {
     constexpr std::int64_t programBytes = 96 << 20;

@@ -8,6 +8,10 @@ namespace burstlens::io {
 /// Context. `limit` is the user's, for all of these. If it is 0, the budget is at most `usual`.
 std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64_t usual);
 
+/// Sets how much of the zips' inflated bytes stays in the host's memory. It needs no device, since zips are inflated
+/// while that starts. `limit` is the user's, or 0.
+void shareOutInflatedMemory(std::int64_t limit);
+
 /// What one file may keep of its decoded chunks. A pair of such files takes the place of GDAL's cache.
 std::int64_t decodedChunkAllowance();
 

@@ -40,7 +40,10 @@ public:
         }
     }
 
-    bool readsInParallel() const override { return bytes_->seeksCheaply(); }
+    void expect(Region region) const override {
+        bytes_->expect(layout_.offset + region.line * layout_.lineBytes, region.lines * layout_.lineBytes);
+    }
+
     bool seeksCheaply() const override { return bytes_->seeksCheaply(); }
 
 private:

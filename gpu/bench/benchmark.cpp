@@ -54,13 +54,13 @@ std::string tableHeading(const Stopwatch& stopwatch) {
     std::ostringstream text;
     text << stopwatch.stream().device().name << ", copying at " << std::fixed << std::setprecision(1)
          << stopwatch.bytesPerSecond() / 1e9 << " GB/s\n"
-         << "case                      ms  floor ms   ratio  workload";
+         << "case                                    ms  floor ms   ratio  workload";
     return text.str();
 }
 
 std::string tableRow(const std::string& name, const Measurement& measurement) {
     std::ostringstream text;
-    text << std::fixed << std::setprecision(3) << std::left << std::setw(18) << name << std::right << std::setw(10)
+    text << std::fixed << std::setprecision(3) << std::left << std::setw(32) << name << std::right << std::setw(10)
          << measurement.milliseconds;
     if (const auto floor = measurement.floorMilliseconds) {
         text << std::setw(10) << *floor << std::setprecision(2) << std::setw(8) << measurement.milliseconds / *floor;
@@ -68,6 +68,8 @@ std::string tableRow(const std::string& name, const Measurement& measurement) {
         text << std::setw(18) << "";
     }
     text << "  " << measurement.workload;
+    if (measurement.computeMilliseconds)
+        text << "; it computes for " << std::setprecision(1) << *measurement.computeMilliseconds << " ms";
     if (!measurement.peer.empty())
         text << "; " << measurement.peer << " takes " << std::setprecision(3) << measurement.peerMilliseconds << " ms";
     return text.str();

@@ -18,6 +18,11 @@ struct Measurement {
     /// Another implementation of the same job, timed in the same run. Empty if there is none.
     std::string peer;
     double peerMilliseconds = 0;
+    /// Of a command: the part of its time in which it neither starts nor waits for files.
+    std::optional<double> computeMilliseconds;
+    /// Of a control in the window.
+    std::optional<double> firstFrameMilliseconds;
+    std::optional<double> longestStallMilliseconds;
 };
 
 /// Times work on one stream, beside that device's copy bandwidth.

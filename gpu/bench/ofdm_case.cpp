@@ -1,3 +1,4 @@
+#include <numbers>
 #include <random>
 
 #include "gpu/bench/benchmark.h"
@@ -7,6 +8,31 @@
 #include "gpu/runtime/buffer.h"
 
 namespace burstlens {
+
+namespace {
+
+/// The peer's own transform of the same size and number, on a tone in its last row.
+void checkBareFft(int size, std::int64_t rows, Stream& stream) {
+    constexpr int tone = 37;
+    std::vector<CFloat32> row(size);
+    for (int i = 0; i < size; ++i) {
+        const std::complex<float> z(std::polar(1.0, 2 * std::numbers::pi * tone * i / size));
+        row[i] = {z.real(), z.imag()};
+    }
+    const std::int64_t rowBytes = size * std::int64_t{sizeof(CFloat32)};
+    const Buffer points(rows * rowBytes, stream);
+    std::byte* last = points.data() + (rows - 1) * rowBytes;
+    zeroBytes(points.data(), points.bytes(), stream);
+    copyBytes(row.data(), last, rowBytes, stream);
+    fft(points.data<CFloat32>(), {1, size}, rows, FftDirection::Forward, stream);
+    copyBytes(last, row.data(), rowBytes, stream);
+    stream.synchronize();
+    for (int bin = 0; bin < size; ++bin)
+        checkAnswer("peer's bin", std::hypot(row[bin].re - (bin == tone ? static_cast<float>(size) : 0), row[bin].im),
+                    0, 1e-2);
+}
+
+}  // namespace
 
 Measurement measureOfdm(const Stopwatch& stopwatch) {
     Stream& stream = stopwatch.stream();
@@ -39,6 +65,7 @@ Measurement measureOfdm(const Stopwatch& stopwatch) {
         }
     }
     if (!whyNoDeviceFft(stream.device()).empty()) return measurement;
+    checkBareFft(format.fftSize, symbols, stream);
     // The peer works in place, so its values soon overflow. That does not slow it.
     const Buffer points(2 * out.bytes(), stream);
     demodulate({format, subframes, {in.data()}, {points.data(), SampleType::CFloat32}}, stream);

@@ -19,7 +19,7 @@ std::vector<float> blurWeights(const BlurOptions& options) {
             // 20 bits at the centre, and under 1 in all, so that no sum of floats overflows.
             const double whole =
                 std::round(std::ldexp(std::exp(-0.5 * std::pow((tap - halo) / *options.sigma, 2)), 20));
-            weights[tap] = static_cast<float>(std::ldexp(whole, -28));
+            weights[tap] = static_cast<float>(std::ldexp(whole, -gaussianWeightBits));
         } else {
             weights[tap] = binomialWeight(halo, tap);
         }

@@ -33,21 +33,22 @@ struct SharedPixels {
 };
 
 /// Worked out by the compiler's front end. Left to the optimiser, once for each use, it takes minutes.
-template <int Radius>
+template <int Radius, class Sum>
 struct BinomialWeights {
-    float tap[2 * Radius + 1] = {};
+    Sum tap[2 * Radius + 1] = {};
 
     constexpr BinomialWeights() {
-        for (int k = 0; k <= 2 * Radius; ++k) tap[k] = binomialWeight(Radius, k);
+        const float scale = std::is_integral_v<Sum> ? 1 << (2 * Radius) : 1;
+        for (int k = 0; k <= 2 * Radius; ++k) tap[k] = static_cast<Sum>(scale * binomialWeight(Radius, k));
     }
 };
 
 /// Blurs `Run` neighbouring pixels, unpacking each input once. The weights become constants in the code.
 template <int Radius, int Run, class P, class Get>
 __device__ __forceinline__ void blurRun(Get get, BlurPixel<P> (&results)[Run]) {
-    using Sum = BlurSum<P, true>;
+    using Sum = CudaBlurSum<P, true>;
     constexpr int planes = PixelFormat<P>::colours + 1;
-    constexpr BinomialWeights<Radius> weights;
+    constexpr BinomialWeights<Radius, Sum> weights;
     Sum terms[Run + 2 * Radius][planes];
 #pragma unroll
     for (int i = 0; i < Run + 2 * Radius; ++i) {
@@ -116,34 +117,73 @@ void launchBinomial(int radius, BlurInput<P> in, View<P> out, Stream& stream) {
            stream, in, out);
 }
 
+/// A thread blurs this many neighbours along a Gaussian's pass, so that it unpacks each input once for all of them.
+constexpr int gaussianRun = 8;
+
 /// One pass of any width, from the input into `between` or from there into the output.
 template <class P, bool Down>
 struct GaussianPass {
+    using Sum = CudaBlurSum<P, false>;
+    /// A product of two of these is one instruction, also with a sum of 64 bits.
+    using Factor = std::conditional_t<std::is_integral_v<Sum>, std::uint32_t, float>;
+    static constexpr int planes = PixelFormat<P>::colours + 1;
+
     BlurInput<P> in;
     View<BlurPixel<P>> between;
     View<P> out;
-    const float* weights;
+    const Factor* weights;  ///< Followed by zeros, up to two runs beyond the last tap.
     int halo;
+
+    __host__ __device__ Region region() const { return Down ? out.region : between.region; }
+    Region threads() const {
+        return Region::of(region().size()).inBlocks(Down ? Size{gaussianRun, 1} : Size{1, gaussianRun});
+    }
 
     __device__ BlurPixel<P> at(int line, int sample, int offset) const {
         if (!Down) return in.at(line, sample + offset);
         return between.region.contains(line + offset, sample) ? between.at(line + offset, sample) : BlurPixel<P>{};
     }
 
-    __device__ void operator()(int line, int sample) const {
-        constexpr int planes = PixelFormat<P>::colours + 1;
-        BlurSum<P, false> sums[planes] = {};
-        for (int tap = 0; tap <= 2 * halo; ++tap) {
-            BlurSum<P, false> terms[planes];
-            termsOf(at(line, sample, tap - halo), terms);
-            for (int plane = 0; plane < planes; ++plane) sums[plane] += weights[tap] * terms[plane];
+    __device__ void operator()(int row, int column) const {
+        const int line = region().line + row * (Down ? gaussianRun : 1);
+        const int sample = region().sample + column * (Down ? 1 : gaussianRun);
+        Sum sums[gaussianRun][planes] = {};
+        Factor recentWeights[gaussianRun] = {};  // Those of the last taps, in a ring.
+        for (int firstTap = 0; firstTap < 2 * halo + gaussianRun; firstTap += gaussianRun) {
+#pragma unroll
+            for (int tap = 0; tap < gaussianRun; ++tap) {
+                Factor terms[planes];
+                termsOf(at(line, sample, firstTap + tap - halo), terms);
+                recentWeights[tap] = weights[firstTap + tap];
+#pragma unroll
+                for (int i = 0; i < gaussianRun; ++i) {
+                    const Sum weight = recentWeights[(tap - i + gaussianRun) % gaussianRun];
+                    for (int plane = 0; plane < planes; ++plane) sums[i][plane] += weight * terms[plane];
+                }
+            }
         }
-        const BlurPixel<P> own = at(line, sample, 0);
-        const P result = blurred(own.pixel, own.solid, sums);
-        if (Down) out.at(line, sample) = result;
-        if (!Down) between.at(line, sample) = {result, own.solid};
+#pragma unroll
+        for (int i = 0; i < gaussianRun; ++i) {
+            const int ownLine = line + (Down ? i : 0);
+            const int ownSample = sample + (Down ? 0 : i);
+            if (!region().contains(ownLine, ownSample)) break;
+            const BlurPixel<P> own = at(line, sample, i);
+            const P result = blurred(own.pixel, own.solid, sums[i]);
+            if (Down) out.at(ownLine, ownSample) = result;
+            if (!Down) between.at(ownLine, ownSample) = {result, own.solid};
+        }
     }
 };
+
+template <class Factor>
+std::vector<Factor> paddedWeights(const BlurOptions& options) {
+    std::vector<Factor> factors;
+    for (const float weight : blurWeights(options))
+        factors.push_back(
+            static_cast<Factor>(std::is_integral_v<Factor> ? std::ldexp(weight, gaussianWeightBits) : weight));
+    factors.resize(factors.size() + 2 * gaussianRun);
+    return factors;
+}
 
 }  // namespace
 
@@ -154,11 +194,14 @@ void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& 
     }
     const int halo = options.halo();
     const Region region = out.region.grown({halo, 0}).intersected(in.view.region);
-    const Buffer weights = upload(blurWeights(options), stream);
+    using Factor = typename GaussianPass<P, false>::Factor;
+    const Buffer weights = upload(paddedWeights<Factor>(options), stream);
     const Buffer scratch(region.pixels() * sizeof(BlurPixel<P>), stream);
     const View<BlurPixel<P>> between{scratch.data<BlurPixel<P>>(), region, region.samples};
-    forEachPixelCuda(region, GaussianPass<P, false>{in, between, out, weights.data<float>(), halo}, stream);
-    forEachPixelCuda(out.region, GaussianPass<P, true>{in, between, out, weights.data<float>(), halo}, stream);
+    const GaussianPass<P, false> along{in, between, out, weights.data<Factor>(), halo};
+    const GaussianPass<P, true> down{in, between, out, weights.data<Factor>(), halo};
+    forEachPixelCuda(along.threads(), along, stream);
+    forEachPixelCuda(down.threads(), down, stream);
 }
 
 #define INSTANTIATE(P) template void blurCuda(BlurInput<P>, const BlurOptions&, View<P>, Stream&);

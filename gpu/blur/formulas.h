@@ -63,9 +63,18 @@ struct PixelFormat<float> {
 };
 
 /// The weights are whole numbers over a power of two, so sums of integer pixels are exact in any order: in float for
-/// 8 bits under the binomial's 12, and else in double.
+/// 8 bits under the binomial's 12, and else in double on the CPU. Most cards are slow in double, and take whole
+/// numbers.
 template <class P, bool Binomial>
-using BlurSum = std::conditional_t<PixelFormat<P>::bits == 0 || (Binomial && PixelFormat<P>::bits == 8), float, double>;
+inline constexpr bool sumsInFloat = PixelFormat<P>::bits == 0 || (Binomial && PixelFormat<P>::bits == 8);
+template <class P, bool Binomial>
+using BlurSum = std::conditional_t<sumsInFloat<P, Binomial>, float, double>;
+template <class P, bool Binomial>
+using CudaBlurSum =
+    std::conditional_t<sumsInFloat<P, Binomial>, float, std::conditional_t<Binomial, std::uint32_t, std::uint64_t>>;
+
+/// A Gaussian's weights are whole numbers over 2 to this power, and their sum is under 1.
+inline constexpr int gaussianWeightBits = 28;
 
 /// One pass's result for a channel, from its weighted sum and the weight of its solid pixels.
 template <class P, class Sum>
@@ -77,6 +86,13 @@ BURSTLENS_SHARED auto averageOf(Sum sum, Sum weight) {
         // A true quotient is a half exactly, or 1/8192 or more from one. Half of that gap absorbs the reciprocal's
         // error.
         return static_cast<int>(sum * (1.0F / divisor) + (0.5F + 1.0F / 16384));
+    } else if constexpr (std::is_integral_v<Sum>) {
+        // The float quotient is within 0.02 of the true one, so the nearest whole number is its floor or the next. The
+        // remainder that decides is under twice the divisor, and so needs only the low 32 bits.
+        const auto shortDivisor = static_cast<std::uint32_t>(divisor);
+        const auto lower = static_cast<std::uint32_t>(static_cast<float>(sum) / static_cast<float>(shortDivisor));
+        const auto remainder = static_cast<std::int32_t>(static_cast<std::uint32_t>(sum) - lower * shortDivisor);
+        return static_cast<int>(lower) + (2 * remainder >= static_cast<std::int32_t>(shortDivisor) ? 1 : 0);
     } else {
         return static_cast<int>(std::floor(sum / divisor + 0.5));
     }

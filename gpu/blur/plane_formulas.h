@@ -42,4 +42,36 @@ struct UnpackFormula {
     }
 };
 
+/// These two work on whole words with no branch, which the CPU's compiler vectorises.
+template <bool HasAlpha>
+struct PackRgba8Formula {
+    View<const float> colours[3];
+    View<const float> alpha;
+    View<std::uint32_t> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        bool isSolid = !HasAlpha || alpha.at(line, sample) > 0;
+        std::uint32_t word = 0;
+        for (int colour = 0; colour < 3; ++colour) {
+            const float value = colours[colour].at(line, sample);
+            isSolid &= value >= 0;
+            word |= static_cast<std::uint32_t>(static_cast<int>(value >= 0 ? value : 0.0F)) << (8 * colour);
+        }
+        out.at(line, sample) = word | (isSolid ? 1U << 24 : 0);
+    }
+};
+
+struct UnpackRgba8Formula {
+    View<const std::uint32_t> in;
+    int shift;
+    View<const float> original;
+    View<float> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        const auto value = static_cast<float>(static_cast<int>(in.at(line, sample) >> shift & 255));
+        const float before = original.at(line, sample);
+        out.at(line, sample) = std::isnan(before) ? before : value;
+    }
+};
+
 }  // namespace burstlens

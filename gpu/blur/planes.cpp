@@ -41,4 +41,24 @@ void blurPlanesUnderAlpha(std::span<const View<const float>> in, View<const floa
                                                                 stream);
 }
 
+void packRgba8(const std::array<View<const float>, 3>& colours, View<const float> alpha, View<Rgba8> out,
+               Stream& stream) {
+    for (const View<const float>& plane : {colours[0], colours[1], colours[2], alpha ? alpha : colours[0]})
+        require(plane.region.contains(out.region), "the input must cover the region of interest");
+    const View<std::uint32_t> words{reinterpret_cast<std::uint32_t*>(out.data), out.region, out.pitch};
+    if (alpha) {
+        forEachPixel(out.region, PackRgba8Formula<true>{{colours[0], colours[1], colours[2]}, alpha, words}, stream);
+    } else {
+        forEachPixel(out.region, PackRgba8Formula<false>{{colours[0], colours[1], colours[2]}, alpha, words}, stream);
+    }
+}
+
+void unpackRgba8(View<const Rgba8> in, int colour, View<const float> original, View<float> out, Stream& stream) {
+    require(colour >= 0 && colour < 3, "the colours are counted from 0 to 2");
+    require(in.region.contains(out.region) && original.region.contains(out.region),
+            "the input must cover the region of interest");
+    const View<const std::uint32_t> words{reinterpret_cast<const std::uint32_t*>(in.data), in.region, in.pitch};
+    forEachPixel(out.region, UnpackRgba8Formula{words, 8 * colour, original, out}, stream);
+}
+
 }  // namespace burstlens

@@ -12,4 +12,8 @@ BURSTLENS_PIXEL_KERNEL(UnpackFormula<Grey16>);
 BURSTLENS_PIXEL_KERNEL(UnpackFormula<Rgba8>);
 BURSTLENS_PIXEL_KERNEL(UnpackFormula<Rgba16>);
 
+BURSTLENS_PIXEL_KERNEL(PackRgba8Formula<false>);
+BURSTLENS_PIXEL_KERNEL(PackRgba8Formula<true>);
+BURSTLENS_PIXEL_KERNEL(UnpackRgba8Formula);
+
 }  // namespace burstlens

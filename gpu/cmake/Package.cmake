@@ -16,7 +16,7 @@ set(headers
   display/quantity.h esd/criteria.h esd/esd.h esd/estimate.h fourier/fft.h fourier/fringes.h fourier/ofdm.h
   fourier/spectra.h fourier/spectrogram.h geocode/geocode.h image/image.h
   interferogram/goldstein.h interferogram/interferogram.h offsets/offsets.h
-  matching/keypoint.h matching/matching.h tops/tops.h
+  matching/keypoint.h matching/matching.h tops/terrain.h tops/tops.h
   wavelet/cycle_spinning.h wavelet/gains.h wavelet/levels.h wavelet/wavelet.h
   runtime/buffer.h runtime/cancel.h runtime/device.h runtime/errors.h runtime/parallel.h runtime/portable.h
   runtime/region.h runtime/samples.h runtime/stream.h runtime/view.h)

@@ -9,36 +9,6 @@
 
 namespace burstlens {
 
-void countCpu(View<const float> values, HistogramScale scale, std::int64_t* counts, Stream& stream) {
-    // Each thread counts in a table of its own, which is worth clearing only for many more pixels than levels.
-    constexpr std::int64_t pixelsPerLevel = 8;
-    const Region region = values.region;
-    const auto levels = static_cast<std::size_t>(scale.sumIndex()) + 1;
-    const auto worthwhile = region.pixels() / (pixelsPerLevel * static_cast<std::int64_t>(levels) + (1 << 16));
-    const int parts = static_cast<int>(std::clamp<std::int64_t>(worthwhile, 1, threadLimit()));
-    const Buffer tables = Buffer::onHost(static_cast<std::int64_t>(parts * levels * sizeof(std::int64_t)));
-    parallelFor(parts, [&](int part) {
-        std::int64_t* table = tables.data<std::int64_t>() + part * levels;
-        std::fill_n(table, levels, 0);
-        const HistogramScale local = scale;
-        std::int64_t sum = 0;
-        for (int line = region.line + part; line < region.endLine(); line += parts) {
-            stream.cancelToken().throwIfCancelled();
-            for (const float value : std::span(values.pointer(line, region.sample), region.samples)) {
-                if (std::isnan(value)) continue;
-                const std::int64_t position = local.position(value);
-                ++table[local.level(position)];
-                sum += position;
-            }
-        }
-        table[local.sumIndex()] = sum;
-    });
-    for (int part = 0; part < parts; ++part) {
-        const std::int64_t* table = tables.data<std::int64_t>() + part * levels;
-        std::transform(table, table + levels, counts, counts, std::plus());
-    }
-}
-
 HistogramCounter::HistogramCounter(Range range, int steps, Stream& stream) : range_(range), steps_(steps) {
     require(range.high > range.low && steps >= 1 && steps <= (1 << 20),
             "a histogram needs a range and 1 to 2^20 steps");

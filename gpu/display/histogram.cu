@@ -23,7 +23,7 @@ __global__ void countKernel(BlockGrid grid, View<const float> values, HistogramS
     for (int line = top; line < top + linesPerThread; ++line) {
         const float value = values.region.contains(line, sample) ? values.at(line, sample) : noData;
         if (isnan(value)) continue;
-        const std::int64_t position = scale.position(value);
+        const std::uint32_t position = scale.position(value);
         sum += position;
         if (scale.level(position) != level) {
             if (run > 0) addTo(counts + level, run);

@@ -33,44 +33,7 @@ void fillPolygon(const std::vector<Point>& corners, View<float> out, Stream& str
     forEachPixel(out.region, PolygonFormula{buffer.data<Point>(), static_cast<int>(corners.size()), out}, stream);
 }
 
-namespace {
-
-void addLineMoments(const float* values, int count, Moments& total) {
-    // Independent sums, which the compiler keeps in vectors.
-    constexpr int lanes = 16;
-    std::array<int, lanes> counts{};
-    std::array<int, lanes> zeros{};
-    std::array<double, lanes> sums{};
-    std::array<double, lanes> squares{};
-    std::array<float, lanes> least{};
-    std::array<float, lanes> most{};
-    least.fill(Moments().least);
-    most.fill(Moments().most);
-    for (int first = 0; first < count; first += lanes) {
-        const float* run = values + first;
-        for (int i = 0; i < std::min(lanes, count - first); ++i) {
-            const bool valid = isFinite(run[i]);
-            const double value = valid ? run[i] : 0.0F;
-            counts[i] += valid ? 1 : 0;
-            zeros[i] += run[i] == 0 ? 1 : 0;
-            sums[i] += value;
-            squares[i] += value * value;
-            least[i] = std::min(least[i], valid ? run[i] : least[i]);
-            most[i] = std::max(most[i], valid ? run[i] : most[i]);
-        }
-    }
-    for (int i = 0; i < lanes; ++i) total.add({counts[i], zeros[i], sums[i], squares[i], least[i], most[i]});
-}
-
-}  // namespace
-
-void lineMomentsCpu(View<const float> values, Moments* lines, Stream& stream) {
-    const Region region = values.region;
-    parallelLines(region, [&](int line) {
-        stream.cancelToken().throwIfCancelled();
-        addLineMoments(values.pointer(line, region.sample), region.samples, lines[line - region.line]);
-    });
-}
+namespace {}  // namespace
 
 void addMoments(View<const float> values, Moments& total, Stream& stream) {
     if (values.region.empty()) return;

@@ -6,6 +6,8 @@
 #include "gpu/runtime/buffer.h"
 #include "gpu/runtime/pixelwise.h"
 #include "gpu/tops/formulas.h"
+#include "gpu/tops/terrain.h"
+#include "gpu/tops/terrain_formulas.h"
 
 namespace burstlens {
 namespace {
@@ -35,6 +37,11 @@ void check(const PositionField& field) {
             "a position field needs a value at each of at least 2 x 2 nodes");
 }
 
+void check(const PositionField& field, View<const float> dem) {
+    check(field);
+    require(dem.region.lines >= 2 && dem.region.samples >= 2, "the terrain needs at least 2 x 2 heights");
+}
+
 /// A ramp in the memory of a stream's device.
 class DeviceRamp {
 public:
@@ -59,8 +66,8 @@ void derampTyped(View<const T> in, RampView ramp, const ValidSpan* valid, View<C
 
 const std::vector<SincWeights>& sincTable() {
     static const std::vector<SincWeights> table = [] {
-        std::vector<SincWeights> weights(sincFractions + 1);
-        for (int step = 0; step <= sincFractions; ++step) weights[step] = sincAt(1.0 * step / sincFractions);
+        std::vector<SincWeights> weights(sincFractions);
+        for (int step = 0; step < sincFractions; ++step) weights[step] = sincAt(1.0 * step / sincFractions);
         return weights;
     }();
     return table;
@@ -134,15 +141,32 @@ void resample(ConstView secondary, const Resampling& plan, double shiftLines, Vi
                                   plan.pathTurns,
                                   plan.turnsPerSecondarySample,
                                   plan.turnsPerReferenceSample,
-                                  out};
+                                  out,
+                                  {plan.field.step.samples}};
     BURSTLENS_DISPATCH(stream, interpolate, formula);
 }
 
 void terrainHeights(const PositionField& field, View<const float> dem, Range heights, View<float> out, Stream& stream) {
-    check(field);
-    require(dem.region.lines >= 2 && dem.region.samples >= 2, "the terrain needs at least 2 x 2 heights");
+    check(field, dem);
     const Buffer nodes = upload(field.values, stream);
-    forEachPixel(out.region, TerrainFormula{{field, nodes.data<FieldNode>()}, dem, heights, out}, stream);
+    forEachPixel(out.region, TerrainFormula{{{field, nodes.data<FieldNode>()}, dem, heights}, out}, stream);
+}
+
+void interpolatedTerrainHeights(const PositionField& field, View<const float> dem, Range heights, View<float> out,
+                                Stream& stream) {
+    check(field, dem);
+    if (out.region.empty()) return;
+    const Buffer nodes = upload(field.values, stream);
+    const TerrainSolver solver{{field, nodes.data<FieldNode>()}, dem, heights};
+    const RunLayout layout{field.step.samples};
+    const Region runs = layout.runsUnder(out.region);
+    const int firstRow = RunLayout::floorDivide(runs.line, AnchorFormula::lineStep);
+    const int lastRow = RunLayout::floorDivide(runs.endLine() - 1, AnchorFormula::lineStep) + 1;
+    const Tile anchors =
+        Tile::allocate({firstRow, runs.sample, lastRow + 1 - firstRow, runs.samples + 1}, SampleType::Float32, stream);
+    forEachPixel(anchors.view.region, AnchorFormula{solver, layout, anchors.as<float>()}, stream);
+    const InterpolatedTerrainFormula formula{solver, anchors.as<float>(), out, layout};
+    BURSTLENS_DISPATCH(stream, interpolateTerrain, formula);
 }
 
 }  // namespace burstlens

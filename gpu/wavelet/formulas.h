@@ -56,18 +56,26 @@ BURSTLENS_SHARED int mirrored(int position, int length) {
 }
 
 /// One level: an image, and its four bands in the order of BandKind. Coefficient (i, j) of the interleaved transform
-/// is in band (i odd, j odd), at (i/2, j/2).
-template <class T>
+/// is in band (i odd, j odd), at (i/2, j/2). The arithmetic is in T, whatever type the values are stored in.
+template <class T, class Stored = T>
 struct WaveletLevel {
-    View<T> image;
-    View<T> bands[4];
+    Size size;  ///< Of the image, which starts at (0, 0) and is mirrored about its edges.
+    /// The side that is read has all of its values. Of the other side, only the views' regions are written.
+    View<Stored> image;
+    View<Stored> bands[4];
+    Region wanted = Region::of(size);  ///< The pixels under those regions. It starts at an even line and sample.
 };
+
+/// The 5/3 on whole numbers that are stored as floats.
+using LosslessFloatLevel = WaveletLevel<std::int32_t, float>;
 
 enum class WaveletDirection { Forward, Inverse };
 
 void transformCpu(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream);
 void transformCpu(const WaveletLevel<float>& level, WaveletDirection direction, Stream& stream);
+void transformCpu(const LosslessFloatLevel& level, WaveletDirection direction, Stream& stream);
 void transformCuda(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream);
 void transformCuda(const WaveletLevel<float>& level, WaveletDirection direction, Stream& stream);
+void transformCuda(const LosslessFloatLevel& level, WaveletDirection direction, Stream& stream);
 
 }  // namespace burstlens

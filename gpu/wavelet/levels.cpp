@@ -1,56 +1,41 @@
 #include "gpu/runtime/buffer.h"
 #include "gpu/runtime/pixelwise.h"
+#include "gpu/wavelet/formulas.h"
 #include "gpu/wavelet/level_formulas.h"
 
 namespace burstlens {
 namespace {
 
-template <class From, class To>
-void convert(View<const From> in, View<To> out, Stream& stream) {
-    if constexpr (std::is_same_v<From, To>) {
-        copyPixels(in, out, stream);
+/// Transforms the support as if it were a whole image, straight between the caller's views.
+template <class T>
+void transformSupport(Region support, View<float> pixels, const std::array<View<float>, 4>& bands,
+                      WaveletDirection direction, Stream& stream) {
+    constexpr Size pair{2, 2};
+    const auto inSupport = [](View<float> view, Region part) {
+        const Region common = view.region.intersected(part);
+        if (common.empty()) return View<float>();
+        return View<float>{view.pointer(common.line, common.sample), common.moved(-part.line, -part.sample),
+                           view.pitch};
+    };
+    WaveletLevel<T, float> level{.size = support.size(), .image = inSupport(pixels, support)};
+    for (std::size_t index = 0; index < bands.size(); ++index)
+        level.bands[index] = inSupport(bands.at(index), bandPart(support, static_cast<BandKind>(index)));
+    if (direction == WaveletDirection::Inverse)
+        level.wanted = level.image.region.inBlocks(pair).inPixels(pair).intersected(level.wanted);
+    if (!level.wanted.empty()) BURSTLENS_DISPATCH(stream, transform, level, direction);
+}
+
+void transformSupport(Region support, View<float> pixels, const std::array<View<float>, 4>& bands, WaveletFilter filter,
+                      WaveletDirection direction, Stream& stream) {
+    if (filter == WaveletFilter::Lossless53) {
+        transformSupport<std::int32_t>(support, pixels, bands, direction, stream);
     } else {
-        forEachPixel(in.region.intersected(out.region), ConvertFormula<From, To>{in, out}, stream);
+        transformSupport<float>(support, pixels, bands, direction, stream);
     }
 }
 
-/// A region's pixels and its coefficients, in the transform's own type.
-template <class T>
-struct Scratch {
-    Buffer pixels;
-    Buffer storage;
-    View<T> image;
-
-    Scratch(Region region, Stream& stream)
-        : pixels(region.pixels() * 4, stream),
-          storage(region.pixels() * 4, stream),
-          image{pixels.data<T>(), region, region.samples} {}
-
-    View<T> band(std::size_t index) const {
-        const WaveletBand stored = waveletBands(image.region.size(), 1).at(index);
-        return {storage.data<T>() + stored.offset, bandPart(image.region, stored.kind), stored.place.samples};
-    }
-};
-
-template <class T>
-void split(View<const float> in, const std::array<View<float>, 4>& bands, Stream& stream) {
-    const Scratch<T> scratch(in.region, stream);
-    convert(in, scratch.image, stream);
-    forwardWavelet(View<const T>(scratch.image), 1, scratch.storage.template data<T>(), stream);
-    for (std::size_t i = 0; i < bands.size(); ++i) convert<T>(scratch.band(i), bands.at(i), stream);
-}
-
-template <class T>
-void join(const std::array<View<const float>, 4>& bands, Region support, View<float> out, Stream& stream) {
-    const Scratch<T> scratch(support, stream);
-    for (std::size_t i = 0; i < bands.size(); ++i) {
-        const View<T> band = scratch.band(i);
-        require(band.region.empty() || bands.at(i).region.contains(band.region), "the bands must cover the support");
-        convert(bands.at(i), band, stream);
-    }
-    inverseWavelet(scratch.storage.template data<T>(), 1, scratch.image, stream);
-    convert<T>(scratch.image, out, stream);
-}
+/// Both directions share one description of a level. Each writes only its own side of it.
+View<float> asWritable(View<const float> view) { return {const_cast<float*>(view.data), view.region, view.pitch}; }
 
 }  // namespace
 
@@ -68,13 +53,19 @@ Region bandPart(Region pixels, BandKind kind) {
 
 void splitLevel(View<const float> in, WaveletFilter filter, const std::array<View<float>, 4>& bands, Stream& stream) {
     require(in.region.line % 2 == 0 && in.region.sample % 2 == 0, "the input must start at an even pixel");
-    (filter == WaveletFilter::Lossless53 ? split<std::int32_t> : split<float>)(in, bands, stream);
+    transformSupport(in.region, asWritable(in), bands, filter, WaveletDirection::Forward, stream);
 }
 
 void joinLevel(const std::array<View<const float>, 4>& bands, WaveletFilter filter, Size image, View<float> out,
                Stream& stream) {
-    (filter == WaveletFilter::Lossless53 ? join<std::int32_t> : join<float>)(bands, waveletSupport(out.region, image),
-                                                                             out, stream);
+    const Region support = waveletSupport(out.region, image);
+    std::array<View<float>, 4> views;
+    for (std::size_t index = 0; index < bands.size(); ++index) {
+        const Region needed = bandPart(support, static_cast<BandKind>(index));
+        require(needed.empty() || bands.at(index).region.contains(needed), "the bands must cover the support");
+        views.at(index) = asWritable(bands.at(index));
+    }
+    transformSupport(support, out, views, filter, WaveletDirection::Inverse, stream);
 }
 
 void shrink(View<const float> in, const Shrinkage& how, View<float> out, Stream& stream) {

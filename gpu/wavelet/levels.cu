@@ -3,8 +3,6 @@
 
 namespace burstlens {
 
-BURSTLENS_PIXEL_KERNEL(ToWholeFormula);
-BURSTLENS_PIXEL_KERNEL(FromWholeFormula);
 BURSTLENS_PIXEL_KERNEL(ShrinkFormula);
 
 }  // namespace burstlens

@@ -26,7 +26,9 @@ void transformAll(View<T> image, int levels, T* storage, WaveletDirection direct
             low = {buffer.data<T>(), Region::of(size), size.samples};
         }
         const WaveletBand* details = &bands[1 + 3 * (levels - level)];
-        plan.push_back({input, {low, details[0].in(storage), details[1].in(storage), details[2].in(storage)}});
+        plan.push_back({input.region.size(),
+                        input,
+                        {low, details[0].in(storage), details[1].in(storage), details[2].in(storage)}});
         input = low;
     }
     if (direction == WaveletDirection::Inverse) std::reverse(plan.begin(), plan.end());

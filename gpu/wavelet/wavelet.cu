@@ -49,22 +49,37 @@ __device__ __forceinline__ void liftAcross(T& even, T& odd) {
     if (Forward) scale();
 }
 
-/// A pixel, or the interleaved coefficient at its place. `oddLine` and `oddSample` are known when it is compiled.
-template <bool Coefficient, class T>
-__device__ __forceinline__ T* placeOf(const WaveletLevel<T>& level, int line, int sample, int oddLine, int oddSample) {
-    const View<T>& view = Coefficient ? level.bands[2 * oddLine + oddSample] : level.image;
-    return view.data + (line >> Coefficient) * view.pitch + (sample >> Coefficient);
+/// The image, or the band of a line and a sample. `oddLine` and `oddSample` are known when it is compiled.
+template <bool Coefficient, class Level>
+__device__ __forceinline__ const auto& sideOf(const Level& level, int oddLine, int oddSample) {
+    return Coefficient ? level.bands[2 * oddLine + oddSample] : level.image;
 }
 
-template <bool Forward, class T>
+/// A pixel, or the interleaved coefficient at its place.
+template <bool Coefficient, class Level>
+__device__ __forceinline__ auto loadValue(const Level& level, int line, int sample, int oddLine, int oddSample) {
+    return __ldg(sideOf<Coefficient>(level, oddLine, oddSample).pointer(line >> Coefficient, sample >> Coefficient));
+}
+
+template <bool Coefficient, class T, class Stored>
+__device__ __forceinline__ void storeValue(const WaveletLevel<T, Stored>& level, int line, int sample, int oddLine,
+                                           int oddSample, T value) {
+    const View<Stored>& side = sideOf<Coefficient>(level, oddLine, oddSample);
+    const auto row = static_cast<unsigned>((line >> Coefficient) - side.region.line);
+    const auto column = static_cast<unsigned>((sample >> Coefficient) - side.region.sample);
+    if (row < static_cast<unsigned>(side.region.lines) && column < static_cast<unsigned>(side.region.samples))
+        side.data[row * side.pitch + column] = static_cast<Stored>(value);
+}
+
+template <bool Forward, class T, class Stored>
 __global__ void __launch_bounds__(32 * warpsPerBlock)
-    waveletKernel(BlockGrid grid, const __grid_constant__ WaveletLevel<T> level) {
+    waveletKernel(BlockGrid grid, const __grid_constant__ WaveletLevel<T, Stored> level) {
     constexpr int halo = Lifting<T>::steps;
     constexpr int count = tileLines + 2 * halo;
-    const Size size = level.image.region.size();
-    const int top = grid.row() * tileLines - halo;
-    const int left = (grid.column() * warpsPerBlock + threadIdx.y) * tileSamples<T>;
-    if (left >= size.samples) return;
+    const Size size = level.size;
+    const int top = level.wanted.line + grid.row() * tileLines - halo;
+    const int left = level.wanted.sample + (grid.column() * warpsPerBlock + threadIdx.y) * tileSamples<T>;
+    if (left >= level.wanted.endSample()) return;
     const int sample = left - halo + 2 * threadIdx.x;
 
     // Mirroring keeps a position odd or even, except along a side of 1, which has no odd samples and is not lifted.
@@ -75,8 +90,9 @@ __global__ void __launch_bounds__(32 * warpsPerBlock)
         for (int i = 0; i < count; ++i) {
             if (i % 2 == 1 && size.lines == 1) continue;
             const int line = lineOf(top + i);
-            columns[0][i] = __ldg(placeOf<!Forward>(level, line, samples[0], i % 2, 0));
-            if (size.samples > 1) columns[1][i] = __ldg(placeOf<!Forward>(level, line, samples[1], i % 2, 1));
+            columns[0][i] = static_cast<T>(loadValue<!Forward>(level, line, samples[0], i % 2, 0));
+            if (size.samples > 1)
+                columns[1][i] = static_cast<T>(loadValue<!Forward>(level, line, samples[1], i % 2, 1));
         }
     };
     if (top >= 0 && top + count <= size.lines) {
@@ -98,27 +114,29 @@ __global__ void __launch_bounds__(32 * warpsPerBlock)
     }
     if (!Forward) down();
 
-    if (sample < left || sample >= min(left + tileSamples<T>, size.samples)) return;
-#pragma unroll
+    if (sample < left || sample >= left + tileSamples<T>) return;
     for (int i = halo; i < count - halo; ++i) {
-        if (top + i >= size.lines) continue;
-        *placeOf<Forward>(level, top + i, sample, i % 2, 0) = columns[0][i];
-        if (sample + 1 < size.samples) *placeOf<Forward>(level, top + i, sample + 1, i % 2, 1) = columns[1][i];
+        storeValue<Forward>(level, top + i, sample, i % 2, 0, columns[0][i]);
+        storeValue<Forward>(level, top + i, sample + 1, i % 2, 1, columns[1][i]);
     }
 }
 
-template <class T>
-void transform(const WaveletLevel<T>& level, WaveletDirection direction, Stream& stream) {
-    const Size size = level.image.region.size();
-    const BlockGrid grid{divideUp(size.lines, tileLines), divideUp(size.samples, warpsPerBlock * tileSamples<T>)};
+template <class T, class Stored>
+void transform(const WaveletLevel<T, Stored>& level, WaveletDirection direction, Stream& stream) {
+    const Region wanted = level.wanted;
+    const BlockGrid grid{divideUp(wanted.lines, tileLines), divideUp(wanted.samples, warpsPerBlock * tileSamples<T>)};
     launch("the wavelet transform",
-           direction == WaveletDirection::Forward ? waveletKernel<true, T> : waveletKernel<false, T>, grid,
-           dim3(32, warpsPerBlock), stream, level);
+           direction == WaveletDirection::Forward ? waveletKernel<true, T, Stored> : waveletKernel<false, T, Stored>,
+           grid, dim3(32, warpsPerBlock), stream, level);
 }
 
 }  // namespace
 
 void transformCuda(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream) {
+    transform(level, direction, stream);
+}
+
+void transformCuda(const LosslessFloatLevel& level, WaveletDirection direction, Stream& stream) {
     transform(level, direction, stream);
 }
 

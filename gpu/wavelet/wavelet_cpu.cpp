@@ -3,23 +3,25 @@
 #include "gpu/runtime/parallel.h"
 #include "gpu/wavelet/formulas.h"
 
-namespace burstlens {
-namespace {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gpu/wavelet/wavelet_cpu.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.
+#include <hwy/highway.h>
 
-/// With its halo a tile stays in the second-level cache, while all lifting steps run over it.
-constexpr Size tileSize{64, 512};
+HWY_BEFORE_NAMESPACE();
+namespace burstlens::HWY_NAMESPACE {
 
 /// A tile with its halo. Each line holds its even samples and then its odd ones, so that every lifting step is a loop
 /// over neighbouring memory, which the compiler vectorises.
-template <class T, bool Forward>
+template <class T, class Stored, bool Forward>
 class LiftedTile {
 public:
     using Filter = Lifting<T>;
     static constexpr int halo = Filter::steps;
 
-    LiftedTile(const WaveletLevel<T>& level, Region own, std::vector<T>& scratch)
+    LiftedTile(const WaveletLevel<T, Stored>& level, Region own, std::vector<T>& scratch)
         : level_(level),
-          size_(level.image.region.size()),
+          size_(level.size),
           own_(own),
           lines_(roundUp(own.lines, 2) + 2 * halo),
           pairs_(divideUp(own.samples, 2) + halo) {
@@ -34,45 +36,74 @@ public:
         }
         liftDown();
         for (int row = halo; row < halo + own_.lines; ++row) {
-            if (Forward) liftAcross(row);
-            store(row);
+            if (Forward) {
+                liftAcross(row);
+                storeCoefficients(row);
+            } else {
+                storePixels(row);
+            }
         }
     }
 
 private:
     T* half(int row, int odd) const { return values_ + (std::ptrdiff_t{2} * row + odd) * pairs_; }
 
-    /// Where the even or the odd samples of a line start: two apart in the image, and side by side in a band.
-    template <bool Coefficient>
-    T* start(int line, int odd) const {
-        return Coefficient ? level_.bands[2 * (line % 2) + odd].pointer(line / 2, 0) : level_.image.pointer(line, odd);
+    const View<Stored>& band(int line, int odd) const { return level_.bands[2 * (line % 2) + odd]; }
+
+    Stored valueAt(int line, int sample) const {
+        return Forward ? level_.image.at(line, sample) : band(line, sample % 2).at(line / 2, sample / 2);
     }
 
     void load(int row) const {
-        constexpr std::ptrdiff_t step = Forward ? 2 : 1;
         const int line = mirrored(own_.line - halo + row, size_.lines);
         const int first = (own_.sample - halo) / 2;
-        for (int odd = 0; odd < 2; ++odd) {
-            T* to = half(row, odd);
-            if (odd >= size_.samples) return void(std::fill_n(to, pairs_, T{}));
-            const T* from = start<!Forward>(line, odd);
-            const int begin = std::max(0, -first);
-            const int end = std::clamp((size_.samples + 1 - odd) / 2 - first, begin, pairs_);
-            const auto edge = [&](int k) { to[k] = from[step * (mirrored(2 * (first + k) + odd, size_.samples) / 2)]; };
-            for (int k = 0; k < begin; ++k) edge(k);
-            for (int k = begin; k < end; ++k) to[k] = from[step * (first + k)];
-            for (int k = end; k < pairs_; ++k) edge(k);
+        T* HWY_RESTRICT even = half(row, 0);
+        T* HWY_RESTRICT odd = half(row, 1);
+        // The pairs from `begin` to `end` need no mirroring.
+        const int begin = std::max(0, -first);
+        const int end = std::clamp(size_.samples / 2 - first, begin, pairs_);
+        const auto loadEdge = [&](int k) {
+            even[k] = static_cast<T>(valueAt(line, mirrored(2 * (first + k), size_.samples)));
+            odd[k] = static_cast<T>(valueAt(line, mirrored(2 * (first + k) + 1, size_.samples)));
+        };
+        for (int k = 0; k < begin; ++k) loadEdge(k);
+        for (int k = end; k < pairs_; ++k) loadEdge(k);
+        if (begin == end) return;
+        constexpr std::ptrdiff_t step = Forward ? 2 : 1;
+        const int pair = first + begin;
+        const Stored* evenFrom = Forward ? level_.image.pointer(line, 2 * pair) : band(line, 0).pointer(line / 2, pair);
+        const Stored* oddFrom = Forward ? evenFrom + 1 : band(line, 1).pointer(line / 2, pair);
+        for (int k = 0; k < end - begin; ++k) {
+            even[begin + k] = static_cast<T>(evenFrom[step * k]);
+            odd[begin + k] = static_cast<T>(oddFrom[step * k]);
         }
     }
 
-    void store(int row) const {
-        constexpr std::ptrdiff_t step = Forward ? 1 : 2;
+    void storeCoefficients(int row) const {
+        const int line = own_.line - halo + row;
         for (int odd = 0; odd < 2; ++odd) {
-            T* to = start<Forward>(own_.line - halo + row, odd) + step * (own_.sample / 2);
-            const T* from = half(row, odd) + halo / 2;
-            const int count = (own_.samples + 1 - odd) / 2;
-            for (int k = 0; k < count; ++k) to[step * k] = from[k];
+            const View<Stored>& to = band(line, odd);
+            const Region part = to.region.intersected({line / 2, own_.sample / 2, 1, divideUp(own_.samples, 2)});
+            if (part.empty()) continue;
+            const T* from = half(row, odd) + halo / 2 + (part.sample - own_.sample / 2);
+            std::transform(from, from + part.samples, to.pointer(part.line, part.sample),
+                           [](T value) { return static_cast<Stored>(value); });
         }
+    }
+
+    void storePixels(int row) const {
+        const Region part = level_.image.region.intersected({own_.line - halo + row, own_.sample, 1, own_.samples});
+        if (part.empty()) return;
+        const int skipped = part.sample - own_.sample;
+        // The part may start at an odd sample.
+        const T* first = half(row, skipped % 2) + halo / 2 + skipped / 2;
+        const T* second = half(row, 1 - skipped % 2) + halo / 2 + (skipped + 1) / 2;
+        Stored* HWY_RESTRICT to = level_.image.pointer(part.line, part.sample);
+        for (std::ptrdiff_t k = 0; k < part.samples / 2; ++k) {
+            to[2 * k] = static_cast<Stored>(first[k]);
+            to[2 * k + 1] = static_cast<Stored>(second[k]);
+        }
+        if (part.samples % 2 == 1) to[part.samples - 1] = static_cast<Stored>(first[part.samples / 2]);
     }
 
     static void liftRun(int step, T* values, const T* before, const T* after, int count) {
@@ -97,8 +128,11 @@ private:
         T* odd = half(row, 1);
         inOrder(
             [&](int step) {
-                step % 2 == 0 ? liftRun(step, odd, even, even + 1, pairs_ - 1)
-                              : liftRun(step, even + 1, odd, odd + 1, pairs_ - 1);
+                if (step % 2 == 0) {
+                    liftRun(step, odd, even, even + 1, pairs_ - 1);
+                } else {
+                    liftRun(step, even + 1, odd, odd + 1, pairs_ - 1);
+                }
             },
             [&] {
                 scaleRun(even, pairs_, false);
@@ -118,7 +152,7 @@ private:
             });
     }
 
-    const WaveletLevel<T>& level_;
+    const WaveletLevel<T, Stored>& level_;
     Size size_;
     Region own_;
     int lines_;
@@ -126,24 +160,62 @@ private:
     T* values_ = nullptr;
 };
 
-template <class T>
-void transform(const WaveletLevel<T>& level, WaveletDirection direction, Stream& stream) {
-    parallelBlocks(level.image.region, tileSize, [&](Region own) {
+template <class T, class Stored>
+void transformTile(const WaveletLevel<T, Stored>& level, WaveletDirection direction, Region own) {
+    thread_local std::vector<T> scratch;
+    if (direction == WaveletDirection::Forward) {
+        LiftedTile<T, Stored, true>(level, own, scratch).run();
+    } else {
+        LiftedTile<T, Stored, false>(level, own, scratch).run();
+    }
+}
+
+// Highway exports functions, and not templates.
+void transformIntegerTile(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Region own) {
+    transformTile(level, direction, own);
+}
+void transformFloatTile(const WaveletLevel<float>& level, WaveletDirection direction, Region own) {
+    transformTile(level, direction, own);
+}
+void transformLosslessFloatTile(const LosslessFloatLevel& level, WaveletDirection direction, Region own) {
+    transformTile(level, direction, own);
+}
+
+}  // namespace burstlens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace burstlens {
+namespace {
+
+HWY_EXPORT(transformIntegerTile);
+HWY_EXPORT(transformFloatTile);
+HWY_EXPORT(transformLosslessFloatTile);
+
+/// With its halo a tile stays in the second-level cache, while all lifting steps run over it.
+constexpr Size tileSize{64, 1024};
+
+template <class Level, class TransformTile>
+void transformInTiles(const Level& level, WaveletDirection direction, Stream& stream, TransformTile transformTile) {
+    parallelBlocks(level.wanted, tileSize, [&](Region own) {
         stream.cancelToken().throwIfCancelled();
-        thread_local std::vector<T> scratch;
-        direction == WaveletDirection::Forward ? LiftedTile<T, true>(level, own, scratch).run()
-                                               : LiftedTile<T, false>(level, own, scratch).run();
+        transformTile(level, direction, own);
     });
 }
 
 }  // namespace
 
 void transformCpu(const WaveletLevel<std::int32_t>& level, WaveletDirection direction, Stream& stream) {
-    transform(level, direction, stream);
+    transformInTiles(level, direction, stream, HWY_DYNAMIC_DISPATCH(transformIntegerTile));
 }
 
 void transformCpu(const WaveletLevel<float>& level, WaveletDirection direction, Stream& stream) {
-    transform(level, direction, stream);
+    transformInTiles(level, direction, stream, HWY_DYNAMIC_DISPATCH(transformFloatTile));
+}
+
+void transformCpu(const LosslessFloatLevel& level, WaveletDirection direction, Stream& stream) {
+    transformInTiles(level, direction, stream, HWY_DYNAMIC_DISPATCH(transformLosslessFloatTile));
 }
 
 }  // namespace burstlens
+#endif

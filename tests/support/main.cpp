@@ -1,6 +1,7 @@
 // app_tests DEVICE SUITE [Qt Test's arguments]: exits with 77 if the device or the suite's data is missing.
 #include <QApplication>
 #include <QProcess>
+#include <QTemporaryDir>
 #include <iostream>
 
 #include "app/io/libraries.h"
@@ -65,6 +66,8 @@ extern "C" const char* __tsan_default_suppressions() {
 int main(int argc, char** argv) {
     using namespace burstlens::testing;
     burstlens::io::startFileLibraries(burstlens::io::NetworkAccess::Refused);
+    const QTemporaryDir cache;
+    qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
     // No test may reach the real services. Those that download start a mock, and name it in these.
     for (const char* name : {"BURSTLENS_ORBITS_URL", "BURSTLENS_DEM_URL"}) qputenv(name, "no-service:");
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");

@@ -37,6 +37,37 @@ Picture blurEachBand(const Picture& picture, PlaneFormat format, const BlurOptio
     });
 }
 
+View<Rgba8> asRgba8(AnyView colours) { return {reinterpret_cast<Rgba8*>(colours.data), colours.region, colours.pitch}; }
+
+/// An ordinary photograph is interleaved once. That stays in the cache, so another radius runs only the quickest
+/// kernel.
+Picture blurPhotograph(const Picture& picture, const BlurOptions& options) {
+    StageRecipe packing{.name = "interleaved", .size = picture.size(), .type = SampleType::Colour};
+    for (const Picture::Band& band : picture.bands) packing.inputs.push_back(StageInput::around(band.raster));
+    if (picture.alpha) packing.inputs.push_back(StageInput::around(picture.alpha));
+    packing.compute = [](std::span<const Tile> in, AnyView out, Stream& stream) {
+        packRgba8({in[0].as<float>(), in[1].as<float>(), in[2].as<float>()},
+                  in.size() > 3 ? in[3].as<float>() : View<float>(), asRgba8(out), stream);
+    };
+    const auto blurPacked = [options](std::span<const Tile> in, AnyView out, Stream& stream) {
+        blur<Rgba8>(asRgba8(in[0].view), options, asRgba8(out), stream);
+    };
+    const RasterPtr packed = makeStage({.name = makeKey("blur interleaved", options),
+                                        .size = picture.size(),
+                                        .type = SampleType::Colour,
+                                        .inputs = {withBlurHalo(makeStage(packing), options)},
+                                        .compute = blurPacked});
+    return picture.changed([&](const RasterPtr& original, std::size_t colour) {
+        const auto unpack = [colour](std::span<const Tile> in, AnyView out, Stream& stream) {
+            unpackRgba8(asRgba8(in[0].view), static_cast<int>(colour), in[1].as<float>(), out.as<float>(), stream);
+        };
+        return makeStage({.name = makeKey("colour", colour),
+                          .size = picture.size(),
+                          .inputs = {StageInput::around(packed), StageInput::around(original)},
+                          .compute = unpack});
+    });
+}
+
 Picture blurUnderAlpha(const Picture& picture, PlaneFormat format, const BlurOptions& options) {
     const auto compute = [=](std::span<const Tile> in, std::span<const View<float>> out, Stream& stream) {
         std::vector<View<const float>> colours;
@@ -63,6 +94,8 @@ Picture blurUnderAlpha(const Picture& picture, PlaneFormat format, const BlurOpt
 Picture blurred(const Picture& picture, BlurOptions options) {
     options.noData = picture.noData;
     const PlaneFormat format = planeFormatFor(picture.type);
+    if (format.bits == 8 && picture.bands.size() == 3 && !picture.noData && !picture.measurand.isCyclic)
+        return blurPhotograph(picture, options);
     if (picture.alpha && format.bits > 0) return blurUnderAlpha(picture, format, options);
     return blurEachBand(picture, format, options);
 }

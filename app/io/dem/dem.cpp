@@ -19,6 +19,7 @@
 #include "app/io/gdal/gdal_messages.h"
 #include "app/io/gdal/gdal_reader.h"
 #include "app/model/product.h"
+#include "gpu/runtime/parallel.h"
 
 namespace burstlens::io {
 namespace {
@@ -50,14 +51,22 @@ public:
     }
 
     std::vector<Position> pixelsOf(const std::vector<GeoPoint>& points) {
-        const std::scoped_lock lock(mutex_);
-        std::vector<Position> pixels;
-        for (GeoPoint point : points) {
-            forward_->Transform(1, &point.longitude, &point.latitude);
-            Position& pixel = pixels.emplace_back();
-            const double x = centre_ ? unwrapLongitude(point.longitude, *centre_) : point.longitude;
-            GDALApplyGeoTransform(toPixel_.data(), x, point.latitude, &pixel.sample, &pixel.line);
-            pixel = {pixel.line - 0.5, pixel.sample - 0.5};
+        std::vector<double> xs;
+        std::vector<double> ys;
+        for (const GeoPoint& point : points) {
+            xs.push_back(point.longitude);
+            ys.push_back(point.latitude);
+        }
+        {
+            const std::scoped_lock lock(mutex_);
+            forward_->Transform(static_cast<int>(xs.size()), xs.data(), ys.data());
+        }
+        std::vector<Position> pixels(points.size());
+        for (std::size_t index = 0; index < pixels.size(); ++index) {
+            Position pixel;
+            const double x = centre_ ? unwrapLongitude(xs[index], *centre_) : xs[index];
+            GDALApplyGeoTransform(toPixel_.data(), x, ys[index], &pixel.sample, &pixel.line);
+            pixels[index] = {pixel.line - 0.5, pixel.sample - 0.5};
         }
         return pixels;
     }
@@ -162,7 +171,9 @@ Cutout cutoutAround(const std::vector<Position>& outline, int mostPosts) {
 /// In metres above the DEM's own datum, and NaN where it has none.
 Tile readPosts(GDALDataset& dataset, const Cutout& cutout, const std::string& path) {
     Tile posts = Tile::onHost(Region::of(cutout.posts()), SampleType::Float32);
-    std::memset(posts.buffer.data(), 0xFF, posts.buffer.bytes());
+    parallelLines(posts.view.region, [view = posts.as<float>()](int line) {
+        std::fill_n(view.pointer(line, 0), view.region.samples, noData);
+    });
     const int factor = cutout.factor;
     const Region r = cutout.pixels.intersected(
         {0, 0, dataset.GetRasterYSize() / factor * factor, dataset.GetRasterXSize() / factor * factor});
@@ -174,7 +185,8 @@ Tile readPosts(GDALDataset& dataset, const Cutout& cutout, const std::string& pa
     const Region place{(r.line - cutout.pixels.line) / factor, (r.sample - cutout.pixels.sample) / factor,
                        r.lines / factor, r.samples / factor};
     const AnyView heights = posts.view.part(place);
-    std::vector<std::uint8_t> bytes(place.pixels());
+    const bool hasMask = (band.GetMaskFlags() & GMF_ALL_VALID) == 0;
+    std::vector<std::uint8_t> bytes(hasMask ? place.pixels() : 0);
     const GdalMessages messages;
     const auto read = [&](GDALRasterBand& from, void* to, GDALDataType type, std::int64_t pitch) {
         messages.checkRead(from.RasterIO(GF_Read, r.sample, r.line, r.samples, r.lines, to, place.samples, place.lines,
@@ -182,7 +194,7 @@ Tile readPosts(GDALDataset& dataset, const Cutout& cutout, const std::string& pa
                            path);
     };
     read(band, heights.data, GDT_Float32, heights.pitchBytes());
-    read(*band.GetMaskBand(), bytes.data(), GDT_Byte, place.samples);
+    if (hasMask) read(*band.GetMaskBand(), bytes.data(), GDT_Byte, place.samples);
 
     Encoding encoding = encodingOf(band);
     const double metres = metresPerHeightUnit(dataset, path);
@@ -190,11 +202,38 @@ Tile readPosts(GDALDataset& dataset, const Cutout& cutout, const std::string& pa
     encoding.offset *= metres;
     encoding.decode(heights);
     const View<std::uint8_t> mask{bytes.data(), place, place.samples};
-    blankInvalid(heights, [&](int line, int sample) {
-        const float height = heights.as<float>().at(line, sample);
-        return mask.at(line, sample) != 0 && height >= earthHeights.low && height <= earthHeights.high;
+    parallelLines(place, [&](int line) {
+        const View<float> values = heights.as<float>();
+        for (int sample = place.sample; sample < place.endSample(); ++sample) {
+            const float height = values.at(line, sample);
+            const bool isValid =
+                (!hasMask || mask.at(line, sample) != 0) && height >= earthHeights.low && height <= earthHeights.high;
+            values.at(line, sample) = isValid ? height : noData;
+        }
     });
     return posts;
+}
+
+/// Adds the geoid's height, which is the line of `undulation`, and fills the voids. Returns the range of the result.
+Range raiseToEllipsoid(View<float> heights, const PositionField& undulation, float fillHeight) {
+    const int step = undulation.step.samples;
+    std::vector<Range> lines(heights.region.lines);
+    parallelLines(heights.region, [&](int line) {
+        Range range{earthHeights.high, earthHeights.low};
+        double left = undulation.at(line, 0).line;
+        for (int first = 0; first < heights.region.samples; first += step) {
+            const double right = undulation.at(line, first + step).line;
+            const double perSample = (right - left) / step;
+            float* posts = heights.pointer(line, first);
+            for (int i = 0; i < std::min(step, heights.region.samples - first); ++i) {
+                posts[i] = std::isnan(posts[i]) ? fillHeight : static_cast<float>(posts[i] + left + i * perSample);
+                range = {std::min(range.low, posts[i]), std::max(range.high, posts[i])};
+            }
+            left = right;
+        }
+        lines[line] = range;
+    });
+    return {std::ranges::min(lines, {}, &Range::low).low, std::ranges::max(lines, {}, &Range::high).high};
 }
 
 }  // namespace
@@ -203,6 +242,7 @@ Dem readDem(const DemRequest& request) {
     const std::string& path = request.path;
     if (std::error_code error; !std::filesystem::exists(path, error))
         throw FileError(path, "no such file or directory");
+    const CPLConfigOptionSetter decoders("GDAL_NUM_THREADS", std::to_string(threadLimit()).c_str(), true);
     const GdalHandle dataset = openGdal(rasterFileOf(path), path);
     const SourcePtr band = dataset->GetRasterCount() > 0 ? makeGdalSource(*dataset, 1, path) : nullptr;
     if (!band || band->type() != SampleType::Float32) {
@@ -241,16 +281,7 @@ Dem readDem(const DemRequest& request) {
             for (Position& post : posts) post = {geoid ? geoid->heightAt(map->groundOf(cutout.pixelOf(post))) : 0, 0};
             return posts;
         });
-    const View<float> heights = terrain->posts.as<float>();
-    terrain->range = {earthHeights.high, earthHeights.low};
-    for (int line = 0; line < heights.region.lines; ++line) {
-        for (int sample = 0; sample < heights.region.samples; ++sample) {
-            float& height = heights.at(line, sample);
-            height =
-                static_cast<float>(std::isnan(height) ? request.fillHeight : height + undulation.at(line, sample).line);
-            terrain->range = {std::min(terrain->range.low, height), std::max(terrain->range.high, height)};
-        }
-    }
+    terrain->range = raiseToEllipsoid(terrain->posts.as<float>(), undulation, static_cast<float>(request.fillHeight));
     terrain->raster =
         std::make_shared<PostsSource>(terrain->posts, makeKey("terrain", band, cutout, aboveGeoid, request.fillHeight));
 

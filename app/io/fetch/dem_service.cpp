@@ -11,6 +11,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/md5.h"
 #include "app/io/files/byte_source.h"
+#include "app/io/files/user_cache.h"
 #include "app/io/gdal/gdal_messages.h"
 #include "app/io/output/output_file.h"
 

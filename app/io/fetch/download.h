@@ -17,9 +17,6 @@ public:
     using Error::Error;
 };
 
-/// A folder of the user's cache, which is made if need be. All that it holds can be fetched again.
-std::string cacheFolder(const std::string& name);
-
 /// The mirror that an environment variable names, or else the usual address. It ends without a slash.
 std::string serviceAddress(const char* variable, const std::string& usual);
 

@@ -7,6 +7,7 @@
 
 #include "app/engine/file_error.h"
 #include "app/io/fetch/download.h"
+#include "app/io/files/user_cache.h"
 #include "app/io/output/output_file.h"
 #include "app/io/readers.h"
 #include "app/io/sentinel1/orbit_files.h"

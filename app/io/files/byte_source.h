@@ -24,6 +24,8 @@ public:
     virtual std::string key() const = 0;
     /// Fills `out` or throws FileError.
     virtual void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) const = 0;
+    /// Announces reads that will come, so that a compressed source can start on them.
+    virtual void expect(std::int64_t /*offset*/, std::int64_t /*count*/) const {}
     /// False while reaching a byte means decoding all that comes before it.
     virtual bool seeksCheaply() const { return true; }
 

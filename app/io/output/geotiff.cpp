@@ -8,7 +8,7 @@
 #include "app/engine/strips.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/gdal/gdal_messages.h"
-#include "gpu/runtime/parallel.h"
+#include "app/io/output/map_writer.h"
 
 namespace burstlens::io {
 namespace {
@@ -23,18 +23,22 @@ public:
         // Other programs expect the channels of a colour picture side by side.
         const bool colour = content.bands.size() >= 3 && content.bands[0].role == BandRole::Red &&
                             content.bands[1].role == BandRole::Green;
-        // Blocks come along a slanting front, and GDAL's cache must hold the unfinished tiles of all of it.
-        const std::array<const char*, 7> options{"TILED=YES",
-                                                 content.blocks ? "BLOCKXSIZE=128" : "BLOCKXSIZE=256",
-                                                 content.blocks ? "BLOCKYSIZE=128" : "BLOCKYSIZE=256",
-                                                 colour ? "INTERLEAVE=PIXEL" : "INTERLEAVE=BAND",
-                                                 "BIGTIFF=IF_SAFER",
-                                                 colour ? "PHOTOMETRIC=RGB" : "PHOTOMETRIC=MINISBLACK",
-                                                 nullptr};
+        CPLStringList options;
+        options.SetNameValue("TILED", "YES");
+        options.SetNameValue("BLOCKXSIZE", std::to_string(mapTileSize.samples).c_str());
+        options.SetNameValue("BLOCKYSIZE", std::to_string(mapTileSize.lines).c_str());
+        options.SetNameValue("INTERLEAVE", colour && !content.isForGis ? "PIXEL" : "BAND");
+        options.SetNameValue("BIGTIFF", "IF_SAFER");
+        options.SetNameValue("PHOTOMETRIC", colour ? "RGB" : "MINISBLACK");
+        if (content.isForGis) {
+            options.SetNameValue("COMPRESS", "DEFLATE");
+            options.SetNameValue("PREDICTOR", "3");
+            options.SetNameValue("SPARSE_OK", "YES");
+        }
         const GdalMessages messages;
         dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
             file.temporaryPath().c_str(), size.samples, size.lines, static_cast<int>(content.bands.size()), stored,
-            options.data()));
+            options.List()));
         messages.checkWritten(dataset_ != nullptr, path_);
         for (const Fact& fact : content.metadata) dataset_->SetMetadataItem(fact.label.c_str(), fact.text.c_str());
         int index = 0;
@@ -61,6 +65,25 @@ public:
         const CPLErr status = dataset_->GetRasterBand(static_cast<int>(band) + 1)
                                   ->RasterIO(GF_Write, r.sample, r.line, r.samples, r.lines, view.data, r.samples,
                                              r.lines, type_, 0, view.pitchBytes(), nullptr);
+        messages.checkWritten(status == CE_None, path_);
+    }
+
+    /// Closes the file with empty overviews and no tile written, as a MapWriter takes it.
+    void leaveEmpty() {
+        // GDAL's settings in the user's environment must not change the overviews' format.
+        const CPLConfigOptionSetter tiles("GDAL_TIFF_OVR_BLOCKSIZE", std::to_string(mapTileSize.samples).c_str(),
+                                          false);
+        const CPLConfigOptionSetter compression("COMPRESS_OVERVIEW", "DEFLATE", false);
+        const CPLConfigOptionSetter predictor("PREDICTOR_OVERVIEW", "3", false);
+        const CPLConfigOptionSetter interleaving("INTERLEAVE_OVERVIEW", "BAND", false);
+        const CPLConfigOptionSetter photometric("PHOTOMETRIC_OVERVIEW", "MINISBLACK", false);
+        const CPLConfigOptionSetter erdasFile("USE_RRD", "NO", false);
+        const CPLConfigOptionSetter ownFile("TIFF_USE_OVR", "NO", false);
+        std::vector factors = TilePyramid::overviewFactors({dataset_->GetRasterYSize(), dataset_->GetRasterXSize()});
+        const GdalMessages messages;
+        const CPLErr status = GDALBuildOverviews(dataset_.get(), "NONE", static_cast<int>(factors.size()),
+                                                 factors.data(), 0, nullptr, nullptr, nullptr);
+        dataset_.reset();
         messages.checkWritten(status == CE_None, path_);
     }
 
@@ -125,66 +148,46 @@ private:
     GDALDatasetUniquePtr dataset_;
 };
 
-void packForGis(const OutputFile& plain, const OutputFile& file, Context& context) {
-    constexpr int tileSide = 256;
-    const auto report = [](double fraction, const char*, void* given) -> int {
-        const JobHooks& hooks = static_cast<Context*>(given)->hooks();
-        if (hooks.progress) hooks.progress({"Compressing", fraction});
-        return hooks.cancel.cancelled() ? FALSE : TRUE;
+/// Passes over the content's regions, and gives `write` the bands of each on the host.
+void passOverBands(const GeoTiff& content, const std::vector<RasterPtr>& rasters, Context& context,
+                   const std::function<void(Region, const std::vector<Tile>&)>& write) {
+    const auto use = [&](Region region, std::vector<Tile> tiles) {
+        if (content.observe) content.observe(tiles);
+        for (Tile& tile : tiles) {
+            if (context.device().isCuda() && !tile.view.region.empty()) tile = download(tile.view, context.stream());
+        }
+        write(region, tiles);
     };
-    const GdalMessages messages;
-    const GDALDatasetUniquePtr source(
-        GDALDataset::Open(plain.temporaryPath().c_str(), GDAL_OF_RASTER | GDAL_OF_UPDATE));
-    messages.checkWritten(source != nullptr, file.path());
-
-    std::vector<int> factors{2};
-    while (std::max(source->GetRasterXSize(), source->GetRasterYSize()) / factors.back() > tileSide)
-        factors.push_back(2 * factors.back());
-    // The nearest pixel, because the plain mean of a wrapped phase is wrong.
-    const CPLErr reduced = GDALBuildOverviews(source.get(), "NEAREST", static_cast<int>(factors.size()), factors.data(),
-                                              0, nullptr, report, &context);
-
-    const std::string threads = fmt::format("NUM_THREADS={}", threadLimit());
-    const std::array<const char*, 9> options{"TILED=YES",        "COMPRESS=DEFLATE", "ZLEVEL=1",
-                                             "PREDICTOR=3",      "INTERLEAVE=BAND",  "COPY_SRC_OVERVIEWS=YES",
-                                             "BIGTIFF=IF_SAFER", threads.c_str(),    nullptr};
-    const bool isCopied =
-        reduced == CE_None &&
-        GDALDatasetUniquePtr(GetGDALDriverManager()->GetDriverByName("GTiff")->CreateCopy(
-            file.temporaryPath().c_str(), source.get(), TRUE, options.data(), report, &context)) != nullptr;
-    context.hooks().cancel.throwIfCancelled();
-    messages.checkWritten(isCopied, file.path());
+    if (content.blocks) {
+        forEachBlock(rasters, *content.blocks, context, "Writing", use);
+    } else {
+        forEachStrip(rasters, rasters[0]->bounds(), context, "Writing", use);
+    }
 }
 
 }  // namespace
 
 void writeGeoTiff(const OutputFile& file, const GeoTiff& content, Context& context) {
+    std::vector<RasterPtr> rasters;
+    for (const GeoTiffBand& band : content.bands) rasters.push_back(band.raster);
+    const Size size = rasters.at(0)->size();
+    TiffWriter writer(file, size, content);
     if (content.isForGis) {
-        // A compressed tile can be written only once, and blocks fill each in several steps.
-        const OutputFile scratch(file.path());
-        GeoTiff plain = content;
-        plain.isForGis = false;
-        writeGeoTiff(scratch, plain, context);
-        packForGis(scratch, file, context);
+        writer.leaveEmpty();
+        // The tiles take the place of GDAL's cache, which they do not pass through.
+        MapWriter map(file, size, static_cast<int>(rasters.size()),
+                      content.blocks.value_or(std::vector{Region::of(size)}), GDALGetCacheMax64());
+        passOverBands(content, rasters, context,
+                      [&](Region region, const std::vector<Tile>& tiles) { map.write(region, tiles); });
+        map.finish();
         return;
     }
-    std::vector<RasterPtr> rasters(content.bands.size());
-    std::transform(content.bands.begin(), content.bands.end(), rasters.begin(),
-                   [](const GeoTiffBand& band) { return band.raster; });
-    TiffWriter writer(file, rasters.at(0)->size(), content);
-    const auto write = [&](Region, const std::vector<Tile>& tiles) {
-        if (content.observe) content.observe(tiles);
+    passOverBands(content, rasters, context, [&](Region, const std::vector<Tile>& tiles) {
         for (std::size_t band = 0; band < tiles.size(); ++band) {
-            if (tiles[band].view.region.empty()) continue;  // GDAL fills what is not written with no-data.
-            writer.write(band,
-                         (context.device().isCuda() ? download(tiles[band].view, context.stream()) : tiles[band]).view);
+            // GDAL fills what is not written with no-data.
+            if (!tiles[band].view.region.empty()) writer.write(band, tiles[band].view);
         }
-    };
-    if (content.blocks) {
-        forEachBlock(rasters, *content.blocks, context, "Writing", write);
-    } else {
-        forEachStrip(rasters, rasters[0]->bounds(), context, "Writing", write);
-    }
+    });
     writer.close();
 }
 

@@ -33,7 +33,7 @@ struct GeoTiff {
     /// The regions to write and their order, where strips from top to bottom would be slow. The rest is no-data.
     std::optional<std::vector<Region>> blocks;
 
-    /// Compresses the file and gives it overviews, as a map for a GIS should have.
+    /// Compresses the file and gives it overviews, as a map for a GIS should have. The bands must be Float32.
     bool isForGis = false;
 };
 

@@ -48,11 +48,11 @@ void refuseInputs(const std::string& path, const std::vector<std::string>& input
     }
 }
 
-[[noreturn]] void throwUnwritable(const std::string& path, int cause) {
+}  // namespace
+
+void throwUnwritable(const std::string& path, int cause) {
     throw FileError(path, "cannot be written: " + lowerCase(std::generic_category().message(cause)));
 }
-
-}  // namespace
 
 OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
     : path_(std::move(path)), temporary_(path_), inputs_(inputs) {

@@ -39,6 +39,9 @@ private:
     mutable std::list<OutputFile> companions_;
 };
 
+/// Throws a FileError that names the file and the cause, which is an `errno`.
+[[noreturn]] void throwUnwritable(const std::string& path, int cause);
+
 /// Writes a long file piece by piece.
 class PieceWriter {
 public:

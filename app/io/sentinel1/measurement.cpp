@@ -27,6 +27,7 @@ struct TiffInput {
     /// there in steps costs no more, and lets the user watch and cancel.
     void approach() {
         constexpr std::int64_t stepBytes = 4 << 20;
+        if (inflated + stepBytes < position && !bytes.seeksCheaply()) bytes.expect(0, position);
         while (inflated + stepBytes < position && !bytes.seeksCheaply()) {
             OpeningWatch::checkpoint(
                 {.activity = "Unzipping " + std::filesystem::path(bytes.name()).filename().string(),
@@ -115,6 +116,7 @@ public:
         }
     }
 
+    void expect(Region region) const override { stored_->expect(region); }
     bool readsInParallel() const override { return stored_->readsInParallel(); }
     int blockLines() const override { return stored_->blockLines(); }
     bool seeksCheaply() const override { return stored_->seeksCheaply(); }

@@ -14,6 +14,7 @@
 #include "app/engine/file_error.h"
 #include "app/engine/mosaic.h"
 #include "app/geometry/burst_layout.h"
+#include "app/io/files/byte_source.h"
 #include "app/io/gdal/gdal_access.h"
 #include "app/io/reader.h"
 #include "app/io/topsapp/isce_swath.h"

@@ -4,6 +4,7 @@
 #include <ogrsf_frmts.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "app/engine/file_error.h"
 #include "app/engine/grid.h"
