@@ -44,7 +44,7 @@ target_compile_options(burstlens_gpu PRIVATE
 if(BURSTLENS_WITH_CPU)
   target_sources(burstlens_gpu PRIVATE
     coherence/coherence_cpu.cpp coherence/line_kernels.cpp coherence/window_scanner.cpp
-    display/histogram_cpu.cpp display/reduce_cpu.cpp image/moments_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp geocode/geocode_cpu.cpp
+    display/histogram_cpu.cpp display/paint_cpu.cpp display/reduce_cpu.cpp image/moments_cpu.cpp esd/esd_cpu.cpp fourier/fft_cpu.cpp fourier/ofdm_cpu.cpp geocode/geocode_cpu.cpp
     tops/terrain_cpu.cpp tops/tops_cpu.cpp
     fourier/spectrogram_cpu.cpp blur/blur_cpu.cpp blur/blur_rgba8_cpu.cpp matching/matching_cpu.cpp wavelet/wavelet_cpu.cpp)
   target_link_libraries(burstlens_gpu PRIVATE TBB::tbb hwy::hwy "${FFTW_LIBRARY}")
@@ -57,7 +57,7 @@ if(BURSTLENS_WITH_CUDA)
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
     esd/criteria.cu fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu geocode/geocode.cu interferogram/interferogram.cu
     blur/blur.cu blur/blur_rgba8.cu blur/planes.cu image/image.cu matching/matching.cu offsets/offsets.cu
-    fourier/spectrogram.cu
+    fourier/spectrogram.cu interferogram/look_sums.cu
     wavelet/cycle_spinning.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES

@@ -2,6 +2,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(GDAL REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_search_module(HDF5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -9,7 +10,7 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
 add_library(test_files STATIC support/files.cpp support/formats.cpp support/pictures.cpp support/processors.cpp
   support/specimens.cpp)
 target_link_libraries(test_files PUBLIC burstlens_demos burstlens_qa burstlens_gpu_bench
-  Qt6::Test GDAL::GDAL PkgConfig::HDF5)
+  Qt6::Test GDAL::GDAL PkgConfig::HDF5 ZLIB::ZLIB)
 target_compile_options(test_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The suites that need no window, which the "threads" preset builds in half the time.

@@ -27,6 +27,13 @@ struct CheckedKey {
     double tolerance = 0;
 };
 
+/// What a move changes on screen.
+enum class Change {
+    Picture,
+    View,   ///< The last picture moves along at once, and counts as the first frame.
+    Result,  ///< Numbers, plots or the marks on the picture. The move waits for the result and its marks.
+};
+
 struct SliderCase {
     const char* name;
     const char* inspection;
@@ -34,12 +41,9 @@ struct SliderCase {
     /// Makes one move. The moves are counted from 0, and each leads to a state that is new.
     std::function<void(TimedWindow&, int move)> move;
     CheckedKey checked;
-    std::vector<Fact> flags;
-    const char* layer = "";
-    bool isOnMap = false;
-    bool changesMarks = false;  ///< The move changes the marks on the picture, which are drawn from the result.
-    /// For a control with few values. The cache is emptied of the earlier ones' tiles only by a new window.
+    Change change = Change::Picture;
     int mostMoves = 45;
+    std::function<void(window::MainWindow&)> prepare;
 };
 
 template <class Widget>
@@ -54,24 +58,35 @@ auto slide(const char* box, double first, double step) {
         [=](TimedWindow& window, int move) { controlNamed<QDoubleSpinBox>(window, box).setValue(first + move * step); };
 }
 
-auto chooseNext(const char* list) {
-    return [=](TimedWindow& window, int) {
+auto choose(const char* box, const std::vector<double>& values) {
+    return [=](TimedWindow& window, int move) { controlNamed<QDoubleSpinBox>(window, box).setValue(values.at(move)); };
+}
+
+auto pick(const char* list, const QStringList& texts) {
+    return [=](TimedWindow& window, int move) {
         auto& box = controlNamed<QComboBox>(window, list);
-        box.setCurrentIndex((box.currentIndex() + 1) % box.count());
+        box.setCurrentText(texts.at(move));
         emit box.activated(box.currentIndex());
     };
 }
 
 void zoomIn(TimedWindow& window, int) { window.view().zoomBy(1.1, QRectF(window.view().rect()).center()); }
 
-/// The first move zooms in, so that there is somewhere to pan to.
-void pan(TimedWindow& window, int move) {
-    if (move == 0) {
-        window.view().zoomBy(6, QRectF(window.view().rect()).center());
-    } else {
-        window.view().panBy({15, 40});
-    }
+void pan(TimedWindow& window, int) { window.view().panBy({15, 40}); }
+
+void showMap(window::MainWindow& window) { window.picture().setOrientation(session::Orientation::Map); }
+
+void showPartOfMap(window::MainWindow& window) {
+    showMap(window);
+    RasterView& view = window.picture().view();
+    view.zoomBy(6, QRectF(view.rect()).center());
 }
+
+void showReconstruction(window::MainWindow& window) { window.picture().setLayer("reconstruction"); }
+
+void denoise(window::MainWindow& window) { window.document().setParameter("denoise", true); }
+
+void startAtSmallestRadius(window::MainWindow& window) { window.document().setParameter("radius", 1.0); }
 
 constexpr SliderInput subswathInput{"a subswath", [](BenchFiles& files, session::WindowRequest& request) {
                                         request.paths = files.subswath(Packaging::Folder);
@@ -123,40 +138,19 @@ std::vector<SliderCase> radarSliders() {
          "interferogram",
          subswathInput,
          slide("looks-samples", 21, 1),
-         cells,
-         {},
-         "",
-         false,
-         false,
-         40},
+         cells, Change::Picture, 40},
         {"slider_interferogram_threshold", "interferogram", subswathInput, slide("threshold-box", 0.31, 0.01), cells},
         {"slider_esd_threshold", "esd", subswathInput, slide("threshold-box", 0.105, 0.01), shift},
         {"slider_esd_window", "esd", subswathInput, slide("window-samples", 20, 1), shift},
-        {"slider_spectrum_length", "spectrum", subswathInput, slide("length-box", 264, 8), {"/range/bandwidth"}},
+        {"slider_spectrum_length", "spectrum", subswathInput, choose("length-box", {32, 64, 128, 256, 1024, 2048, 4096}), {"/range/bandwidth"}, Change::Result, 7},
         {"slider_stack_window",
          "stack",
          stackInput,
          slide("window-samples", 20, 1),
          {"/pairs/0/coherence", demos::syntheticCoherence, 0.05}},
-        {.name = "slider_offsets_threshold",
-         .inspection = "offsets",
-         .input = burstInput,
-         .move = slide("threshold-box", 0.41, -0.01),
-         .checked = {"/offset_samples", 0, 0.05},
-         .changesMarks = true,
-         .mostMoves = 30},
-        {.name = "slider_map_zoom",
-         .inspection = "coherence",
-         .input = mountainsInput,
-         .move = zoomIn,
-         .checked = mean,
-         .isOnMap = true},
-        {.name = "slider_map_pan",
-         .inspection = "coherence",
-         .input = mountainsInput,
-         .move = pan,
-         .checked = mean,
-         .isOnMap = true}};
+        {"slider_offsets_threshold", "offsets", burstInput, slide("threshold-box", 0.41, -0.01), {"/offset_samples", 0, 0.05}, Change::Result, 30},
+        {"slider_map_zoom", "coherence", mountainsInput, zoomIn, mean, Change::View, 45, showMap},
+        {"slider_map_pan", "coherence", mountainsInput, pan, mean, Change::View, 45, showPartOfMap}};
 }
 
 std::vector<SliderCase> pictureAndRadioSliders() {
@@ -164,58 +158,21 @@ std::vector<SliderCase> pictureAndRadioSliders() {
     const CheckedKey blurred{"/rms_difference"};
     const CheckedKey recorded{"/samples", 2.5e9};
     return {
-        {"slider_view_zoom", "view", colourInput, zoomIn, {"/mean"}},
+        {"slider_view_zoom", "view", colourInput, zoomIn, {"/mean"}, Change::View},
 #if BURSTLENS_WITH_SURF
-            {.name = "slider_surf_threshold",
-             .inspection = "surf",
-             .input = photographInput,
-             .move = slide("threshold-box", 0.11, 0.01),
-             .checked = {"/count"},
-             .changesMarks = true},
+        {"slider_surf_threshold", "surf", photographInput, slide("threshold-box", 0.11, 0.01), {"/count"}, Change::Result},
 #endif
-            {.name = "slider_match_ratio",
-             .inspection = "match",
-             .input = photographsInput,
-             .move = slide("ratio-box", 0.505, 0.005),
-             .checked = {"/shift/0", -photographShift, 0.1},
-             .changesMarks = true},
-            {"slider_wavelet_threshold",
-             "wavelet",
-             greyInput,
-             slide("band-threshold-box", 1, 1),
-             roundTrip,
-             {},
-             "reconstruction"},
-            {.name = "slider_wavelet_levels",
-             .inspection = "wavelet",
-             .input = greyInput,
-             .move = slide("levels-box", 4, 1),
-             .checked = roundTrip,
-             .mostMoves = 7},
-            {"slider_wavelet_strength",         "wavelet",    greyInput,
-             slide("strength-box", 1.01, 0.01), {"/psnr_db"}, {{"denoise", "true"}}},
-            {.name = "slider_blur_radius",
-             .inspection = "blur",
-             .input = colourInput,
-             .move = slide("radius-box", 2, 1),
-             .checked = blurred,
-             .flags = {{"radius", "1"}},
-             .mostMoves = 5},
-            {"slider_blur_sigma", "blur", colourInput, slide("sigma-box", 1, 0.2), blurred},
-            {"slider_spectrogram_power", "spectrogram", recordingInput, slide("power-max-box", 1.5, -0.5), recorded},
-            {.name = "slider_spectrogram_zoom",
-             .inspection = "spectrogram",
-             .input = recordingInput,
-             .move = zoomIn,
-             .checked = recorded},
-            {.name = "slider_spectrogram_fft_size",
-             .inspection = "spectrogram",
-             .input = recordingInput,
-             .move = chooseNext("fft-size-list"),
-             .checked = recorded,
-             .mostMoves = 4},
-        {
-            "slider_ofdm_cfo", "ofdm", lteInput, slide("cfo-box", 10, 10), { "/evm" }
+        {"slider_match_ratio", "match", photographsInput, slide("ratio-box", 0.505, 0.005), {"/shift/0", -photographShift, 0.1}, Change::Result},
+        {"slider_wavelet_threshold", "wavelet", greyInput, slide("band-threshold-box", 1, 1), roundTrip, Change::Picture, 45, showReconstruction},
+        {"slider_wavelet_levels", "wavelet", greyInput, slide("levels-box", 4, 1), roundTrip, Change::Picture, 7},
+        {"slider_wavelet_strength", "wavelet", greyInput, slide("strength-box", 1.01, 0.01), {"/psnr_db"}, Change::Picture, 45, denoise},
+        {"slider_blur_radius", "blur", colourInput, slide("radius-box", 2, 1), blurred, Change::Picture, 5, startAtSmallestRadius},
+        {"slider_blur_sigma", "blur", colourInput, slide("sigma-box", 1, 0.2), blurred},
+        {"slider_spectrogram_power", "spectrogram", recordingInput, slide("power-max-box", 1.5, -0.5), recorded},
+        {"slider_spectrogram_zoom", "spectrogram", recordingInput, zoomIn, recorded, Change::View},
+        {"slider_spectrogram_fft_size", "spectrogram", recordingInput, pick("fft-size-list", {"512", "256", "128", "64", "2048", "4096"}), recorded, Change::Picture, 6},
+        {"slider_spectrogram_long_fft", "spectrogram", recordingInput, pick("fft-size-list", {"8192", "16384"}), recorded, Change::Picture, 2},
+        {"slider_ofdm_cfo", "ofdm", lteInput, slide("cfo-box", 10, 10), { "/evm" }
         }
     };
 }
@@ -223,8 +180,7 @@ std::vector<SliderCase> pictureAndRadioSliders() {
 session::WindowRequest requestFor(const SliderCase& slider, BenchFiles& files, const Device& device) {
     session::WindowRequest request{.inspection = inspections::inspectionNamed(slider.inspection),
                                    .device = device.id()};
-    request.parameters = request.inspection->defaults();
-    for (const Fact& flag : slider.flags) request.parameters.parse(flag.label, flag.text);
+    
     slider.input.fill(files, request);
     return request;
 }
@@ -264,8 +220,8 @@ Measurement measureSlider(const SliderCase& slider, BenchFiles& files, Context& 
     constexpr int mostMovesOnCpu = 12;
     constexpr double longestMilliseconds = 30e3;
     TimedWindow window(requestFor(slider, files, context.device()));
-    if (*slider.layer != '\0') window.window().picture().setLayer(slider.layer);
-    if (slider.isOnMap) window.window().picture().setOrientation(session::Orientation::Map);
+    window.settle();
+    if (slider.prepare) slider.prepare(window.window());
     window.settle();
     window.takeLongestStall();
 
@@ -275,14 +231,13 @@ Measurement measureSlider(const SliderCase& slider, BenchFiles& files, Context& 
     const auto began = std::chrono::steady_clock::now();
     for (int move = 0; move < moves && millisecondsSince(began) < longestMilliseconds; ++move) {
         const auto start = std::chrono::steady_clock::now();
+        window.startMove();
         slider.move(window, move);
-        if (slider.changesMarks) {
-            window.awaitMarks();
-        } else {
-            window.awaitNewPicture();
-        }
+        if (slider.change == Change::Result) window.awaitMarks();
+        if (slider.change == Change::View) window.awaitPaint();
+        if (slider.change == Change::Picture) window.awaitNewPicture();
         first.push_back(millisecondsSince(start));
-        if (!slider.changesMarks) window.awaitExactPicture();
+        if (slider.change != Change::Result) window.awaitExactPicture();
         exact.push_back(millisecondsSince(start));
     }
     const double stall = window.takeLongestStall();

@@ -14,18 +14,15 @@ TimedWindow::TimedWindow(const session::WindowRequest& request)
         longestStall_ = std::max(longestStall_, millisecondsSince(before));
     });
     heartbeat_.start(1);
-    connect(&window_.picture(), &window::LayerView::frameShown, this,
-            [this] { exactPicture_ = view().picture().image.cacheKey(); });
+    connect(&window_.picture(), &window::LayerView::frameShown, this, [this] { hasExactPicture_ = true; });
+    connect(&window_.picture(), &window::LayerView::shownChanged, this,
+            [this] { hasNewPicture_ = window_.picture().shownLayer().colour.raster != nullptr; });
     window_.show();
     window_.showInspecting();
     growAroundPicture();
     window::Document& document = window_.document();
     const bool keepsTab = request.inspection != nullptr;
-    if (keepsTab) {
-        document.setInspection(*request.inspection);
-        for (const inspections::Parameter& parameter : request.parameters.declared())
-            document.setParameter(parameter.name, request.parameters.value(parameter.name));
-    }
+    if (keepsTab) document.setInspection(*request.inspection);
     if (request.demo != nullptr) {
         document.openDemo(*request.demo, request.demo->forWindow());
     } else {
@@ -50,12 +47,25 @@ void TimedWindow::await(const std::function<bool()>& isDone) const {
     }
 }
 
+void TimedWindow::startMove() {
+    hasPainted_ = hasNewPicture_ = hasExactPicture_ = hasPaintedNewPicture_ = hasPaintedExactPicture_ = false;
+}
+
+void TimedWindow::awaitPaint() const {
+    await([this] { return hasPainted_; });
+}
+
 void TimedWindow::awaitNewPicture() const {
-    await([this, last = paintedPicture_] { return paintedPicture_ != last; });
+    await([this] { return hasNewPicture_ && (hasPaintedNewPicture_ || keepsPicture()); });
 }
 
 void TimedWindow::awaitExactPicture() const {
-    await([this] { return paintedPicture_ == exactPicture_; });
+    await([this] { return hasExactPicture_ && (hasPaintedExactPicture_ || keepsPicture()); });
+}
+
+/// An exact frame that is like the one on screen is not painted again.
+bool TimedWindow::keepsPicture() const {
+    return hasExactPicture_ && paintedPicture_ == view().picture().image.cacheKey();
 }
 
 void TimedWindow::awaitMarks() {
@@ -70,7 +80,7 @@ void TimedWindow::settle() {
     await(isIdle);
     growAroundPicture();
     await(isIdle);
-    awaitExactPicture();
+    QCoreApplication::processEvents();
     if (view().size() != pictureSize)
         throw Error("the screen has no room for a picture of 1920x1080. Run without DISPLAY");
 }
@@ -83,7 +93,10 @@ double TimedWindow::centreOnScale() const {
 
 bool TimedWindow::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::Paint) {
+        hasPainted_ = true;
         paintedPicture_ = view().picture().image.cacheKey();
+        hasPaintedNewPicture_ = hasNewPicture_;
+        hasPaintedExactPicture_ = hasExactPicture_;
         paintedMarks_ = view().overlay().image.cacheKey();
     }
     return false;

@@ -20,6 +20,10 @@ public:
     static std::string platform() { return QGuiApplication::platformName().toStdString(); }
     double firstViewMilliseconds() const { return firstViewMilliseconds_; }
 
+    /// The waits below are for what is painted after this call.
+    void startMove();
+    void awaitPaint() const;
+    /// Waits for any picture of the new settings, which may be provisional or only a part.
     void awaitNewPicture() const;
     void awaitExactPicture() const;
     /// Waits for the result of the present settings, and for the marks that are drawn from it.
@@ -39,6 +43,7 @@ private:
     static constexpr QSize pictureSize{1920, 1080};
 
     void growAroundPicture();
+    bool keepsPicture() const;
     void await(const std::function<bool()>& isDone) const;
 
     std::unique_ptr<QApplication> application_;
@@ -48,8 +53,12 @@ private:
     std::chrono::steady_clock::time_point lastBeat_ = opened_;
     double longestStall_ = 0;
     double firstViewMilliseconds_ = 0;
+    bool hasPainted_ = false;
+    bool hasNewPicture_ = false;
+    bool hasExactPicture_ = false;
+    bool hasPaintedNewPicture_ = false;
+    bool hasPaintedExactPicture_ = false;
     qint64 paintedPicture_ = 0;
-    qint64 exactPicture_ = -1;
     qint64 paintedMarks_ = 0;
 };
 

@@ -71,6 +71,9 @@ void setUpProcess() {
 }
 
 void setUpProcessFor(const Invocation& invocation) {
+    // Each of a card's eight work queues takes time to set up and to take down, and a command computes on one stream.
+    if (!invocation.opensWindow && invocation.command != "bench")
+        setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", /*overwrite=*/0);
     setThreadLimit(invocation.threads);
     io::shareOutInflatedMemory(invocation.request.memoryLimit);
     io::startFileLibraries(invocation.allowsNetwork ? io::NetworkAccess::Allowed : io::NetworkAccess::Refused);

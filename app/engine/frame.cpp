@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "app/engine/context.h"
 #include "app/engine/preview.h"
@@ -16,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr auto partialFrameInterval = 150ms;
+constexpr double longestReadWithoutPreview = 10;  ///< In milliseconds.
 /// Cells are made this far beyond the screen, so that a small pan only paints.
 constexpr Size cellMargin{64, 64};
 
@@ -69,13 +71,21 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
     if (const std::vector<RasterPtr> missing = reduction.missingRasters(); !missing.empty()) {
         const std::optional<Frame> first = renderPreview(layer, visible, factor, viewport, screen, context);
         if (first) show(*first);
-        const bool shown = first.has_value();
+        bool shown = first && first->kind != FrameKind::Partial;
+        bool mayPreviewLate = !first;
+        const double readBefore = context.readMilliseconds();
         auto due = Clock::now() + partialFrameInterval;
         const Region region = cells.inPixels(factor).intersected(raster.bounds());
         forEachStrip(missing, region, context, layer.title, [&](Region strip, const std::vector<Tile>& tiles) {
             // A request that has been replaced runs on only until it has shown something.
             if (shown && context.hooks().cancel.expiring()) throw Cancelled();
             reduction.add(tiles, context.stream());
+            if (context.readMilliseconds() > readBefore + longestReadWithoutPreview &&
+                std::exchange(mayPreviewLate, false)) {
+                const std::optional<Frame> late = renderLatePreview(layer, visible, viewport, screen, context);
+                if (late) show(*late);
+                shown = late.has_value();
+            }
             const int doneLines = strip.endLine() / factor.lines * factor.lines;
             const auto rows =
                 static_cast<int>(std::min<double>((doneLines - viewport.line) / viewport.linesPerPixel, screen.lines));

@@ -7,8 +7,10 @@
 namespace burstlens {
 namespace {
 
-/// A job runs this long before it yields, so that short ones are not starved by a stream of urgent ones.
-constexpr std::chrono::milliseconds timeSlice{30};
+/// A young job takes turns with urgent ones, so that a slider's numbers follow it beside its frames. Its turn is half
+/// as long as the last urgent job took, within these limits. An older job gives way for as long as urgent ones come.
+constexpr std::chrono::milliseconds longestTurn{30};
+constexpr std::chrono::milliseconds youth{150};
 
 }  // namespace
 
@@ -61,8 +63,9 @@ void JobQueue::cancel(int lane) {
 void JobQueue::yield() {
     std::unique_lock lock(mutex_);
     const Running outer = running_.back();
-    if (CancelToken::Clock::now() < outer.start + timeSlice) return;
     while (!stopping_ && !outer.token.cancelled()) {
+        const auto now = CancelToken::Clock::now();
+        if (lastLane_ < outer.lane && now < turnEnd_ && now < outer.start + youth) return;
         const auto next =
             std::find_if(waiting_.begin(), waiting_.end(), [&](const Waiting& w) { return w.lane < outer.lane; });
         if (next == waiting_.end()) return;
@@ -82,6 +85,9 @@ void JobQueue::run(const std::deque<Waiting>::iterator& next, std::unique_lock<s
     }
     job = nullptr;
     lock.lock();
+    const auto end = CancelToken::Clock::now();
+    lastLane_ = running_.back().lane;
+    turnEnd_ = end + std::min<CancelToken::Clock::duration>((end - running_.back().start) / 2, longestTurn);
     running_.pop_back();
 }
 

@@ -49,6 +49,9 @@ private:
     std::condition_variable changed_;
     std::deque<Waiting> waiting_;
     std::vector<Running> running_;  ///< The innermost last.
+    /// The lane of the job that ended last, and the end of the turn that follows it.
+    int lastLane_ = 0;
+    CancelToken::Clock::time_point turnEnd_;
     bool stopping_ = false;
     std::thread thread_;
 };

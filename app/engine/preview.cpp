@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 
 /// Two cores finish fewer pixels than this before a provisional frame would be of use.
 constexpr std::int64_t fewestPixelsForPreview = 16 << 20;
+constexpr std::int64_t fewestPixelsForTop = 1 << 20;
 constexpr auto previewTime = 25ms;
 /// More than a subswath.
 constexpr std::int64_t fewestPixelsForPatches = 400 << 20;
@@ -93,9 +94,10 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
         const auto start = Clock::now();
         readAll(all, region.withLines(line, line + 1), context);
         perLine = std::min(perLine, Clock::now() - start + 1us);
+        if (perLine > previewTime / 2) break;
     }
     const auto lines = static_cast<int>(std::min<std::int64_t>(previewTime / perLine, mostPreviewLines));
-    if (lines < fewestPreviewLines / 4) return std::nullopt;
+    if (lines < fewestPreviewLines / 2) return std::nullopt;
 
     const Size coarse{divideUp(region.lines, std::max(lines, fewestPreviewLines)), 2 * factor.samples};
     const Region cells = region.inBlocks(coarse);
@@ -113,17 +115,58 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
     return reduction.paintRoughly(viewport, screen, context);
 }
 
+/// The exact top of the view, as far down as there is time for. It serves layers whose single lines cost too much, such
+/// as filters of whole patches.
+std::optional<Frame> previewOfTop(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
+                                  Context& context) {
+    constexpr int firstShare = 64;
+    const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const auto start = Clock::now();
+    const Region cells = region.inBlocks(factor);
+    Reduction reduction(layer, factor);
+    const Region quarter = cells.withLines(cells.line, cells.line + divideUp(cells.lines, 4));
+    reduction.prepare(quarter, quarter, context);
+    const std::vector<RasterPtr> missing = reduction.missingRasters();
+    int doneCells = 0;
+    while (doneCells < quarter.lines && Clock::now() - start < previewTime / 2) {
+        const int end = std::min(quarter.lines, std::max(2 * doneCells, divideUp(cells.lines, firstShare)));
+        const Region band =
+            cells.withLines(cells.line + doneCells, cells.line + end).inPixels(factor).intersected(region);
+        if (band.pixels() > context.stripPixels()) break;
+        reduction.add(readAll(missing, band, context), context.stream());
+        doneCells = end;
+        // At this pace the whole view is about to follow.
+        if ((Clock::now() - start) * cells.lines / doneCells < 2 * previewTime) return std::nullopt;
+    }
+    const double doneLines = 1.0 * (cells.line + doneCells) * factor.lines;
+    const auto rows =
+        static_cast<int>(std::min<double>((doneLines - viewport.line) / viewport.linesPerPixel, screen.lines));
+    if (doneCells == 0 || rows <= 0) return std::nullopt;
+    return reduction.paintFrame(FrameKind::Partial, viewport, {rows, screen.samples}, context);
+}
+
 }  // namespace
 
 std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
                                    Context& context) {
-    if (!layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForPreview) return std::nullopt;
-    std::optional<Frame> first = overviewOf(layer, viewport, screen, context);
-    if (!first && !context.device().isCuda())
-        first = previewFromLines(layer, visible, factor, viewport, screen, context);
-    if (!first && visible.pixels() >= fewestPixelsForPatches)
-        first = mosaicOfPatches(layer, visible, viewport, screen, context);
-    return first;
+    if (!layer.colour.raster->seeksCheaply()) return std::nullopt;
+    const bool isOnCpu = !context.device().isCuda();
+    std::optional<Frame> first;
+    if (visible.pixels() >= fewestPixelsForPreview) {
+        first = overviewOf(layer, viewport, screen, context);
+        if (!first && isOnCpu) first = previewFromLines(layer, visible, factor, viewport, screen, context);
+    }
+    if (first || !isOnCpu) return first;
+    if (visible.pixels() >= fewestPixelsForPatches) return mosaicOfPatches(layer, visible, viewport, screen, context);
+    if (visible.pixels() >= fewestPixelsForTop) return previewOfTop(layer, visible, factor, viewport, screen, context);
+    return std::nullopt;
+}
+
+std::optional<Frame> renderLatePreview(const Layer& layer, Region visible, Viewport viewport, Size screen,
+                                       Context& context) {
+    if (!context.device().isCuda() || !layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForPatches)
+        return std::nullopt;
+    return mosaicOfPatches(layer, visible, viewport, screen, context);
 }
 
 }  // namespace burstlens

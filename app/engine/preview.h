@@ -11,4 +11,8 @@ namespace burstlens {
 std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
                                    Context& context);
 
+/// A card is through a huge view in a moment if it holds the inputs. This is for when it turns out to wait for files.
+std::optional<Frame> renderLatePreview(const Layer& layer, Region visible, Viewport viewport, Size screen,
+                                       Context& context);
+
 }  // namespace burstlens

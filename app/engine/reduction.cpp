@@ -14,14 +14,28 @@ std::vector<float> sampleCells(const Tile& cells, Region wanted, const LayerChan
     const Region region = wanted.intersected(cells.view.region);
     if (region.pixels() == 0) return {};
     std::vector<float> values;
-    for (int line = region.line; line < region.endLine(); line += divideUp(region.lines, lines)) {
-        const Tile row = download(cells.view.part(region.withLines(line, line + 1)), stream);
+    const int step = divideUp(region.lines, lines);
+    const AnyView all = cells.view.part(region);
+    const Region chosen{0, region.sample, divideUp(region.lines, step), region.samples};
+    const Tile rows = download(AnyView(all.data, chosen, all.pitch * step, all.type), stream);
+    for (int line = 0; line < chosen.lines; ++line) {
         for (int sample = region.sample; sample < region.endSample(); sample += divideUp(region.samples, 512)) {
-            const float value = channel.scale * valueOf(row.as<Cell>().at(line, sample), channel.quantity);
+            const float value = channel.scale * valueOf(rows.as<Cell>().at(line, sample), channel.quantity);
             if (std::isfinite(value)) values.push_back(value);
         }
     }
     return values;
+}
+
+/// A card copies into pinned memory several times as fast. A figure is too large to be worth pinning.
+Tile downloadFrame(const Tile& pixels, Stream& stream) {
+    constexpr std::int64_t largestPinnedBytes = 64 << 20;
+    if (pixels.buffer.bytes() > largestPinnedBytes) return download(pixels.view, stream);
+    Tile onHost{Buffer::forTransfers(pixels.buffer.bytes(), stream.device()), pixels.view};
+    onHost.view.data = onHost.buffer.data();
+    copyPixels(pixels.view, onHost.view, stream);
+    stream.synchronize();
+    return onHost;
 }
 
 /// A backdrop keeps to the darker greys, so that the colours on it stand out.
@@ -34,8 +48,12 @@ Range dimmed(Range range) {
 
 std::optional<Range> stretchOf(std::vector<float> values, bool aboutZero) {
     if (values.empty()) return std::nullopt;
-    std::ranges::sort(values);
-    Range range{values[values.size() / 50], values[values.size() - 1 - values.size() / 50]};
+    const auto atRank = [&](std::ptrdiff_t rank) {
+        std::ranges::nth_element(values, values.begin() + rank);
+        return values[rank];
+    };
+    const std::ptrdiff_t tail = std::ssize(values) / 50;
+    Range range{atRank(tail), atRank(std::ssize(values) - 1 - tail)};
     const float spread = std::max(1.0F, std::abs(range.low) / 8);
     if (range.high <= range.low) range = {range.low - spread, range.low + spread};
     const float reach = std::max(-range.low, range.high);
@@ -118,7 +136,7 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
     if (layer_.backdrop) style.brightness.range = dimmed(style.brightness.range);
     frame.pixels = context.cache().allocate(Region::of(screen), SampleType::Colour, stream);
     paint(style, viewport, frame.pixels.as<Argb>(), stream);
-    if (stream.device().isCuda()) frame.pixels = download(frame.pixels.view, stream);
+    if (stream.device().isCuda()) frame.pixels = downloadFrame(frame.pixels, stream);
     return frame;
 }
 

@@ -1,5 +1,6 @@
 #include "app/engine/tile_cache.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace burstlens {
@@ -31,6 +32,10 @@ std::vector<Cover> TileCache::cover(const std::string& key, Region region) {
         covers.push_back({region.withLines(line, end), longest});
     }
     return covers;
+}
+
+bool TileCache::holds(const std::string& key, Region region) {
+    return std::ranges::all_of(cover(key, region), [](const Cover& part) { return part.held != nullptr; });
 }
 
 Tile TileCache::allocate(Region region, SampleType type, Stream& stream) {

@@ -33,6 +33,8 @@ public:
 
     /// Cuts the region, from top to bottom, into runs that are held and runs that are not.
     std::vector<Cover> cover(const std::string& key, Region region);
+    /// Whether every line of the region is held.
+    bool holds(const std::string& key, Region region);
     /// Makes room first, and empties the cache if the device has less room than the budget promised.
     Tile allocate(Region region, SampleType type, Stream& stream);
     /// For memory that is not a tile's.

@@ -18,8 +18,10 @@ constexpr double furthestPixel = 1 << 23;
 
 /// The words of a text, in which a hemisphere is a word of its own.
 std::vector<std::string> wordsOfPlaces(const std::string& text) {
-    const std::string spaced = std::regex_replace(std::regex_replace(upperCase(text), std::regex(",|;|°"), " "),
-                                                  std::regex(R"(([\d.])([NSW]|E(?![-+\d])))"), "$1 $2 ");
+    static const std::regex separator(",|;|°");
+    static const std::regex hemisphere(R"(([\d.])([NSW]|E(?![-+\d])))");
+    const std::string spaced =
+        std::regex_replace(std::regex_replace(upperCase(text), separator, " "), hemisphere, "$1 $2 ");
     const std::vector<std::string_view> words = splitWords(spaced);
     return {words.begin(), words.end()};
 }

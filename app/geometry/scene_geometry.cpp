@@ -199,7 +199,8 @@ MapSolution SceneGeometry::solve(const MapSheet& sheet, double nodeMetres) const
     return {.ground = {.field = fitField(sheet.size, step, {0, 0}, demPostsOf),
                        .posts = terrain_->posts,
                        .heights = terrain_->range},
-            .radar = radar};
+            .radar = radar,
+            .dem = terrain_->raster};
 }
 
 Grid makeRadarGrid(const FrameLayout& frame, const TerrainPtr& terrain) {

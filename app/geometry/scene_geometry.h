@@ -11,6 +11,7 @@ namespace burstlens {
 struct MapSolution {
     HeightModel ground;
     Geocoding radar;
+    RasterPtr dem;  ///< The ground's posts as a raster, which a device can cache. Null if they are not a DEM's.
 
     std::int64_t bytes() const {
         return (std::ssize(ground.field.values) + std::ssize(radar.field.values)) * std::int64_t{sizeof(FieldNode)};

@@ -18,6 +18,15 @@ namespace {
 constexpr double exportNodeMetres = 500;
 constexpr double screenNodeMetres = 2000;
 
+/// A card that has room keeps the DEM. Otherwise the posts under each part of the map go to it anew.
+void fillHeights(const MapSolution& solution, const Tile& out, Context& context) {
+    const RasterPtr& dem = solution.dem;
+    const bool keepsDem = dem && context.device().isCuda() && context.keepsTiles() &&
+                          dem->size().pixels() * bytesOf(dem->type()) < context.cache().budget() / 4;
+    const Tile posts = keepsDem ? dem->read(dem->bounds(), context) : Tile::empty(SampleType::Float32);
+    mapHeights(solution.ground, posts.as<float>(), out.as<float>(), context.stream());
+}
+
 class MapHeights : public CachedRaster {
 public:
     explicit MapHeights(const MapPlacement& placement)
@@ -28,7 +37,7 @@ public:
 
 private:
     Finish produce(const Tile& out, Context& context) const override {
-        mapHeights(placement_.solution(context)->ground, out.as<float>(), context.stream());
+        fillHeights(*placement_.solution(context), out, context);
         return nullptr;
     }
 
@@ -116,7 +125,7 @@ public:
         require(!region.empty() && bounds().contains(region), "the region lies outside the raster");
         if (blockHeights_->view.region != region) {
             const Tile heights = context.cache().allocate(region, SampleType::Float32, context.stream());
-            mapHeights(band_.placement.solution(context)->ground, heights.as<float>(), context.stream());
+            fillHeights(*band_.placement.solution(context), heights, context);
             *blockHeights_ = heights;
         }
         Tile out = context.cache().allocate(region, SampleType::Float32, context.stream());

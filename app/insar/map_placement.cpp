@@ -83,7 +83,8 @@ MapPlacement MapPlacement::onScreen(Viewport viewport, Size screen) const {
         const Geocoding& radar = solved->radar;
         return MapSolution{
             {inView(ground.field, ground.heights), ground.posts, ground.heights},
-            {inView(radar.field, radar.heights), radar.heights, radar.bursts, radar.samples, radar.swaths}};
+            {inView(radar.field, radar.heights), radar.heights, radar.bursts, radar.samples, radar.swaths},
+            solved->dem};
     };
     return {screen, makeKey("map in view", key, viewport, screen), solveView};
 }

@@ -2,6 +2,7 @@
 
 #include <Eigen/Dense>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -24,12 +25,13 @@ constexpr double agreementPixels = 1;
 constexpr std::size_t fewestAgreeing = 6;
 constexpr double leastAgreeingShare = 0.2;
 
-std::vector<double> polynomialTerms(Position pixel, Position origin, int degree) {
+int termCount(int degree) { return (degree + 1) * (degree + 2) / 2; }
+
+/// A polynomial of a lower degree uses only the first `termCount`.
+std::array<double, 6> polynomialTerms(Position pixel, Position origin) {
     const double y = (pixel.line - origin.line) / 1000;
     const double x = (pixel.sample - origin.sample) / 1000;
-    std::vector<double> terms{1, y, x, y * y, x * y, x * x};
-    terms.resize((degree + 1) * (degree + 2) / 2);
-    return terms;
+    return {1, y, x, y * y, x * y, x * x};
 }
 
 /// About the patches' own middle, so that a slope which they do not determine stays 0.
@@ -39,10 +41,10 @@ OffsetFit fitLeastSquares(const PatchList& patches, int degree) {
     for (const MeasuredPatch* patch : patches)
         fit.origin = {fit.origin.line + patch->centre.line, fit.origin.sample + patch->centre.sample};
     fit.origin = {fit.origin.line / static_cast<double>(count), fit.origin.sample / static_cast<double>(count)};
-    Eigen::MatrixXd design(count, std::ssize(polynomialTerms({}, {}, degree)));
+    Eigen::MatrixXd design(count, termCount(degree));
     Eigen::MatrixXd offsets(count, 2);
     for (Eigen::Index row = 0; row < count; ++row) {
-        const std::vector<double> terms = polynomialTerms(patches[row]->centre, fit.origin, degree);
+        const std::array terms = polynomialTerms(patches[row]->centre, fit.origin);
         for (Eigen::Index term = 0; term < design.cols(); ++term) design(row, term) = terms[term];
         offsets(row, 0) = patches[row]->found.offset.line;
         offsets(row, 1) = patches[row]->found.offset.sample;
@@ -66,7 +68,7 @@ PatchList findAgreeing(const PatchList& candidates) {
     std::minstd_rand random(1);  // The same patches always give the same fit.
     const auto pick = [&] { return candidates[random() % candidates.size()]; };
     PatchList best;
-    for (int trial = 0; trial < trials; ++trial) {
+    for (int trial = 0; trial < trials && best.size() < candidates.size(); ++trial) {
         const bool triesPlane = trial % 3 != 0 && candidates.size() >= fewestAgreeing;
         const PatchList agreeing = patchesWithin(
             candidates, triesPlane ? fitLeastSquares({pick(), pick(), pick()}, 1) : fitLeastSquares({pick()}, 0),
@@ -119,9 +121,9 @@ RasterPtr convertedBy(void (*convert)(View<const From>, View<To>, Stream&), cons
 }  // namespace
 
 Position OffsetFit::at(Position pixel) const {
-    const std::vector<double> terms = polynomialTerms(pixel, origin, degree);
+    const std::array terms = polynomialTerms(pixel, origin);
     Position offset;
-    for (std::size_t term = 0; term < terms.size(); ++term)
+    for (std::size_t term = 0; term < coefficients.size(); ++term)
         offset = {offset.line + terms[term] * coefficients[term].line,
                   offset.sample + terms[term] * coefficients[term].sample};
     return offset;

@@ -43,6 +43,7 @@ struct SliderScale {
     double least = 0;  ///< The slider's start, if not the minimum.
     /// The word for the minimum and for any value below 0, where those mean "Auto" or "None".
     const char* lowest = nullptr;
+    bool powersOfTwo = false;  ///< The slider stops only at those. The box takes any number.
 };
 
 /// Ties a parameter to a member of a struct of settings, whose type is not known here. SettingsTable fills it in.

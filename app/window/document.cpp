@@ -284,20 +284,27 @@ void Document::analyse() {
     emit resultChanged();
     if (!canInspect()) return;
     const std::uint64_t revision = ++revision_;
-    const auto job = [this, revision, task = session_.task()](Context& context, const Workers::Post& post) {
-        const auto publish = [&](const inspections::Result& result, bool isWhole = true) {
-            post([this, result, revision, isWhole] {
-                result_ = result;
-                resultIsCurrent_ = isWhole && revision == revision_;
-                emit resultChanged();
-            });
+    const auto publish = [this, revision](const inspections::Result& result, bool isWhole, const Workers::Post& post) {
+        post([this, result, revision, isWhole] {
+            result_ = result;
+            ++resultCount_;
+            resultIsCurrent_ = isWhole && revision == revision_;
+            emit resultChanged();
+        });
+    };
+    const auto job = [this, revision, publish, task = session_.task()](Context& context, const Workers::Post& post) {
+        const inspections::Result result =
+            task.analyse(context, [&](const inspections::Result& part) { publish(part, false, post); });
+        publish(result, true, post);
+        if (!task.inspection->about().showsDetails) return;
+        const auto addDetails = [task, result, publish](Context& later, const Workers::Post& laterPost) {
+            inspections::Result detailed = result;
+            if (task.addDetails(later, detailed)) publish(detailed, true, laterPost);
         };
-        inspections::Result result =
-            task.analyse(context, [&](const inspections::Result& part) { publish(part, false); });
-        publish(result);
         // The details wait until the slider rests.
-        const bool wantsDetails = task.inspection->about().showsDetails && !context.hooks().cancel.expiring();
-        if (wantsDetails && task.addDetails(context, result)) publish(result);
+        post([this, revision, addDetails] {
+            if (revision == revision_) workers_.computeAtRest(Workers::Analysis, addDetails);
+        });
     };
     workers_.compute(Workers::Analysis, job);
 }

@@ -71,6 +71,8 @@ public:
     const inspections::Result* result() const { return result_ ? &*result_ : nullptr; }
     /// Whether the result is that of the present parameters.
     bool resultIsCurrent() const { return resultIsCurrent_; }
+    /// How many results have come so far.
+    std::uint64_t resultCount() const { return resultCount_; }
 
     void setInspection(const inspections::Inspection& inspection);
     /// Sets a parameter of the inspection in front by its flag, as the form does.
@@ -171,6 +173,7 @@ private:
     std::optional<inspections::Result> result_;
     QTimer outdated_;
     std::uint64_t revision_ = 0;  ///< Counts the analyses that were asked for.
+    std::uint64_t resultCount_ = 0;
     bool resultIsCurrent_ = false;
     bool cancelled_ = false;
 };

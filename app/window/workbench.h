@@ -94,6 +94,7 @@ private:
     /// What the user wants of the plots where they are folded for lack of room, or for a lesson.
     bool unfoldsAnyway_ = false;
     bool presents_ = false;
+    std::uint64_t annotatedResults_ = 0;  ///< The document's count of results when its annotations were last made.
     bool showsControls_ = false;
     Card* enlarged_ = nullptr;
     Card* onStage_ = nullptr;

@@ -13,6 +13,8 @@ namespace {
 
 /// How long a replaced picture or analysis may run on, so that a moving slider still shows some.
 constexpr std::chrono::milliseconds grace{150};
+/// On the CPU one strip of an analysis can take a tenth of a second, which the next frame should not wait for.
+constexpr std::chrono::milliseconds analysisGraceOnCpu{30};
 /// Longer than the pause between two moves of a drag.
 constexpr std::chrono::milliseconds rest{60};
 
@@ -51,12 +53,17 @@ JobHooks Workers::makeHooks(const CancelToken& cancel, const Post& post) {
 }
 
 void Workers::compute(Lane lane, std::function<void(Context&, const Post&)> job) {
-    submit(lane, computing_, [this, job = std::move(job)](const CancelToken& cancel, const Post& post) {
+    submit(lane, computing_, [this, lane, job = std::move(job)](const CancelToken& cancel, const Post& post) {
         const JobHooks hooks = makeHooks(cancel, post);
         const OpeningWatch watch(hooks);
         const auto run = [&] {
             Context& own = context();
-            const Context::Scope scope(own, {cancel, hooks.progress, [this] { computing_.yield(); }});
+            const auto yield = [this, lane, &own] {
+                // A card works through its queue in order, so work that can wait must not run far ahead of it.
+                if (lane > Picture) own.stream().synchronize();
+                computing_.yield();
+            };
+            const Context::Scope scope(own, {cancel, hooks.progress, yield});
             own.retrying([&] { job(own, post); });
         };
         if (leftCard_) return run();
@@ -128,7 +135,10 @@ void Workers::submit(Lane lane, JobQueue& queue, std::function<void(const Cancel
             emit busyChanged();
         });
     };
-    queue.submit(lane, run, lane == Picture || lane == Analysis ? grace : std::chrono::milliseconds());
+    std::chrono::milliseconds runsOn{};
+    if (lane == Picture) runsOn = grace;
+    if (lane == Analysis) runsOn = deviceId_ == "cpu" ? analysisGraceOnCpu : grace;
+    queue.submit(lane, run, runsOn);
     emit busyChanged();
 }
 

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "gpu/blur/formulas.h"
 #include "gpu/runtime/buffer.h"
 #include "gpu/runtime/launch.cuh"
@@ -121,9 +123,8 @@ void launchBinomial(int radius, BlurInput<P> in, View<P> out, Stream& stream) {
 constexpr int gaussianRun = 8;
 
 /// One pass of any width, from the input into `between` or from there into the output.
-template <class P, bool Down>
+template <class P, class Sum, bool Down>
 struct GaussianPass {
-    using Sum = CudaBlurSum<P, false>;
     /// A product of two of these is one instruction, also with a sum of 64 bits.
     using Factor = std::conditional_t<std::is_integral_v<Sum>, std::uint32_t, float>;
     static constexpr int planes = PixelFormat<P>::colours + 1;
@@ -144,16 +145,14 @@ struct GaussianPass {
         return between.region.contains(line + offset, sample) ? between.at(line + offset, sample) : BlurPixel<P>{};
     }
 
-    __device__ void operator()(int row, int column) const {
-        const int line = region().line + row * (Down ? gaussianRun : 1);
-        const int sample = region().sample + column * (Down ? 1 : gaussianRun);
-        Sum sums[gaussianRun][planes] = {};
+    template <class PixelAt>
+    __device__ __forceinline__ void sumTaps(PixelAt pixelAt, int taps, Sum (&sums)[gaussianRun][planes]) const {
         Factor recentWeights[gaussianRun] = {};  // Those of the last taps, in a ring.
-        for (int firstTap = 0; firstTap < 2 * halo + gaussianRun; firstTap += gaussianRun) {
+        for (int firstTap = 0; firstTap < taps; firstTap += gaussianRun) {
 #pragma unroll
             for (int tap = 0; tap < gaussianRun; ++tap) {
                 Factor terms[planes];
-                termsOf(at(line, sample, firstTap + tap - halo), terms);
+                termsOf(pixelAt(firstTap + tap), terms);
                 recentWeights[tap] = weights[firstTap + tap];
 #pragma unroll
                 for (int i = 0; i < gaussianRun; ++i) {
@@ -161,6 +160,27 @@ struct GaussianPass {
                     for (int plane = 0; plane < planes; ++plane) sums[i][plane] += weight * terms[plane];
                 }
             }
+        }
+    }
+
+    __device__ void operator()(int row, int column) const {
+        const int line = region().line + row * (Down ? gaussianRun : 1);
+        const int sample = region().sample + column * (Down ? 1 : gaussianRun);
+        const int taps = roundUp(2 * halo + gaussianRun, +gaussianRun);
+        const Region reach = Down ? Region{line - halo, sample, taps, 1} : Region{line, sample - halo, 1, taps};
+        Sum sums[gaussianRun][planes] = {};
+        if (!(Down ? between.region : in.view.region).contains(reach)) {
+            sumTaps([&](int tap) { return at(line, sample, tap - halo); }, taps, sums);
+        } else if constexpr (Down) {
+            const BlurPixel<P>* first = between.pointer(reach.line, sample);
+            sumTaps([&](int tap) { return first[tap * between.pitch]; }, taps, sums);
+        } else {
+            const P* first = in.view.pointer(line, reach.sample);
+            sumTaps(
+                [&](int tap) {
+                    return BlurPixel<P>{first[tap], PixelFormat<P>::isSolid(first[tap], in.marker)};
+                },
+                taps, sums);
         }
 #pragma unroll
         for (int i = 0; i < gaussianRun; ++i) {
@@ -185,6 +205,20 @@ std::vector<Factor> paddedWeights(const BlurOptions& options) {
     return factors;
 }
 
+template <class Sum, class P>
+void gaussianBlur(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream) {
+    using Factor = typename GaussianPass<P, Sum, false>::Factor;
+    const int halo = options.halo();
+    const Region region = out.region.grown({halo, 0}).intersected(in.view.region);
+    const Buffer weights = upload(paddedWeights<Factor>(options), stream);
+    const Buffer scratch(region.pixels() * sizeof(BlurPixel<P>), stream);
+    const View<BlurPixel<P>> between{scratch.data<BlurPixel<P>>(), region, region.samples};
+    const GaussianPass<P, Sum, false> along{in, between, out, weights.data<Factor>(), halo};
+    const GaussianPass<P, Sum, true> down{in, between, out, weights.data<Factor>(), halo};
+    forEachPixelCuda(along.threads(), along, stream);
+    forEachPixelCuda(down.threads(), down, stream);
+}
+
 }  // namespace
 
 template <class P>
@@ -192,16 +226,13 @@ void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& 
     if constexpr (!std::is_same_v<P, Rgba8>) {
         if (!options.sigma) return launchBinomial<1>(options.radius, in, out, stream);
     }
-    const int halo = options.halo();
-    const Region region = out.region.grown({halo, 0}).intersected(in.view.region);
-    using Factor = typename GaussianPass<P, false>::Factor;
-    const Buffer weights = upload(paddedWeights<Factor>(options), stream);
-    const Buffer scratch(region.pixels() * sizeof(BlurPixel<P>), stream);
-    const View<BlurPixel<P>> between{scratch.data<BlurPixel<P>>(), region, region.samples};
-    const GaussianPass<P, false> along{in, between, out, weights.data<Factor>(), halo};
-    const GaussianPass<P, true> down{in, between, out, weights.data<Factor>(), halo};
-    forEachPixelCuda(along.threads(), along, stream);
-    forEachPixelCuda(down.threads(), down, stream);
+    if constexpr (PixelFormat<P>::bits == 8) {
+        // Up to a σ of 6.4, the sums of bytes fit 32 bits, which are twice as quick.
+        const std::vector<std::uint32_t> weights = paddedWeights<std::uint32_t>(options);
+        if (255 * std::accumulate(weights.begin(), weights.end(), std::uint64_t{0}) >> 32 == 0)
+            return gaussianBlur<std::uint32_t>(in, options, out, stream);
+    }
+    gaussianBlur<CudaBlurSum<P, false>>(in, options, out, stream);
 }
 
 #define INSTANTIATE(P) template void blurCuda(BlurInput<P>, const BlurOptions&, View<P>, Stream&);

@@ -50,14 +50,15 @@ struct PackRgba8Formula {
     View<std::uint32_t> out;
 
     BURSTLENS_SHARED void operator()(int line, int sample) const {
-        bool isSolid = !HasAlpha || alpha.at(line, sample) > 0;
-        std::uint32_t word = 0;
+        int alphaByte = 1 << 24;
+        if constexpr (HasAlpha) alphaByte = alpha.at(line, sample) > 0 ? alphaByte : 0;
+        int word = 0;
         for (int colour = 0; colour < 3; ++colour) {
             const float value = colours[colour].at(line, sample);
-            isSolid &= value >= 0;
-            word |= static_cast<std::uint32_t>(static_cast<int>(value >= 0 ? value : 0.0F)) << (8 * colour);
+            alphaByte = value >= 0 ? alphaByte : 0;
+            word |= static_cast<int>(value > 0 ? value : 0.0F) << (8 * colour);
         }
-        out.at(line, sample) = word | (isSolid ? 1U << 24 : 0);
+        out.at(line, sample) = word | alphaByte;
     }
 };
 

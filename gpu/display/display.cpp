@@ -27,6 +27,10 @@ void extractTyped(View<const T> in, Quantity quantity, View<float> out, View<con
 void extract(ConstView in, Quantity quantity, View<float> out, Stream& stream, View<const float> mask) {
     require(in.region.contains(out.region) && (!mask || mask.region.contains(out.region)),
             "the input must cover the region of interest");
+    if (in.type == SampleType::Float32 && quantity == Quantity::Value && mask)
+        return forEachPixel(out.region, MaskedValueFormula{in.as<float>(), out, mask}, stream);
+    if (in.type == SampleType::Float32 && quantity == Quantity::Amplitude && !mask)
+        return forEachPixel(out.region, MagnitudeFormula{in.as<float>(), out}, stream);
     withSamples(in, [&](auto typed) { extractTyped(typed, quantity, out, mask, stream); });
 }
 
@@ -44,17 +48,14 @@ void reduce(ConstView in, Quantity quantity, Size factor, View<Cell> cells, Stre
 
 void paint(const Paint& style, Viewport viewport, View<Argb> out, Stream& stream) {
     require(viewport.linesPerPixel > 0 && viewport.samplesPerPixel > 0, "the viewport's scale must be positive");
-    const PaintFormula formula{onScreen(style.colour, viewport),
-                               onScreen(style.brightness, viewport),
-                               onScreen(style.mask, viewport),
-                               onScreen(style.green, viewport),
-                               onScreen(style.blue, viewport),
-                               onScreen(style.alpha, viewport),
-                               style.palette,
-                               style.backdrop,
-                               style.maskColour,
-                               out};
-    forEachPixel(out.region, formula, stream);
+    const PaintFormula formula{
+        {onScreen(style.colour, viewport), onScreen(style.brightness, viewport), onScreen(style.mask, viewport),
+         onScreen(style.green, viewport), onScreen(style.blue, viewport), onScreen(style.alpha, viewport)},
+        style.palette,
+        style.backdrop,
+        style.maskColour,
+        out};
+    if (!out.region.empty()) BURSTLENS_DISPATCH(stream, paint, formula);
 }
 
 }  // namespace burstlens

@@ -53,7 +53,10 @@ BURSTLENS_PIXEL_KERNEL(ExtractFormula<float>);
 BURSTLENS_PIXEL_KERNEL(ExtractFormula<CInt16>);
 BURSTLENS_PIXEL_KERNEL(ExtractFormula<CFloat32>);
 BURSTLENS_PIXEL_KERNEL(ExtractFormula<Cell>);
+BURSTLENS_PIXEL_KERNEL(MaskedValueFormula);
+BURSTLENS_PIXEL_KERNEL(MagnitudeFormula);
 BURSTLENS_PIXEL_KERNEL(WidenFormula);
-BURSTLENS_PIXEL_KERNEL(PaintFormula);
+
+void paintCuda(const PaintFormula& formula, Stream& stream) { forEachPixelCuda(formula.out.region, formula, stream); }
 
 }  // namespace burstlens

@@ -17,6 +17,30 @@ struct ExtractFormula {
     }
 };
 
+/// The two commonest extractions from real values have no branch, so that the CPU's compiler vectorises them.
+struct MaskedValueFormula {
+    View<const float> in;
+    View<float> out;
+    View<const float> mask;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        const float value = in.at(line, sample);
+
+        const float finite = std::abs(value) <= std::numeric_limits<float>::max() ? value : noData;
+        out.at(line, sample) = mask.at(line, sample) > 0 ? finite : noData;
+    }
+};
+
+struct MagnitudeFormula {
+    View<const float> in;
+    View<float> out;
+
+    BURSTLENS_SHARED void operator()(int line, int sample) const {
+        const float magnitude = std::abs(in.at(line, sample));
+        out.at(line, sample) = magnitude <= std::numeric_limits<float>::max() ? magnitude : noData;
+    }
+};
+
 struct WidenFormula {
     View<const CInt16> in;
     View<CFloat32> out;
@@ -32,6 +56,8 @@ struct Footprint {
     int end;
     float from;  ///< In cells after `first`.
     float to;
+
+    constexpr bool operator==(const Footprint&) const = default;
 
     BURSTLENS_SHARED float weight(int cell) const {
         const auto at = static_cast<float>(cell - first);
@@ -86,12 +112,9 @@ struct ScreenChannel {
 };
 
 struct PaintFormula {
-    ScreenChannel colour;
-    ScreenChannel brightness;
-    ScreenChannel mask;
-    ScreenChannel green;
-    ScreenChannel blue;
-    ScreenChannel alpha;
+    enum Role { Colour, Brightness, Mask, Green, Blue, Alpha, RoleCount };
+
+    ScreenChannel channels[RoleCount];
     Palette palette;
     bool backdrop;
     Argb maskColour;
@@ -103,37 +126,51 @@ struct PaintFormula {
     }
 
     /// A band without data is dark, unless all three are without.
-    BURSTLENS_SHARED Argb compose(float red, int y, int x) const {
-        const float g = green.value(y, x);
-        const float b = blue.value(y, x);
-        if (std::isnan(red) && std::isnan(g) && std::isnan(b)) return 0;
-        const auto level = [](float position) { return std::min(255U, static_cast<Argb>(position * 256)); };
-        return 0xFF000000U | level(colour.stretch(red)) << 16 | level(green.stretch(g)) << 8 | level(blue.stretch(b));
+    BURSTLENS_SHARED Argb compose(float red, float green, float blue) const {
+        if (std::isnan(red) && std::isnan(green) && std::isnan(blue)) return 0;
+        const auto level = [](float position) {
+            return static_cast<Argb>(std::min(255, static_cast<int>(position * 256)));
+        };
+        return 0xFF000000U | level(channels[Colour].stretch(red)) << 16 | level(channels[Green].stretch(green)) << 8 |
+               level(channels[Blue].stretch(blue));
     }
 
-    BURSTLENS_SHARED Argb shade(int y, int x) const {
-        const float value = colour.value(y, x);
-        if (green) return compose(value, y, x);
+    template <class ValueOf>
+    BURSTLENS_SHARED Argb shade(const ValueOf& valueOf) const {
+        const ScreenChannel& brightness = channels[Brightness];
+        const ScreenChannel& mask = channels[Mask];
+        const float value = valueOf(Colour);
+        if (channels[Green]) return compose(value, valueOf(Green), valueOf(Blue));
         if (std::isnan(value)) {
-            const float behind = backdrop ? brightness.value(y, x) : noData;
+            const float behind = backdrop && brightness ? valueOf(Brightness) : noData;
             return std::isnan(behind) ? 0
                                       : 0xFF000000U | static_cast<Argb>(brightness.stretch(behind) * 255) * 0x010101U;
         }
         if (mask) {
-            const bool same = mask.channel.cells.data == colour.channel.cells.data;
-            if (!((same ? value : mask.value(y, x)) >= mask.channel.range.low)) return maskColour;
+            const bool same = mask.channel.cells.data == channels[Colour].channel.cells.data;
+            if (!((same ? value : valueOf(Mask)) >= mask.channel.range.low)) return maskColour;
         }
-        const Argb pure = palette[std::min(255, static_cast<int>(colour.stretch(value) * 256))];
+        const Argb pure = palette[std::min(255, static_cast<int>(channels[Colour].stretch(value) * 256))];
         if (!brightness || backdrop) return pure;
-        const auto light = static_cast<Argb>(brightness.stretch(brightness.value(y, x)) * 256);
+        const auto light = static_cast<Argb>(brightness.stretch(valueOf(Brightness)) * 256);
         return 0xFF000000U | dimmed(pure, light);
     }
 
+    /// `valueOf` gives a channel's value at the pixel.
+    template <class ValueOf>
+    BURSTLENS_SHARED Argb colourOf(const ValueOf& valueOf) const {
+        const Argb opaque = shade(valueOf);
+        return channels[Alpha] ? dimmed(opaque, static_cast<Argb>(channels[Alpha].stretch(valueOf(Alpha)) * 256))
+                               : opaque;
+    }
+
     BURSTLENS_SHARED void operator()(int y, int x) const {
-        const Argb opaque = shade(y, x);
-        out.at(y, x) = alpha ? dimmed(opaque, static_cast<Argb>(alpha.stretch(alpha.value(y, x)) * 256)) : opaque;
+        out.at(y, x) = colourOf([&](Role role) { return channels[role].value(y, x); });
     }
 };
+
+void paintCpu(const PaintFormula& formula, Stream& stream);
+void paintCuda(const PaintFormula& formula, Stream& stream);
 
 /// Calls `use` with the typed view of a real, complex or reduced raster.
 template <class Use>

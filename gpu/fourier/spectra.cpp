@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "gpu/fourier/fft.h"
+#include "gpu/fourier/fft_twins.h"
 #include "gpu/fourier/spectra_formulas.h"
 #include "gpu/runtime/buffer.h"
 #include "gpu/runtime/pixelwise.h"
@@ -31,6 +32,16 @@ std::vector<Tap> tapsOf(int first, int end, int origin, int extent, int length, 
                             (segment - first) * segmentStride + i * pointStride});
     }
     return taps;
+}
+
+void transformSegments(CFloat32* points, Size size, int count, Stream& stream) {
+    if constexpr (builtWithCuda) {
+        const bool isFlat = size.lines == 1 || size.samples == 1;
+        if (stream.device().isCuda() && isFlat &&
+            transformRowsWithoutPlan(points, static_cast<int>(size.pixels()), count, stream))
+            return;
+    }
+    fft(points, size, count, FftDirection::Forward, stream);
 }
 
 }  // namespace
@@ -81,7 +92,7 @@ void addPower(const SpectrumInput& in, const Segments& segments, int first, int 
             };
             isComplex(in.samples.type) ? withComplex(in.samples, gather) : gather(in.samples.as<float>());
             const int count = (bottom - top) * (right - left);
-            fft(points.data<CFloat32>(), size, count, FftDirection::Forward, stream);
+            transformSegments(points.data<CFloat32>(), size, count, stream);
             const int parts = divideUp(count, SumPowerFormula::group);
             const Buffer sums(parts * bins * std::int64_t{sizeof(double)}, stream);
             forEachPixel({0, 0, parts, static_cast<int>(bins)},

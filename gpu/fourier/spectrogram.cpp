@@ -7,7 +7,12 @@ namespace burstlens {
 
 std::vector<float> centringWindow(const ShortTimeTransform& transform) {
     const int size = transform.fftSize;
-    std::vector<float> window(size);
+    // A long recording comes in thousands of batches with one window.
+    thread_local std::vector<float> window;
+    thread_local float fullScale = 0;
+    if (std::ssize(window) == size && fullScale == transform.fullScale) return window;
+    window.resize(size);
+    fullScale = transform.fullScale;
     for (int index = 0; index < size; ++index) {
         const double weight = (1 - std::cos(2 * std::numbers::pi * index / size)) / size / transform.fullScale;
         window[index] = static_cast<float>(index % 2 == 0 ? weight : -weight);

@@ -136,20 +136,25 @@ Region postsAround(const Box& box, Region posts) {
 
 }  // namespace
 
-void mapHeights(const HeightModel& model, View<float> out, Stream& stream) {
+void mapHeights(const HeightModel& model, View<float> out, Stream& stream) { mapHeights(model, {}, out, stream); }
+
+void mapHeights(const HeightModel& model, View<const float> postsOnDevice, View<float> out, Stream& stream) {
     const Region allPosts = model.posts.view.region;
     require(!allPosts.empty() && allPosts == Region::of(allPosts.size()), "a height model needs posts from (0, 0)");
     if (out.region.empty()) return;
     const RegionNodes nodes(model.field, out.region);
-    const Box reach = nodes.reach(model.heights);
-    if (reach.empty()) return fillWithNoData(out, stream);
-    Tile posts = model.posts.part(postsAround(reach, allPosts));
-    if (stream.device().isCuda()) posts = upload(posts.view, stream);
+    Tile uploaded;
+    View<const float> posts = stream.device().isCuda() ? postsOnDevice : View<const float>(model.posts.as<float>());
+    require(!posts || posts.region == allPosts, "the copy must hold all posts");
+    if (!posts) {
+        const Box reach = nodes.reach(model.heights);
+        if (reach.empty()) return fillWithNoData(out, stream);
+        uploaded = upload(model.posts.view.part(postsAround(reach, allPosts)), stream);
+        posts = uploaded.as<float>();
+    }
     const Buffer deviceNodes = upload(nodes.values(), stream);
-    const MapHeightFormula formula{.field = nodes.viewAt(deviceNodes.data<MapNode>()),
-                                   .posts = posts.as<float>(),
-                                   .heights = model.heights,
-                                   .out = out};
+    const MapHeightFormula formula{
+        .field = nodes.viewAt(deviceNodes.data<MapNode>()), .posts = posts, .heights = model.heights, .out = out};
     BURSTLENS_DISPATCH(stream, forEachMapPixel, formula);
 }
 

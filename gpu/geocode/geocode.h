@@ -21,6 +21,8 @@ struct HeightModel {
 
 /// The height of each map pixel. It is NaN next to a node that is not finite.
 void mapHeights(const HeightModel& model, View<float> out, Stream& stream);
+/// The same heights from a copy of all the model's posts that is on the stream's device already, so that none travel.
+void mapHeights(const HeightModel& model, View<const float> postsOnDevice, View<float> out, Stream& stream);
 
 /// The lines of a mosaic that one burst fills. They start where the previous burst's end.
 struct BurstLines {

@@ -6,6 +6,11 @@
 
 namespace burstlens {
 
+BURSTLENS_SHARED void addLookSums(LookSums& sums, const LookSums& more) {
+    sums = {sums.re + more.re, sums.im + more.im, sums.referencePower + more.referencePower,
+            sums.secondaryPower + more.secondaryPower, sums.count + more.count};
+}
+
 template <class Reference, class Secondary>
 struct SumLooksFormula {
     View<const Reference> reference;
@@ -13,19 +18,24 @@ struct SumLooksFormula {
     Size looks;
     View<LookSums> out;
 
+    BURSTLENS_SHARED Region held(Region pixels) const {
+        return pixels.intersected(reference.region).intersected(secondary.region);
+    }
+
+    BURSTLENS_SHARED LookSums termsAt(int line, int sample) const {
+        const CFloat32 m = toFloat(reference.at(line, sample));
+        const CFloat32 s = toFloat(secondary.at(line, sample));
+        if (!isValidPower(power(m)) || !isValidPower(power(s))) return {};
+        const CFloat32 product = timesConjugate(m, s);
+        return {product.re, product.im, power(m), power(s), 1};
+    }
+
     BURSTLENS_SHARED void operator()(int row, int column) const {
-        const Region block =
-            Region{row, column, 1, 1}.inPixels(looks).intersected(reference.region).intersected(secondary.region);
+        const Region block = held(Region{row, column, 1, 1}.inPixels(looks));
         LookSums sums{};
         for (int line = block.line; line < block.endLine(); ++line) {
-            for (int sample = block.sample; sample < block.endSample(); ++sample) {
-                const CFloat32 m = toFloat(reference.at(line, sample));
-                const CFloat32 s = toFloat(secondary.at(line, sample));
-                if (!isValidPower(power(m)) || !isValidPower(power(s))) continue;
-                const CFloat32 product = timesConjugate(m, s);
-                sums = {sums.re + product.re, sums.im + product.im, sums.referencePower + power(m),
-                        sums.secondaryPower + power(s), sums.count + 1};
-            }
+            for (int sample = block.sample; sample < block.endSample(); ++sample)
+                addLookSums(sums, termsAt(line, sample));
         }
         out.at(row, column) = sums;
     }
@@ -35,6 +45,9 @@ using SumWholeLooksFormula = SumLooksFormula<CInt16, CInt16>;
 using SumResampledLooksFormula = SumLooksFormula<CInt16, CFloat32>;
 using SumSwappedLooksFormula = SumLooksFormula<CFloat32, CInt16>;
 using SumFloatLooksFormula = SumLooksFormula<CFloat32, CFloat32>;
+
+template <class Formula>
+void sumLooksCuda(const Formula& formula, Stream& stream);
 
 struct LookPartFormula {
     View<const LookSums> sums;

@@ -11,24 +11,31 @@ namespace {
 /// The pixels of one batch. Each takes 65 bytes of scratch.
 constexpr Size cudaBatch{512, 1024};
 constexpr Size cpuBatch{256, 512};
+/// A whole batch has 33 × 65 patches, which is three of these.
+constexpr int cudaPatchStep = 715;
 
 void filterBatch(View<const CFloat32> in, float alpha, Region region, View<CFloat32> out, Stream& stream) {
     const Region steps = region.inBlocks({goldsteinStep, goldsteinStep});
     const Region patches{steps.line, steps.sample, steps.lines + 1, steps.samples + 1};
     const Region bins{0, 0, static_cast<int>(patches.pixels()), goldsteinBins};
     const Region columns{0, 0, bins.lines, goldsteinSide};
-    const Buffer values(bins.pixels() * std::int64_t{sizeof(CFloat32)}, stream);
+    // cuFFT makes a plan for each number of patches, which takes longer than a batch. So a card transforms a few unused
+    // ones.
+    const int transformed = stream.device().isCuda() ? roundUp(bins.lines, cudaPatchStep) : bins.lines;
+    constexpr std::int64_t patchBytes = goldsteinBins * sizeof(CFloat32);
+    const Buffer values(transformed * patchBytes, stream);
+    zeroBytes(values.data() + bins.lines * patchBytes, (transformed - bins.lines) * patchBytes, stream);
     const Tile magnitudes = Tile::allocate(bins, SampleType::Float32, stream);
     const Tile smooth = Tile::allocate(bins, SampleType::Float32, stream);
     const Tile peaks = Tile::allocate(columns, SampleType::Float32, stream);
     const PatchBatch batch{patches, values.data<CFloat32>()};
 
     forEachPixel(bins, GatherPatchesFormula{in, batch}, stream);
-    fft(batch.values, {goldsteinSide, goldsteinSide}, bins.lines, FftDirection::Forward, stream);
+    fft(batch.values, {goldsteinSide, goldsteinSide}, transformed, FftDirection::Forward, stream);
     forEachPixel(bins, PatchMagnitudeFormula{batch, magnitudes.as<float>()}, stream);
     forEachPixel(columns, SmoothColumnFormula{magnitudes.as<float>(), smooth.as<float>(), peaks.as<float>()}, stream);
     forEachPixel(columns, WeighColumnFormula{batch, smooth.as<float>(), peaks.as<float>(), alpha}, stream);
-    fft(batch.values, {goldsteinSide, goldsteinSide}, bins.lines, FftDirection::Inverse, stream);
+    fft(batch.values, {goldsteinSide, goldsteinSide}, transformed, FftDirection::Inverse, stream);
     forEachPixel(region, AddPatchesFormula{in, batch, out}, stream);
 }
 

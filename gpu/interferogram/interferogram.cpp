@@ -12,11 +12,21 @@ void requireCover(Region input, Region output) {
 
 }  // namespace
 
+namespace {
+
+template <class Formula>
+void sumLooksCpu(const Formula& formula, Stream& stream) {
+    forEachPixelCpu(formula.out.region, formula, stream);
+}
+
+}  // namespace
+
 void sumLooks(PairView pair, Size looks, View<LookSums> out, Stream& stream) {
     require(looks.lines >= 1 && looks.samples >= 1, "a cell needs at least one look");
     withComplex(pair.reference, [&]<class Reference>(View<const Reference> reference) {
         withComplex(pair.secondary, [&]<class Secondary>(View<const Secondary> secondary) {
-            forEachPixel(out.region, SumLooksFormula<Reference, Secondary>{reference, secondary, looks, out}, stream);
+            const SumLooksFormula<Reference, Secondary> formula{reference, secondary, looks, out};
+            if (!out.region.empty()) BURSTLENS_DISPATCH(stream, sumLooks, formula);
         });
     });
 }

@@ -4,10 +4,6 @@
 
 namespace burstlens {
 
-BURSTLENS_PIXEL_KERNEL(SumWholeLooksFormula);
-BURSTLENS_PIXEL_KERNEL(SumResampledLooksFormula);
-BURSTLENS_PIXEL_KERNEL(SumSwappedLooksFormula);
-BURSTLENS_PIXEL_KERNEL(SumFloatLooksFormula);
 BURSTLENS_PIXEL_KERNEL(LookPartFormula);
 BURSTLENS_PIXEL_KERNEL(LookProductFormula);
 BURSTLENS_PIXEL_KERNEL(ComplexMeanFormula);

@@ -1,6 +1,8 @@
 #include <cuda_runtime.h>
 
+#include <deque>
 #include <limits>
+#include <mutex>
 
 #include "gpu/runtime/cuda_api.h"
 #include "gpu/runtime/errors.h"
@@ -17,6 +19,43 @@ void check(cudaError_t status, const char* action) {
 }
 
 cudaStream_t native(void* stream) { return static_cast<cudaStream_t>(stream); }
+
+/// Pinning takes milliseconds, and unpinning waits for the whole card. So the blocks that were freed last are kept, for
+/// the next frame or upload of their size.
+class IdlePinnedBlocks {
+public:
+    void* take(std::int64_t bytes) {
+        const std::scoped_lock lock(mutex_);
+        for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
+            if (block->bytes != bytes) continue;
+            void* memory = block->memory;
+            bytes_ -= bytes;
+            blocks_.erase(block);
+            return memory;
+        }
+        return nullptr;
+    }
+
+    void give(void* memory, std::int64_t bytes) {
+        constexpr std::int64_t mostBytes = 128 << 20;
+        const std::scoped_lock lock(mutex_);
+        blocks_.push_front({memory, bytes});
+        for (bytes_ += bytes; bytes_ > mostBytes; blocks_.pop_back()) {
+            bytes_ -= blocks_.back().bytes;
+            cudaFreeHost(blocks_.back().memory);
+        }
+    }
+
+private:
+    struct Block {
+        void* memory;
+        std::int64_t bytes;
+    };
+
+    std::mutex mutex_;
+    std::deque<Block> blocks_;
+    std::int64_t bytes_ = 0;
+};
 
 /// Never launched: asking for its attributes tells whether the build has code for the card.
 __global__ void architectureProbe() {}
@@ -100,9 +139,10 @@ std::shared_ptr<std::byte> allocate(std::int64_t bytes, int index, const std::sh
 }
 
 std::shared_ptr<std::byte> allocatePinned(std::int64_t bytes) {
-    void* memory = nullptr;
-    check(cudaMallocHost(&memory, bytes), "allocate pinned memory");
-    return {static_cast<std::byte*>(memory), [](std::byte* done) { cudaFreeHost(done); }};
+    static const auto idle = std::make_shared<IdlePinnedBlocks>();
+    void* memory = idle->take(bytes);
+    if (memory == nullptr) check(cudaMallocHost(&memory, bytes), "allocate pinned memory");
+    return {static_cast<std::byte*>(memory), [pool = idle, bytes](std::byte* done) { pool->give(done, bytes); }};
 }
 
 void copyLines(void* to, std::int64_t toPitch, const void* from, std::int64_t fromPitch, std::int64_t lineBytes,

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "gpu/wavelet/level_formulas.h"
 #include "gpu/wavelet/wavelet.h"
 
 namespace burstlens {
@@ -55,6 +56,18 @@ BURSTLENS_SHARED int mirrored(int position, int length) {
     return phase < length ? phase : period - phase;
 }
 
+/// What a level does to its results as it stores them, which saves denoising a pass of its own over each.
+struct LevelOutput {
+    bool shrinksDetails = false;
+    Shrinkage details[3];  ///< For HL, LH and HH.
+    float pixelWeight = 1;
+    bool addsPixels = false;  ///< To what the image holds.
+
+    BURSTLENS_SHARED float pixel(float value, const float& stored) const {
+        return addsPixels ? stored + pixelWeight * value : pixelWeight * value;
+    }
+};
+
 /// One level: an image, and its four bands in the order of BandKind. Coefficient (i, j) of the interleaved transform
 /// is in band (i odd, j odd), at (i/2, j/2). The arithmetic is in T, whatever type the values are stored in.
 template <class T, class Stored = T>
@@ -64,6 +77,7 @@ struct WaveletLevel {
     View<Stored> image;
     View<Stored> bands[4];
     Region wanted = Region::of(size);  ///< The pixels under those regions. It starts at an even line and sample.
+    LevelOutput output{};              ///< Only for values that are stored as floats.
 };
 
 /// The 5/3 on whole numbers that are stored as floats.

@@ -61,17 +61,44 @@ __device__ __forceinline__ auto loadValue(const Level& level, int line, int samp
     return __ldg(sideOf<Coefficient>(level, oddLine, oddSample).pointer(line >> Coefficient, sample >> Coefficient));
 }
 
-template <bool Coefficient, class T, class Stored>
+template <bool Coefficient, bool Edits, class T, class Stored>
 __device__ __forceinline__ void storeValue(const WaveletLevel<T, Stored>& level, int line, int sample, int oddLine,
                                            int oddSample, T value) {
     const View<Stored>& side = sideOf<Coefficient>(level, oddLine, oddSample);
     const auto row = static_cast<unsigned>((line >> Coefficient) - side.region.line);
     const auto column = static_cast<unsigned>((sample >> Coefficient) - side.region.sample);
-    if (row < static_cast<unsigned>(side.region.lines) && column < static_cast<unsigned>(side.region.samples))
-        side.data[row * side.pitch + column] = static_cast<Stored>(value);
+    const bool isInside =
+        row < static_cast<unsigned>(side.region.lines) && column < static_cast<unsigned>(side.region.samples);
+    if (!isInside) return;
+    Stored& stored = side.data[row * side.pitch + column];
+    const int band = 2 * oddLine + oddSample;
+    if constexpr (!Edits) {
+        stored = static_cast<Stored>(value);
+    } else if (Coefficient) {
+        stored = band > 0 ? shrinkValue(static_cast<float>(value), level.output.details[band - 1]) : value;
+    } else {
+        stored = level.output.pixel(static_cast<float>(value), stored);
+    }
 }
 
-template <bool Forward, class T, class Stored>
+/// A lane's two columns, all of which lie in the image's view. What they add to is loaded first, all at once.
+template <bool Edits, class T, class Stored, int Count>
+__device__ __forceinline__ void storePixels(const WaveletLevel<T, Stored>& level, Region own,
+                                            const T (&columns)[2][Count]) {
+    constexpr int halo = Lifting<T>::steps;
+    Stored* first = level.image.pointer(own.line, own.sample);
+    Stored values[tileLines][2] = {};
+    if (Edits && level.output.addsPixels) {
+        for (int i = 0; i < 2 * tileLines; ++i) values[i / 2][i % 2] = linesOn(first, i / 2, level.image.pitch)[i % 2];
+    }
+    for (int i = 0; i < 2 * tileLines; ++i) {
+        Stored value = static_cast<Stored>(columns[i % 2][halo + i / 2]);
+        if constexpr (Edits) value = values[i / 2][i % 2] + level.output.pixelWeight * value;
+        linesOn(first, i / 2, level.image.pitch)[i % 2] = value;
+    }
+}
+
+template <bool Forward, bool Edits, class T, class Stored>
 __global__ void __launch_bounds__(32 * warpsPerBlock)
     waveletKernel(BlockGrid grid, const __grid_constant__ WaveletLevel<T, Stored> level) {
     constexpr int halo = Lifting<T>::steps;
@@ -115,9 +142,14 @@ __global__ void __launch_bounds__(32 * warpsPerBlock)
     if (!Forward) down();
 
     if (sample < left || sample >= left + tileSamples<T>) return;
+    const Region own{top + halo, sample, tileLines, 2};
+    if (!Forward && level.image.region.contains(own)) {
+        storePixels<Edits>(level, own, columns);
+        return;
+    }
     for (int i = halo; i < count - halo; ++i) {
-        storeValue<Forward>(level, top + i, sample, i % 2, 0, columns[0][i]);
-        storeValue<Forward>(level, top + i, sample + 1, i % 2, 1, columns[1][i]);
+        storeValue<Forward, Edits>(level, top + i, sample, i % 2, 0, columns[0][i]);
+        storeValue<Forward, Edits>(level, top + i, sample + 1, i % 2, 1, columns[1][i]);
     }
 }
 
@@ -125,9 +157,15 @@ template <class T, class Stored>
 void transform(const WaveletLevel<T, Stored>& level, WaveletDirection direction, Stream& stream) {
     const Region wanted = level.wanted;
     const BlockGrid grid{divideUp(wanted.lines, tileLines), divideUp(wanted.samples, warpsPerBlock * tileSamples<T>)};
-    launch("the wavelet transform",
-           direction == WaveletDirection::Forward ? waveletKernel<true, T, Stored> : waveletKernel<false, T, Stored>,
-           grid, dim3(32, warpsPerBlock), stream, level);
+    const bool isForward = direction == WaveletDirection::Forward;
+    auto* kernel = isForward ? waveletKernel<true, false, T, Stored> : waveletKernel<false, false, T, Stored>;
+    if constexpr (std::is_same_v<Stored, float>) {
+        const LevelOutput& output = level.output;
+        if (isForward && output.shrinksDetails) kernel = waveletKernel<true, true, T, Stored>;
+        if (!isForward && (output.addsPixels || output.pixelWeight != 1))
+            kernel = waveletKernel<false, true, T, Stored>;
+    }
+    launch("the wavelet transform", kernel, grid, dim3(32, warpsPerBlock), stream, level);
 }
 
 }  // namespace

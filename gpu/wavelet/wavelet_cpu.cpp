@@ -86,8 +86,14 @@ private:
             const Region part = to.region.intersected({line / 2, own_.sample / 2, 1, divideUp(own_.samples, 2)});
             if (part.empty()) continue;
             const T* from = half(row, odd) + halo / 2 + (part.sample - own_.sample / 2);
-            std::transform(from, from + part.samples, to.pointer(part.line, part.sample),
-                           [](T value) { return static_cast<Stored>(value); });
+            Stored* stored = to.pointer(part.line, part.sample);
+            std::transform(from, from + part.samples, stored, [](T value) { return static_cast<Stored>(value); });
+            if constexpr (std::is_same_v<Stored, float>) {
+                const int index = 2 * (line % 2) + odd;
+                if (!level_.output.shrinksDetails || index == 0) continue;
+                const Shrinkage how = level_.output.details[index - 1];
+                for (int k = 0; k < part.samples; ++k) stored[k] = shrinkValue(stored[k], how);
+            }
         }
     }
 
@@ -99,11 +105,19 @@ private:
         const T* first = half(row, skipped % 2) + halo / 2 + skipped / 2;
         const T* second = half(row, 1 - skipped % 2) + halo / 2 + (skipped + 1) / 2;
         Stored* HWY_RESTRICT to = level_.image.pointer(part.line, part.sample);
+        const LevelOutput output = level_.output;
+        const auto store = [output](T value, Stored& stored) HWY_ATTR {
+            if constexpr (std::is_same_v<Stored, float>) {
+                stored = output.pixel(static_cast<float>(value), stored);
+            } else {
+                stored = value;
+            }
+        };
         for (std::ptrdiff_t k = 0; k < part.samples / 2; ++k) {
-            to[2 * k] = static_cast<Stored>(first[k]);
-            to[2 * k + 1] = static_cast<Stored>(second[k]);
+            store(first[k], to[2 * k]);
+            store(second[k], to[2 * k + 1]);
         }
-        if (part.samples % 2 == 1) to[part.samples - 1] = static_cast<Stored>(first[part.samples / 2]);
+        if (part.samples % 2 == 1) store(first[part.samples / 2], to[part.samples - 1]);
     }
 
     static void liftRun(int step, T* values, const T* before, const T* after, int count) {

@@ -6,6 +6,7 @@
 
 #include "gpu/bench/device_array.h"
 #include "gpu/bench/plain_images.h"
+#include "gpu/blur/planes.h"
 #include "tests/gpu/harness.h"
 
 namespace burstlens {
@@ -121,6 +122,32 @@ TEST(blur, worksFromOnePixelUpAndWrapsAsOftenAsItTakes) {
 
 TEST(blur, anySigmaTreatsHolesAlike) {
     for (const double sigma : {0.7, 4.2, 100.0}) checkAllTypes({30, 70}, {0, 0, 30, 70}, {.sigma = sigma}, stream);
+}
+
+TEST(blur, planesAreInterleavedWithTheirHolesAndComeBack) {
+    constexpr Region all{0, 0, 5, 70};
+    const auto level = [](int colour, int i, int j) {
+        return colour == 1 && j == 9 ? noData : static_cast<float>((90 * colour + 7 * i + j) % 256);
+    };
+    std::array<Tile, 3> planes;
+    for (int colour = 0; colour < 3; ++colour)
+        planes.at(colour) =
+            upload(testing::makeTile<float>(all, [&](int i, int j) { return level(colour, i, j); }).view, stream);
+    const Tile alpha =
+        upload(testing::makeTile<float>(all, [](int i, int) { return i == 2 ? 0.0F : 40.0F; }).view, stream);
+    const DeviceArray packed(std::vector<Rgba8>(all.pixels()), all, stream);
+    packRgba8({planes[0].as<float>(), planes[1].as<float>(), planes[2].as<float>()}, alpha.as<float>(), packed.view,
+              stream);
+    const std::vector<Rgba8> pixels = packed.values(stream);
+    const Tile out = testing::poisoned(all, SampleType::Float32, stream);
+    unpackRgba8(packed.view, 1, planes[1].as<float>(), out.as<float>(), stream);
+    const Tile green = download(out.view, stream);
+    testing::forPixels(all, [&](int i, int j) {
+        const Rgba8 pixel = pixels[i * all.samples + j];
+        CHECK(pixel.channel[0] == level(0, i, j) && pixel.channel[2] == level(2, i, j));
+        CHECK((pixel.channel[3] == 0) == (i == 2 || j == 9));
+        CHECK(j == 9 ? std::isnan(green.as<float>().at(i, j)) : green.as<float>().at(i, j) == level(1, i, j));
+    });
 }
 
 TEST(blur, nothingBleedsFromAHole) {

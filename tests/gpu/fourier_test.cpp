@@ -133,6 +133,26 @@ TEST(fourier, powerSpectraMatchTheDftOfEachSegment) {
     }
 }
 
+TEST(fourier, spectraOfEveryPowerOfTwoFollowThePlainFormula) {
+    constexpr int lines = 37;
+    for (int length = 8; length <= 4096; length *= 2) {
+        const Tile host = makeSpeckle({.size = {lines, length}}).reference;
+        std::vector<double> power(length);
+        addPower({upload(host.view, stream).view, {}}, {host.view.region, {1, length}}, 0, lines, power, stream);
+        for (int bin = 0; bin < length; bin += length / 8 + 1) {
+            double truth = 0;
+            for (int line = 0; line < lines; ++line) {
+                Complex sum;
+                for (int i = 0; i < length; ++i)
+                    sum += valueOf(host.as<CInt16>().at(line, i)) *
+                           std::polar((1 - std::cos(turn * (i + 0.5) / length)) / 2, -turn * i * bin / length);
+                truth += std::norm(sum);
+            }
+            CHECK_NEAR(power[bin], truth, 1e-5 * truth);
+        }
+    }
+}
+
 TEST(fourier, removingFringesGivesTheCoherenceWithoutThem) {
     const Window window{5, 19};
     for (const auto& [truth, down, across] :

@@ -53,6 +53,39 @@ void checkFramesAgainstFormula(const std::vector<T>& samples, PowerDetector dete
     });
 }
 
+/// Lines of 40 frames, which a card sums in two runs, in batches that cut through a run.
+TEST(spectrogram, everySizeFollowsThePlainFormula) {
+    constexpr int framesPerLine = 40;
+    std::mt19937 random(4);
+    const auto draw = [&] { return static_cast<std::int16_t>(static_cast<int>(random() % 2001) - 1000); };
+    for (int size = 16; size <= 8192; size *= 2) {
+        std::vector<CInt16> samples(std::size_t{framesPerLine} * size);
+        for (CInt16& z : samples) z = {draw(), draw()};
+        const Buffer held = upload(samples, stream);
+        const int hop = size / 2;
+        for (const PowerDetector detector : {PowerDetector::Peak, PowerDetector::Average}) {
+            const Tile lines = Tile::allocate({0, 0, 2, size}, SampleType::Float32, stream);
+            zeroBytes(lines.view.data, 2 * lines.view.pitchBytes(), stream);
+            for (const auto& [done, count] : {std::pair(0, 45), {45, 35}})
+                addFrames(
+                    {size, hop, framesPerLine, detector, 1000},
+                    {{held.data(), SampleType::CInt16}, std::ssize(samples), std::int64_t{done} * hop, done, count},
+                    lines.as<float>(), stream);
+            const Tile got = download(lines.view, stream);
+            for (int check = 0; check < 12; ++check) {
+                const int line = check % 2;
+                const auto bin = static_cast<int>(random() % size);
+                double wanted = 0;
+                for (int frame = line * framesPerLine; frame < (line + 1) * framesPerLine; ++frame) {
+                    const double own = plainBinPower(samples, std::int64_t{frame} * hop, size, bin, 1000);
+                    wanted = detector == PowerDetector::Peak ? std::max(wanted, own) : wanted + own / framesPerLine;
+                }
+                CHECK_NEAR(got.as<float>().at(line, bin), wanted, 1e-5 * wanted);
+            }
+        }
+    }
+}
+
 TEST(spectrogram, framesFollowThePlainFormula) {
     std::mt19937 random(3);
     const auto draw = [&] { return static_cast<std::int16_t>(static_cast<int>(random() % 2001) - 1000); };

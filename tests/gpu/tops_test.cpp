@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "gpu/bench/plain_formulas.h"
+#include "gpu/tops/terrain.h"
 #include "gpu/tops/tops.h"
 #include "tests/gpu/harness.h"
 
@@ -89,6 +90,43 @@ TEST(tops, resamplingGivesTheSignalBetweenItsSamples) {
     }
 }
 
+/// At the far end of a subswath, under a baseline of a kilometre and over 8 km of height, the phase is millions of
+/// turns.
+TEST(tops, thePhaseKeepsItsPrecisionAtFullSize) {
+    constexpr Region far{1400, 21300, 40, 300};
+    constexpr RampColumn chirp{0.0036, -5.4, 0};
+    const auto place = [](double line, double sample, double height) {
+        return Position{line + 0.37 + 2e-6 * sample + 1e-6 * height, sample * 1.0007 - 9.3 + 1e-3 * height};
+    };
+    Resampling plan{.pathTurns = 1234.56, .turnsPerSecondarySample = 84.00002, .turnsPerReferenceSample = 84.00001};
+    plan.field = {{64, 128}, {25, 171}, {}};
+    testing::forPixels(Region::of(plan.field.nodes), [&](int i, int j) {
+        plan.field.values.push_back({place(64 * i, 128 * j, 0), {1e-6, 1e-3}, {}});
+    });
+    const auto ramp = [&](double line, double sample) {
+        return (chirp.a * (1 - 3e-6 * sample) * line + chirp.b) * line;
+    };
+    for (int column = 0; column < 345; ++column)
+        plan.ramp.columns.push_back({chirp.a * (1 - 3e-6 * column * DopplerRamp::step), chirp.b, 0});
+    plan.valid.assign(1500, {0, 21999});
+    // Level ground under the ramp, which any interpolator passes whole.
+    const Tile input = testing::makeTile<CFloat32>(resamplingReach(plan, 0, far, {0, 8000}), [&](int line, int sample) {
+        const std::complex<float> z(phasor(ramp(line, sample)));
+        return CFloat32{z.real(), z.imag()};
+    });
+    const Tile heights =
+        testing::makeTile<float>(far, [](int i, int j) { return static_cast<float>((i * 311 + j * 173) % 8000); });
+    const Tile out = testing::poisoned(far, SampleType::CFloat32, stream);
+    resample(upload(input.view, stream).view, plan, 0, upload(heights.view, stream).as<float>(), out.as<CFloat32>(),
+             stream);
+    const Tile result = download(out.view, stream);
+    testing::forPixels(far, [&](int i, int j) {
+        const Position at = place(i, j, heights.as<float>().at(i, j));
+        const double turns = ramp(at.line, at.sample) + 1234.56 + 84.00002 * at.sample - 84.00001 * j;
+        CHECK_NEAR(std::arg(plain::sampleAt(result.view, i, j) * phasor(-turns)), 0, 1.5e-3);
+    });
+}
+
 TEST(tops, aPixelWithAnInvalidTapIsInvalid) {
     Resampling plan = makePlan();
     plan.valid[100] = {};
@@ -111,6 +149,50 @@ TEST(tops, anyRegionHasTheBitsOfTheWhole) {
     for (const Region region : {Region{0, 0, 9, 300}, {63, 127, 70, 131}, {150, 7, 1, 1}}) {
         CHECK(testing::sameBits(run(makePlan(), -0.7, {}, region, stream).view, whole.view));
     }
+}
+
+/// Sentinel-1's pixels over 30 m posts, on hills whose slopes reach 30° and have no layover.
+TEST(tops, interpolatedHeightsStayCloseToTheTerrainInAnyRegion) {
+    PositionField field{{64, 128}, {3, 6}, {}};
+    testing::forPixels(Region::of(field.nodes), [&](int i, int j) {
+        field.values.push_back({{5 + 29.0 * i + 3.0 * j, 20 - 5.0 * i + 16.0 * j}, {0.008, 0.043}, {}});
+    });
+    const Tile hills = testing::makeTile<float>({0, 0, 100, 160}, [](int i, int j) {
+        return static_cast<float>(500 + 70 * std::sin(0.11 * j + 0.05 * i) + 8 * std::sin(0.9 * j - 0.7 * i));
+    });
+    const Tile dem = upload(hills.view, stream);
+    const auto heightsIn = [&](Region region) {
+        const Tile out = testing::poisoned(region, SampleType::Float32, stream);
+        interpolatedTerrainHeights(field, dem.as<float>(), {400, 600}, out.as<float>(), stream);
+        return download(out.view, stream);
+    };
+    const auto terrainAt = [posts = hills.as<float>()](Position at) {
+        const int i = static_cast<int>(at.line);
+        const int j = static_cast<int>(at.sample);
+        const auto along = [&](int row) {
+            return std::lerp(double{posts.at(row, j)}, double{posts.at(row, j + 1)}, at.sample - j);
+        };
+        return std::lerp(along(i), along(i + 1), at.line - i);
+    };
+    const Tile whole = heightsIn({0, 0, 128, 640});
+    double squares = 0;
+    testing::forPixels(whole.view.region, [&](int i, int j) {
+        double low = 400;
+        double high = 600;
+        while (high - low > 1e-4) {
+            const double middle = (low + high) / 2;
+            if (terrainAt(field.at(i, j, middle)) > middle) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        CHECK_NEAR(whole.as<float>().at(i, j), low, 2.5);
+        squares += std::pow(whole.as<float>().at(i, j) - low, 2);
+    });
+    CHECK_NEAR(std::sqrt(squares / static_cast<double>(whole.view.region.pixels())), 0, 0.2);
+    for (const Region region : {Region{3, 61, 70, 131}, {100, 639, 1, 1}})
+        CHECK(testing::sameBits(heightsIn(region).view, whole.view));
 }
 
 TEST(tops, heightsMeetTheTerrainOnSlopesSteeperThanTheBeam) {

@@ -1,4 +1,12 @@
 #include "tests/support/formats.h"
+
+#include <gdal_priv.h>
+
+#include <random>
+
+#include "app/engine/context.h"
+#include "app/engine/source.h"
+#include "app/io/output/geotiff.h"
 #include "gpu/bench/speckle.h"
 #include "tests/support/files.h"
 #include "tests/support/opened.h"
@@ -34,6 +42,59 @@ class FormatsTest : public testing::Suite {
     }
 
 private slots:
+    /// GDAL reads it back. The blocks come in no order, and so many tiles are open at once that most wait on disk.
+    void aMapHoldsItsBlocksAndOverviews() {
+        constexpr Size size{1700, 2100};
+        constexpr int side = 100;
+        const auto isWritten = [](int line, int sample) { return line / side + sample / side >= 9; };
+        const auto valueAt = [](int band, int line, int sample) {
+            return static_cast<float>(band) + std::sin(0.37F * static_cast<float>(line * 3 + sample));
+        };
+        io::GeoTiff content{.blocks = std::vector<Region>(), .isForGis = true};
+        for (int band = 0; band < 2; ++band) {
+            std::vector<float> values;
+            for (int at = 0; at < size.pixels(); ++at)
+                values.push_back(valueAt(band, at / size.samples, at % size.samples));
+            content.bands.push_back({hostRaster(values, size), "band"});
+        }
+        for (int line = 0; line < size.lines; line += side) {
+            for (int sample = 0; sample < size.samples; sample += side) {
+                if (isWritten(line, sample)) content.blocks->push_back({line, sample, side, side});
+            }
+        }
+        std::ranges::shuffle(*content.blocks, std::minstd_rand(1));
+        const GIntBig cacheBytes = GDALGetCacheMax64();
+        GDALSetCacheMax64(4 << 20);
+        Context context(testing::device(), 1 << 28);
+        io::OutputFile file(path("map.tif").toStdString());
+        io::writeGeoTiff(file, content, context);
+        file.commit();
+        GDALSetCacheMax64(cacheBytes);
+
+        const GDALDatasetUniquePtr map(GDALDataset::Open(qPrintable(path("map.tif"))));
+        QCOMPARE(map->GetRasterBand(2)->GetOverviewCount(), 4);
+        for (int layer = 0; layer < 2 * 5; ++layer) {
+            const int level = layer / 2;
+            GDALRasterBand* whole = map->GetRasterBand(1 + layer % 2);
+            GDALRasterBand& band = level == 0 ? *whole : *whole->GetOverview(level - 1);
+            const int width = band.GetXSize();
+            QCOMPARE(width, divideUp(size.samples, 1 << level));
+            std::vector<float> stored(std::int64_t{width} * band.GetYSize());
+            QCOMPARE(band.RasterIO(GF_Read, 0, 0, width, band.GetYSize(), stored.data(), width, band.GetYSize(),
+                                   GDT_Float32, 0, 0),
+                     CE_None);
+            int wrong = 0;
+            for (int at = 0; at < std::ssize(stored); ++at) {
+                const int line = at / width << level;
+                const int sample = at % width << level;
+                const bool isRight =
+                    isWritten(line, sample) ? stored[at] == valueAt(layer % 2, line, sample) : std::isnan(stored[at]);
+                wrong += isRight ? 0 : 1;
+            }
+            QCOMPARE(wrong, 0);
+        }
+    }
+
     void gdalFormatsReadAsWritten() {
         writeRaster(path("ü 雷.tif"), pixels_.reference.view,
                     {.creation = {"TILED=YES", "COMPRESS=DEFLATE", "ENDIANNESS=BIG"}});

@@ -202,6 +202,8 @@ private slots:
         QTRY_VERIFY(workers.isIdle());
         QVERIFY(fractions.size() > 2 && std::is_sorted(fractions.begin(), fractions.end()));
 
+        // Without the seek points that the first opening left in the cache.
+        qputenv("XDG_CACHE_HOME", path("empty-cache").toUtf8());
         const CancelToken token;
         const OpeningWatch watch({.cancel = token, .progress = [&](const Progress&) { token.cancel(); }});
         QVERIFY_THROWS_EXCEPTION(Cancelled, open());

@@ -20,6 +20,7 @@ double SliderScale::first() const {
 double SliderScale::valueAt(int position) const {
     const double stepsPerUnit = std::pow(10.0, decimals);
     if (lowest != nullptr && position < 0) return minimum;
+    if (powersOfTwo) return std::clamp(std::ldexp(1.0, position), minimum, maximum);
     if (!logarithmic) return position / stepsPerUnit;
     const double steps = std::pow(10.0, position / positionsPerDecade) - 1;
     const double digit = std::pow(10.0, std::max(0.0, std::floor(std::log10(steps + 1)) - 2));
@@ -27,6 +28,7 @@ double SliderScale::valueAt(int position) const {
 }
 
 double SliderScale::positionOf(double value) const {
+    if (powersOfTwo) return std::log2(std::max(value, 1.0));
     const double steps = value * std::pow(10.0, decimals);
     return logarithmic ? positionsPerDecade * std::log10(1 + std::max(0.0, steps)) : std::clamp(steps, -2e9, 2e9);
 }

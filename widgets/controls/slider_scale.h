@@ -11,6 +11,7 @@ struct SliderScale {
     double sliderLeast = 0;  ///< The slider's start, if not the minimum.
     bool logarithmic = false;
     const char* lowest = nullptr;  ///< The word for the minimum, and for any value below 0.
+    bool powersOfTwo = false;
 
     double first() const;
     double last() const { return sliderMost > 0 ? sliderMost : maximum; }

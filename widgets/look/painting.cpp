@@ -1,6 +1,7 @@
 #include "widgets/look/painting.h"
 
 #include <QFontMetricsF>
+#include <QHash>
 #include <QIconEngine>
 #include <QPen>
 #include <QPixmap>
@@ -82,6 +83,14 @@ double drawLine(QPainter& painter, const QRectF& box, const QString& text, const
     return fits ? width : box.width();
 }
 
-double widthOf(const QString& text, const QFont& font) { return QFontMetricsF(font).horizontalAdvance(text); }
+double widthOf(const QString& text, const QFont& font) {
+    // Shaping a text takes tens of microseconds, and each frame measures the same hundred or so.
+    constexpr qsizetype mostWidths = 4096;
+    thread_local QHash<std::pair<QString, QString>, double> widths;
+    if (widths.size() > mostWidths) widths.clear();
+    const std::pair key(text, font.key());
+    if (const auto known = widths.constFind(key); known != widths.constEnd()) return *known;
+    return widths[key] = QFontMetricsF(font).horizontalAdvance(text);
+}
 
 }  // namespace burstlens

@@ -32,6 +32,7 @@ Cursors::Cursors(RasterView* view, Wording wording) : QWidget(view), view_(view)
 }
 
 void Cursors::setPlace(const QRectF& place, Qt::Orientations measured) {
+    if (place == place_ && measured == measured_) return;
     place_ = place;
     measured_ = measured;
     update();

@@ -15,6 +15,8 @@ struct MapDrawing {
     struct GridLine {
         QPolygonF points;
         QString label;
+
+        bool operator==(const GridLine&) const = default;
     };
 
     struct Footprint {
@@ -23,6 +25,8 @@ struct MapDrawing {
         /// Its first edge, and then its last one back, with as many points each.
         QPolygonF ring;
         bool isOpen = false;
+
+        bool operator==(const Footprint&) const = default;
     };
 
     QList<GridLine> meridians;
@@ -31,6 +35,8 @@ struct MapDrawing {
     /// Directions of length 1, in the middle of the view.
     QPointF north{0, -1};
     std::optional<QPointF> look;
+
+    bool operator==(const MapDrawing&) const = default;
 };
 
 /// The compass lies in the top right corner.

@@ -3,10 +3,12 @@
 #include <QColor>
 #include <QPainter>
 #include <QPen>
+
 #include <QtMath>
 #include <algorithm>
 #include <array>
 #include <cmath>
+
 #include <map>
 #include <numbers>
 
@@ -31,27 +33,45 @@ QImage dotSprite(QRgb colour, double radius) {
     return sprite;
 }
 
-void stampDots(const std::vector<Marks::Dot>& dots, const ViewTransform& view, double radius, QImage& image) {
-    QPainter painter(&image);
+/// Lays one premultiplied colour over another.
+QRgb blendOver(QRgb above, QRgb below) {
+    const QRgb share = 256 - qAlpha(above);
+    return above + (((below & 0xFF00FFU) * share >> 8 & 0xFF00FFU) | ((below >> 8 & 0xFF00FFU) * share & 0xFF00FF00U));
+}
+
+/// QPainter takes several times as long over so many small images.
+void stampDots(const std::vector<Marks::Dot>& dots, const ViewTransform& view, double radius, MarkBand& band) {
     std::map<QRgb, QImage> sprites;
+    const int reach = qCeil(radius + 1);
+    auto* pixels = reinterpret_cast<QRgb*>(band.image.bits());
+    const qsizetype width = band.image.width();
     for (const Marks::Dot& dot : dots) {
+        const QPointF centre = view.toWidget(dot.centre);
+        if (!band.touches(centre.y() - reach - 1, centre.y() + reach + 1) || std::abs(centre.x()) > 1e6) continue;
         QImage& sprite = sprites[dot.colour];
         if (sprite.isNull()) sprite = dotSprite(dot.colour, radius);
-        painter.drawImage(view.toWidget(dot.centre).toPoint() - QPoint(sprite.width(), sprite.height()) / 2, sprite);
+        const QPoint corner = centre.toPoint() - QPoint(reach, reach + band.top);
+        const QRect part = sprite.rect().translated(corner) & band.image.rect();
+        for (int y = part.top(); y <= part.bottom(); ++y) {
+            const auto* from = reinterpret_cast<const QRgb*>(sprite.constScanLine(y - corner.y()));
+            for (int x = part.left(); x <= part.right(); ++x)
+                pixels[y * width + x] = blendOver(from[x - corner.x()], pixels[y * width + x]);
+        }
     }
 }
 
-void plotDots(const std::vector<Marks::Dot>& dots, const ViewTransform& view, QImage& image) {
-    auto* pixels = reinterpret_cast<QRgb*>(image.bits());
-    const QRectF bounds(0, 0, image.width() - 0.01, image.height() - 0.01);
+void plotDots(const std::vector<Marks::Dot>& dots, const ViewTransform& view, MarkBand& band) {
+    auto* pixels = reinterpret_cast<QRgb*>(band.image.bits());
+    const int width = band.image.width();
     for (const Marks::Dot& dot : dots) {
         const QPointF at = view.toWidget(dot.centre);
-        if (bounds.contains(at))
-            pixels[static_cast<qsizetype>(at.y()) * image.width() + static_cast<int>(at.x())] = dot.colour;
+        if (band.touches(at.y(), at.y()) && at.x() >= 0 && at.x() < width)
+            pixels[(static_cast<qsizetype>(at.y()) - band.top) * width + static_cast<int>(at.x())] = dot.colour;
     }
 }
 
-void paintLinesAndCircles(const Marks& marks, const ViewTransform& view, double pixelRatio, QPainter& painter) {
+void paintLinesAndCircles(const Marks& marks, const ViewTransform& view, double pixelRatio, const MarkBand& band,
+                          QPainter& painter) {
     const auto pens = [pixelRatio](QRgb colour) {
         return std::array{QPen(QColor(0, 0, 0, 110), 3.2 * pixelRatio), QPen(QColor(colour), 1.8 * pixelRatio)};
     };
@@ -64,6 +84,8 @@ void paintLinesAndCircles(const Marks& marks, const ViewTransform& view, double 
     for (const Marks::Circle& circle : marks.circles) {
         const QPointF centre = view.toWidget(circle.centre);
         const QPointF radii = QPointF(1, view.aspect) * (circle.radius * view.zoom);
+        const double reach = radii.y() + 3 * pixelRatio;
+        if (!band.touches(centre.y() - reach, centre.y() + reach)) continue;
         const QPointF spoke(radii.x() * std::cos(qDegreesToRadians(circle.angle)),
                             radii.y() * std::sin(qDegreesToRadians(circle.angle)));
         for (const QPen& pen : pens(circle.colour)) {
@@ -76,28 +98,33 @@ void paintLinesAndCircles(const Marks& marks, const ViewTransform& view, double 
 
 }  // namespace
 
-QImage drawMarks(const Marks& marks, const ViewTransform& transform, QSize size, double pixelRatio) {
-    QImage image(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
+void drawMarks(const Marks& marks, const ViewTransform& transform, double pixelRatio, MarkBand& band) {
     const ViewTransform view{transform.origin, transform.zoom * pixelRatio, transform.aspect};
-    const double roomForEach = mostInk * image.width() * image.height() / static_cast<double>(1 + marks.dots.size());
-    const double radius = std::min(3 * pixelRatio, std::sqrt(roomForEach / std::numbers::pi));
-    if (radius >= 0.7) {
-        stampDots(marks.dots, view, std::max(radius, 1.3), image);
+    const double roomForEach =
+        mostInk * band.image.width() * band.wholeHeight / static_cast<double>(1 + marks.dots.size());
+    const double dotRadius = std::min(3 * pixelRatio, std::sqrt(roomForEach / std::numbers::pi));
+    band.image.fill(Qt::transparent);
+    if (dotRadius >= 0.7) {
+        stampDots(marks.dots, view, std::max(dotRadius, 1.3), band);
     } else {
-        plotDots(marks.dots, view, image);
+        plotDots(marks.dots, view, band);
     }
-
-    QPainter painter(&image);
+    QPainter painter(&band.image);
+    painter.translate(0, -band.top);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const QPen& pen : {QPen(casing, 3 * pixelRatio), QPen(QColor(255, 214, 64), 1.5 * pixelRatio)}) {
         painter.setPen(pen);
         for (const QPolygonF& path : marks.paths) painter.drawPolyline(view.toWidget(path));
     }
-    paintLinesAndCircles(marks, view, pixelRatio, painter);
+    paintLinesAndCircles(marks, view, pixelRatio, band, painter);
     for (const QPolygonF& polygon : marks.highlights) paintShape(painter, polygon, view, pixelRatio);
-    painter.end();
-    return image;
+}
+
+QImage drawMarks(const Marks& marks, const ViewTransform& transform, QSize size, double pixelRatio) {
+    MarkBand whole{.image = QImage(size * pixelRatio, QImage::Format_ARGB32_Premultiplied)};
+    whole.wholeHeight = whole.image.height();
+    drawMarks(marks, transform, pixelRatio, whole);
+    return whole.image;
 }
 
 }  // namespace burstlens

@@ -39,4 +39,15 @@ struct Marks {
 /// hide the picture.
 QImage drawMarks(const Marks& marks, const ViewTransform& transform, QSize size, double pixelRatio);
 
+/// Some lines of such an image, which share its pixels. Several threads can draw one each.
+struct MarkBand {
+    QImage image;
+    int top = 0;
+    int wholeHeight = 0;
+
+    bool touches(double from, double to) const { return to >= top && from < top + image.height(); }
+};
+
+void drawMarks(const Marks& marks, const ViewTransform& transform, double pixelRatio, MarkBand& band);
+
 }  // namespace burstlens

@@ -29,6 +29,8 @@ struct SceneOutline {
     QString label;
     QString value;
     Style style = Style::Box;
+
+    bool operator==(const SceneOutline&) const = default;
 };
 
 /// `frame` is the part of the painter that shows the scene. A name that would cover another, or one of `taken`, is left

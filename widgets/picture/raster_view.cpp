@@ -63,8 +63,17 @@ void RasterView::setTimeline(bool isTimeline) {
 }
 
 void RasterView::setPicture(ScenePicture picture) {
+    // The stage around a picture that has not moved needs no painting.
+    const bool staysInPlace = !picture_.image.isNull() && picture.place == picture_.place;
+    const bool isUnchanged = staysInPlace && picture.image.cacheKey() == picture_.image.cacheKey() && partial_.image.isNull();
     picture_ = std::move(picture);
-    setPartialPicture({});
+    partial_ = {};
+    if (isUnchanged) return;
+    update(staysInPlace ? sceneOnWidget() : rect());
+}
+
+QRect RasterView::sceneOnWidget() const {
+    return (transform_.toWidget(sceneRect()).adjusted(-1, -1, 1, 1) & QRectF(rect())).toAlignedRect();
 }
 
 void RasterView::setPartialPicture(ScenePicture picture) {
@@ -73,23 +82,28 @@ void RasterView::setPartialPicture(ScenePicture picture) {
 }
 
 void RasterView::setOutlines(QList<SceneOutline> outlines, std::optional<QList<SceneOutline>> before) {
+    if (outlines == outlines_ && before == beforeOutlines_) return;
     beforeOutlines_ = std::move(before);
     outlines_ = std::move(outlines);
     update();
 }
 
 void RasterView::setLabels(QList<SceneOutline> labels) {
+    if (labels == labels_) return;
     labels_ = std::move(labels);
     update();
 }
 
 void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle) {
+    const bool showedBefore = !before_.image.isNull();
+    const bool staysInPlace = showedBefore && picture.place == before_.place && swipeTitles_ == std::pair(leftTitle, rightTitle);
     before_ = std::move(picture);
     swipeTitles_ = {leftTitle, rightTitle};
-    update();
+    if (showedBefore || !before_.image.isNull() || onlyBefore_) update(staysInPlace ? sceneOnWidget() : rect());
 }
 
 void RasterView::setMap(std::optional<MapDrawing> map) {
+    if (map == map_) return;
     map_ = std::move(map);
     showInset();
     update();
@@ -117,6 +131,7 @@ void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> be
 }
 
 void RasterView::showOnlyBefore(std::optional<bool> before) {
+    if (before == onlyBefore_) return;
     onlyBefore_ = before;
     update();
 }
@@ -139,6 +154,7 @@ void RasterView::setSwipe(double share) {
 }
 
 void RasterView::setRulers(QList<Ruler> rulers) {
+    if (rulers == rulers_) return;
     const bool refits = fitted_ && rulers.size() != rulers_.size();
     rulers_ = std::move(rulers);
     refits ? fit() : update();
@@ -261,11 +277,15 @@ void RasterView::paintEvent(QPaintEvent*) {
     const bool showsBefore = !before_.image.isNull() && onlyBefore_.value_or(false);
     for (const QRect& around : QRegion(rect()) - coveredBy(showsBefore ? before_ : picture_))
         painter.fillRect(around, colours().stage);
-    paintSide(painter, showsBefore);
     if (isSwiping()) {
-        painter.setClipRect(0, 0, qRound(swipe_ * width()), height());
+        const int split = qRound(swipe_ * width());
+        painter.setClipRect(split, 0, width() - split, height());
+        paintSide(painter, false);
+        painter.setClipRect(0, 0, split, height());
         paintSide(painter, true);
         painter.setClipping(false);
+    } else {
+        paintSide(painter, showsBefore);
     }
     QList<QRectF> taken = map_ ? covered_ : QList<QRectF>();
     if (map_) paintMap(painter, *map_, transform_, rect(), scaleOf(font()), colours(), taken);
@@ -288,24 +308,27 @@ QRect RasterView::coveredBy(const ScenePicture& picture) const {
 void RasterView::paintPicture(QPainter& painter, const ScenePicture& picture) const {
     static const QBrush noData = noDataBrush();
     if (picture.image.isNull()) return;
-    const QRectF place = transform_.toWidget(picture.place);
     if (const QRect covered = coveredBy(picture); covered.isValid())
         painter.fillRect(covered, map_ ? QBrush(colours().stage) : noData);
     painter.save();
-    const QRectF seen = transform_.toWidget(sceneRect()).adjusted(-1, -1, 1, 1) & QRectF(rect());
-    painter.setClipRect(seen.toAlignedRect(), Qt::IntersectClip);
+    painter.setClipRect(sceneOnWidget(), Qt::IntersectClip);
+    drawInPlace(painter, picture);
+    painter.restore();
+}
+
+void RasterView::drawInPlace(QPainter& painter, const ScenePicture& picture) const {
     // Rounding must not make a copy into a resampling, which takes three times as long.
+    const QRectF place = transform_.toWidget(picture.place);
     const QPointF misfit = place.bottomRight() - QPointF(rect().width(), rect().height());
     const bool fills = place.topLeft().manhattanLength() + misfit.manhattanLength() < 1e-3;
     painter.drawImage(fills ? QRectF(rect()) : place, picture.image);
-    painter.restore();
 }
 
 void RasterView::paintSide(QPainter& painter, bool before) const {
     paintPicture(painter, before ? before_ : picture_);
     if (!before) paintPicture(painter, partial_);
     const ScenePicture& overlay = before && beforeOverlay_ ? *beforeOverlay_ : overlay_;
-    if (!overlay.image.isNull()) painter.drawImage(transform_.toWidget(overlay.place), overlay.image);
+    if (!overlay.image.isNull()) drawInPlace(painter, overlay);
     if (onlyBefore_) paintSideTitle(painter, before, {width() / 2.0, 4.0 * margin}, Qt::AlignHCenter);
 }
 

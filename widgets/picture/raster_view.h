@@ -121,9 +121,12 @@ private:
     ViewTransform fitted() const { return fitting(sceneRect()); }
     ViewTransform keptOnTimeline(ViewTransform transform) const;
     void showInset();
+    /// The pixels of the widget that the scene touches.
+    QRect sceneOnWidget() const;
     /// The pixels of the widget that lie wholly within both the picture and the scene.
     QRect coveredBy(const ScenePicture& picture) const;
     void paintPicture(QPainter& painter, const ScenePicture& picture) const;
+    void drawInPlace(QPainter& painter, const ScenePicture& picture) const;
     void paintSide(QPainter& painter, bool before) const;
     void paintSwipeLine(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;

@@ -16,6 +16,7 @@ struct Ruler {
     double step = 1;
     /// Set if it counts things from 0. Its ticks are then whole numbers up to this.
     std::optional<int> count;
+    bool operator==(const Ruler&) const = default;
 };
 
 /// The room that the rulers take, left of the scene and under it. `scale` is 1 for the window's usual text.

@@ -2,9 +2,11 @@
 
 #include <qcustomplot.h>
 
+#include <QDeadlineTimer>
 #include <QFont>
 #include <QPaintEvent>
 #include <QPainter>
+#include <QTimer>
 #include <QVBoxLayout>
 #include <algorithm>
 #include <cmath>
@@ -73,6 +75,7 @@ Plot::Plot(const QString& name, const QString& title)
     layout->setContentsMargins({});
     layout->addWidget(plot_);
     plot_->setMinimumSize(1, 1);
+    plot_->installEventFilter(this);
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setPlottingHint(QCP::phImmediateRefresh, false);  // It is painted with the next frame, not before it.
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);   // Lets a right click reach the menu of the card around it.
@@ -94,6 +97,7 @@ Plot::Plot(const QString& name, const QString& title)
 }
 
 void Plot::setContent(PlotContent content) {
+    if (content == content_) return;
     if (!content.series.empty() && content.bottom.label != content_.bottom.label) zoom_ = {0, 0, 1, 1};
     content_ = std::move(content);
     plot_->setCursor(content_.threshold ? Qt::SplitHCursor : Qt::CrossCursor);
@@ -131,7 +135,27 @@ void Plot::redraw() {
     if (!isVisible()) return;
     drawPlot(*plot_, content_, {.inks = colours(), .scale = scaleOf(font()), .isLarge = height() > 240});
     applyZoom(*plot_);
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    replotInTurn();
+}
+
+/// A plot takes a few milliseconds to draw. The plots of a new result take turns, so that a frame of the picture never
+/// waits for more than one.
+void Plot::replotInTurn() {
+    constexpr qint64 turnMilliseconds = 4;
+    static QDeadlineTimer lastTurn;
+    if (std::exchange(isOutdated_, true)) return;
+    lastTurn.setRemainingTime(lastTurn.remainingTime() + turnMilliseconds);
+    QTimer::singleShot(static_cast<int>(lastTurn.remainingTime()), Qt::PreciseTimer, this, &Plot::replotIfOutdated);
+}
+
+void Plot::replotIfOutdated() {
+    if (std::exchange(isOutdated_, false)) plot_->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+/// A plot that is painted before its turn, as for a screenshot, is drawn at once.
+bool Plot::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Paint) replotIfOutdated();
+    return false;
 }
 
 void Plot::applyZoom(QCustomPlot& plot) const {

@@ -47,9 +47,12 @@ protected:
     void showEvent(QShowEvent*) override { redraw(); }
     void resizeEvent(QResizeEvent*) override { redraw(); }
     void leaveEvent(QEvent*) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void redraw();
+    void replotInTurn();
+    void replotIfOutdated();
     void applyZoom(QCustomPlot& plot) const;
     void keepSquare(QCustomPlot& plot) const;
     void zoom(const QWheelEvent& wheel);
@@ -67,6 +70,7 @@ private:
     QRectF zoom_{0, 0, 1, 1};
     QPointF lastPointer_;
     QPointF pressedAt_;
+    bool isOutdated_ = false;  ///< The plot's image does not show its content yet.
 };
 
 }  // namespace burstlens

@@ -26,6 +26,8 @@ struct PlotContent {
         std::vector<double> error;  ///< Bars on points, or the width of a band on each side of its line.
         QString name;               ///< For the legend.
         QStringList labels;         ///< Above the points or columns, where there is room.
+
+        bool operator==(const Series&) const = default;
     };
 
     /// A labelled line across the plot.
@@ -35,6 +37,8 @@ struct PlotContent {
         QString label;
         Ink ink = Ink::Faint;
         std::optional<bool> labelOnRight;  ///< By default, on the side with more room.
+
+        bool operator==(const Mark&) const = default;
     };
 
     /// Shaded from top to bottom.
@@ -42,6 +46,8 @@ struct PlotContent {
         double from = 0;
         double to = 0;
         Ink ink = Ink::Faint;
+
+        bool operator==(const Span&) const = default;
     };
 
     struct Axis {
@@ -49,6 +55,8 @@ struct PlotContent {
         double low = 0;
         double high = 1;
         bool logarithmic = false;
+
+        bool operator==(const Axis&) const = default;
     };
 
     QString units;  ///< Beside the title, in place of the axes' labels.
@@ -61,6 +69,8 @@ struct PlotContent {
     std::optional<Mark> threshold;  ///< A line that the pointer drags.
     std::vector<Span> spans;
     bool square = false;  ///< Both axes have one scale.
+
+    bool operator==(const PlotContent&) const = default;
 
     /// Puts a pinned result's series behind these, named A and B, on axes that hold both.
     void addPinned(const PlotContent& pinned);

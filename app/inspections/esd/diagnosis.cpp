@@ -1,4 +1,5 @@
 #include "app/inspections/esd/diagnosis.h"
+#include "app/engine/host_work.h"
 
 #include <fmt/format.h>
 
@@ -258,8 +259,10 @@ std::optional<bool> Diagnosis::meetsTolerance() const {
     return std::abs(*combined.shift) + 2 * *sigma <= toleranceLines ? std::optional(true) : std::nullopt;
 }
 
-Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, Context& context) {
-    Diagnosis diagnosis{sumOverlaps(pair, Selector::of(selection), context)};
+namespace {
+
+/// Fills in a diagnosis that has its sums.
+Diagnosis diagnoseSums(Diagnosis diagnosis, const insar::Interferogram& pair, const EsdSelection& selection) {
     std::vector<BlockBins> blocks;
     std::vector<BinTotal> totals;
     for (const OverlapSums& overlap : *diagnosis.sums) {
@@ -295,6 +298,13 @@ Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selecti
         diagnosis.warnings.emplace_back("The kept pixels lie in one range block, so the shift has no standard error.");
     }
     return diagnosis;
+}
+
+}  // namespace
+
+Diagnosis diagnose(const insar::Interferogram& pair, const EsdSelection& selection, Context& context) {
+    const Diagnosis summed{sumOverlaps(pair, Selector::of(selection), context)};
+    return runOnHost(context, [&] { return diagnoseSums(summed, pair, selection); });
 }
 
 std::string verdictOf(const Diagnosis& diagnosis, const EsdSelection& selection, bool corrected) {

@@ -13,6 +13,66 @@ constexpr int mostTrials = 10000;
 constexpr double confidence = 0.999;
 /// Of areas, either way.
 constexpr double largestScale = 1e4;
+/// RANSAC's chances depend on the share of inliers and not on their number, so it gets an even choice of at most this
+/// many.
+constexpr std::size_t mostSampledVoters = 1500;
+
+/// Many keypoints can have one nearest, and would all agree on a mapping onto that point. Only the best of them votes.
+std::vector<const Match*> votersAmong(const std::vector<Match>& matches) {
+    std::vector<std::tuple<double, double, float, const Match*>> byTarget;
+    byTarget.reserve(matches.size());
+    for (const Match& match : matches) byTarget.emplace_back(match.to.x, match.to.y, match.distance, &match);
+    std::ranges::sort(byTarget);
+    std::vector<const Match*> voters;
+    for (const auto& [x, y, distance, match] : byTarget) {
+        if (voters.empty() || voters.back()->to.x != x || voters.back()->to.y != y) voters.push_back(match);
+    }
+    return voters;
+}
+
+/// Least squares over all voters that agree, by Gauss-Newton steps. The last entry stays 1.
+cv::Matx33d refine(cv::Matx33d homography, const std::vector<const Match*>& voters, double tolerance) {
+    constexpr int steps = 2;
+    for (int step = 0; step < steps; ++step) {
+        // The derivatives of the two coordinates share the factors (x, y, 1) / depth, whose products are summed once.
+        cv::Matx33d plain;
+        cv::Matx33d byX;
+        cv::Matx33d byY;
+        cv::Matx33d bySquare;
+        std::array<cv::Vec3d, 3> gradient;
+        for (const Match* match : voters) {
+            const cv::Vec3d from(match->from.x, match->from.y, 1);
+            const cv::Vec3d image = homography * from;
+            const cv::Vec3d factors = from / image[2];
+            const cv::Vec2d mapped(image[0] / image[2], image[1] / image[2]);
+            const cv::Vec2d miss = cv::Vec2d(match->to.x, match->to.y) - mapped;
+            if (!(miss.dot(miss) <= tolerance * tolerance)) continue;
+            const cv::Matx33d outer = factors * factors.t();
+            plain += outer;
+            byX += outer * mapped[0];
+            byY += outer * mapped[1];
+            bySquare += outer * mapped.dot(mapped);
+            gradient[0] += factors * miss[0];
+            gradient[1] += factors * miss[1];
+            gradient[2] -= factors * miss.dot(mapped);
+        }
+        cv::Matx<double, 8, 8> normal;
+        cv::Vec<double, 8> right;
+        for (int i = 0; i < 8; ++i) {
+            right[i] = gradient.at(i / 3)[i % 3];
+            for (int j = 0; j <= i; ++j) {
+                const cv::Matx33d& mixed = j < 3 ? byX : byY;
+                double entry = i / 3 == j / 3 ? plain(i % 3, j % 3) : 0;
+                if (i >= 6) entry = j >= 6 ? bySquare(i % 3, j % 3) : -mixed(i % 3, j % 3);
+                normal(i, j) = normal(j, i) = entry;
+            }
+        }
+        // A singular system gives zeros, which leave the homography as it is.
+        const cv::Vec<double, 8> change = normal.solve(right, cv::DECOMP_CHOLESKY);
+        for (int i = 0; i < 8; ++i) homography.val[i] += change[i];
+    }
+    return homography;
+}
 
 }  // namespace
 
@@ -43,22 +103,19 @@ std::vector<Match> nearestMatches(const io::Features& first, const io::Features&
 }
 
 std::optional<Homography> fitHomography(std::vector<Match>& matches, double tolerance) {
-    // Many keypoints can have one nearest, and would all agree on a mapping onto that point. The best of them votes.
-    std::map<std::pair<double, double>, const Match*> voters;
-    for (const Match& match : matches) {
-        const Match*& best = voters[{match.to.x, match.to.y}];
-        if (best == nullptr || match.distance < best->distance) best = &match;
-    }
+    const std::vector<const Match*> voters = votersAmong(matches);
     if (voters.size() < fewestInliers) return std::nullopt;
+    const std::size_t step = divideUp(voters.size(), mostSampledVoters);
     std::vector<cv::Point2d> from;
     std::vector<cv::Point2d> to;
-    for (const auto& [place, match] : voters) {
-        from.emplace_back(match->from.x, match->from.y);
-        to.emplace_back(match->to.x, match->to.y);
+    for (std::size_t index = 0; index < voters.size(); index += step) {
+        from.emplace_back(voters[index]->from.x, voters[index]->from.y);
+        to.emplace_back(voters[index]->to.x, voters[index]->to.y);
     }
     std::vector<std::uint8_t> agreeing;
-    const cv::Mat found = cv::findHomography(from, to, cv::RANSAC, tolerance, agreeing, mostTrials, confidence);
+    cv::Mat found = cv::findHomography(from, to, cv::RANSAC, tolerance, agreeing, mostTrials, confidence);
     if (found.empty()) return std::nullopt;
+    if (step > 1) found = cv::Mat(refine(found, voters, tolerance));
     Homography homography{};
     std::copy_n(found.ptr<double>(), homography.size(), homography.begin());
     // Its scale is free, and its sign must put the matches in front of the horizon.
@@ -69,7 +126,8 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
     std::set<std::pair<double, double>> targets;
     for (Match& match : matches) {
         match.inlier = distanceFrom(homography, match) <= tolerance;
-        if (match.inlier) targets.emplace(std::round(match.to.x / tolerance), std::round(match.to.y / tolerance));
+        if (match.inlier && targets.size() < fewestInliers)
+            targets.emplace(std::round(match.to.x / tolerance), std::round(match.to.y / tolerance));
     }
     if (targets.size() >= fewestInliers && scale < largestScale && scale > 1 / largestScale) return homography;
     for (Match& match : matches) match.inlier = false;

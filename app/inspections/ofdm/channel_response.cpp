@@ -1,5 +1,6 @@
 #include "app/inspections/ofdm/channel_response.h"
 
+#include "app/engine/host_work.h"
 #include "app/inspections/ofdm/streaming.h"
 #include "app/radio/equaliser.h"
 
@@ -9,9 +10,11 @@ ChannelResponse measureChannel(const Tuning& tuning, SubframeSpan shown, Context
     if (!tuning.found) return {};
     return *context.remember(makeKey("channel response", gridRaster(tuning, shown.first, shown.count)), [&] {
         const radio::LteCell& cell = tuning.found->cell;
-        const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
-                                   tuning.turnsPerSample() * tuning.format.fftSize);
-        const radio::PortChannels channels = radio::estimateChannels(grid, cell, tuning.numberOf(shown.first));
+        const radio::PortChannels channels = runOnHost(context, [&] {
+            const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
+                                       tuning.turnsPerSample() * tuning.format.fftSize);
+            return radio::estimateChannels(grid, cell, tuning.numberOf(shown.first));
+        });
         ChannelResponse response;
         for (int subcarrier = -6 * cell.blocks; subcarrier < 6 * cell.blocks; ++subcarrier)
             response.offsetHz.push_back(radio::toneOf(subcarrier) * tuning.rateHz / tuning.format.fftSize);

@@ -1,5 +1,6 @@
 #include "app/inspections/ofdm/constellation.h"
 
+#include "app/engine/host_work.h"
 #include "app/inspections/ofdm/streaming.h"
 #include "app/inspections/shapes.h"
 #include "app/radio/control_region.h"
@@ -40,10 +41,12 @@ std::vector<radio::Element> listRawElements(const radio::HostGrid& grid, const T
 std::shared_ptr<const std::vector<radio::Element>> listElements(const Tuning& tuning, SubframeSpan shown,
                                                                 bool equalised, Context& context) {
     return context.remember(makeKey("resource elements", equalised, gridRaster(tuning, shown.first, shown.count)), [&] {
-        const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
-                                   tuning.turnsPerSample() * tuning.format.fftSize);
-        if (!equalised || !tuning.found) return listRawElements(grid, tuning, shown);
-        return radio::equalise(grid, tuning.found->cell, tuning.numberOf(shown.first), context.hooks().cancel);
+        return runOnHost(context, [&, cancel = context.hooks().cancel] {
+            const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
+                                       tuning.turnsPerSample() * tuning.format.fftSize);
+            if (!equalised || !tuning.found) return listRawElements(grid, tuning, shown);
+            return radio::equalise(grid, tuning.found->cell, tuning.numberOf(shown.first), cancel);
+        });
     });
 }
 
@@ -138,14 +141,8 @@ void plot(Iq point, Curve& curve) {
     curve.y.push_back(point.imag());
 }
 
-}  // namespace
-
-SubframeSpan SubframeSpan::of(const OfdmSettings& settings, const Tuning& tuning) {
-    const int first = std::min(settings.firstSubframe, tuning.subframes - 1);
-    return {first, std::min(settings.subframes, tuning.subframes - first)};
-}
-
-Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& settings, Context& context) {
+Constellation measureElements(const Tuning& tuning, const OfdmSettings& settings, const Elements& elements,
+                              const Elements& equalised) {
     const OfdmFormat format = tuning.format;
     const std::vector<Point> region = polygonOf(settings.region);
     Constellation constellation{.isBroadcast = region.empty() && tuning.found && settings.showsBroadcast,
@@ -157,16 +154,14 @@ Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& set
                         format.fftSize / 2 + radio::toneOf(element.subcarrier));
     };
     const SubframeSpan shown = SubframeSpan::of(settings, tuning);
-    const std::shared_ptr<const Elements> elements = listElements(tuning, shown, settings.equalises, context);
     std::vector<Iq> points;
     if (tuning.found && !constellation.isBroadcast) {
-        const UsedBlocks used(tuning, shown, *listElements(tuning, shown, true, context), isWanted,
-                              settings.modulation);
-        points = measureShares(*elements, isWanted, used, constellation);
+        const UsedBlocks used(tuning, shown, equalised, isWanted, settings.modulation);
+        points = measureShares(elements, isWanted, used, constellation);
     }
 
     // Where no block stands out of the noise, or a region holds control channels alone, every element counts.
-    if (points.empty()) points = selectPoints(*elements, isWanted);
+    if (points.empty()) points = selectPoints(elements, isWanted);
     constellation.points = points.size();
     if (points.empty()) return constellation;
 
@@ -181,6 +176,20 @@ Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& set
         plot(points[at], constellation.plotted);
     for (int at = 0; at < side * side; ++at) plot(radio::qamPoint(side, at % side, at / side), constellation.ideal);
     return constellation;
+}
+
+}  // namespace
+
+SubframeSpan SubframeSpan::of(const OfdmSettings& settings, const Tuning& tuning) {
+    const int first = std::min(settings.firstSubframe, tuning.subframes - 1);
+    return {first, std::min(settings.subframes, tuning.subframes - first)};
+}
+
+Constellation measureConstellation(const Tuning& tuning, const OfdmSettings& settings, Context& context) {
+    const SubframeSpan shown = SubframeSpan::of(settings, tuning);
+    const std::shared_ptr<const Elements> elements = listElements(tuning, shown, settings.equalises, context);
+    const std::shared_ptr<const Elements> equalised = listElements(tuning, shown, true, context);
+    return runOnHost(context, [&] { return measureElements(tuning, settings, *elements, *equalised); });
 }
 
 std::optional<double> measureBroadcastEvm(const Tuning& tuning, SubframeSpan shown, Context& context) {

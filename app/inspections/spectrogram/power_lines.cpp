@@ -1,6 +1,7 @@
 #include "app/inspections/spectrogram/power_lines.h"
 
 #include "app/engine/cached_raster.h"
+#include "app/inspections/spectrogram/settings.h"
 #include "gpu/runtime/parallel.h"
 
 namespace burstlens::inspections {
@@ -9,6 +10,14 @@ namespace {
 /// The recording is read as lines of this many samples.
 constexpr int samplesPerRead = 1 << 16;
 constexpr std::int64_t mostSamplesAtOnce = 8 << 20;
+/// A card that has room keeps a whole recording, so that another FFT size or zoom needs no file. Each tile holds the
+/// frames that start within this many samples.
+constexpr std::int64_t residentTileSamples = 64 << 20;
+
+bool canStayResident(const Raster& samples, Context& context) {
+    return context.device().isCuda() && context.keepsTiles() && context.largestTilePixels() >= residentTileSamples &&
+           samples.size().pixels() * bytesOf(samples.type()) < context.cache().budget() / 2;
+}
 /// Longer lines belong to a pass over so much of a file that its samples would push everything else out of the cache.
 constexpr std::int64_t longestLineOfKeptSamples = 8192;
 constexpr std::int64_t surveyedFrames = 256;
@@ -36,33 +45,46 @@ private:
         return frame * transform_.hop + transform_.hop / 2 - transform_.fftSize / 2;
     }
 
-    Tile readSamples(std::int64_t first, std::int64_t end, Context& context) const {
-        const Context::Scope scope(
-            context, {.cancel = context.hooks().cancel, .keepsTiles = keepsSamples_ && context.keepsTiles()});
+    Tile readSamples(std::int64_t first, std::int64_t end, bool keeps, Context& context) const {
+        const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = keeps});
         const Region all = samples_->bounds();
-        return samples_->read(all.withLines(static_cast<int>(first / samplesPerRead),
-                                            static_cast<int>(divideUp<std::int64_t>(end, samplesPerRead)))
-                                  .intersected(all),
-                              context);
+        const Region lines = all.withLines(static_cast<int>(first / samplesPerRead),
+                                           static_cast<int>(divideUp<std::int64_t>(end, samplesPerRead)));
+        return samples_->read(lines.intersected(all), context);
+    }
+
+    /// The samples under some frames from `first` on, and the end of the frames that they hold.
+    std::pair<Tile, std::int64_t> readBatch(std::int64_t first, std::int64_t end, Context& context) const {
+        if (canStayResident(*samples_, context)) {
+            const std::int64_t tileStart =
+                std::max<std::int64_t>(0, startOf(first)) / residentTileSamples * residentTileSamples;
+            const std::int64_t tileEnd = tileStart + residentTileSamples;
+            return {readSamples(tileStart, tileEnd + largestSpectrogramFft, true, context),
+                    std::min(end, first + divideUp<std::int64_t>(tileEnd - startOf(first), transform_.hop))};
+        }
+        end = std::min(
+            end, first + divideUp<std::int64_t>(std::min(mostSamplesAtOnce, context.stripPixels()), transform_.hop));
+        return {readSamples(startOf(first), startOf(end - 1) + transform_.fftSize,
+                            keepsSamples_ && context.keepsTiles(), context),
+                end};
     }
 
     Finish produce(const Tile& out, Context& context) const override {
         const Region region = out.view.region;
         require(region.samples == transform_.fftSize, "a spectrogram is read in whole lines");
         zeroBytes(out.view.data, region.lines * out.view.pitchBytes(), context.stream());
-        const std::int64_t atOnce =
-            divideUp<std::int64_t>(std::min(mostSamplesAtOnce, context.stripPixels()), transform_.hop);
+
         const std::int64_t end = std::min(frames_, region.endLine() * transform_.framesPerLine);
-        for (std::int64_t first = region.line * transform_.framesPerLine; first < end; first += atOnce) {
-            const std::int64_t count = std::min(atOnce, end - first);
-            const Tile samples = readSamples(startOf(first), startOf(first + count - 1) + transform_.fftSize, context);
+        for (std::int64_t first = region.line * transform_.framesPerLine; first < end;) {
+            const auto [samples, batchEnd] = readBatch(first, end, context);
             addFrames(transform_,
                       {.samples = {samples.view.data, samples.view.type},
                        .sampleCount = samples.view.region.pixels(),
                        .start = startOf(first) - std::int64_t{samples.view.region.line} * samplesPerRead,
                        .firstFrame = first,
-                       .frames = static_cast<int>(count)},
+                       .frames = static_cast<int>(batchEnd - first)},
                       out.as<float>(), context.stream());
+            first = batchEnd;
         }
         return nullptr;
     }
@@ -77,6 +99,11 @@ private:
 
 RasterPtr powerLines(const Recording& recording, const Framing& framing) {
     return std::make_shared<PowerLines>(recording, framing);
+}
+
+bool isResident(const Recording& recording, Context& context) {
+    const RasterPtr samples = recording.lines(samplesPerRead);
+    return canStayResident(*samples, context) && context.cache().holds(samples->key(), samples->bounds());
 }
 
 Tile sampledPowerLines(const Recording& recording, Region lines, double samplesPerLine, Context& context) {

@@ -23,6 +23,9 @@ struct Framing {
 /// whose centres lie among its samples. It is read in whole lines.
 RasterPtr powerLines(const Recording& recording, const Framing& framing);
 
+/// Whether all of the recording's samples are on a card, where any spectrogram of them is quick.
+bool isResident(const Recording& recording, Context& context);
+
 /// Some of its lines, from one frame each. Line i is centred on sample (i + ½) × `samplesPerLine`.
 Tile sampledPowerLines(const Recording& recording, Region lines, double samplesPerLine, Context& context);
 

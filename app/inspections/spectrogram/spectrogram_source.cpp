@@ -23,6 +23,8 @@ constexpr std::int64_t workPerBlock = 16 << 20;
 constexpr std::int64_t cellsPerBlock = 1 << 20;
 constexpr std::int64_t mostLinesPerBlock = 256;
 
+/// A card that holds the samples takes blocks this many times as large, and its work counts as none.
+constexpr int residentBlockFactor = 32;
 /// Less work than this is done before a provisional frame would be of use.
 constexpr std::int64_t quickCpuWork = 16 << 20;
 constexpr std::int64_t quickCudaWork = 64 << 20;
@@ -78,11 +80,6 @@ void drawLines(const Tile& lines, const SpectrogramPlacement& place, PowerDetect
         drawSpectrogram(lines.as<float>(), place, detector, AnyView(out).part(pixels).as<float>(), stream);
 }
 
-bool isCached(const std::string& key, Region region, Context& context) {
-    return std::ranges::all_of(context.cache().cover(key, region),
-                               [](const Cover& cover) { return cover.held != nullptr; });
-}
-
 Tile blankScreen(Size screen, Context& context) {
     Tile tile = context.cache().allocate(Region::of(screen), SampleType::Float32, context.stream());
     fillWithNoData(tile.view, context.stream());
@@ -136,20 +133,25 @@ SpectrogramPlacement SpectrogramSource::place(const Stretch& stretch, Viewport v
 }
 
 std::vector<SpectrogramSource::Block> SpectrogramSource::listBlocks(Viewport viewport, Region pixels,
-                                                                    std::int64_t samplesPerLine, bool whole) const {
+                                                                    std::int64_t samplesPerLine, bool whole,
+                                                                    Context& context) const {
     const Framing framing{overview_.fftSize, samplesPerLine, overview_.detector};
-    const auto step = static_cast<int>(std::clamp<std::int64_t>(
-        std::min(workPerBlock / framing.workPerLine(), cellsPerBlock / framing.fftSize), 1, mostLinesPerBlock));
+    const std::int64_t linesPerBlock = std::clamp<std::int64_t>(
+        std::min(workPerBlock / framing.workPerLine(), cellsPerBlock / framing.fftSize), 1, mostLinesPerBlock);
     std::vector<Block> blocks;
     for (const Stretch& stretch : scene_.stretches()) {
         const SpectrogramPlacement placement = place(stretch, viewport, static_cast<double>(samplesPerLine));
         const Size size{static_cast<int>(divideUp(stretch.end - stretch.first, samplesPerLine)), framing.fftSize};
         const Region seen = linesUnderPixels(pixels, placement, size);
         if (seen.empty()) continue;
-        const RasterPtr raster = powerLines(sliced(recording_, stretch.first, stretch.end), framing);
+        const Recording samples = sliced(recording_, stretch.first, stretch.end);
+        const RasterPtr raster = powerLines(samples, framing);
+        const bool readsNoFile = isResident(samples, context);
+        const auto step = static_cast<int>(linesPerBlock * (readsNoFile ? residentBlockFactor : 1));
+        const std::int64_t workPerLine = readsNoFile ? 0 : framing.workPerLine();
         for (int line = seen.line / step * step; line < seen.endLine(); line += step) {
             const Region lines = seen.withLines(line, line + step).intersected(whole ? raster->bounds() : seen);
-            blocks.push_back({raster, lines, placement, lines.lines * framing.workPerLine()});
+            blocks.push_back({raster, lines, placement, lines.lines * workPerLine});
         }
     }
     return blocks;
@@ -162,7 +164,7 @@ void SpectrogramSource::drawBlock(const Block& block, View<float> out, Context& 
 void SpectrogramSource::drawExactly(Viewport viewport, View<float> out, Context& context) const {
     fillWithNoData(out, context.stream());
     const std::vector<Block> blocks =
-        listBlocks(viewport, out.region, samplesPerLineFor(viewport), context.keepsTiles());
+        listBlocks(viewport, out.region, samplesPerLineFor(viewport), context.keepsTiles(), context);
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         reportLongRead("Spectrogram", index, blocks.size(), context);
         drawBlock(blocks[index], out, context);
@@ -188,9 +190,9 @@ void SpectrogramSource::drawSampled(Viewport viewport, int columnsPerLine, View<
 Tile SpectrogramSource::drawRoughly(Viewport viewport, Size screen, int columnsPerLine, Context& context) const {
     Tile rough = blankScreen(screen, context);
     for (std::int64_t level = 2 * samplesPerLineFor(viewport); level <= overview_.samplesPerLine; level *= 2) {
-        const std::vector<Block> blocks = listBlocks(viewport, Region::of(screen), level, /*whole=*/true);
+        const std::vector<Block> blocks = listBlocks(viewport, Region::of(screen), level, /*whole=*/true, context);
         if (!std::ranges::all_of(
-                blocks, [&](const Block& block) { return isCached(block.raster->key(), block.lines, context); }))
+                blocks, [&](const Block& block) { return context.cache().holds(block.raster->key(), block.lines); }))
             continue;
         for (const Block& block : blocks) drawBlock(block, rough.as<float>(), context);
         return rough;
@@ -214,16 +216,16 @@ void SpectrogramSource::showStep(Viewport viewport, const Tile& exact, int doneC
         // A request that has been replaced runs on only until it has shown something.
         if (context.hooks().cancel.expiring()) throw Cancelled();
     };
-    if (!isCached(keyOf(1), Region::of(screen), context)) showWith(coarsestSampling);
+    if (!context.cache().holds(keyOf(1), Region::of(screen))) showWith(coarsestSampling);
     showWith(1);
 }
 
 /// The final values sweep across the rough ones, from the left.
 Tile SpectrogramSource::drawInSteps(Viewport viewport, Size screen, Context& context, const Show& show) const {
     const std::vector<Block> blocks =
-        listBlocks(viewport, Region::of(screen), samplesPerLineFor(viewport), /*whole=*/true);
+        listBlocks(viewport, Region::of(screen), samplesPerLineFor(viewport), /*whole=*/true, context);
     std::int64_t work = 0;
-    for (const Block& block : blocks) work += isCached(block.raster->key(), block.lines, context) ? 0 : block.work;
+    for (const Block& block : blocks) work += context.cache().holds(block.raster->key(), block.lines) ? 0 : block.work;
     const bool isQuick = work <= (context.device().isCuda() ? quickCudaWork : quickCpuWork);
 
     Tile exact = blankScreen(screen, context);
@@ -231,7 +233,7 @@ Tile SpectrogramSource::drawInSteps(Viewport viewport, Size screen, Context& con
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const Block& block = blocks[index];
         const bool isDue = !lastShown || millisecondsSince(*lastShown) > millisecondsBetweenSteps;
-        if (!isQuick && isDue && !isCached(block.raster->key(), block.lines, context)) {
+        if (!isQuick && isDue && !context.cache().holds(block.raster->key(), block.lines)) {
             showStep(viewport, exact, pixelsOverLines(block.lines, block.placement, Region::of(screen)).sample, context,
                      show);
             lastShown = std::chrono::steady_clock::now();

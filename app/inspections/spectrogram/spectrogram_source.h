@@ -35,7 +35,8 @@ private:
     std::int64_t samplesPerLineFor(Viewport viewport) const;
     SpectrogramPlacement place(const Stretch& stretch, Viewport viewport, double samplesPerLine) const;
     /// From left to right. Unless they are `whole`, blocks are cut to the lines under the pixels.
-    std::vector<Block> listBlocks(Viewport viewport, Region pixels, std::int64_t samplesPerLine, bool whole) const;
+    std::vector<Block> listBlocks(Viewport viewport, Region pixels, std::int64_t samplesPerLine, bool whole,
+                                  Context& context) const;
     void drawBlock(const Block& block, View<float> out, Context& context) const;
     void drawSampled(Viewport viewport, int columnsPerLine, View<float> out, Context& context) const;
     Tile drawRoughly(Viewport viewport, Size screen, int columnsPerLine, Context& context) const;

@@ -12,8 +12,9 @@ namespace burstlens::inspections {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
-/// Pixels that are read at once. It is the same under any memory limit, and so is the order of the sums.
-constexpr std::int64_t pixelsAtOnce = 1 << 21;
+/// Pixels that are read at once. They are the same under any memory limit, and so is the order of the sums.
+constexpr std::int64_t cpuPixelsAtOnce = 1 << 21;
+constexpr std::int64_t cudaPixelsAtOnce = 1 << 23;
 
 constexpr int mostBlocks = 4096;
 
@@ -30,6 +31,7 @@ PowerSpectrum averaged(const SpectrumSignal& signal, const Segments& segments, c
     PowerSpectrum spectrum{segments.size, std::vector<double>(segments.size.pixels()),
                            validShare * static_cast<double>(segments.count().pixels())};
     const int rows = segments.count().lines;
+    const std::int64_t pixelsAtOnce = context.device().isCuda() ? cudaPixelsAtOnce : cpuPixelsAtOnce;
     const auto atOnce = static_cast<int>(
         std::max<std::int64_t>(1, pixelsAtOnce / (std::int64_t{segments.size.lines} * segments.region.samples)));
     for (int first = 0; first < rows && valid.count > 0; first += atOnce) {

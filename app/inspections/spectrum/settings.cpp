@@ -48,7 +48,7 @@ Parameters spectrumParameters() {
                .help = "Samples in each transform along range, and each side of the 2-D spectrum",
                .minimum = 8,
                .maximum = 4096,
-               .slider = {.logarithmic = true},
+               .slider = {.powersOfTwo = true},
                .unit = "px"});
     table
         .add(&SpectrumSettings::azimuthLength, {.name = "azimuth-length",
@@ -56,7 +56,7 @@ Parameters spectrumParameters() {
                                                 .help = "Lines in each transform along azimuth",
                                                 .minimum = 8,
                                                 .maximum = 4096,
-                                                .slider = {.logarithmic = true},
+                                                .slider = {.powersOfTwo = true},
                                                 .unit = "px"})
         .unused(unusedOnRecording);
     table

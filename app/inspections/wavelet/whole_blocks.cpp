@@ -32,8 +32,11 @@ private:
         } else if (cachedPerBlock * together_ * block_.pixels() * bytesOf(type()) > context.cache().budget()) {
             readThroughFile(out, context);
         } else {
-            for (int top = region.line / block_.lines * block_.lines; top < region.endLine(); top += block_.lines) {
-                const Region block = bounds().withLines(top, std::min(top + block_.lines, size().lines));
+            // A card has room for taller blocks, whose margins and launches cost less.
+            const auto lines = static_cast<int>(std::clamp<std::int64_t>(
+                context.stripPixels() / together_ / block_.samples, block_.lines, size().lines));
+            for (int top = region.line / lines * lines; top < region.endLine(); top += lines) {
+                const Region block = bounds().withLines(top, std::min(top + lines, size().lines));
                 copyPixels(stage_->read(block, context).view, out.view, context.stream());
             }
         }

@@ -12,7 +12,7 @@
 #include "app/io/files/kept_spans.h"
 #include "app/io/files/seek_index.h"
 #include "app/io/files/span_chain.h"
-#include "gpu/runtime/parallel.h"
+#include "app/io/files/inflating_cores.h"
 #include "gpu/runtime/system.h"
 
 namespace burstlens::io {
@@ -49,6 +49,7 @@ public:
 
     void read(std::int64_t offset, std::span<std::byte> out, const CancelToken& cancel) {
         constexpr std::int64_t alwaysVerified = 16 << 20;
+        stream_.archive().read(0, {}, cancel);  // It throws if the zip has changed, also where the bytes are in memory.
         Lock lock(mutex_);
         const std::int64_t end = offset + std::ssize(out);
         const bool verifies = size() - end < std::max(alwaysVerified, size() / 8);
@@ -205,7 +206,7 @@ private:
 
     void startHelpers() {
         if (size() < DeflateSpan::mostBytes) return;
-        const auto most = std::min<std::int64_t>(threadLimit(), inflatedAllowance() / allowancePerHelper);
+        const auto most = std::min<std::int64_t>(inflatingCores(), inflatedAllowance() / allowancePerHelper);
         helpers_.remove_if([](const std::future<void>& helper) {
             return helper.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
         });
@@ -223,7 +224,10 @@ private:
         Lock lock(mutex_);
         try {
             while (job) {
-                run(job, lock);
+                lock.unlock();
+                const InflatingCore core;
+                lock.lock();
+                if (helpersMayWork_) run(job, lock);
                 job.reset();
                 job = takeJob();
                 startHelpers();

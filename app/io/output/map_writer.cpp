@@ -58,8 +58,8 @@ MapWriter::MapWriter(const OutputFile& file, Size size, int bands, const std::ve
                      std::int64_t mostBytes)
     : path_(file.path()),
       bands_(bands),
-      // A batch is held four times: waiting, being stored, as tiles, and compressed.
-      batchPixels_(std::min<std::int64_t>(mostBytes / 8, 16 << 20) / bands / std::int64_t{sizeof(float)}),
+      // Batches are held in six places: waiting, being gathered, twice as tiles, and twice compressed.
+      batchPixels_(std::min<std::int64_t>(mostBytes / 12, 16 << 20) / bands / std::int64_t{sizeof(float)}),
       unfinished_(path_, bands, mostBytes / 2),
       pyramid_(size, bands, regions, unfinished_) {
     for (std::size_t level = 0; level <= TilePyramid::overviewFactors(size).size(); ++level) {
@@ -77,44 +77,58 @@ void MapWriter::write(Region region, std::vector<Tile> bands) {
 
 void MapWriter::finish() {
     startBatch();
-    batch_.get();
+    gathering_.wait();
+    compressing_.wait();
+    appending_.wait();
     for (const auto& level : levels_) {
         if (TIFFFlush(level.get()) == 0) throwUnwritable(path_, errno);
     }
     levels_.clear();
 }
 
-void MapWriter::startBatch() {
-    if (batch_.valid()) batch_.get();
-    waitingPixels_ = 0;
-    batch_ = std::async(std::launch::async, [this, pieces = std::exchange(waiting_, {})] { store(pieces); });
+void MapWriter::Step::start(std::function<void()> work) {
+    wait();
+    running_ = std::async(std::launch::async, std::move(work));
 }
 
-void MapWriter::store(const std::vector<Piece>& pieces) {
+void MapWriter::Step::wait() {
+    if (running_.valid()) running_.get();
+}
+
+void MapWriter::startBatch() {
+    waitingPixels_ = 0;
+    gathering_.start([this, pieces = std::exchange(waiting_, {})] { gather(pieces); });
+}
+
+void MapWriter::gather(const std::vector<Piece>& pieces) {
     for (const Piece& piece : pieces) {
         std::vector<View<const float>> bands;
         for (const Tile& band : piece.bands) bands.emplace_back(band.as<float>());
         pyramid_.add(piece.region, bands);
     }
-    appendTiles(pyramid_.takeFinished());
-    // The disk starts now, so that committing the file has little left to wait for.
-    sync_file_range(TIFFFileno(levels_[0].get()), 0, 0, SYNC_FILE_RANGE_WRITE);
+    compressing_.start([this, tiles = pyramid_.takeFinished()] { compress(tiles); });
 }
 
-void MapWriter::appendTiles(const std::vector<TilePyramid::FinishedTile>& tiles) {
+void MapWriter::compress(const std::vector<TilePyramid::FinishedTile>& tiles) {
     static const TileBytes blank = compressedTile(TilePixels(mapTileSize.pixels(), noData).data());
-    std::vector<TileBytes> packed(tiles.size() * bands_);
-    parallelFor(static_cast<int>(packed.size()), [&](int index) {
-        const TilePixels& pixels = tiles[index / bands_].pixels;
-        packed[index] = pixels.empty() ? blank : compressedTile(&pixels[index % bands_ * mapTileSize.pixels()]);
+    std::vector<PackedTile> packed(tiles.size() * bands_);
+    parallelFor(static_cast<int>(packed.size()), [&](int number) {
+        const auto& [index, pixels] = tiles[number / bands_];
+        const int band = number % bands_;
+        packed[number] = {index, band, pixels.empty() ? blank : compressedTile(&pixels[band * mapTileSize.pixels()])};
     });
-    for (int index = 0; index < std::ssize(packed); ++index) {
-        const TileIndex place = tiles[index / bands_].index;
-        TIFF* level = levels_[place.level].get();
-        const std::uint32_t number = index % bands_ * (TIFFNumberOfTiles(level) / bands_) + place.tile;
-        if (TIFFWriteRawTile(level, number, packed[index].data(), std::ssize(packed[index])) < 0)
+    appending_.start([this, all = std::move(packed)]() mutable { append(all); });
+}
+
+void MapWriter::append(std::vector<PackedTile>& tiles) {
+    for (PackedTile& tile : tiles) {
+        TIFF* level = levels_[tile.index.level].get();
+        const std::uint32_t number = tile.band * (TIFFNumberOfTiles(level) / bands_) + tile.index.tile;
+        if (TIFFWriteRawTile(level, number, tile.bytes.data(), std::ssize(tile.bytes)) < 0)
             throwUnwritable(path_, errno);
     }
+    // The disk starts now, so that committing the file has little left to wait for.
+    sync_file_range(TIFFFileno(levels_[0].get()), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 }  // namespace burstlens::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 
 #include "app/io/output/output_file.h"
@@ -28,9 +29,27 @@ private:
         std::vector<Tile> bands;
     };
 
+    /// One step of the work, which takes its batches one at a time on another thread.
+    class Step {
+    public:
+        /// Waits for the batch before, and throws what that threw.
+        void start(std::function<void()> work);
+        void wait();
+
+    private:
+        std::future<void> running_;
+    };
+
+    struct PackedTile {
+        TileIndex index;
+        int band = 0;
+        std::vector<std::uint8_t> bytes;
+    };
+
     void startBatch();
-    void store(const std::vector<Piece>& pieces);
-    void appendTiles(const std::vector<TilePyramid::FinishedTile>& tiles);
+    void gather(const std::vector<Piece>& pieces);
+    void compress(const std::vector<TilePyramid::FinishedTile>& tiles);
+    void append(std::vector<PackedTile>& tiles);
 
     std::string path_;
     int bands_;
@@ -40,7 +59,10 @@ private:
     std::vector<std::unique_ptr<tiff, void (*)(tiff*)>> levels_;  ///< The file, opened at each level's directory.
     std::vector<Piece> waiting_;
     std::int64_t waitingPixels_ = 0;
-    std::future<void> batch_;  ///< Last, so that it ends before the members that it uses.
+    // Last, and each after the one that it starts, so that they end before what they use.
+    Step appending_;
+    Step compressing_;
+    Step gathering_;
 };
 
 }  // namespace burstlens::io

@@ -40,7 +40,8 @@ SliderScale sliderScaleOf(const inspections::Parameter& parameter) {
             .sliderMost = parameter.slider.most,
             .sliderLeast = parameter.slider.least,
             .logarithmic = parameter.slider.logarithmic,
-            .lowest = parameter.slider.lowest};
+            .lowest = parameter.slider.lowest,
+            .powersOfTwo = parameter.slider.powersOfTwo};
 }
 
 /// What the inspection found for a parameter that is "auto", or 0 until it has.

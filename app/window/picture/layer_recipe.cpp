@@ -3,10 +3,13 @@
 #include <QImage>
 #include <algorithm>
 #include <memory>
+#include <atomic>
+#include <cstring>
 
 #include "app/engine/text.h"
 #include "app/inspections/layer_values.h"
 #include "app/session/selection.h"
+#include "gpu/runtime/parallel.h"
 
 namespace burstlens::window {
 namespace {
@@ -87,6 +90,21 @@ void renderBoth(Layer layer, const Projection& projection, const Screen& screen,
         }
     }
     projection.render(layer, screen, context, [&](const Frame& frame) { show(frame, before); });
+}
+
+bool haveSamePixels(const ScenePicture& first, const ScenePicture& second) {
+    const QSize size = first.image.size();
+    if (first.place != second.place || size != second.image.size() || size.isEmpty()) return false;
+    const auto differsOn = [&](int line) {
+        return std::memcmp(first.image.constScanLine(line), second.image.constScanLine(line), size.width() * sizeof(QRgb)) != 0;
+    };
+    // Most pictures differ in the middle, which saves waking the other threads.
+    std::atomic<bool> differs = differsOn(size.height() / 2);
+    if (differs) return false;
+    parallelLines({0, 0, size.height(), size.width()}, [&](int line) {
+        if (!differs && differsOn(line)) differs = true;
+    });
+    return !differs;
 }
 
 ScenePicture pictureOf(const Frame& frame) {

@@ -52,4 +52,7 @@ void renderBoth(Layer layer, const Projection& projection, const Screen& screen,
 /// Shares the frame's memory.
 ScenePicture pictureOf(const Frame& frame);
 
+/// Whether two pictures lie at one place and are alike in every pixel.
+bool haveSamePixels(const ScenePicture& first, const ScenePicture& second);
+
 }  // namespace burstlens::window

@@ -319,7 +319,9 @@ void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before
     if (frame.kind == FrameKind::Partial) {
         view_->setPartialPicture(pictureOf(frame));
     } else {
-        view_->setPicture(pictureOf(frame));
+        // A slider that changes only marks or numbers gives the same picture again, which then needs no painting.
+        const ScenePicture picture = pictureOf(frame);
+        view_->setPicture(haveSamePixels(picture, view_->picture()) ? view_->picture() : picture);
     }
     showBefore(before);
     view_->setLabels(projected({.outlines = labelsOf(layer)}, projection).outlines);
