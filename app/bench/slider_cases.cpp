@@ -30,7 +30,7 @@ struct CheckedKey {
 /// What a move changes on screen.
 enum class Change {
     Picture,
-    View,   ///< The last picture moves along at once, and counts as the first frame.
+    View,    ///< The last picture moves along at once, and counts as the first frame.
     Result,  ///< Numbers, plots or the marks on the picture. The move waits for the result and its marks.
 };
 
@@ -134,21 +134,30 @@ std::vector<SliderCase> radarSliders() {
         {"slider_coherence_looks", "coherence", subswathInput, slide("looks-samples", 2, 1), mean},
         {"slider_coherence_frame", "coherence", frameInput, slide("window-samples", 20, 1), mean},
         {"slider_interferogram_filter", "interferogram", subswathInput, slide("filter-box", 0.51, 0.01), cells},
-        {"slider_interferogram_looks",
-         "interferogram",
-         subswathInput,
-         slide("looks-samples", 21, 1),
-         cells, Change::Picture, 40},
+        {"slider_interferogram_looks", "interferogram", subswathInput, slide("looks-samples", 21, 1), cells,
+         Change::Picture, 40},
         {"slider_interferogram_threshold", "interferogram", subswathInput, slide("threshold-box", 0.31, 0.01), cells},
         {"slider_esd_threshold", "esd", subswathInput, slide("threshold-box", 0.105, 0.01), shift},
         {"slider_esd_window", "esd", subswathInput, slide("window-samples", 20, 1), shift},
-        {"slider_spectrum_length", "spectrum", subswathInput, choose("length-box", {32, 64, 128, 256, 1024, 2048, 4096}), {"/range/bandwidth"}, Change::Result, 7},
+        {"slider_spectrum_length",
+         "spectrum",
+         subswathInput,
+         choose("length-box", {32, 64, 128, 256, 1024, 2048, 4096}),
+         {"/range/bandwidth"},
+         Change::Result,
+         7},
         {"slider_stack_window",
          "stack",
          stackInput,
          slide("window-samples", 20, 1),
          {"/pairs/0/coherence", demos::syntheticCoherence, 0.05}},
-        {"slider_offsets_threshold", "offsets", burstInput, slide("threshold-box", 0.41, -0.01), {"/offset_samples", 0, 0.05}, Change::Result, 30},
+        {"slider_offsets_threshold",
+         "offsets",
+         burstInput,
+         slide("threshold-box", 0.41, -0.01),
+         {"/offset_samples", 0, 0.05},
+         Change::Result,
+         30},
         {"slider_map_zoom", "coherence", mountainsInput, zoomIn, mean, Change::View, 45, showMap},
         {"slider_map_pan", "coherence", mountainsInput, pan, mean, Change::View, 45, showPartOfMap}};
 }
@@ -160,19 +169,40 @@ std::vector<SliderCase> pictureAndRadioSliders() {
     return {
         {"slider_view_zoom", "view", colourInput, zoomIn, {"/mean"}, Change::View},
 #if BURSTLENS_WITH_SURF
-        {"slider_surf_threshold", "surf", photographInput, slide("threshold-box", 0.11, 0.01), {"/count"}, Change::Result},
+            {"slider_surf_threshold", "surf", photographInput, slide("threshold-box", 0.11, 0.01), {"/count"},
+             Change::Result},
 #endif
-        {"slider_match_ratio", "match", photographsInput, slide("ratio-box", 0.505, 0.005), {"/shift/0", -photographShift, 0.1}, Change::Result},
-        {"slider_wavelet_threshold", "wavelet", greyInput, slide("band-threshold-box", 1, 1), roundTrip, Change::Picture, 45, showReconstruction},
-        {"slider_wavelet_levels", "wavelet", greyInput, slide("levels-box", 4, 1), roundTrip, Change::Picture, 7},
-        {"slider_wavelet_strength", "wavelet", greyInput, slide("strength-box", 1.01, 0.01), {"/psnr_db"}, Change::Picture, 45, denoise},
-        {"slider_blur_radius", "blur", colourInput, slide("radius-box", 2, 1), blurred, Change::Picture, 5, startAtSmallestRadius},
-        {"slider_blur_sigma", "blur", colourInput, slide("sigma-box", 1, 0.2), blurred},
-        {"slider_spectrogram_power", "spectrogram", recordingInput, slide("power-max-box", 1.5, -0.5), recorded},
-        {"slider_spectrogram_zoom", "spectrogram", recordingInput, zoomIn, recorded, Change::View},
-        {"slider_spectrogram_fft_size", "spectrogram", recordingInput, pick("fft-size-list", {"512", "256", "128", "64", "2048", "4096"}), recorded, Change::Picture, 6},
-        {"slider_spectrogram_long_fft", "spectrogram", recordingInput, pick("fft-size-list", {"8192", "16384"}), recorded, Change::Picture, 2},
-        {"slider_ofdm_cfo", "ofdm", lteInput, slide("cfo-box", 10, 10), { "/evm" }
+            {"slider_match_ratio",
+             "match",
+             photographsInput,
+             slide("ratio-box", 0.505, 0.005),
+             {"/shift/0", -photographShift, 0.1},
+             Change::Result},
+            {"slider_wavelet_threshold",
+             "wavelet",
+             greyInput,
+             slide("band-threshold-box", 1, 1),
+             roundTrip,
+             Change::Picture,
+             45,
+             showReconstruction},
+            {"slider_wavelet_levels", "wavelet", greyInput, slide("levels-box", 4, 1), roundTrip, Change::Picture, 7},
+            {"slider_wavelet_strength", "wavelet", greyInput, slide("strength-box", 1.01, 0.01), {"/psnr_db"},
+             Change::Picture,           45,        denoise},
+            {"slider_blur_radius", "blur", colourInput,          slide("radius-box", 2, 1), blurred,
+             Change::Picture,      5,      startAtSmallestRadius},
+            {"slider_blur_sigma", "blur", colourInput, slide("sigma-box", 1, 0.2), blurred},
+            {"slider_spectrogram_power", "spectrogram", recordingInput, slide("power-max-box", 1.5, -0.5), recorded},
+            {"slider_spectrogram_zoom", "spectrogram", recordingInput, zoomIn, recorded, Change::View},
+            {"slider_spectrogram_fft_size",
+             "spectrogram",
+             recordingInput,
+             pick("fft-size-list", {"512", "256", "128", "64", "2048", "4096", "8192", "16384"}),
+             recorded,
+             Change::Picture,
+             8},
+        {
+            "slider_ofdm_cfo", "ofdm", lteInput, slide("cfo-box", 10, 10), { "/evm" }
         }
     };
 }
@@ -180,7 +210,7 @@ std::vector<SliderCase> pictureAndRadioSliders() {
 session::WindowRequest requestFor(const SliderCase& slider, BenchFiles& files, const Device& device) {
     session::WindowRequest request{.inspection = inspections::inspectionNamed(slider.inspection),
                                    .device = device.id()};
-    
+
     slider.input.fill(files, request);
     return request;
 }
@@ -233,11 +263,15 @@ Measurement measureSlider(const SliderCase& slider, BenchFiles& files, Context& 
         const auto start = std::chrono::steady_clock::now();
         window.startMove();
         slider.move(window, move);
-        if (slider.change == Change::Result) window.awaitMarks();
+        if (slider.change == Change::Result) window.awaitFirstResult();
         if (slider.change == Change::View) window.awaitPaint();
         if (slider.change == Change::Picture) window.awaitNewPicture();
         first.push_back(millisecondsSince(start));
-        if (slider.change != Change::Result) window.awaitExactPicture();
+        if (slider.change == Change::Result) {
+            window.awaitMarks();
+        } else {
+            window.awaitExactPicture();
+        }
         exact.push_back(millisecondsSince(start));
     }
     const double stall = window.takeLongestStall();

@@ -17,6 +17,10 @@ TimedWindow::TimedWindow(const session::WindowRequest& request)
     connect(&window_.picture(), &window::LayerView::frameShown, this, [this] { hasExactPicture_ = true; });
     connect(&window_.picture(), &window::LayerView::shownChanged, this,
             [this] { hasNewPicture_ = window_.picture().shownLayer().colour.raster != nullptr; });
+    connect(&window_.document(), &window::Document::resultToShow, this, [this] {
+        const window::Document& shown = window_.document();
+        showsProvisionalResult_ = !shown.resultIsCurrent() && shown.resultCount() != resultsBeforeMove_;
+    });
     window_.show();
     window_.showInspecting();
     growAroundPicture();
@@ -48,6 +52,8 @@ void TimedWindow::await(const std::function<bool()>& isDone) const {
 }
 
 void TimedWindow::startMove() {
+    resultsBeforeMove_ = window_.document().resultCount();
+    showsProvisionalResult_ = false;
     hasPainted_ = hasNewPicture_ = hasExactPicture_ = hasPaintedNewPicture_ = hasPaintedExactPicture_ = false;
 }
 
@@ -68,11 +74,18 @@ bool TimedWindow::keepsPicture() const {
     return hasExactPicture_ && paintedPicture_ == view().picture().image.cacheKey();
 }
 
+bool TimedWindow::hasPaintedMarks() {
+    return window_.document().resultIsCurrent() && !window_.workers().isBusy(window::Workers::Drawing) &&
+           paintedMarks_ == view().overlay().image.cacheKey();
+}
+
 void TimedWindow::awaitMarks() {
-    await([this] {
-        return window_.document().resultIsCurrent() && !window_.workers().isBusy(window::Workers::Drawing) &&
-               paintedMarks_ == view().overlay().image.cacheKey();
-    });
+    await([this] { return hasPaintedMarks(); });
+}
+
+void TimedWindow::awaitFirstResult() {
+    await([this] { return showsProvisionalResult_ || hasPaintedMarks(); });
+    if (showsProvisionalResult_) QCoreApplication::processEvents();
 }
 
 void TimedWindow::settle() {

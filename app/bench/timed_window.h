@@ -28,6 +28,8 @@ public:
     void awaitExactPicture() const;
     /// Waits for the result of the present settings, and for the marks that are drawn from it.
     void awaitMarks();
+    /// Returns early if a provisional result comes on screen first.
+    void awaitFirstResult();
     /// Waits until no work is left.
     void settle();
 
@@ -44,6 +46,7 @@ private:
 
     void growAroundPicture();
     bool keepsPicture() const;
+    bool hasPaintedMarks();
     void await(const std::function<bool()>& isDone) const;
 
     std::unique_ptr<QApplication> application_;
@@ -53,6 +56,8 @@ private:
     std::chrono::steady_clock::time_point lastBeat_ = opened_;
     double longestStall_ = 0;
     double firstViewMilliseconds_ = 0;
+    std::uint64_t resultsBeforeMove_ = 0;
+    bool showsProvisionalResult_ = false;
     bool hasPainted_ = false;
     bool hasNewPicture_ = false;
     bool hasExactPicture_ = false;

@@ -9,7 +9,7 @@ namespace {
 
 /// A young job takes turns with urgent ones, so that a slider's numbers follow it beside its frames. Its turn is half
 /// as long as the last urgent job took, within these limits. An older job gives way for as long as urgent ones come.
-constexpr std::chrono::milliseconds longestTurn{30};
+constexpr std::chrono::milliseconds longestTurn{12};
 constexpr std::chrono::milliseconds youth{150};
 
 }  // namespace

@@ -104,13 +104,15 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
     Reduction reduction(layer, coarse);
     reduction.prepare(cells, cells, context);
     const std::vector<RasterPtr> missing = reduction.missingRasters();
-    int slowLines = 0;
+    const auto start = Clock::now();
     for (int cell = cells.line; cell < cells.endLine(); ++cell) {
-        const auto start = Clock::now();
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
         // The trial lines mislead if the file's own cache held them.
-        if (Clock::now() - start > previewTime && ++slowLines == 3) return std::nullopt;
+        const auto spent = Clock::now() - start;
+        const int done = cell - cells.line + 1;
+        if (spent > previewTime / 2 && done >= 3 && spent * (cells.lines - done) / done > 3 * previewTime)
+            return std::nullopt;
     }
     return reduction.paintRoughly(viewport, screen, context);
 }
@@ -119,7 +121,7 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
 /// as filters of whole patches.
 std::optional<Frame> previewOfTop(const Layer& layer, Region region, Size factor, Viewport viewport, Size screen,
                                   Context& context) {
-    constexpr int firstShare = 64;
+    constexpr int firstShare = 128;
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const auto start = Clock::now();
     const Region cells = region.inBlocks(factor);
@@ -128,7 +130,7 @@ std::optional<Frame> previewOfTop(const Layer& layer, Region region, Size factor
     reduction.prepare(quarter, quarter, context);
     const std::vector<RasterPtr> missing = reduction.missingRasters();
     int doneCells = 0;
-    while (doneCells < quarter.lines && Clock::now() - start < previewTime / 2) {
+    while (doneCells == 0 || (doneCells < quarter.lines && Clock::now() - start < previewTime / 2)) {
         const int end = std::min(quarter.lines, std::max(2 * doneCells, divideUp(cells.lines, firstShare)));
         const Region band =
             cells.withLines(cells.line + doneCells, cells.line + end).inPixels(factor).intersected(region);

@@ -18,6 +18,8 @@ public:
 
     /// Calls `show` with the final values, and before that with provisional ones if they take long.
     virtual void draw(Viewport viewport, Size screen, Context& context, const Show& show) const = 0;
+    /// Fills the cache with what other settings would need for this view, where that is quick. It yields to other jobs.
+    virtual void prepareAlternatives(Viewport viewport, Size screen, Context& context) const = 0;
     /// The final values of the whole scene, with one pixel for each block of `looks`.
     virtual RasterPtr inBlocks(Size looks) const = 0;
 };

@@ -158,10 +158,12 @@ void Workbench::showTab() {
 }
 
 void Workbench::showResult() {
-    // First, because the marks are drawn on another thread meanwhile. A result that has only gone out of date keeps them.
+    // First, because the marks are drawn on another thread meanwhile. A result that has only gone out of date keeps
+    // them.
     const Document& document = parts_.document;
     const std::uint64_t shown = std::exchange(annotatedResults_, document.resultCount());
-    if (shown != annotatedResults_ || document.result() == nullptr || document.resultIsCurrent() || parts_.pin.task()) showAnnotations();
+    if (shown != annotatedResults_ || document.result() == nullptr || document.resultIsCurrent() || parts_.pin.task())
+        showAnnotations();
     tab().refresh();
     inspector_->showResult();
     caption_->showResult();

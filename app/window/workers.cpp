@@ -157,7 +157,7 @@ void Workers::cancel(Lane lane) {
 
 bool Workers::isWorking() const {
     for (int lane = 0; lane < LaneCount; ++lane) {
-        if (lane != Thumbnails && isBusy(static_cast<Lane>(lane))) return true;
+        if (lane != Thumbnails && lane != Preparing && isBusy(static_cast<Lane>(lane))) return true;
     }
     return false;
 }

@@ -38,6 +38,7 @@ public:
         Surveying,
         Reviewing,
         Checking,
+        Preparing,  ///< What the next change of a setting may need.
         Opening,
         Drawing,
         LaneCount
@@ -64,7 +65,7 @@ public:
 
     bool isBusy(Lane lane) const { return lanes_.at(lane).settled != lanes_.at(lane).newest; }
     bool isIdle() const;
-    /// Whether the user is waiting for something, which thumbnails do not count as.
+    /// Whether the user is waiting for something, which thumbnails and preparations do not count as.
     bool isWorking() const;
     /// As --device takes it. Until the device is ready, the one that was asked for.
     const std::string& deviceId() const { return deviceId_; }

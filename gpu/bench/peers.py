@@ -207,7 +207,9 @@ def peers_of(device: str) -> dict[str, tuple[str, Callable[[], float]]]:
     peers = {
         f"wavelet{name}{'_inverse' * inverse}": wavelet(name, inverse) for name in TAPS for inverse in (False, True)
     }
-    if device != "cpu":
+    if device == "cpu":
+        peers["job_wavelet"] = wavelet("97", False)
+    else:
         peers.update(
             coherence=("CuPy", cupy_coherence), esd=("CuPy", cupy_esd), blur=("NPP", npp_blur), ofdm=("CuPy", cupy_ofdm)
         )
@@ -223,7 +225,8 @@ def main() -> None:
     for case in json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["cases"]:
         title, measure = peers[case["name"]]
         taken = measure()
-        print(f"{case['name']:18}{case['ms']:10.3f}{taken:10.2f}{taken / case['ms']:7.1f}  {title}", flush=True)
+        own = case["compute_ms"] or case["ms"]
+        print(f"{case['name']:18}{own:10.3f}{taken:10.2f}{taken / own:7.1f}  {title}", flush=True)
 
 
 if __name__ == "__main__":

@@ -128,6 +128,8 @@ struct GaussianPass {
     /// A product of two of these is one instruction, also with a sum of 64 bits.
     using Factor = std::conditional_t<std::is_integral_v<Sum>, std::uint32_t, float>;
     static constexpr int planes = PixelFormat<P>::colours + 1;
+    /// A run of bytes under weights of 20 bits sums to less than 32, and products of that width are twice as quick.
+    static constexpr bool sumsInRuns = PixelFormat<P>::bits == 8 && sizeof(Sum) == 8;
 
     BlurInput<P> in;
     View<BlurPixel<P>> between;
@@ -149,6 +151,7 @@ struct GaussianPass {
     __device__ __forceinline__ void sumTaps(PixelAt pixelAt, int taps, Sum (&sums)[gaussianRun][planes]) const {
         Factor recentWeights[gaussianRun] = {};  // Those of the last taps, in a ring.
         for (int firstTap = 0; firstTap < taps; firstTap += gaussianRun) {
+            [[maybe_unused]] Factor runSums[gaussianRun][planes] = {};
 #pragma unroll
             for (int tap = 0; tap < gaussianRun; ++tap) {
                 Factor terms[planes];
@@ -156,8 +159,20 @@ struct GaussianPass {
                 recentWeights[tap] = weights[firstTap + tap];
 #pragma unroll
                 for (int i = 0; i < gaussianRun; ++i) {
-                    const Sum weight = recentWeights[(tap - i + gaussianRun) % gaussianRun];
-                    for (int plane = 0; plane < planes; ++plane) sums[i][plane] += weight * terms[plane];
+                    const Factor weight = recentWeights[(tap - i + gaussianRun) % gaussianRun];
+                    for (int plane = 0; plane < planes; ++plane) {
+                        if constexpr (sumsInRuns) {
+                            runSums[i][plane] += weight * terms[plane];
+                        } else {
+                            sums[i][plane] += Sum{weight} * terms[plane];
+                        }
+                    }
+                }
+            }
+            if constexpr (sumsInRuns) {
+#pragma unroll
+                for (int i = 0; i < gaussianRun; ++i) {
+                    for (int plane = 0; plane < planes; ++plane) sums[i][plane] += runSums[i][plane];
                 }
             }
         }

@@ -161,20 +161,28 @@ private slots:
     }
 
     void aGuessedSectionJoinsTheTrueStream() {
-        const Packed packed = packWithZlib("raw", speckle(), 3);
+        const Packed packed = packWithZlib("raw", speckle(), Z_DEFAULT_COMPRESSION);
         const io::DeflateStream stream(packed.archive, packed.member);
         io::SpanChain chain({});
+        std::int64_t guessedBytes = 0;
         Buffer data;
         for (io::SeekPointPtr at = stream.guessStart(1); at && at->bit / 8 < 2 * io::DeflateStream::sectionBytes;) {
             const io::DeflateSpan span = stream.inflateFrom(at, data).value();
             chain.add(span, {});
+            guessedBytes += span.bytes;
             at = span.end;
         }
         QCOMPARE(chain.bytes(), 0);
-        packed.archive->bytesRead = 0;
-        while (chain.frontier()) chain.add(stream.inflateFrom(chain.frontier(), data).value(), {});
+        std::int64_t trueBytes = 0;
+        while (chain.frontier()) {
+            const io::DeflateSpan span = stream.inflateFrom(chain.frontier(), data).value();
+            chain.add(span, {});
+            trueBytes += span.bytes;
+        }
         QCOMPARE(chain.checksum(), packed.member.checksum);
-        QVERIFY(packed.archive->bytesRead < packed.member.storedBytes - io::DeflateStream::sectionBytes / 2);
+        // Most of what was inflated from the guess is not inflated again.
+        QVERIFY(guessedBytes > io::DeflateStream::sectionBytes);
+        QVERIFY(chain.bytes() - trueBytes > guessedBytes / 2);
     }
 
     void seekPointsLastUntilTheNextRunAndAreSafeToSpoil() {

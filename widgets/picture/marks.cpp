@@ -76,9 +76,12 @@ void paintLinesAndCircles(const Marks& marks, const ViewTransform& view, double 
         return std::array{QPen(QColor(0, 0, 0, 110), 3.2 * pixelRatio), QPen(QColor(colour), 1.8 * pixelRatio)};
     };
     for (const Marks::Line& mark : marks.lines) {
+        const QLineF line(view.toWidget(mark.line.p1()), view.toWidget(mark.line.p2()));
+        const double reach = 3 * pixelRatio;
+        if (!band.touches(std::min(line.y1(), line.y2()) - reach, std::max(line.y1(), line.y2()) + reach)) continue;
         for (const QPen& pen : pens(mark.colour)) {
             painter.setPen(pen);
-            painter.drawLine(view.toWidget(mark.line.p1()), view.toWidget(mark.line.p2()));
+            painter.drawLine(line);
         }
     }
     for (const Marks::Circle& circle : marks.circles) {

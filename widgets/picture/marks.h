@@ -33,6 +33,10 @@ struct Marks {
     std::vector<Line> lines;
     std::vector<QPolygonF> highlights;
     std::vector<QPolygonF> paths;  ///< Open lines, all in one colour.
+
+    bool isEmpty() const {
+        return dots.empty() && circles.empty() && lines.empty() && highlights.empty() && paths.empty();
+    }
 };
 
 /// On a transparent image, from any thread. The more dots there are the smaller, so that they neither take long nor

@@ -65,7 +65,8 @@ void RasterView::setTimeline(bool isTimeline) {
 void RasterView::setPicture(ScenePicture picture) {
     // The stage around a picture that has not moved needs no painting.
     const bool staysInPlace = !picture_.image.isNull() && picture.place == picture_.place;
-    const bool isUnchanged = staysInPlace && picture.image.cacheKey() == picture_.image.cacheKey() && partial_.image.isNull();
+    const bool isUnchanged =
+        staysInPlace && picture.image.cacheKey() == picture_.image.cacheKey() && partial_.image.isNull();
     picture_ = std::move(picture);
     partial_ = {};
     if (isUnchanged) return;
@@ -96,7 +97,8 @@ void RasterView::setLabels(QList<SceneOutline> labels) {
 
 void RasterView::setBefore(ScenePicture picture, const QString& leftTitle, const QString& rightTitle) {
     const bool showedBefore = !before_.image.isNull();
-    const bool staysInPlace = showedBefore && picture.place == before_.place && swipeTitles_ == std::pair(leftTitle, rightTitle);
+    const bool staysInPlace =
+        showedBefore && picture.place == before_.place && swipeTitles_ == std::pair(leftTitle, rightTitle);
     before_ = std::move(picture);
     swipeTitles_ = {leftTitle, rightTitle};
     if (showedBefore || !before_.image.isNull() || onlyBefore_) update(staysInPlace ? sceneOnWidget() : rect());

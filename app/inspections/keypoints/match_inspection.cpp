@@ -44,8 +44,9 @@ Matching match(const TwoPictures& pictures, const MatchSettings& settings, Conte
     });
     matching.set = context.remember(makeKey("matches", key, settings.ratio, settings.tolerance), [&] {
         MatchSet set;
-        std::ranges::copy_if(*matching.nearest, std::back_inserter(set.matches),
-                             [&](const Match& one) { return one.ratio < settings.ratio; });
+        const auto passes = [&](const Match& one) { return one.ratio < settings.ratio; };
+        set.matches.reserve(std::ranges::count_if(*matching.nearest, passes));
+        std::ranges::copy_if(*matching.nearest, std::back_inserter(set.matches), passes);
         set.homography = fitHomography(set.matches, settings.tolerance);
         return set;
     });

@@ -15,17 +15,23 @@ constexpr double confidence = 0.999;
 constexpr double largestScale = 1e4;
 /// RANSAC's chances depend on the share of inliers and not on their number, so it gets an even choice of at most this
 /// many.
-constexpr std::size_t mostSampledVoters = 1500;
+constexpr std::size_t mostSampledVoters = 800;
 
 /// Many keypoints can have one nearest, and would all agree on a mapping onto that point. Only the best of them votes.
 std::vector<const Match*> votersAmong(const std::vector<Match>& matches) {
-    std::vector<std::tuple<double, double, float, const Match*>> byTarget;
+    // Sorting by x alone is quicker, and leaves few ties for the rest to decide.
+    std::vector<std::pair<double, const Match*>> byTarget;
     byTarget.reserve(matches.size());
-    for (const Match& match : matches) byTarget.emplace_back(match.to.x, match.to.y, match.distance, &match);
-    std::ranges::sort(byTarget);
+    for (const Match& match : matches) byTarget.emplace_back(match.to.x, &match);
+    std::ranges::sort(byTarget, [](const auto& a, const auto& b) {
+        if (a.first != b.first) return a.first < b.first;
+        return std::tie(a.second->to.y, a.second->distance, a.second) <
+               std::tie(b.second->to.y, b.second->distance, b.second);
+    });
     std::vector<const Match*> voters;
-    for (const auto& [x, y, distance, match] : byTarget) {
-        if (voters.empty() || voters.back()->to.x != x || voters.back()->to.y != y) voters.push_back(match);
+    voters.reserve(matches.size());
+    for (const auto& [x, match] : byTarget) {
+        if (voters.empty() || voters.back()->to.x != x || voters.back()->to.y != match->to.y) voters.push_back(match);
     }
     return voters;
 }

@@ -5,6 +5,7 @@
 
 #include "app/engine/cached_raster.h"
 #include "app/engine/strips.h"
+#include "app/inspections/spectrogram/settings.h"
 #include "gpu/runtime/elapsed.h"
 
 namespace burstlens::inspections {
@@ -25,6 +26,8 @@ constexpr std::int64_t mostLinesPerBlock = 256;
 
 /// A card that holds the samples takes blocks this many times as large, and its work counts as none.
 constexpr int residentBlockFactor = 32;
+/// A view of fewer samples takes a card only a few milliseconds at any FFT size.
+constexpr double fewestSamplesToPrepare = 200e6;
 /// Less work than this is done before a provisional frame would be of use.
 constexpr std::int64_t quickCpuWork = 16 << 20;
 constexpr std::int64_t quickCudaWork = 64 << 20;
@@ -96,8 +99,11 @@ Tile keptScreen(const std::string& key, Size screen, Context& context, const std
 
 }  // namespace
 
-SpectrogramSource::SpectrogramSource(Recording recording, int fftSize, PowerDetector detector)
-    : scene_(recording), recording_(std::move(recording)), overview_{.fftSize = fftSize, .detector = detector} {
+SpectrogramSource::SpectrogramSource(const Recording& recording, int fftSize, PowerDetector detector)
+    : SpectrogramSource(SpectrogramScene(recording), recording, fftSize, detector) {}
+
+SpectrogramSource::SpectrogramSource(SpectrogramScene scene, Recording recording, int fftSize, PowerDetector detector)
+    : scene_(std::move(scene)), recording_(std::move(recording)), overview_{.fftSize = fftSize, .detector = detector} {
     const std::int64_t lines = std::max(leastOverviewLines, overviewCells / std::max(fftSize, 1024));
     const auto needed = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(divideUp(recording_.samples, lines)));
     overview_.samplesPerLine = std::max<std::int64_t>(needed, fftSize / 2);
@@ -245,6 +251,25 @@ Tile SpectrogramSource::drawInSteps(Viewport viewport, Size screen, Context& con
         drawBlock(block, exact.as<float>(), context);
     }
     return exact;
+}
+
+void SpectrogramSource::prepareAlternatives(Viewport viewport, Size screen, Context& context) const {
+    const double samplesInView =
+        screen.samples * viewport.samplesPerPixel * static_cast<double>(scene_.samplesPerPixel());
+    if (std::min(samplesInView, static_cast<double>(recording_.samples)) < fewestSamplesToPrepare) return;
+    for (int fftSize = smallestSpectrogramFft; fftSize <= largestSpectrogramFft; fftSize *= 2) {
+        const SpectrogramSource other(scene_, recording_, fftSize, overview_.detector);
+        const std::vector<Block> blocks =
+            other.listBlocks(viewport, Region::of(screen), other.samplesPerLineFor(viewport), /*whole=*/true, context);
+        for (const Block& block : blocks) {
+            const bool needsFile = block.work > 0;
+            if (needsFile) return;
+            context.hooks().cancel.throwIfCancelled();
+            if (context.hooks().yield) context.hooks().yield();
+            block.raster->read(block.lines, context);
+        }
+        surveyPowers(recording_, fftSize, context);
+    }
 }
 
 void SpectrogramSource::draw(Viewport viewport, Size screen, Context& context, const Show& show) const {

@@ -12,13 +12,15 @@ namespace burstlens::inspections {
 /// which all wider views are drawn, so a whole file is read once for each FFT size.
 class SpectrogramSource : public ScreenSource, public std::enable_shared_from_this<SpectrogramSource> {
 public:
-    SpectrogramSource(Recording recording, int fftSize, PowerDetector detector);
+    SpectrogramSource(const Recording& recording, int fftSize, PowerDetector detector);
 
     const SpectrogramScene& scene() const { return scene_; }
     /// The scene's pixels in one bin of one line of the overview.
     Size overviewLooks() const;
 
     void draw(Viewport viewport, Size screen, Context& context, const Show& show) const override;
+    /// Makes the view's lines at every other FFT size, if the samples are on the GPU and too many for one frame's time.
+    void prepareAlternatives(Viewport viewport, Size screen, Context& context) const override;
     RasterPtr inBlocks(Size looks) const override;
     /// Fills some pixels of a screen with their final values.
     void drawExactly(Viewport viewport, View<float> out, Context& context) const;
@@ -31,6 +33,8 @@ private:
         SpectrogramPlacement placement;
         std::int64_t work = 0;  ///< In transformed points.
     };
+
+    SpectrogramSource(SpectrogramScene scene, Recording recording, int fftSize, PowerDetector detector);
 
     std::int64_t samplesPerLineFor(Viewport viewport) const;
     SpectrogramPlacement place(const Stretch& stretch, Viewport viewport, double samplesPerLine) const;

@@ -12,6 +12,10 @@
 namespace burstlens::inspections {
 namespace {
 
+/// The CPU first shows the range spectrum of a share of the lines, where all of them take over a tenth of a second.
+constexpr std::int64_t fewestPixelsForProvisional = 8 << 20;
+constexpr int provisionalShare = 32;
+
 /// The spectra that some settings ask of their subject.
 class Spectra {
 public:
@@ -21,10 +25,15 @@ public:
     const SpectrumSubject& subject() const { return subject_; }
     bool deramps() const { return settings_.deramps && subject_.hasDoppler(); }
 
-    AxisSpectra alongRange(Context& context) const {
+    /// With `lines`, it averages only that many lines from the middle.
+    AxisSpectra alongRange(Context& context, std::optional<int> lines = std::nullopt) const {
         AxisSpectra axis{.title = subject_.isRecording ? "Frequency" : "Range frequency", .scale = rangeScale()};
         if (subject_.picture) axis.title = "Frequency across";
-        for (const SpectrumSignal& image : subject_.images) {
+        for (SpectrumSignal image : subject_.images) {
+            if (lines) {
+                const int first = image.region.line + (image.region.lines - *lines) / 2;
+                image.region = image.region.withLines(first, first + *lines);
+            }
             const auto spectrum = powerSpectrum(image, {1, settings_.length}, context);
             ImageSpectrum& added = addImage(*spectrum, axis);
             if (!subject_.picture)
@@ -170,10 +179,20 @@ private:
 
     SpectrumFindings find(const Input& input, const SpectrumSettings& settings, Context& context) const override {
         const Spectra spectra(input, settings, context);
+        const Region region = spectra.subject().images.at(0).region;
+        if (input.onPartialResult && !context.device().isCuda() && region.pixels() >= fewestPixelsForProvisional) {
+            const AxisSpectra rough = spectra.alongRange(context, divideUp(region.lines, provisionalShare));
+            input.onPartialResult(Result(findWith(rough, spectra, settings, context)));
+        }
+        return findWith(spectra.alongRange(context), spectra, settings, context);
+    }
+
+    static SpectrumFindings findWith(const AxisSpectra& range, const Spectra& spectra, const SpectrumSettings& settings,
+                                     Context& context) {
         const SpectrumSubject& subject = spectra.subject();
         SpectrumFindings findings{.burst = subject.burst,
                                   .region = subject.inScene,
-                                  .range = spectra.alongRange(context),
+                                  .range = range,
                                   .whyFftOnHost = whyNoDeviceFft(context.device())};
         if (subject.picture) findings.subject = SpectrumOf::Picture;
         if (subject.isRecording) findings.subject = SpectrumOf::Recording;

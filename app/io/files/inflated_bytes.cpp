@@ -9,10 +9,10 @@
 
 #include "app/engine/file_error.h"
 #include "app/engine/key.h"
+#include "app/io/files/inflating_cores.h"
 #include "app/io/files/kept_spans.h"
 #include "app/io/files/seek_index.h"
 #include "app/io/files/span_chain.h"
-#include "app/io/files/inflating_cores.h"
 #include "gpu/runtime/system.h"
 
 namespace burstlens::io {

@@ -2,10 +2,11 @@
 
 #include <QImage>
 #include <algorithm>
-#include <memory>
 #include <atomic>
 #include <cstring>
+#include <memory>
 
+#include "app/engine/key.h"
 #include "app/engine/text.h"
 #include "app/inspections/layer_values.h"
 #include "app/session/selection.h"
@@ -77,11 +78,28 @@ void LayerRecipe::write(const io::OutputFile& file, Context& context) const {
     task.writeLayer(make(context), file, context, pinnedRecord);
 }
 
+namespace {
+
+std::optional<Frame> renderBefore(const Layer& layer, const Projection& projection, const Screen& screen,
+                                  Context& context, KeptFrame* kept) {
+    std::string key =
+        makeKey("frame", screen.viewport, screen.size, layer.colourMap, layer.backdrop, layer.looks, layer.covers);
+    for (const auto channel : layerChannels) key = makeKey(key, layer.*channel);
+    const bool canKeep = kept != nullptr && projection.isAsStored() && !layer.screenSource;
+    if (canKeep && kept->key == key) return kept->frame;
+    std::optional<Frame> last;
+    projection.render(layer, screen, context, [&](const Frame& frame) { last = frame; });
+    if (canKeep) *kept = {key, last};
+    return last;
+}
+
+}  // namespace
+
 void renderBoth(Layer layer, const Projection& projection, const Screen& screen, Context& context,
-                const std::function<void(const Frame&, const std::optional<Frame>&)>& show) {
+                const std::function<void(const Frame&, const std::optional<Frame>&)>& show, KeptFrame* kept) {
     std::optional<Frame> before;
     if (layer.before) {
-        projection.render(*layer.before, screen, context, [&](const Frame& frame) { before = frame; });
+        before = renderBefore(*layer.before, projection, screen, context, kept);
         for (std::size_t index = 0; index < layerChannels.size() && before->rangesKnown; ++index) {
             LayerChannel& channel = layer.*layerChannels.at(index);
             const LayerChannel& other = (*layer.before).*layerChannels.at(index);
@@ -96,7 +114,8 @@ bool haveSamePixels(const ScenePicture& first, const ScenePicture& second) {
     const QSize size = first.image.size();
     if (first.place != second.place || size != second.image.size() || size.isEmpty()) return false;
     const auto differsOn = [&](int line) {
-        return std::memcmp(first.image.constScanLine(line), second.image.constScanLine(line), size.width() * sizeof(QRgb)) != 0;
+        return std::memcmp(first.image.constScanLine(line), second.image.constScanLine(line),
+                           size.width() * sizeof(QRgb)) != 0;
     };
     // Most pictures differ in the middle, which saves waking the other threads.
     std::atomic<bool> differs = differsOn(size.height() / 2);

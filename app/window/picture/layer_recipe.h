@@ -45,9 +45,17 @@ struct LayerRecipe {
     void write(const io::OutputFile& file, Context& context) const;
 };
 
-/// Like renderFrame. A layer's `before` is painted first, comes with every frame, and lends its ranges.
+/// The last frame of a layer's `before`, which a slider does not change. For one thread.
+struct KeptFrame {
+    std::string key;
+    std::optional<Frame> frame;
+};
+
+/// Like renderFrame. A layer's `before` is painted first, unless `kept` has it. It comes with every frame, and lends
+/// its ranges.
 void renderBoth(Layer layer, const Projection& projection, const Screen& screen, Context& context,
-                const std::function<void(const Frame&, const std::optional<Frame>& before)>& show);
+                const std::function<void(const Frame&, const std::optional<Frame>& before)>& show,
+                KeptFrame* kept = nullptr);
 
 /// Shares the frame's memory.
 ScenePicture pictureOf(const Frame& frame);

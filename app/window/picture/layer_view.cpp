@@ -8,6 +8,7 @@
 #include "app/engine/colour_maps.h"
 #include "app/engine/context.h"
 #include "app/engine/reduction.h"
+#include "app/engine/screen_source.h"
 #include "app/window/picture/annotations.h"
 #include "app/window/picture/map_view.h"
 #include "app/window/qt_text.h"
@@ -229,27 +230,28 @@ void LayerView::requestFrame() { render(Workers::Picture); }
 void LayerView::render(Workers::Lane lane) {
     if (!document_.data()) return;
     workers_.cancel(Workers::Sampling);
+    if (workers_.isBusy(Workers::Preparing)) workers_.cancel(Workers::Preparing);
     if (workers_.isBusy(Workers::Refining)) workers_.cancel(Workers::Refining);
     const std::uint64_t request = ++requests_;
     QElapsedTimer timer;
     timer.start();
     const Screen screen(*view_, view_->visibleRect());
     const Projection present = projection_;
-    workers_.compute(lane, [=, this, wanted = recipe()](Context& context, const Workers::Post& post) {
-        const std::vector<Layer> layers = wanted.layers(context);
-        const ChosenLayer chosen = wanted.choose(layers, context);
-        // A layer of another size gets a view of its own, which asks again.
-        const Projection projection = wanted.projectionOf(chosen.layer);
-        if (!projection.hasSceneOf(present)) {
-            post([this, projection, layer = chosen.layer] {
-                if (layer.isTimeline) view_->setRulers(rulersOf(layer));
-                view_->setTimeline(layer.isTimeline);
-                adopt(projection);
-            });
-            return;
-        }
-        renderBoth(
-            chosen.layer, projection, screen, context, [&](const Frame& frame, const std::optional<Frame>& before) {
+    workers_.compute(
+        lane, [=, this, wanted = recipe(), kept = keptBefore_](Context& context, const Workers::Post& post) {
+            const std::vector<Layer> layers = wanted.layers(context);
+            const ChosenLayer chosen = wanted.choose(layers, context);
+            // A layer of another size gets a view of its own, which asks again.
+            const Projection projection = wanted.projectionOf(chosen.layer);
+            if (!projection.hasSceneOf(present)) {
+                post([this, projection, layer = chosen.layer] {
+                    if (layer.isTimeline) view_->setRulers(rulersOf(layer));
+                    view_->setTimeline(layer.isTimeline);
+                    adopt(projection);
+                });
+                return;
+            }
+            const auto show = [&](const Frame& frame, const std::optional<Frame>& before) {
                 post([=, this] {
                     if (!projection.hasSceneOf(projection_)) return;
                     layers_ = layers;
@@ -262,9 +264,11 @@ void LayerView::render(Workers::Lane lane) {
                     if (frame.kind != FrameKind::Final) return;
                     emit frameShown(static_cast<double>(timer.nsecsElapsed()) / 1e6);
                     requestValues();
+                    prepareAlternatives();
                 });
-            });
-    });
+            };
+            renderBoth(chosen.layer, projection, screen, context, show, kept.get());
+        });
     if (!insetIsCurrent_ && !view_->inset().isHidden()) requestInset();
 }
 
@@ -297,6 +301,15 @@ void LayerView::requestValues() {
                 setStyle({.limits = stretchOf(values, shown_.colourMap == ColourMap::Coolwarm)});
         });
     });
+}
+
+void LayerView::prepareAlternatives() {
+    if (!shown_.screenSource) return;
+    workers_.computeAtRest(Workers::Preparing,
+                           [source = shown_.screenSource, screen = Screen(*view_, view_->visibleRect())](
+                               Context& context, const Workers::Post&) {
+                               source->prepareAlternatives(screen.viewport, screen.size, context);
+                           });
 }
 
 void LayerView::showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen,

@@ -105,6 +105,7 @@ private:
     void render(Workers::Lane lane);
     void requestInset();
     void requestValues();
+    void prepareAlternatives();
     void showFrame(const Frame& frame, const std::optional<Frame>& before, const ChosenLayer& chosen,
                    const Projection& projection);
     void showBefore(const std::optional<Frame>& before);
@@ -138,6 +139,8 @@ private:
     bool provisional_ = false;
     bool insetIsCurrent_ = false;
     bool wantsFit_ = false;
+    /// The computing thread's. Its jobs share it, since they may outlive this view.
+    std::shared_ptr<KeptFrame> keptBefore_ = std::make_shared<KeptFrame>();
     std::uint64_t requests_ = 0;  ///< Counts the frames that were asked for.
 };
 

@@ -49,8 +49,9 @@ void MarkOverlay::redraw() {
     const RasterView& view = views_->main();
     const auto draw = [transform = view.transform(), visible = view.visibleRect(), size = view.size(),
                        ratio = view.devicePixelRatioF()](const Source& source) {
-        return source ? ScenePicture{drawMarksInBands(source(visible), transform, size, ratio), visible}
-                      : ScenePicture();
+        const Marks marks = source ? source(visible) : Marks();
+        if (marks.isEmpty()) return ScenePicture();
+        return ScenePicture{drawMarksInBands(marks, transform, size, ratio), visible};
     };
     workers_.draw([this, draw, source = source_, pinned = pinned_](const Workers::Post& post) {
         post([this, after = draw(source), before = pinned ? std::optional(draw(*pinned)) : std::nullopt] {
