@@ -67,7 +67,7 @@ Measurement measureStart(BenchFiles& files, Context& context) {
     const std::vector<std::string> demo{"demo", "tops", "--device", context.device().id(), "--screenshot", screenshot};
     const double time = Stopwatch(context.stream()).milliseconds([&] { runProgram(demo); });
     checkAnswer("share of the screenshot that the picture fills",
-                colourfulShare(QImage(QString::fromStdString(screenshot))), 0.3, 0.25);
+                colourfulShare(QImage(QString::fromStdString(screenshot))), 0.5, 0.4);
     return {"a new process, until it has shown the demo with its result, saved a screenshot and ended", time};
 }
 

@@ -7,8 +7,9 @@
 namespace burstlens {
 namespace {
 
-/// A young job takes turns with urgent ones, so that a slider's numbers follow it beside its frames. Its turn is half
-/// as long as the last urgent job took, within these limits. An older job gives way for as long as urgent ones come.
+/// A young job takes turns with urgent ones, so that a slider's numbers follow it beside its frames. Its turn is a
+/// quarter as long as the last urgent job took, within these limits, which is about the time that a frame takes to
+/// reach the screen. An older job gives way for as long as urgent ones come.
 constexpr std::chrono::milliseconds longestTurn{12};
 constexpr std::chrono::milliseconds youth{150};
 
@@ -87,7 +88,7 @@ void JobQueue::run(const std::deque<Waiting>::iterator& next, std::unique_lock<s
     lock.lock();
     const auto end = CancelToken::Clock::now();
     lastLane_ = running_.back().lane;
-    turnEnd_ = end + std::min<CancelToken::Clock::duration>((end - running_.back().start) / 2, longestTurn);
+    turnEnd_ = end + std::min<CancelToken::Clock::duration>((end - running_.back().start) / 4, longestTurn);
     running_.pop_back();
 }
 

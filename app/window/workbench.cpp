@@ -165,6 +165,8 @@ void Workbench::showResult() {
     if (shown != annotatedResults_ || document.result() == nullptr || document.resultIsCurrent() || parts_.pin.task())
         showAnnotations();
     tab().refresh();
+    const bool isOutdated = document.result() != nullptr && !document.resultIsCurrent();
+    for (Card* card : tab().cards()) card->setOutdated(isOutdated);
     inspector_->showResult();
     caption_->showResult();
 }

@@ -25,7 +25,11 @@ bool SwipeLine::eventFilter(QObject*, QEvent* event) {
     const bool wasHeld = held_;
     held_ = mouse->buttons().testFlag(Qt::LeftButton) && (event->type() == QEvent::MouseButtonPress ? onLine : held_);
     view_->setCursor(onLine || held_ ? Qt::SplitHCursor : Qt::CrossCursor);
-    if (held_) view_->setSwipe(mouse->position().x() / view_->width());
+    if (held_) {
+        view_->setSwipe(mouse->position().x() / view_->width());
+        const QPointF scene = view_->transform().toScene(mouse->position());
+        emit view_->pointed({static_cast<int>(std::floor(scene.x())), static_cast<int>(std::floor(scene.y()))});
+    }
     return held_ || wasHeld;
 }
 

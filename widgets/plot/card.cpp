@@ -85,6 +85,10 @@ void Card::changeEvent(QEvent* event) {
 
 void Card::contextMenuEvent(QContextMenuEvent* event) { menu_->popup(event->globalPos()); }
 
+void Card::setOutdated(bool isOutdated) {
+    if (std::exchange(isOutdated_, isOutdated) != isOutdated) update(0, 0, width(), body_->y());
+}
+
 void Card::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const double scale = scaleOf(font());
@@ -94,7 +98,8 @@ void Card::paintEvent(QPaintEvent*) {
         if (room.width() > 10)
             room.setLeft(room.left() + 8 * scale + drawLine(painter, room, text, textFont(12 * scale, weight), ink));
     };
-    write(title(), QFont::DemiBold, colours().text);
+    write(title(), QFont::DemiBold, isOutdated_ ? colours().dim : colours().text);
+    if (isOutdated_) write(tr("Updating…"), QFont::Normal, colours().dim);
     QList<const PlotContent::Series*> named;
     double legendWidth = 0;
     if (const auto* plot = qobject_cast<Plot*>(body_)) {

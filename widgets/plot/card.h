@@ -12,9 +12,8 @@
 
 namespace burstlens {
 
-/// A plot, a table or the like under its title, with buttons to export it and to enlarge it. It has its body's name,
-/// and
-/// "-card".
+/// A plot, a table or the like under its title, with buttons to export it and to enlarge it. Its object name is its
+/// body's, followed by "-card".
 class Card : public QWidget {
     Q_OBJECT
 
@@ -25,6 +24,8 @@ public:
     QString title() const { return accessibleName(); }
     void setTitle(const QString& title);
     void setUnits(const QString& units);
+    /// Says beside the title that the body does not show the present settings yet.
+    void setOutdated(bool isOutdated);
     QWidget* body() const { return body_; }
     double share() const { return share_; }
     /// The menu of the button and of a right click.
@@ -60,6 +61,7 @@ private:
     Button* enlarge_;
     bool isWanted_ = true;
     bool isEnlarged_ = false;
+    bool isOutdated_ = false;
 };
 
 }  // namespace burstlens

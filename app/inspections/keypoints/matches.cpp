@@ -36,45 +36,59 @@ std::vector<const Match*> votersAmong(const std::vector<Match>& matches) {
     return voters;
 }
 
-/// Least squares over all voters that agree, by Gauss-Newton steps. The last entry stays 1.
-cv::Matx33d refine(cv::Matx33d homography, const std::vector<const Match*>& voters, double tolerance) {
-    constexpr int steps = 2;
-    for (int step = 0; step < steps; ++step) {
-        // The derivatives of the two coordinates share the factors (x, y, 1) / depth, whose products are summed once.
-        cv::Matx33d plain;
-        cv::Matx33d byX;
-        cv::Matx33d byY;
-        cv::Matx33d bySquare;
-        std::array<cv::Vec3d, 3> gradient;
-        for (const Match* match : voters) {
-            const cv::Vec3d from(match->from.x, match->from.y, 1);
-            const cv::Vec3d image = homography * from;
-            const cv::Vec3d factors = from / image[2];
-            const cv::Vec2d mapped(image[0] / image[2], image[1] / image[2]);
-            const cv::Vec2d miss = cv::Vec2d(match->to.x, match->to.y) - mapped;
-            if (!(miss.dot(miss) <= tolerance * tolerance)) continue;
-            const cv::Matx33d outer = factors * factors.t();
-            plain += outer;
-            byX += outer * mapped[0];
-            byY += outer * mapped[1];
-            bySquare += outer * mapped.dot(mapped);
-            gradient[0] += factors * miss[0];
-            gradient[1] += factors * miss[1];
-            gradient[2] -= factors * miss.dot(mapped);
-        }
+/// The normal equations of a Gauss-Newton step for a homography whose last entry stays 1. The derivatives of the two
+/// coordinates share the factors (x, y, 1) / depth, whose products are summed once.
+class NormalEquations {
+public:
+    void add(const cv::Vec3d& factors, const cv::Vec2d& mapped, const cv::Vec2d& miss) {
+        const cv::Matx33d outer = factors * factors.t();
+        plain_ += outer;
+        byX_ += outer * mapped[0];
+        byY_ += outer * mapped[1];
+        bySquare_ += outer * mapped.dot(mapped);
+        gradient_[0] += factors * miss[0];
+        gradient_[1] += factors * miss[1];
+        gradient_[2] -= factors * miss.dot(mapped);
+    }
+
+    /// The change of the first eight entries. A singular system gives zeros.
+    cv::Vec<double, 8> solve() const {
         cv::Matx<double, 8, 8> normal;
         cv::Vec<double, 8> right;
         for (int i = 0; i < 8; ++i) {
-            right[i] = gradient.at(i / 3)[i % 3];
-            for (int j = 0; j <= i; ++j) {
-                const cv::Matx33d& mixed = j < 3 ? byX : byY;
-                double entry = i / 3 == j / 3 ? plain(i % 3, j % 3) : 0;
-                if (i >= 6) entry = j >= 6 ? bySquare(i % 3, j % 3) : -mixed(i % 3, j % 3);
-                normal(i, j) = normal(j, i) = entry;
-            }
+            right[i] = gradient_.at(i / 3)[i % 3];
+            for (int j = 0; j <= i; ++j) normal(i, j) = normal(j, i) = lowerEntry(i, j);
         }
-        // A singular system gives zeros, which leave the homography as it is.
-        const cv::Vec<double, 8> change = normal.solve(right, cv::DECOMP_CHOLESKY);
+        return normal.solve(right, cv::DECOMP_CHOLESKY);
+    }
+
+private:
+    double lowerEntry(int i, int j) const {
+        if (j >= 6) return bySquare_(i % 3, j % 3);
+        if (i >= 6) return -(j < 3 ? byX_ : byY_)(i % 3, j % 3);
+        return i / 3 == j / 3 ? plain_(i % 3, j % 3) : 0;
+    }
+
+    cv::Matx33d plain_;
+    cv::Matx33d byX_;
+    cv::Matx33d byY_;
+    cv::Matx33d bySquare_;
+    std::array<cv::Vec3d, 3> gradient_;
+};
+
+/// Least squares over all voters that agree.
+cv::Matx33d refine(cv::Matx33d homography, const std::vector<const Match*>& voters, double tolerance) {
+    constexpr int steps = 2;
+    for (int step = 0; step < steps; ++step) {
+        NormalEquations equations;
+        for (const Match* match : voters) {
+            const cv::Vec3d from(match->from.x, match->from.y, 1);
+            const cv::Vec3d image = homography * from;
+            const cv::Vec2d mapped(image[0] / image[2], image[1] / image[2]);
+            const cv::Vec2d miss = cv::Vec2d(match->to.x, match->to.y) - mapped;
+            if (miss.dot(miss) <= tolerance * tolerance) equations.add(from / image[2], mapped, miss);
+        }
+        const cv::Vec<double, 8> change = equations.solve();
         for (int i = 0; i < 8; ++i) homography.val[i] += change[i];
     }
     return homography;

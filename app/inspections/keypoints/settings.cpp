@@ -241,7 +241,7 @@ Parameters matchParameters() {
     SettingsTable<S> table;
     table.add(&S::ratio, {.name = "ratio",
                           .label = "Lowe's ratio",
-                          .help = "Keep a match that is nearer than this share of the next nearest's distance",
+                          .help = "Lowe's ratio: keep a match whose distance is under this share of the second best's",
                           .maximum = 1,
                           .decimals = 3});
     table.add(&S::tolerance, {.name = "tolerance",

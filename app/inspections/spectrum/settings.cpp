@@ -53,7 +53,7 @@ Parameters spectrumParameters() {
     table
         .add(&SpectrumSettings::azimuthLength, {.name = "azimuth-length",
                                                 .label = "Azimuth length",
-                                                .help = "Lines in each transform along azimuth",
+                                                .help = "Lines in each transform of the azimuth spectrum's plot",
                                                 .minimum = 8,
                                                 .maximum = 4096,
                                                 .slider = {.powersOfTwo = true},

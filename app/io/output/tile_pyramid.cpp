@@ -81,7 +81,7 @@ void TilePyramid::addToNextLevel(const FinishedTile& tile) {
     for (int band = 0; band < bands_; ++band) {
         const float* from = &tile.pixels[band * mapTileSize.pixels()];
         float* to = &values[band * smaller.pixels()];
-        bands.emplace_back(to, smaller, smaller.samples);
+        bands.push_back({to, smaller, smaller.samples});
         for (int line = 0; line < smaller.lines; ++line) {
             for (int sample = 0; sample < smaller.samples; ++sample)
                 *to++ = from[2 * (line * mapTileSize.samples + sample)];

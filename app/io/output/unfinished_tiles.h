@@ -17,7 +17,10 @@ struct TileIndex {
     int level = 0;
     int tile = 0;  ///< Counted line by line.
 
-    auto operator<=>(const TileIndex&) const = default;
+    bool operator==(const TileIndex&) const = default;
+    bool operator<(const TileIndex& other) const {
+        return level != other.level ? level < other.level : tile < other.tile;
+    }
 };
 
 /// A whole tile of each band, one after the other.

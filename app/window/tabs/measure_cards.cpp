@@ -151,6 +151,8 @@ void MeasureCards::showMeasurement(const inspections::LayerMeasurement& measurem
                             .arg(ends[0].x)
                             .arg(ends[0].y);
     if (measurement.profileIsCut) profile.units += tr(", cut to the image");
+    if (std::ranges::all_of(profile.series, [](const PlotContent::Series& series) { return series.x.empty(); }))
+        profile.units = tr("the line lies outside this layer");
     profile_->setContent(profile);
 }
 
