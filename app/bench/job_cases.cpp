@@ -152,7 +152,7 @@ Measurement measureLimitedFrameJob(BenchFiles& files, Context& context) {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
     return {.workload = fmt::format("a new process, from the folders of 3 swaths of 9 bursts to a filtered map "
-                                    "with ESD, peak host memory {} MiB",
+                                    "with ESD; the largest process of this benchmark so far took {} MiB on the host",
                                     countText(usage.ru_maxrss >> 10)),
             .milliseconds = finished.milliseconds};
 }

@@ -39,7 +39,8 @@ std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64
     // A card's pool grows in steps, and keeps blocks that no longer fit.
     if (device.isCuda()) return limit > 0 ? limit / 8 * 7 : usual;
     // One more share covers blocks that are larger than asked for, and what the allocator holds back.
-    return limit > 0 ? spare - 3 * share : std::min(spare - 3 * share, usual);
+    // Under a limit, a fourth holds a map's tiles and a zip's spans that are being inflated.
+    return limit > 0 ? spare - 4 * share : std::min(spare - 3 * share, usual);
 }
 
 }  // namespace burstlens::io

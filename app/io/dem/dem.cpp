@@ -9,6 +9,7 @@
 #include <mutex>
 #include <span>
 
+#include "app/engine/context.h"
 #include "app/engine/file_error.h"
 #include "app/engine/key.h"
 #include "app/engine/text.h"
@@ -133,6 +134,28 @@ public:
 
 private:
     Tile posts_;
+};
+
+/// The CPU reads the posts where they lie. A copy in its cache would take the DEM's size again, and more while it is
+/// replaced.
+class PostsRaster : public Raster {
+public:
+    PostsRaster(const Tile& posts, const std::string& key)
+        : Raster(posts.view.region.size(), SampleType::Float32, key),
+          posts_(posts),
+          forGpu_(std::make_shared<PostsSource>(posts, key)) {}
+
+    Tile read(Region region, Context& context) const override {
+        return context.device().isCuda() ? forGpu_->read(region, context) : posts_.part(region);
+    }
+    void prefetch(Region region, Context& context) const override {
+        if (context.device().isCuda()) forGpu_->prefetch(region, context);
+    }
+    bool seeksCheaply() const override { return true; }
+
+private:
+    Tile posts_;
+    RasterPtr forGpu_;
 };
 
 /// The DEM's pixels under a scene, in blocks of `factor`. It may reach beyond the DEM.
@@ -283,7 +306,7 @@ Dem readDem(const DemRequest& request) {
         });
     terrain->range = raiseToEllipsoid(terrain->posts.as<float>(), undulation, static_cast<float>(request.fillHeight));
     terrain->raster =
-        std::make_shared<PostsSource>(terrain->posts, makeKey("terrain", band, cutout, aboveGeoid, request.fillHeight));
+        std::make_shared<PostsRaster>(terrain->posts, makeKey("terrain", band, cutout, aboveGeoid, request.fillHeight));
 
     return dem;
 }
