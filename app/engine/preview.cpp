@@ -104,15 +104,17 @@ std::optional<Frame> previewFromLines(const Layer& layer, Region region, Size fa
     Reduction reduction(layer, coarse);
     reduction.prepare(cells, cells, context);
     const std::vector<RasterPtr> missing = reduction.missingRasters();
-    const auto start = Clock::now();
+    const auto began = Clock::now();
+    int slowLines = 0;
     for (int cell = cells.line; cell < cells.endLine(); ++cell) {
+        const auto start = Clock::now();
         const int line = std::clamp(cell * coarse.lines + coarse.lines / 2, region.line, region.endLine() - 1);
         reduction.add(readAll(missing, region.withLines(line, line + 1), context), context.stream());
         // The trial lines mislead if the file's own cache held them.
-        const auto spent = Clock::now() - start;
-        const int done = cell - cells.line + 1;
-        if (spent > previewTime / 2 && done >= 3 && spent * (cells.lines - done) / done > 3 * previewTime)
-            return std::nullopt;
+        // Most lines must be slow, so that one pause of the machine does not end the preview.
+        if ((Clock::now() - start) * cells.lines > 3 * previewTime) ++slowLines;
+        const bool mostAreSlow = slowLines >= 3 && 2 * slowLines > cell - cells.line;
+        if (mostAreSlow && Clock::now() - began > previewTime / 2) return std::nullopt;
     }
     return reduction.paintRoughly(viewport, screen, context);
 }

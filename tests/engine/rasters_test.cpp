@@ -236,7 +236,12 @@ private slots:
             inspections::coherenceMosaic(sources.pair(20), {.window = {5, 19}}, inspections::CoherencePart::Magnitude));
         layer.colourMap = ColourMap::Grey;
         std::vector<Frame> frames;
-        renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });
+        // A busy machine may rightly choose another kind of first frame, so there are several tries.
+        for (int tries = 0; tries < 5 && (frames.empty() || frames[0].kind != FrameKind::Provisional); ++tries) {
+            frames.clear();
+            context.forget();
+            renderFrame(layer, {0, 0, 64, 64}, {80, 64}, context, [&](const Frame& frame) { frames.push_back(frame); });
+        }
         QCOMPARE(frames[0].kind == FrameKind::Provisional, !testing::device().isCuda());
         // Windows of decimated inputs would read higher than the final frame does.
         const auto grey = [](const Frame& frame) {
