@@ -57,13 +57,13 @@ if(BURSTLENS_WITH_CUDA)
     runtime/cuda_api.cu coherence/coherence.cu display/display.cu display/histogram.cu esd/esd.cu tops/tops.cu
     esd/criteria.cu fourier/fft.cu fourier/ofdm.cu fourier/spectra.cu geocode/geocode.cu interferogram/interferogram.cu
     blur/blur.cu blur/blur_rgba8.cu blur/planes.cu image/image.cu matching/matching.cu offsets/offsets.cu
-    fourier/spectrogram.cu interferogram/look_sums.cu
+    blur/gaussian_bytes.cu fourier/spectrogram.cu interferogram/look_sums.cu
     wavelet/cycle_spinning.cu wavelet/levels.cu wavelet/wavelet.cu)
   # Roots and quotients within 2 ulp, in one instruction each. Denormals cannot occur between the power limits.
   set_source_files_properties(coherence/coherence.cu esd/esd.cu PROPERTIES
     COMPILE_OPTIONS "--prec-sqrt=false;--prec-div=false;--ftz=true")
   # The blur's rounding leaves room for the reciprocal's 1 ulp.
-  set_source_files_properties(blur/blur.cu PROPERTIES COMPILE_OPTIONS --prec-div=false)
+  set_source_files_properties(blur/blur.cu blur/gaussian_bytes.cu PROPERTIES COMPILE_OPTIONS --prec-div=false)
 endif()
 
 target_compile_definitions(burstlens_gpu PUBLIC BURSTLENS_WITH_SURF=$<BOOL:${BURSTLENS_SURF}>)

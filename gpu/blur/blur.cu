@@ -1,4 +1,4 @@
-#include <numeric>
+
 
 #include "gpu/blur/formulas.h"
 #include "gpu/runtime/buffer.h"
@@ -128,8 +128,6 @@ struct GaussianPass {
     /// A product of two of these is one instruction, also with a sum of 64 bits.
     using Factor = std::conditional_t<std::is_integral_v<Sum>, std::uint32_t, float>;
     static constexpr int planes = PixelFormat<P>::colours + 1;
-    /// A run of bytes under weights of 20 bits sums to less than 32, and products of that width are twice as quick.
-    static constexpr bool sumsInRuns = PixelFormat<P>::bits == 8 && sizeof(Sum) == 8;
 
     BlurInput<P> in;
     View<BlurPixel<P>> between;
@@ -151,7 +149,6 @@ struct GaussianPass {
     __device__ __forceinline__ void sumTaps(PixelAt pixelAt, int taps, Sum (&sums)[gaussianRun][planes]) const {
         Factor recentWeights[gaussianRun] = {};  // Those of the last taps, in a ring.
         for (int firstTap = 0; firstTap < taps; firstTap += gaussianRun) {
-            [[maybe_unused]] Factor runSums[gaussianRun][planes] = {};
 #pragma unroll
             for (int tap = 0; tap < gaussianRun; ++tap) {
                 Factor terms[planes];
@@ -160,19 +157,7 @@ struct GaussianPass {
 #pragma unroll
                 for (int i = 0; i < gaussianRun; ++i) {
                     const Factor weight = recentWeights[(tap - i + gaussianRun) % gaussianRun];
-                    for (int plane = 0; plane < planes; ++plane) {
-                        if constexpr (sumsInRuns) {
-                            runSums[i][plane] += weight * terms[plane];
-                        } else {
-                            sums[i][plane] += Sum{weight} * terms[plane];
-                        }
-                    }
-                }
-            }
-            if constexpr (sumsInRuns) {
-#pragma unroll
-                for (int i = 0; i < gaussianRun; ++i) {
-                    for (int plane = 0; plane < planes; ++plane) sums[i][plane] += runSums[i][plane];
+                    for (int plane = 0; plane < planes; ++plane) sums[i][plane] += Sum{weight} * terms[plane];
                 }
             }
         }
@@ -242,12 +227,10 @@ void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& 
         if (!options.sigma) return launchBinomial<1>(options.radius, in, out, stream);
     }
     if constexpr (PixelFormat<P>::bits == 8) {
-        // Up to a σ of 6.4, the sums of bytes fit 32 bits, which are twice as quick.
-        const std::vector<std::uint32_t> weights = paddedWeights<std::uint32_t>(options);
-        if (255 * std::accumulate(weights.begin(), weights.end(), std::uint64_t{0}) >> 32 == 0)
-            return gaussianBlur<std::uint32_t>(in, options, out, stream);
+        gaussianBlurOfBytesCuda(in, options, out, stream);
+    } else {
+        gaussianBlur<CudaBlurSum<P, false>>(in, options, out, stream);
     }
-    gaussianBlur<CudaBlurSum<P, false>>(in, options, out, stream);
 }
 
 #define INSTANTIATE(P) template void blurCuda(BlurInput<P>, const BlurOptions&, View<P>, Stream&);

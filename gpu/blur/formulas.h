@@ -158,6 +158,8 @@ template <class P>
 void blurCpu(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream);
 template <class P>
 void blurCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream);
+template <class P>
+void gaussianBlurOfBytesCuda(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream);
 /// For the most common type.
 void binomialBlurCpu(BlurInput<Rgba8> in, int radius, View<Rgba8> out, Stream& stream);
 void binomialBlurCuda(BlurInput<Rgba8> in, int radius, View<Rgba8> out, Stream& stream);

@@ -59,13 +59,33 @@ std::vector<P> imageWithHoles(Size size) {
 }
 
 template <class P>
+void checkResult(const std::vector<P>& pixels, Size size, const std::vector<P>& result, Region region,
+                 const std::vector<double>& weights, bool wrap, double tolerance) {
+    for (int colour = 0; colour < colours<P>; ++colour) {
+        std::vector<double> values;
+        std::vector<bool> solid;
+        for (const P& pixel : pixels) {
+            values.push_back(valuesOf(pixel)[colour]);
+            solid.push_back(valuesOf(pixel)[3] != 0);
+        }
+        const std::vector<double> truth =
+            plain::blurChannel(values, solid, size, weights, wrap, !std::is_same_v<P, float>);
+        testing::forPixels(region, [&](int line, int sample) {
+            const int at = line * size.samples + sample;
+            const Values got = valuesOf(result[(line - region.line) * region.samples + sample - region.sample]);
+            CHECK_NEAR(got[colour], solid[at] || hasAlpha<P> ? truth[at] : values[at], tolerance);
+            if (hasAlpha<P>) CHECK(got[3] == valuesOf(pixels[at])[3]);
+        });
+    }
+}
+
+template <class P>
 void checkAgainstFormula(Size size, Region region, BlurOptions options, Stream& stream) {
     if (!std::is_same_v<P, float>) options.noData = marker;
     const std::vector<P> pixels = imageWithHoles<P>(size);
     const DeviceArray in(pixels, Region::of(size), stream);
     const DeviceArray out(imageWithHoles<P>(region.size()), region, stream);
     blur<P>(in.view, options, out.view, stream);
-    const std::vector<P> result = out.values(stream);
 
     std::vector<double> weights = plain::binomialWeights(options.halo());
     for (int tap = 0; options.sigma && tap < std::ssize(weights); ++tap)
@@ -76,22 +96,7 @@ void checkAgainstFormula(Size size, Region region, BlurOptions options, Stream& 
                              : std::is_same_v<P, float>    ? 0.1
                              : sizeof(P) / colours<P> >= 2 ? 60
                                                            : 1;
-    for (int colour = 0; colour < colours<P>; ++colour) {
-        std::vector<double> values;
-        std::vector<bool> solid;
-        for (const P& pixel : pixels) {
-            values.push_back(valuesOf(pixel)[colour]);
-            solid.push_back(valuesOf(pixel)[3] != 0);
-        }
-        const std::vector<double> truth =
-            plain::blurChannel(values, solid, size, weights, options.wrap, !std::is_same_v<P, float>);
-        testing::forPixels(region, [&](int line, int sample) {
-            const int at = line * size.samples + sample;
-            const Values got = valuesOf(result[(line - region.line) * region.samples + sample - region.sample]);
-            CHECK_NEAR(got[colour], solid[at] || hasAlpha<P> ? truth[at] : values[at], tolerance);
-            if (hasAlpha<P>) CHECK(got[3] == valuesOf(pixels[at])[3]);
-        });
-    }
+    checkResult(pixels, size, out.values(stream), region, weights, options.wrap, tolerance);
 }
 
 template <class... Types>
@@ -122,6 +127,28 @@ TEST(blur, worksFromOnePixelUpAndWrapsAsOftenAsItTakes) {
 
 TEST(blur, anySigmaTreatsHolesAlike) {
     for (const double sigma : {0.7, 4.2, 100.0}) checkAllTypes({30, 70}, {0, 0, 30, 70}, {.sigma = sigma}, stream);
+}
+
+/// The formula in double precision with the blur's own weights, whose sums are exact.
+template <class P>
+void checkExactGaussian(const BlurOptions& options, Stream& stream) {
+    constexpr Size size{230, 250};
+    constexpr Region region{3, 5, 221, 243};
+    const std::vector<P> pixels = imageWithHoles<P>(size);
+    const DeviceArray in(pixels, Region::of(size), stream);
+    const DeviceArray out(imageWithHoles<P>(region.size()), region, stream);
+    blur<P>(in.view, options, out.view, stream);
+    const std::vector<float> weights = blurWeights(options);
+    checkResult(pixels, size, out.values(stream), region, {weights.begin(), weights.end()}, options.wrap, 0);
+}
+
+TEST(blur, aGaussianOfBytesIsExactAtEveryWidth) {
+    for (const double sigma : {0.2, 1.0, 3.9, 9.3, 21.0}) {
+        const BlurOptions options{.sigma = sigma, .wrap = sigma > 9, .noData = marker};
+        checkExactGaussian<Grey8>(options, stream);
+        checkExactGaussian<Rgb8>(options, stream);
+        checkExactGaussian<Rgba8>(options, stream);
+    }
 }
 
 TEST(blur, planesAreInterleavedWithTheirHolesAndComeBack) {
