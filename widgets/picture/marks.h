@@ -14,6 +14,8 @@ struct Marks {
     struct Dot {
         QPointF centre;
         QRgb colour = 0;
+
+        bool operator==(const Dot&) const = default;
     };
 
     struct Circle {
@@ -21,11 +23,15 @@ struct Marks {
         float radius = 0;
         float angle = 0;  ///< Of its spoke, in degrees clockwise. NaN for none.
         QRgb colour = 0;
+
+        bool operator==(const Circle&) const = default;
     };
 
     struct Line {
         QLineF line;
         QRgb colour = 0;
+
+        bool operator==(const Line&) const = default;
     };
 
     std::vector<Dot> dots;  ///< There may be millions.
@@ -34,6 +40,7 @@ struct Marks {
     std::vector<QPolygonF> highlights;
     std::vector<QPolygonF> paths;  ///< Open lines, all in one colour.
 
+    bool operator==(const Marks&) const = default;
     bool isEmpty() const {
         return dots.empty() && circles.empty() && lines.empty() && highlights.empty() && paths.empty();
     }

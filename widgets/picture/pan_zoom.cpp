@@ -29,11 +29,6 @@ PanZoom::PanZoom(RasterView* view) : QObject(view), view_(view) {
     view->setCursor(Qt::CrossCursor);
 }
 
-void PanZoom::point(QPointF widgetPoint) {
-    const QPointF scene = view_->transform().toScene(widgetPoint);
-    emit view_->pointed({static_cast<int>(std::floor(scene.x())), static_cast<int>(std::floor(scene.y()))});
-}
-
 bool PanZoom::takeKey(const QKeyEvent& key) {
     const QPointF centre = QRectF(view_->rect()).center();
     const double step = key.modifiers().testFlag(Qt::ShiftModifier) ? 1 : 60;
@@ -48,7 +43,7 @@ bool PanZoom::takeKey(const QKeyEvent& key) {
         case Qt::Key_Minus: view_->zoomBy(1 / zoomPerNotch, centre); break;
         default: return false;
     }
-    point(centre);
+    view_->pointAt(centre);
     return true;
 }
 
@@ -68,7 +63,7 @@ bool PanZoom::eventFilter(QObject*, QEvent* event) {
         travel_ += (pointer.position() - last_).manhattanLength();
         if (travel_ > clickTravel) view_->panBy(pointer.position() - last_);
     } else if (event->type() == QEvent::MouseMove) {
-        point(pointer.position());
+        view_->pointAt(pointer.position());
     } else if (event->type() == QEvent::MouseButtonPress) {
         travel_ = 0;
     } else if (event->type() == QEvent::MouseButtonRelease && pointer.button() == Qt::LeftButton &&

@@ -20,7 +20,6 @@ protected:
 
 private:
     bool takeKey(const QKeyEvent& key);
-    void point(QPointF widgetPoint);
 
     RasterView* view_;
     QPointF last_;

@@ -9,6 +9,7 @@
 #include "widgets/look/painting.h"
 #include "widgets/look/tag.h"
 #include "widgets/look/theme.h"
+#include "widgets/picture/band_painting.h"
 #include "widgets/picture/map_drawing.h"
 #include "widgets/picture/overview_inset.h"
 #include "widgets/picture/pan_zoom.h"
@@ -126,7 +127,9 @@ void RasterView::showInset() {
 }
 
 void RasterView::setOverlay(ScenePicture overlay, std::optional<ScenePicture> before) {
-    if (overlay.image.isNull() && overlay_.image.isNull() && !before && !beforeOverlay_) return;
+    if (overlay.image.cacheKey() == overlay_.image.cacheKey() && overlay.place == overlay_.place && !before &&
+        !beforeOverlay_)
+        return;
     overlay_ = std::move(overlay);
     beforeOverlay_ = std::move(before);
     update();
@@ -252,6 +255,11 @@ void RasterView::centreOn(QPointF scenePoint) {
     moveTo(next, false);
 }
 
+void RasterView::pointAt(QPointF widgetPoint) {
+    const QPointF scene = transform_.toScene(widgetPoint);
+    emit pointed({static_cast<int>(std::floor(scene.x())), static_cast<int>(std::floor(scene.y()))});
+}
+
 void RasterView::moveTo(ViewTransform transform, bool fitted) {
     transform_ = isTimeline_ && !follows_ ? keptOnTimeline(transform) : transform;
     fitted_ = fitted;
@@ -275,20 +283,8 @@ void RasterView::resizeEvent(QResizeEvent* event) {
 
 void RasterView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    // Each pass over the screen adds to a frame's time, so the backdrop is left out where the picture has its own.
-    const bool showsBefore = !before_.image.isNull() && onlyBefore_.value_or(false);
-    for (const QRect& around : QRegion(rect()) - coveredBy(showsBefore ? before_ : picture_))
-        painter.fillRect(around, colours().stage);
-    if (isSwiping()) {
-        const int split = qRound(swipe_ * width());
-        painter.setClipRect(split, 0, width() - split, height());
-        paintSide(painter, false);
-        painter.setClipRect(0, 0, split, height());
-        paintSide(painter, true);
-        painter.setClipping(false);
-    } else {
-        paintSide(painter, showsBefore);
-    }
+    paintInBands(painter, [this](QPainter& band) { paintPictures(band); });
+    if (onlyBefore_) paintSideTitle(painter, showsOnlyBefore(), {width() / 2.0, 4.0 * margin}, Qt::AlignHCenter);
     QList<QRectF> taken = map_ ? covered_ : QList<QRectF>();
     if (map_) paintMap(painter, *map_, transform_, rect(), scaleOf(font()), colours(), taken);
     paintShapes(painter);
@@ -299,6 +295,15 @@ void RasterView::paintEvent(QPaintEvent*) {
     const Tag hint{.parts = {{.kind = TagPart::Kind::Icon, .text = "edit"}, {.text = hint_}}};
     const QSizeF size = hint.size(scaleOf(font()));
     hint.paint(painter, {QPointF((width() - size.width()) / 2, 0.72 * height()), size}, scaleOf(font()));
+}
+
+void RasterView::paintPictures(QPainter& painter) const {
+    // Each pass over the screen adds to a frame's time, so the backdrop is left out where the picture has its own.
+    for (const QRect& around : QRegion(rect()) - coveredBy(showsOnlyBefore() ? before_ : picture_))
+        painter.fillRect(around, colours().stage);
+    const int split = isSwiping() ? qRound(swipe_ * width()) : 0;
+    paintSide(painter, {0, 0, split, height()}, true);
+    paintSide(painter, {split, 0, width() - split, height()}, showsOnlyBefore());
 }
 
 QRect RasterView::coveredBy(const ScenePicture& picture) const {
@@ -326,12 +331,15 @@ void RasterView::drawInPlace(QPainter& painter, const ScenePicture& picture) con
     painter.drawImage(fills ? QRectF(rect()) : place, picture.image);
 }
 
-void RasterView::paintSide(QPainter& painter, bool before) const {
+void RasterView::paintSide(QPainter& painter, const QRect& side, bool before) const {
+    if (side.isEmpty()) return;
+    painter.save();
+    painter.setClipRect(side, Qt::IntersectClip);
     paintPicture(painter, before ? before_ : picture_);
     if (!before) paintPicture(painter, partial_);
     const ScenePicture& overlay = before && beforeOverlay_ ? *beforeOverlay_ : overlay_;
     if (!overlay.image.isNull()) drawInPlace(painter, overlay);
-    if (onlyBefore_) paintSideTitle(painter, before, {width() / 2.0, 4.0 * margin}, Qt::AlignHCenter);
+    painter.restore();
 }
 
 void RasterView::paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const {

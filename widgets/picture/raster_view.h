@@ -102,6 +102,8 @@ public:
     void zoomBy(double factor, QPointF widgetPoint, Qt::Orientation axis = Qt::Horizontal);
     void panBy(QPointF widgetDistance);
     void centreOn(QPointF scenePoint);
+    /// Emits `pointed` for the scene's pixel there.
+    void pointAt(QPointF widgetPoint);
 
 signals:
     void viewChanged();
@@ -127,7 +129,10 @@ private:
     QRect coveredBy(const ScenePicture& picture) const;
     void paintPicture(QPainter& painter, const ScenePicture& picture) const;
     void drawInPlace(QPainter& painter, const ScenePicture& picture) const;
-    void paintSide(QPainter& painter, bool before) const;
+    bool showsOnlyBefore() const { return !before_.image.isNull() && onlyBefore_.value_or(false); }
+    /// The backdrop, the pictures and their overlays. Several threads run it at once.
+    void paintPictures(QPainter& painter) const;
+    void paintSide(QPainter& painter, const QRect& side, bool before) const;
     void paintSwipeLine(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;
     void paintAllOutlines(QPainter& painter, const QList<QRectF>& taken) const;

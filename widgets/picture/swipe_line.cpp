@@ -27,8 +27,7 @@ bool SwipeLine::eventFilter(QObject*, QEvent* event) {
     view_->setCursor(onLine || held_ ? Qt::SplitHCursor : Qt::CrossCursor);
     if (held_) {
         view_->setSwipe(mouse->position().x() / view_->width());
-        const QPointF scene = view_->transform().toScene(mouse->position());
-        emit view_->pointed({static_cast<int>(std::floor(scene.x())), static_cast<int>(std::floor(scene.y()))});
+        view_->pointAt(mouse->position());
     }
     return held_ || wasHeld;
 }

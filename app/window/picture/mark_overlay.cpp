@@ -30,7 +30,43 @@ QImage drawMarksInBands(const Marks& marks, const ViewTransform& transform, QSiz
 
 }  // namespace
 
-MarkOverlay::MarkOverlay(ComparedView* views, Workers& workers) : QObject(views), views_(views), workers_(workers) {
+/// Keeps its last picture. Most results leave the marks as they were, and the view then has nothing to paint.
+class MarkOverlay::Drawing {
+public:
+    struct Canvas {
+        ViewTransform transform;
+        QRectF visible;
+        QSize size;
+        double pixelRatio = 1;
+
+        bool operator==(const Canvas& other) const {
+            return visible == other.visible && size == other.size && pixelRatio == other.pixelRatio;
+        }
+    };
+
+    ScenePicture draw(const Source& source, const Canvas& canvas) {
+        Marks marks = source ? source(canvas.visible) : Marks();
+        if (marks == marks_ && canvas == canvas_) return picture_;
+        picture_ = {};
+        if (!marks.isEmpty())
+            picture_ = {drawMarksInBands(marks, canvas.transform, canvas.size, canvas.pixelRatio), canvas.visible};
+        marks_ = std::move(marks);
+        canvas_ = canvas;
+        return picture_;
+    }
+
+private:
+    Marks marks_;
+    Canvas canvas_;
+    ScenePicture picture_;
+};
+
+MarkOverlay::MarkOverlay(ComparedView* views, Workers& workers)
+    : QObject(views),
+      views_(views),
+      workers_(workers),
+      drawing_(std::make_shared<Drawing>()),
+      pinnedDrawing_(std::make_shared<Drawing>()) {
     connect(&views->main(), &RasterView::viewChanged, this, &MarkOverlay::redraw);
 }
 
@@ -47,14 +83,11 @@ void MarkOverlay::setSource(Source source, std::optional<Source> pinned) {
 void MarkOverlay::redraw() {
     if (!source_ && !pinned_.value_or(nullptr)) return;
     const RasterView& view = views_->main();
-    const auto draw = [transform = view.transform(), visible = view.visibleRect(), size = view.size(),
-                       ratio = view.devicePixelRatioF()](const Source& source) {
-        const Marks marks = source ? source(visible) : Marks();
-        if (marks.isEmpty()) return ScenePicture();
-        return ScenePicture{drawMarksInBands(marks, transform, size, ratio), visible};
-    };
-    workers_.draw([this, draw, source = source_, pinned = pinned_](const Workers::Post& post) {
-        post([this, after = draw(source), before = pinned ? std::optional(draw(*pinned)) : std::nullopt] {
+    const Drawing::Canvas canvas{view.transform(), view.visibleRect(), view.size(), view.devicePixelRatioF()};
+    workers_.draw([this, canvas, source = source_, pinned = pinned_, drawing = drawing_,
+                   pinnedDrawing = pinnedDrawing_](const Workers::Post& post) {
+        post([this, after = drawing->draw(source, canvas),
+              before = pinned ? std::optional(pinnedDrawing->draw(*pinned, canvas)) : std::nullopt] {
             views_->setOverlays(after, before);
         });
     });

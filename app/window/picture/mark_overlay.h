@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "app/window/workers.h"
@@ -24,12 +25,17 @@ public:
     void setSource(Source source, std::optional<Source> pinned = {});
 
 private:
+    class Drawing;
+
     void redraw();
 
     ComparedView* views_;
     Workers& workers_;
     Source source_;
     std::optional<Source> pinned_;
+    /// The drawing thread alone uses these.
+    std::shared_ptr<Drawing> drawing_;
+    std::shared_ptr<Drawing> pinnedDrawing_;
 };
 
 }  // namespace burstlens::window
