@@ -44,6 +44,16 @@ void transformSegments(CFloat32* points, Size size, int count, Stream& stream) {
     fft(points, size, count, FftDirection::Forward, stream);
 }
 
+/// Sums in rounds on the device, so that one spectrum alone comes to the host.
+template <class T>
+std::vector<double> sumPower(const T* segments, int count, std::int64_t bins, Stream& stream) {
+    const int parts = divideUp(count, SumPowerFormula<T>::group);
+    const Buffer sums(parts * bins * std::int64_t{sizeof(double)}, stream);
+    forEachPixel({0, 0, parts, static_cast<int>(bins)}, SumPowerFormula<T>{segments, count, bins, sums.data<double>()},
+                 stream);
+    return parts == 1 ? download<double>(sums, stream) : sumPower(sums.data<double>(), parts, bins, stream);
+}
+
 }  // namespace
 
 Region Segments::rows(int first, int end) const {
@@ -93,13 +103,8 @@ void addPower(const SpectrumInput& in, const Segments& segments, int first, int 
             isComplex(in.samples.type) ? withComplex(in.samples, gather) : gather(in.samples.as<float>());
             const int count = (bottom - top) * (right - left);
             transformSegments(points.data<CFloat32>(), size, count, stream);
-            const int parts = divideUp(count, SumPowerFormula::group);
-            const Buffer sums(parts * bins * std::int64_t{sizeof(double)}, stream);
-            forEachPixel({0, 0, parts, static_cast<int>(bins)},
-                         SumPowerFormula{points.data<CFloat32>(), count, bins, sums.data<double>()}, stream);
-            const std::vector<double> partial = download<double>(sums, stream);
-            for (int part = 0; part < parts; ++part)
-                std::transform(power.begin(), power.end(), partial.begin() + part * bins, power.begin(), std::plus());
+            const std::vector<double> sums = sumPower(points.data<CFloat32>(), count, bins, stream);
+            std::ranges::transform(power, sums, power.begin(), std::plus());
         }
     }
 }

@@ -9,7 +9,8 @@ namespace burstlens {
 BURSTLENS_PIXEL_KERNEL(GatherSegmentsFormula<float>);
 BURSTLENS_PIXEL_KERNEL(GatherSegmentsFormula<CInt16>);
 BURSTLENS_PIXEL_KERNEL(GatherSegmentsFormula<CFloat32>);
-BURSTLENS_PIXEL_KERNEL(SumPowerFormula);
+BURSTLENS_PIXEL_KERNEL(SumPowerFormula<CFloat32>);
+BURSTLENS_PIXEL_KERNEL(SumPowerFormula<double>);
 
 BURSTLENS_PIXEL_KERNEL(GatherPhaseFormula);
 BURSTLENS_PIXEL_KERNEL(ColumnPeakFormula);

@@ -37,21 +37,24 @@ struct GatherSegmentsFormula {
     }
 };
 
-/// Sums a group of segments for each bin. Powers are in double, because their range is the samples' squared.
+/// Powers are in double, because their range is the samples' squared.
+BURSTLENS_SHARED double powerInDouble(CFloat32 z) { return double{z.re} * z.re + double{z.im} * z.im; }
+BURSTLENS_SHARED double powerInDouble(double power) { return power; }
+
+/// Sums a group of segments for each bin. They hold spectra, or the powers that an earlier round has summed.
+template <class T>
 struct SumPowerFormula {
     static constexpr int group = 32;
 
-    const CFloat32* spectra;
+    const T* spectra;
     int segments;
     std::int64_t bins;
     double* sums;
 
     BURSTLENS_SHARED void operator()(int part, int bin) const {
         double sum = 0;
-        for (int segment = part * group; segment < segments && segment < (part + 1) * group; ++segment) {
-            const CFloat32 z = spectra[segment * bins + bin];
-            sum += double{z.re} * z.re + double{z.im} * z.im;
-        }
+        for (int segment = part * group; segment < segments && segment < (part + 1) * group; ++segment)
+            sum += powerInDouble(spectra[segment * bins + bin]);
         sums[part * bins + bin] = sum;
     }
 };

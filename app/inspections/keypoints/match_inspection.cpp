@@ -42,12 +42,14 @@ Matching match(const TwoPictures& pictures, const MatchSettings& settings, Conte
         context.checkpoint({"Matching", 0.5});
         return nearestMatches(*first, *second, context.stream());
     });
+    const auto byTarget = context.remember(makeKey("by target", key), [&] { return orderByTarget(*matching.nearest); });
     matching.set = context.remember(makeKey("matches", key, settings.ratio, settings.tolerance), [&] {
         MatchSet set;
         const auto passes = [&](const Match& one) { return one.ratio < settings.ratio; };
         set.matches.reserve(std::ranges::count_if(*matching.nearest, passes));
         std::ranges::copy_if(*matching.nearest, std::back_inserter(set.matches), passes);
-        set.homography = fitHomography(set.matches, settings.tolerance);
+        set.homography =
+            fitHomography(chooseVoters(*matching.nearest, *byTarget, settings.ratio), set.matches, settings.tolerance);
         return set;
     });
     return matching;

@@ -1,10 +1,13 @@
 #include "app/inspections/keypoints/matches.h"
 
 #include <numbers>
+#include <numeric>
 #include <opencv2/calib3d.hpp>
 #include <set>
+#include <span>
 
 #include "gpu/matching/matching.h"
+#include "gpu/runtime/parallel.h"
 
 namespace burstlens::inspections {
 namespace {
@@ -16,25 +19,6 @@ constexpr double largestScale = 1e4;
 /// RANSAC's chances depend on the share of inliers and not on their number, so it gets an even choice of at most this
 /// many.
 constexpr std::size_t mostSampledVoters = 800;
-
-/// Many keypoints can have one nearest, and would all agree on a mapping onto that point. Only the best of them votes.
-std::vector<const Match*> votersAmong(const std::vector<Match>& matches) {
-    // Sorting by x alone is quicker, and leaves few ties for the rest to decide.
-    std::vector<std::pair<double, const Match*>> byTarget;
-    byTarget.reserve(matches.size());
-    for (const Match& match : matches) byTarget.emplace_back(match.to.x, &match);
-    std::ranges::sort(byTarget, [](const auto& a, const auto& b) {
-        if (a.first != b.first) return a.first < b.first;
-        return std::tie(a.second->to.y, a.second->distance, a.second) <
-               std::tie(b.second->to.y, b.second->distance, b.second);
-    });
-    std::vector<const Match*> voters;
-    voters.reserve(matches.size());
-    for (const auto& [x, match] : byTarget) {
-        if (voters.empty() || voters.back()->to.x != x || voters.back()->to.y != match->to.y) voters.push_back(match);
-    }
-    return voters;
-}
 
 /// The normal equations of a Gauss-Newton step for a homography whose last entry stays 1. The derivatives of the two
 /// coordinates share the factors (x, y, 1) / depth, whose products are summed once.
@@ -49,6 +33,14 @@ public:
         gradient_[0] += factors * miss[0];
         gradient_[1] += factors * miss[1];
         gradient_[2] -= factors * miss.dot(mapped);
+    }
+
+    void add(const NormalEquations& other) {
+        plain_ += other.plain_;
+        byX_ += other.byX_;
+        byY_ += other.byY_;
+        bySquare_ += other.bySquare_;
+        for (std::size_t i = 0; i < gradient_.size(); ++i) gradient_.at(i) += other.gradient_.at(i);
     }
 
     /// The change of the first eight entries. A singular system gives zeros.
@@ -76,18 +68,31 @@ private:
     std::array<cv::Vec3d, 3> gradient_;
 };
 
-/// Least squares over all voters that agree.
-cv::Matx33d refine(cv::Matx33d homography, const std::vector<const Match*>& voters, double tolerance) {
+NormalEquations equationsOfAgreeing(std::span<const Match> voters, const cv::Matx33d& homography, double tolerance) {
+    NormalEquations equations;
+    for (const Match& match : voters) {
+        const cv::Vec3d from(match.from.x, match.from.y, 1);
+        const cv::Vec3d image = homography * from;
+        const cv::Vec2d mapped(image[0] / image[2], image[1] / image[2]);
+        const cv::Vec2d miss = cv::Vec2d(match.to.x, match.to.y) - mapped;
+        if (miss.dot(miss) <= tolerance * tolerance) equations.add(from / image[2], mapped, miss);
+    }
+    return equations;
+}
+
+/// Least squares over all voters that agree. They are summed in fixed parts, so any number of threads gives the same
+/// bits.
+cv::Matx33d refine(cv::Matx33d homography, std::span<const Match> voters, double tolerance) {
     constexpr int steps = 2;
+    constexpr std::size_t partSize = 2048;
+    std::vector<NormalEquations> parts(divideUp(voters.size(), partSize));
     for (int step = 0; step < steps; ++step) {
+        parallelFor(static_cast<int>(parts.size()), [&](int part) {
+            const std::span rest = voters.subspan(part * partSize);
+            parts[part] = equationsOfAgreeing(rest.first(std::min(rest.size(), partSize)), homography, tolerance);
+        });
         NormalEquations equations;
-        for (const Match* match : voters) {
-            const cv::Vec3d from(match->from.x, match->from.y, 1);
-            const cv::Vec3d image = homography * from;
-            const cv::Vec2d mapped(image[0] / image[2], image[1] / image[2]);
-            const cv::Vec2d miss = cv::Vec2d(match->to.x, match->to.y) - mapped;
-            if (miss.dot(miss) <= tolerance * tolerance) equations.add(from / image[2], mapped, miss);
-        }
+        for (const NormalEquations& part : parts) equations.add(part);
         const cv::Vec<double, 8> change = equations.solve();
         for (int i = 0; i < 8; ++i) homography.val[i] += change[i];
     }
@@ -122,15 +127,35 @@ std::vector<Match> nearestMatches(const io::Features& first, const io::Features&
     return matches;
 }
 
-std::optional<Homography> fitHomography(std::vector<Match>& matches, double tolerance) {
-    const std::vector<const Match*> voters = votersAmong(matches);
+std::vector<int> orderByTarget(const std::vector<Match>& matches) {
+    std::vector<int> order(matches.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int place) {
+        const Match& match = matches[place];
+        return std::tuple(match.to.x, match.to.y, match.distance, place);
+    });
+    return order;
+}
+
+std::vector<Match> chooseVoters(const std::vector<Match>& matches, const std::vector<int>& byTarget, double ratio) {
+    std::vector<Match> voters;
+    voters.reserve(matches.size());
+    for (const int place : byTarget) {
+        const Match& match = matches[place];
+        if (match.ratio < ratio && (voters.empty() || voters.back().to != match.to)) voters.push_back(match);
+    }
+    return voters;
+}
+
+std::optional<Homography> fitHomography(const std::vector<Match>& voters, std::vector<Match>& matches,
+                                        double tolerance) {
     if (voters.size() < fewestInliers) return std::nullopt;
     const std::size_t step = divideUp(voters.size(), mostSampledVoters);
     std::vector<cv::Point2d> from;
     std::vector<cv::Point2d> to;
     for (std::size_t index = 0; index < voters.size(); index += step) {
-        from.emplace_back(voters[index]->from.x, voters[index]->from.y);
-        to.emplace_back(voters[index]->to.x, voters[index]->to.y);
+        from.emplace_back(voters[index].from.x, voters[index].from.y);
+        to.emplace_back(voters[index].to.x, voters[index].to.y);
     }
     std::vector<std::uint8_t> agreeing;
     cv::Mat found = cv::findHomography(from, to, cv::RANSAC, tolerance, agreeing, mostTrials, confidence);
@@ -156,7 +181,8 @@ std::optional<Homography> fitHomography(std::vector<Match>& matches, double tole
 
 double distanceFrom(const Homography& homography, const Match& match) {
     const Point mapped = transformed(homography, match.from);
-    return std::hypot(mapped.x - match.to.x, mapped.y - match.to.y);
+    const Point miss{mapped.x - match.to.x, mapped.y - match.to.y};
+    return std::sqrt(miss.x * miss.x + miss.y * miss.y);
 }
 
 LocalMapping linearise(const Homography& homography, Point at) {

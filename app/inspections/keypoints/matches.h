@@ -19,9 +19,19 @@ struct Match {
 /// One for each of the first image's keypoints, if the second has two or more.
 std::vector<Match> nearestMatches(const io::Features& first, const io::Features& second, Stream& stream);
 
-/// From the first image to the second, by OpenCV's RANSAC. It marks the inliers. None unless enough different keypoints
-/// agree on a mapping that does not collapse the image, which chance alone does not give.
-std::optional<Homography> fitHomography(std::vector<Match>& matches, double tolerance);
+/// The places of matches in their list, in the order of where they lead. Of those that lead to one point, the best is
+/// first.
+std::vector<int> orderByTarget(const std::vector<Match>& matches);
+
+/// Many keypoints can have one nearest, and would all agree on a mapping onto that point. So of the matches whose ratio
+/// is below `ratio`, only the best for each point votes on the homography.
+std::vector<Match> chooseVoters(const std::vector<Match>& matches, const std::vector<int>& byTarget, double ratio);
+
+/// From the first image to the second, by OpenCV's RANSAC on the voters. It marks the inliers among the matches. None
+/// unless enough different keypoints agree on a mapping that does not collapse the image, which chance alone does not
+/// give.
+std::optional<Homography> fitHomography(const std::vector<Match>& voters, std::vector<Match>& matches,
+                                        double tolerance);
 
 inline constexpr int fewestInliers = 8;
 
