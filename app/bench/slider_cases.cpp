@@ -58,10 +58,10 @@ auto slide(const char* box, double first, double step) {
         [=](TimedWindow& window, int move) { controlNamed<QDoubleSpinBox>(window, box).setValue(first + move * step); };
 }
 
-/// For a logarithmic slider.
-auto multiply(const char* box, double first, double factor) {
+/// Through 45 places of a logarithmic slider, four at a time, so that a few moves already cross its range.
+auto stride(const char* box, double least, double factor) {
     return [=](TimedWindow& window, int move) {
-        controlNamed<QDoubleSpinBox>(window, box).setValue(first * std::pow(factor, move));
+        controlNamed<QDoubleSpinBox>(window, box).setValue(least * std::pow(factor, 4 * move % 45));
     };
 }
 
@@ -198,7 +198,7 @@ std::vector<SliderCase> pictureAndRadioSliders() {
              Change::Picture,           45,        denoise},
             {"slider_blur_radius", "blur", colourInput,          slide("radius-box", 2, 1), blurred,
              Change::Picture,      5,      startAtSmallestRadius},
-            {"slider_blur_sigma", "blur", colourInput, multiply("sigma-box", 1, 1.11), blurred},
+            {"slider_blur_sigma", "blur", colourInput, stride("sigma-box", 1, 1.11), blurred},
             {"slider_spectrogram_power", "spectrogram", recordingInput, slide("power-max-box", 1.5, -0.5), recorded},
             {"slider_spectrogram_zoom", "spectrogram", recordingInput, zoomIn, recorded, Change::View},
             {"slider_spectrogram_fft_size",

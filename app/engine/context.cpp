@@ -39,6 +39,10 @@ std::int64_t Context::largestTilePixels() const {
 void Context::checkpoint(const Progress& progress) {
     hooks_.cancel.throwIfCancelled();
     if (hooks_.progress) hooks_.progress(progress);
+    giveWay();
+}
+
+void Context::giveWay() {
     // A copy, because the jobs that it runs replace the hooks meanwhile.
     if (const auto yield = hooks_.yield) yield();
     hooks_.cancel.throwIfCancelled();

@@ -47,6 +47,8 @@ public:
 
     /// Reports progress, lets urgent jobs run, and throws Cancelled if this one is no longer wanted.
     void checkpoint(const Progress& progress);
+    /// The same without the report.
+    void giveWay();
 
     /// Starts the work again in smaller strips for as long as it runs out of memory, and they can shrink.
     template <class Work>

@@ -49,8 +49,7 @@ Viewport inChannelPixels(Viewport viewport, Size looks) {
 
 }  // namespace
 
-void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
-                 const std::function<void(const Frame&)>& show) {
+void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context, const ShowFrame& show) {
     if (layer.screenSource) return renderFromSource(layer, viewport, screen, context, show);
     if (layer.covers) {
         renderFrame(inChannelPixels(layer), inChannelPixels(viewport, layer.looks), screen, context, [&](Frame frame) {
@@ -66,31 +65,32 @@ void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& co
     const Region visible = inView(viewport, screen, raster.size());
     Reduction reduction(layer, factor);
     const Region cells = visible.inBlocks(factor).grown(cellMargin).intersected(raster.bounds().inBlocks(factor));
+    std::optional<FrameKind> previewed;
+    const auto showPreview = [&](const Frame& frame) {
+        previewed = frame.kind;
+        show(frame);
+    };
+    // First, because clearing the final frame's cells can take as long as a preview.
+    if (!visible.empty() && !reduction.isCached(visible.inBlocks(factor), context))
+        renderPreview(layer, visible, factor, viewport, screen, context, showPreview);
     if (!visible.empty()) reduction.prepare(visible.inBlocks(factor), cells, context);
 
     if (const std::vector<RasterPtr> missing = reduction.missingRasters(); !missing.empty()) {
-        const std::optional<Frame> first = renderPreview(layer, visible, factor, viewport, screen, context);
-        if (first) show(*first);
-        bool shown = first && first->kind != FrameKind::Partial;
-        bool mayPreviewLate = !first;
+        bool mayPreviewLate = !previewed;
         const double readBefore = context.readMilliseconds();
         auto due = Clock::now() + partialFrameInterval;
         const Region region = cells.inPixels(factor).intersected(raster.bounds());
         forEachStrip(missing, region, context, layer.title, [&](Region strip, const std::vector<Tile>& tiles) {
             // A request that has been replaced runs on only until it has shown something.
-            if (shown && context.hooks().cancel.expiring()) throw Cancelled();
+            if (previewed == FrameKind::Provisional && context.hooks().cancel.expiring()) throw Cancelled();
             reduction.add(tiles, context.stream());
             if (context.readMilliseconds() > readBefore + longestReadWithoutPreview &&
-                std::exchange(mayPreviewLate, false)) {
-                const std::optional<Frame> late = renderLatePreview(layer, visible, viewport, screen, context);
-                if (late) show(*late);
-                shown = late.has_value();
-            }
-            const int doneLines = strip.endLine() / factor.lines * factor.lines;
-            const auto rows =
-                static_cast<int>(std::min<double>((doneLines - viewport.line) / viewport.linesPerPixel, screen.lines));
-            if (Clock::now() < due || rows <= 0 || strip.endLine() == region.endLine()) return;
-            show(reduction.paintFrame(FrameKind::Partial, viewport, {rows, screen.samples}, context));
+                std::exchange(mayPreviewLate, false))
+                renderLatePreview(layer, visible, viewport, screen, context, showPreview);
+            if (Clock::now() < due || strip.endLine() == region.endLine()) return;
+            const std::optional<Frame> partial = reduction.paintAbove(strip.endLine(), viewport, screen, context);
+            if (!partial) return;
+            show(*partial);
             due = Clock::now() + partialFrameInterval;
         });
         reduction.keep(context);

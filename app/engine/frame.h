@@ -22,11 +22,12 @@ struct Frame {
     bool rangesKnown = true;
 };
 
+using ShowFrame = std::function<void(const Frame&)>;
+
 /// Paints a layer for a screen, and calls `show` with the final frame. If that takes long, `show` first gets
 /// provisional and partial frames. The viewport is in the scene's pixels. The reduced pixels are cached, so another
 /// colour map, range or threshold only paints again.
-void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context,
-                 const std::function<void(const Frame&)>& show);
+void renderFrame(const Layer& layer, Viewport viewport, Size screen, Context& context, const ShowFrame& show);
 
 /// An even choice of the values in a view, as they are painted. It costs little once the view's frame has been
 /// rendered.

@@ -1,9 +1,11 @@
 #include "app/engine/preview.h"
 
+#include <bit>
 #include <cmath>
 
 #include "app/engine/context.h"
 #include "app/engine/reduction.h"
+#include "app/engine/sketch.h"
 
 namespace burstlens {
 namespace {
@@ -37,6 +39,19 @@ std::vector<RasterPtr> rastersOf(const Layer& layer) {
     return all;
 }
 
+/// Paints a layer whose rasters have been replaced by ones that are smaller by the factor.
+Frame paintSmaller(Layer layer, double factor, Viewport viewport, Size screen, Context& context) {
+    layer.looks = {1, 1};
+    Frame frame;
+    renderFrame(layer,
+                {viewport.line / factor, viewport.sample / factor, viewport.linesPerPixel / factor,
+                 viewport.samplesPerPixel / factor},
+                screen, context, [&](const Frame& made) { frame = made; });
+    frame.kind = FrameKind::Provisional;
+    frame.viewport = viewport;
+    return frame;
+}
+
 /// From the files' own overviews, if every channel has one that is near the screen's size.
 std::optional<Frame> overviewOf(Layer layer, Viewport viewport, Size screen, Context& context) {
     const double perPixel = std::min({viewport.linesPerPixel, viewport.samplesPerPixel, 1e6});
@@ -49,39 +64,45 @@ std::optional<Frame> overviewOf(Layer layer, Viewport viewport, Size screen, Con
     }
     const double factor = std::round(1.0 * whole.samples / layer.size().samples);
     if (factor < std::max(2.0, perPixel / 4)) return std::nullopt;
-    layer.looks = {1, 1};
-    Frame frame;
-    renderFrame(layer,
-                {viewport.line / factor, viewport.sample / factor, viewport.linesPerPixel / factor,
-                 viewport.samplesPerPixel / factor},
-                screen, context, [&](const Frame& made) { frame = made; });
-    frame.kind = FrameKind::Provisional;
-    frame.viewport = viewport;
-    return frame;
+    return paintSmaller(std::move(layer), factor, viewport, screen, context);
 }
 
-/// Exact values in a grid of small patches, where even a few whole lines take too long. The finest that there is time
-/// for.
-Frame mosaicOfPatches(const Layer& layer, Region region, Viewport viewport, Size screen, Context& context) {
+/// From the sketch of the colour's raster, at half the screen's resolution or less.
+std::optional<Frame> sketchOf(Layer layer, Region visible, Viewport viewport, Size screen, Context& context) {
+    const std::optional<Sketch> sketch = layer.colour.raster->sketch();
+    if (!sketch || visible.pixels() * sketch->leastFactor < fewestPixelsForTop) return std::nullopt;
+    viewport.linesPerPixel *= 2;
+    viewport.samplesPerPixel *= 2;
+    const double least = std::max({viewport.linesPerPixel, viewport.samplesPerPixel, 1.0 * sketch->leastFactor, 2.0});
+    const auto factor = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::min(least, 1e6))));
+    for (const auto member : layerChannels) {
+        RasterPtr& raster = (layer.*member).raster;
+        if (raster) raster = sketched(raster, factor);
+    }
+    return paintSmaller(std::move(layer), factor, viewport, Region::of(screen).inBlocks({2, 2}).size(), context);
+}
+
+/// Exact values in ever finer grids of small patches, where even a few whole lines take too long.
+void showPatches(const Layer& layer, Region region, Viewport viewport, Size screen, Context& context,
+                 const ShowFrame& show) {
+    constexpr int coarsestSide = 6;
     const Context::Scope scope(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
     const auto deadline = Clock::now() + patchTime;
-    std::optional<Frame> finest;
-    for (int side = 4; side <= 128; side += side / 2) {
+    for (int side = coarsestSide; side <= 128; side += side / 2) {
         const Size coarse{divideUp(region.lines, side), divideUp(region.samples, side)};
         const Region cells = region.inBlocks(coarse);
         Reduction reduction(layer, coarse);
         reduction.prepare(cells, cells, context);
         for (int index = 0; index < cells.pixels(); ++index) {
-            if (finest && Clock::now() > deadline) return *finest;
+            if (side > coarsestSide && Clock::now() > deadline) return;
             const Region cell = Region{cells.line + index / cells.samples, cells.sample + index % cells.samples, 1, 1}
                                     .inPixels(coarse)
                                     .intersected(region);
             const Region patch{cell.line + cell.lines / 2, cell.sample + cell.samples / 2, patchSide, patchSide};
             reduction.add(readAll(reduction.missingRasters(), patch.intersected(cell), context), context.stream());
         }
-        finest = reduction.paintRoughly(viewport, screen, context);
+        show(reduction.paintRoughly(viewport, screen, context));
     }
-    return *finest;
 }
 
 /// Exact values on as many evenly spaced lines as there is time for. Their windows see all of their inputs.
@@ -142,35 +163,32 @@ std::optional<Frame> previewOfTop(const Layer& layer, Region region, Size factor
         // At this pace the whole view is about to follow.
         if ((Clock::now() - start) * cells.lines / doneCells < 2 * previewTime) return std::nullopt;
     }
-    const double doneLines = 1.0 * (cells.line + doneCells) * factor.lines;
-    const auto rows =
-        static_cast<int>(std::min<double>((doneLines - viewport.line) / viewport.linesPerPixel, screen.lines));
-    if (doneCells == 0 || rows <= 0) return std::nullopt;
-    return reduction.paintFrame(FrameKind::Partial, viewport, {rows, screen.samples}, context);
+    if (doneCells == 0) return std::nullopt;
+    return reduction.paintAbove((cells.line + doneCells) * factor.lines, viewport, screen, context);
 }
 
 }  // namespace
 
-std::optional<Frame> renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen,
-                                   Context& context) {
-    if (!layer.colour.raster->seeksCheaply()) return std::nullopt;
-    const bool isOnCpu = !context.device().isCuda();
-    std::optional<Frame> first;
-    if (visible.pixels() >= fewestPixelsForPreview) {
-        first = overviewOf(layer, viewport, screen, context);
-        if (!first && isOnCpu) first = previewFromLines(layer, visible, factor, viewport, screen, context);
+void renderPreview(const Layer& layer, Region visible, Size factor, Viewport viewport, Size screen, Context& context,
+                   const ShowFrame& show) {
+    if (!layer.colour.raster->seeksCheaply()) return;
+    const bool isLarge = visible.pixels() >= fewestPixelsForPreview;
+    std::optional<Frame> frame = isLarge ? overviewOf(layer, viewport, screen, context) : std::nullopt;
+    if (!context.device().isCuda()) {
+        if (!frame) frame = sketchOf(layer, visible, viewport, screen, context);
+        if (!frame && isLarge) frame = previewFromLines(layer, visible, factor, viewport, screen, context);
+        if (!frame && visible.pixels() >= fewestPixelsForPatches)
+            return showPatches(layer, visible, viewport, screen, context, show);
+        if (!frame && visible.pixels() >= fewestPixelsForTop)
+            frame = previewOfTop(layer, visible, factor, viewport, screen, context);
     }
-    if (first || !isOnCpu) return first;
-    if (visible.pixels() >= fewestPixelsForPatches) return mosaicOfPatches(layer, visible, viewport, screen, context);
-    if (visible.pixels() >= fewestPixelsForTop) return previewOfTop(layer, visible, factor, viewport, screen, context);
-    return std::nullopt;
+    if (frame) show(*frame);
 }
 
-std::optional<Frame> renderLatePreview(const Layer& layer, Region visible, Viewport viewport, Size screen,
-                                       Context& context) {
-    if (!context.device().isCuda() || !layer.colour.raster->seeksCheaply() || visible.pixels() < fewestPixelsForPatches)
-        return std::nullopt;
-    return mosaicOfPatches(layer, visible, viewport, screen, context);
+void renderLatePreview(const Layer& layer, Region visible, Viewport viewport, Size screen, Context& context,
+                       const ShowFrame& show) {
+    if (context.device().isCuda() && layer.colour.raster->seeksCheaply() && visible.pixels() >= fewestPixelsForPatches)
+        showPatches(layer, visible, viewport, screen, context, show);
 }
 
 }  // namespace burstlens

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,15 @@
 namespace burstlens {
 
 class Context;
+class Raster;
+
+/// A quick likeness of a raster whose exact pixels cost too much for a preview, as those of a wide blur do.
+struct Sketch {
+    /// With a smaller factor it would not be quick.
+    int leastFactor = 1;
+    /// Gives the likeness, with a pixel for each square block of that side.
+    std::function<std::shared_ptr<const Raster>(int factor)> make;
+};
 
 /// An image that exists only as far as it is asked for: a file, a mosaic, or a stage made from other rasters.
 /// It never changes, and may be shared between threads.
@@ -43,6 +54,7 @@ public:
     virtual std::int64_t pixelsPerPixel() const { return 1; }
     /// A stored copy that is smaller by a whole factor of at most `most`, or null. Its pixels are only for a preview.
     virtual std::shared_ptr<const Raster> overview(int /*most*/) const { return nullptr; }
+    virtual std::optional<Sketch> sketch() const { return std::nullopt; }
 
 private:
     Size size_;

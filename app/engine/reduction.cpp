@@ -8,6 +8,10 @@
 namespace burstlens {
 namespace {
 
+std::string cellsKey(const LayerChannel& channel, Size factor) {
+    return makeKey("reduction", channel.quantity, factor, channel.raster);
+}
+
 /// The values of an even choice of cells.
 std::vector<float> sampleCells(const Tile& cells, Region wanted, const LayerChannel& channel, Stream& stream) {
     constexpr int lines = 64;
@@ -46,14 +50,18 @@ Range dimmed(Range range) {
 
 }  // namespace
 
-std::optional<Range> stretchOf(std::vector<float> values, bool aboutZero) {
-    if (values.empty()) return std::nullopt;
-    const auto atRank = [&](std::ptrdiff_t rank) {
-        std::ranges::nth_element(values, values.begin() + rank);
+Range rangeWithout(std::vector<float> values, std::size_t lowest, std::size_t highest) {
+    const auto atRank = [&](std::size_t rank) {
+        std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
         return values[rank];
     };
-    const std::ptrdiff_t tail = std::ssize(values) / 50;
-    Range range{atRank(tail), atRank(std::ssize(values) - 1 - tail)};
+    return {atRank(lowest), atRank(values.size() - 1 - highest)};
+}
+
+std::optional<Range> stretchOf(std::vector<float> values, bool aboutZero) {
+    if (values.empty()) return std::nullopt;
+    const std::size_t tail = values.size() / 50;
+    Range range = rangeWithout(std::move(values), tail, tail);
     const float spread = std::max(1.0F, std::abs(range.low) / 8);
     if (range.high <= range.low) range = {range.low - spread, range.low + spread};
     const float reach = std::max(-range.low, range.high);
@@ -70,14 +78,24 @@ Region inView(Viewport viewport, Size screen, Size size) {
             within(std::ceil(viewport.sample + screen.samples * viewport.samplesPerPixel), size.samples) - left};
 }
 
+const Tile* findCachedCells(const LayerChannel& channel, Size factor, Region cells, Context& context) {
+    const std::vector<Cover> covers = context.cache().cover(cellsKey(channel, factor), cells);
+    return covers.size() == 1 && covers[0].held ? &covers[0].held->tile : nullptr;
+}
+
+bool Reduction::isCached(Region cells, Context& context) const {
+    return std::ranges::all_of(layerChannels, [&](const auto member) {
+        return !(layer_.*member).raster || findCachedCells(layer_.*member, factor_, cells, context) != nullptr;
+    });
+}
+
 void Reduction::prepare(Region cells, Region withMargin, Context& context) {
     for (const auto member : layerChannels) {
         const LayerChannel* channel = &(layer_.*member);
         if (!channel->raster || tiles_.contains(keyOf(*channel))) continue;
-        const std::vector<Cover> covers = context.cache().cover(keyOf(*channel), cells);
         Tile& tile = tiles_[keyOf(*channel)];
-        if (covers.size() == 1 && covers[0].held) {
-            tile = covers[0].held->tile;
+        if (const Tile* cached = findCachedCells(*channel, factor_, cells, context)) {
+            tile = *cached;
             continue;
         }
         tile = context.cache().allocate(withMargin, SampleType::Cell, context.stream());
@@ -140,6 +158,13 @@ Frame Reduction::paintFrame(FrameKind kind, Viewport viewport, Size screen, Cont
     return frame;
 }
 
+std::optional<Frame> Reduction::paintAbove(int endLine, Viewport viewport, Size screen, Context& context) const {
+    const int wholeCellLines = endLine / factor_.lines * factor_.lines;
+    const double rows = std::min<double>((wholeCellLines - viewport.line) / viewport.linesPerPixel, screen.lines);
+    if (rows < 1) return std::nullopt;
+    return paintFrame(FrameKind::Partial, viewport, {static_cast<int>(rows), screen.samples}, context);
+}
+
 Frame Reduction::paintRoughly(Viewport viewport, Size screen, Context& context) const {
     const Size fewer{divideUp(screen.lines, 4), divideUp(screen.samples, 2)};
     viewport.linesPerPixel *= 1.0 * screen.lines / fewer.lines;
@@ -157,8 +182,6 @@ std::vector<float> Reduction::sampleValues(Region cells, Stream& stream) const {
     return values;
 }
 
-std::string Reduction::keyOf(const LayerChannel& channel) const {
-    return makeKey("reduction", channel.quantity, factor_, channel.raster);
-}
+std::string Reduction::keyOf(const LayerChannel& channel) const { return cellsKey(channel, factor_); }
 
 }  // namespace burstlens

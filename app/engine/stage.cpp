@@ -5,6 +5,7 @@
 
 #include "app/engine/cached_raster.h"
 #include "app/engine/context.h"
+#include "app/engine/sketch.h"
 #include "app/engine/strips.h"
 #include "app/engine/text.h"
 #include "gpu/display/display.h"
@@ -80,6 +81,18 @@ public:
             input = StageInput::around(own);
         }
         return makeStage(std::move(smaller));
+    }
+
+    std::optional<Sketch> sketch() const override {
+        const std::optional<Sketch> first = recipe_.pixelwise ? recipe_.inputs.at(0).raster->sketch() : std::nullopt;
+        if (!first) return std::nullopt;
+        const auto make = [recipe = recipe_](int factor) {
+            StageRecipe smaller = recipe;
+            for (StageInput& input : smaller.inputs) input = StageInput::around(sketched(input.raster, factor));
+            smaller.size = smaller.inputs[0].raster->size();
+            return makeStage(std::move(smaller));
+        };
+        return Sketch{first->leastFactor, make};
     }
 
 private:

@@ -31,7 +31,7 @@ struct StageRecipe {
     std::function<void(std::span<const Tile> inputs, AnyView out, Stream& stream)> compute;
     /// The output's seams, where they are not those of the first input.
     std::optional<std::vector<int>> seams;
-    /// Each pixel comes from the inputs' own alone, so it works on their overviews too.
+    /// Each pixel comes from the inputs' own alone, so it works on their overviews and sketches too.
     bool pixelwise = false;
 };
 

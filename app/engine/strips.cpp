@@ -93,6 +93,7 @@ void passTogether(const std::vector<RasterPtr>& rasters, Context& context, const
     for (std::int64_t step = 0; step < steps; ++step) {
         context.checkpoint({activity, static_cast<double>(step) / static_cast<double>(steps)});
         for (std::size_t index = 0; index < rasters.size(); ++index) {
+            if (index > 0) context.giveWay();
             if (const Region lines = part(*rasters[index], step); !lines.empty())
                 use(index, rasters[index]->read(lines, context));
             if (const Region next = part(*rasters[0], step + 1); index == 0 && !next.empty())

@@ -25,12 +25,15 @@ void copyLinesCuda(std::byte* to, std::int64_t toPitch, const std::byte* from, s
     }
 }
 
+void forEachLineOnHost(Lines lines, const std::function<void(int)>& body) {
+    parallelLines({0, 0, lines.count, static_cast<int>(std::min<std::int64_t>(lines.bytes / 16, 1 << 20))}, body);
+}
+
 void copyLines(std::byte* to, std::int64_t toPitch, const std::byte* from, std::int64_t fromPitch, Lines lines,
                Stream& stream) {
     if (lines.bytes <= 0 || lines.count <= 0) return;
     if (stream.device().isCuda()) return copyLinesCuda(to, toPitch, from, fromPitch, lines, stream);
-    parallelLines({0, 0, lines.count, static_cast<int>(std::min<std::int64_t>(lines.bytes / 16, 1 << 20))},
-                  [&](int line) { std::memcpy(to + line * toPitch, from + line * fromPitch, lines.bytes); });
+    forEachLineOnHost(lines, [&](int line) { std::memcpy(to + line * toPitch, from + line * fromPitch, lines.bytes); });
 }
 
 void fillLines(std::byte* to, std::int64_t pitch, int byte, Lines lines, [[maybe_unused]] Stream& stream) {
@@ -40,7 +43,7 @@ void fillLines(std::byte* to, std::int64_t pitch, int byte, Lines lines, [[maybe
             return cuda_api::fillLines(to, pitch, byte, lines.bytes, lines.count, stream.handle().get());
         }
     }
-    for (int line = 0; line < lines.count; ++line) std::memset(to + line * pitch, byte, lines.bytes);
+    forEachLineOnHost(lines, [&](int line) { std::memset(to + line * pitch, byte, lines.bytes); });
 }
 
 template <class Allocate>

@@ -7,6 +7,7 @@
 #include "app/engine/mosaic.h"
 #include "app/engine/stage.h"
 #include "app/engine/strips.h"
+#include "app/inspections/blur/blurred.h"
 #include "app/inspections/pair_layers.h"
 #include "gpu/bench/plain_formulas.h"
 #include "gpu/bench/speckle.h"
@@ -224,6 +225,44 @@ private slots:
         QVERIFY(testing::sameBits(frames[0].pixels.view, frames.back().pixels.view));
     }
 
+    void aWideBlurIsFirstSketchedFromMeansOnTheCpu_data() {
+        QTest::addColumn<bool>("showsOriginalFirst");
+        QTest::newRow("from pixels") << false;
+        QTest::newRow("from the cells of the original") << true;
+    }
+
+    void aWideBlurIsFirstSketchedFromMeansOnTheCpu() {
+        QFETCH(const bool, showsOriginalFirst);
+        // Decimated, the stripes would be all black or all white. The white in the holes must not show either.
+        constexpr Size size{600, 640};
+        std::vector<float> stripes;
+        std::vector<float> alpha;
+        testing::forPixels(Region::of(size), [&](int line, int sample) {
+            const bool isHole = line % 4 == 0;
+            stripes.push_back(isHole || (sample < 320 && sample % 2 == 0) ? 255 : 0);
+            alpha.push_back(isHole ? 0 : 255);
+        });
+        const Picture picture{.bands = {{"", hostRaster(stripes, size)}},
+                              .alpha = hostRaster(alpha, size),
+                              .type = StoredType::UInt8,
+                              .range = Range{0, 255}};
+        Context context(testing::device(), 256 << 20);
+        std::vector<Frame> frames;
+        if (showsOriginalFirst)
+            renderFrame(picture.layer("", ""), {0, 0, 4, 4}, {150, 160}, context, [](const Frame&) {});
+        renderFrame(inspections::blurred(picture, {.sigma = 30}).layer("", ""), {0, 0, 4, 4}, {150, 160}, context,
+                    [&](const Frame& frame) { frames.push_back(frame); });
+        QCOMPARE(frames[0].kind == FrameKind::Provisional, !testing::device().isCuda());
+        const auto greyAt = [](const Frame& frame, int sample) {
+            return static_cast<double>(
+                frame.pixels.as<Argb>().at(30, static_cast<int>(sample / frame.viewport.samplesPerPixel)) & 255);
+        };
+        for (const int sample : {100, 290, 322, 350, 500})
+            VERIFY_NEAR(greyAt(frames[0], sample), greyAt(frames.back(), sample), 4);
+        // Half white, on three quarters of the lines.
+        VERIFY_NEAR(greyAt(frames[0], 100), 255 / 2.0 * 3 / 4, 2);
+    }
+
     void aLargeSceneIsPreviewedOnTheCpu() {
 #ifdef __SANITIZE_THREAD__
         QSKIP("lines are too slow for a preview");
@@ -259,4 +298,5 @@ REGISTER_SUITE("rasters", RastersTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
+#include "app/inspections/blur/blurred.h"
 #include "rasters_test.moc"

@@ -3,6 +3,7 @@
 #include "app/engine/cyclic_stages.h"
 #include "app/engine/image_stages.h"
 #include "app/engine/planes.h"
+#include "app/engine/sketch.h"
 
 namespace burstlens::inspections {
 namespace {
@@ -89,15 +90,35 @@ Picture blurUnderAlpha(const Picture& picture, PlaneFormat format, const BlurOpt
     return picture.changed([&](const RasterPtr&, std::size_t band) { return results[band]; });
 }
 
-}  // namespace
-
-Picture blurred(const Picture& picture, BlurOptions options) {
-    options.noData = picture.noData;
+Picture blurExactly(const Picture& picture, const BlurOptions& options) {
     const PlaneFormat format = planeFormatFor(picture.type);
     if (format.bits == 8 && picture.bands.size() == 3 && !picture.noData && !picture.measurand.isCyclic)
         return blurPhotograph(picture, options);
     if (picture.alpha && format.bits > 0) return blurUnderAlpha(picture, format, options);
     return blurEachBand(picture, format, options);
+}
+
+/// A Gaussian that is narrower by the factor, on the means of blocks of that side.
+Sketch sketchOfGaussian(const RasterPtr& solidValues, double sigma, bool wraps) {
+    constexpr double widestSketchedSigma = 6.5;
+    const auto make = [=](int factor) {
+        const Picture means{.bands = {{"", sketched(solidValues, factor)}}};
+        return blurExactly(means, {.sigma = sigma / factor, .wrap = wraps}).bands[0].raster;
+    };
+    return {.leastFactor = static_cast<int>(std::ceil(sigma / widestSketchedSigma)), .make = make};
+}
+
+}  // namespace
+
+Picture blurred(const Picture& picture, BlurOptions options) {
+    options.noData = picture.noData;
+    Picture exact = blurExactly(picture, options);
+    if (!options.sigma) return exact;
+    return exact.changed([&](const RasterPtr& raster, std::size_t band) {
+        if (picture.periodOf(band) > 0) return raster;
+        const RasterPtr solidValues = quantityOf(picture.bands[band].raster, Quantity::Value, picture.alpha);
+        return withSketch(raster, sketchOfGaussian(solidValues, *options.sigma, options.wrap));
+    });
 }
 
 }  // namespace burstlens::inspections

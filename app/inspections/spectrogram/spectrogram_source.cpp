@@ -264,8 +264,7 @@ void SpectrogramSource::prepareAlternatives(Viewport viewport, Size screen, Cont
         for (const Block& block : blocks) {
             const bool needsFile = block.work > 0;
             if (needsFile) return;
-            context.hooks().cancel.throwIfCancelled();
-            if (context.hooks().yield) context.hooks().yield();
+            context.giveWay();
             block.raster->read(block.lines, context);
         }
         surveyPowers(recording_, fftSize, context);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/engine/file_error.h"
+#include "app/engine/reduction.h"
 #include "app/engine/source.h"
 #include "app/inspections/spectrum/subject.h"
 #include "app/inspections/typed_inspection.h"
@@ -70,13 +71,10 @@ public:
         layer.colour = {hostRaster(values, spectrum->size, makeKey("spectrum in dB", spectrum->size, signal))};
         // Most of an image's power is in a few bins, which the usual stretch would cut off.
         std::erase_if(values, [](float value) { return std::isnan(value); });
-        const auto atRank = [&](std::size_t rank) {
-            std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
-            return values[rank];
-        };
-        if (!values.empty())
-            layer.colour.range =
-                Range{atRank(values.size() / 50), atRank(values.size() - 1 - values.size() / 5000) + 0.1F};
+        if (!values.empty()) {
+            const Range range = rangeWithout(values, values.size() / 50, values.size() / 5000);
+            layer.colour.range = Range{range.low, range.high + 0.1F};
+        }
         layer.placeOn(azimuthAxis(spectrum->size.lines),
                       centredAxis(subject_.picture ? "Across" : "Range", rangeScale(), spectrum->size.samples),
                       /*square=*/true);

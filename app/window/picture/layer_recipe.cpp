@@ -80,16 +80,20 @@ void LayerRecipe::write(const io::OutputFile& file, Context& context) const {
 
 namespace {
 
-std::optional<Frame> renderBefore(const Layer& layer, const Projection& projection, const Screen& screen,
-                                  Context& context, KeptFrame* kept) {
+std::string frameKey(const Layer& layer, const Screen& screen) {
     std::string key =
         makeKey("frame", screen.viewport, screen.size, layer.colourMap, layer.backdrop, layer.looks, layer.covers);
     for (const auto channel : layerChannels) key = makeKey(key, layer.*channel);
+    return key;
+}
+
+std::optional<Frame> renderBefore(const Layer& layer, const Projection& projection, const Screen& screen,
+                                  Context& context, KeptFrame* kept) {
     const bool canKeep = kept != nullptr && projection.isAsStored() && !layer.screenSource;
-    if (canKeep && kept->key == key) return kept->frame;
+    if (canKeep && kept->key == frameKey(layer, screen)) return kept->frame;
     std::optional<Frame> last;
     projection.render(layer, screen, context, [&](const Frame& frame) { last = frame; });
-    if (canKeep) *kept = {key, last};
+    if (canKeep) *kept = {frameKey(layer, screen), last};
     return last;
 }
 
