@@ -109,10 +109,11 @@ private:
         return apart.empty() ? inspect(request_.paths) : viewEach(apart);
     }
 
-    Context& context() {
+    /// The first call makes it, with a budget that leaves room for the command's other needs.
+    Context& context(io::CommandNeeds needs = {}) {
         if (!context_) {
             const Device& device = device_.get();
-            context_.emplace(device, io::shareOutMemory(device, request_.memoryLimit, onePassBudget(device)));
+            context_.emplace(device, io::shareOutCommandMemory(device, request_.memoryLimit, needs));
             scope_.emplace(*context_, terminalHooks());
             computeStart_ = Clock::now();
         }
@@ -191,7 +192,8 @@ private:
         if (const std::string refusal = task.refusal(); !refusal.empty()) throw Error(refusal);
         openMilliseconds_ += millisecondsSince(start);
         parameters_ = jsonOf(task.parameters, task.data->selection);
-        return context().retrying([&] { return run(task); });
+        const io::CommandNeeds needs{.demBytes = task.data->demBytes, .writesMap = invocation_.geocodes()};
+        return context(needs).retrying([&] { return run(task); });
     }
 
     session::Report run(const session::Task& task) {

@@ -74,6 +74,7 @@ TerrainPtr loadTerrain(const FrameLayout& layout, const TerrainRequest& wanted, 
     const io::Dem dem = io::readDem(request);
     made.terrain = isFetched ? "Copernicus GLO-30: heights above EGM2008, converted with the EGM96 geoid"
                              : io::shortName(request.path) + ": " + dem.datumNote;
+    made.demBytes = dem.terrain->posts.buffer.bytes();
     if (dem.missingShare > 0) {
         made.warnings.push_back(
             fmt::format("The DEM has no height under {:.1f} % of the scene. There the annotated {:.0f} m is used, and "

@@ -19,7 +19,8 @@ struct TerrainRequest {
 
 struct TopsStack {
     std::shared_ptr<Stack> stack;
-    std::string terrain;  ///< Which heights were used, in words.
+    std::string terrain;        ///< Which heights were used, in words.
+    std::int64_t demBytes = 0;  ///< What the DEM takes of the host's memory.
     std::vector<std::string> warnings;
 };
 

@@ -13,6 +13,7 @@ namespace burstlens::io {
 
 namespace {
 
+constexpr std::int64_t programBytes = 96 << 20;
 constexpr std::int64_t largestChunkAllowance = 512 << 20;
 std::atomic<std::int64_t> chunkAllowance = largestChunkAllowance;
 
@@ -27,7 +28,6 @@ void shareOutInflatedMemory(std::int64_t limit) {
 }
 
 std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64_t usual) {
-    constexpr std::int64_t programBytes = 96 << 20;
     // The engine caches tiles itself. GDAL only needs room for the blocks of a strip.
     constexpr std::int64_t largestShare = 256 << 20;
     const std::int64_t onHost = limit > 0 && !device.isCuda() ? limit : interactiveBudget(Device());
@@ -41,6 +41,17 @@ std::int64_t shareOutMemory(const Device& device, std::int64_t limit, std::int64
     // One more share covers blocks that are larger than asked for, and what the allocator holds back.
     // Under a limit, a fourth holds a map's tiles and a zip's spans that are being inflated.
     return limit > 0 ? spare - 4 * share : std::min(spare - 3 * share, usual);
+}
+
+std::int64_t shareOutCommandMemory(const Device& device, std::int64_t limit, CommandNeeds needs) {
+    // The map's geometry, the strips under its blocks, and its last tiles, which all finish at once.
+    constexpr std::int64_t mapBytes = 144 << 20;
+    if (device.isCuda()) return shareOutMemory(device, limit, onePassBudget(device));
+    // The last eighth is for what the heap takes between two large blocks. A limit near the program's own size
+    // cannot be kept.
+    setHostMemoryCeiling(limit >= 2 * programBytes ? limit / 8 * 7 : 0);
+    const std::int64_t besides = needs.demBytes + (needs.writesMap ? mapBytes : 0);
+    return shareOutMemory(device, limit - std::min(besides, limit / 2), onePassBudget(device));
 }
 
 }  // namespace burstlens::io

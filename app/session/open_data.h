@@ -25,6 +25,7 @@ struct OpenData {
     std::vector<std::string> warnings;
     std::vector<insar::SwathChoice> swaths;  ///< That Sentinel-1 products offer.
     std::optional<std::string> terrain;      ///< Which heights place Sentinel-1 bursts, in words.
+    std::int64_t demBytes = 0;               ///< What their DEM takes of the host's memory.
 
     /// Of all the bursts that Sentinel-1 products offer, whether they are open or not. Only the window and figures get
     /// them.

@@ -175,6 +175,7 @@ void openBursts(OpenData& data) {
                     selection.swath, selection.polarisation);
     data.storedType = "CInt16";
     data.terrain = made.terrain;
+    data.demBytes = made.demBytes;
     data.card = describeDates(dates, *choice[choice.size() / 2].swath, areStack);
     if (choice.size() > 1)
         data.card.insert(data.card.begin() + (areStack ? 0 : std::ssize(dates)) + 1, {"Frame", selection.swath});

@@ -17,6 +17,7 @@ namespace {
 constexpr std::int64_t largePage = 2 << 20;
 constexpr std::int64_t smallAlignment = 64;
 std::atomic<std::int64_t> mostIdleBytes = 192 << 20;
+std::atomic<std::int64_t> ceilingBytes = 0;
 
 struct Block {
     std::byte* memory = nullptr;
@@ -50,17 +51,39 @@ public:
     void give(Block block) {
         const std::scoped_lock lock(mutex_);
         blocks_.push_front(block);
-        for (bytes_ += block.bytes; bytes_ > mostIdleBytes; blocks_.pop_back()) {
+        bytes_ += block.bytes;
+        shrinkTo(mostIdleBytes);
+    }
+
+    void release(std::int64_t bytes) {
+        const std::scoped_lock lock(mutex_);
+        shrinkTo(bytes_ - bytes);
+    }
+
+private:
+    void shrinkTo(std::int64_t bytes) {
+        for (; bytes_ > bytes && !blocks_.empty(); blocks_.pop_back()) {
             bytes_ -= blocks_.back().bytes;
             blocks_.back().release();
         }
     }
 
-private:
     std::mutex mutex_;
     std::deque<Block> blocks_;
     std::int64_t bytes_ = 0;
 };
+
+const std::shared_ptr<IdleBlocks>& idleBlocks() {
+    static const auto idle = std::make_shared<IdleBlocks>();
+    return idle;
+}
+
+void releaseAboveCeiling(std::int64_t comingBytes) {
+    const auto excess = [&] { return residentHostMemory() + comingBytes - ceilingBytes; };
+    if (ceilingBytes == 0 || excess() <= 0) return;
+    idleBlocks()->release(excess());
+    if (excess() > 0) trimHeap();
+}
 
 std::byte* required(void* memory, std::int64_t bytes) {
     if (memory == nullptr) throw OutOfMemory("out of memory: cannot allocate " + std::to_string(bytes >> 20) + " MiB");
@@ -80,15 +103,17 @@ std::shared_ptr<std::byte> allocateSmall(std::int64_t bytes) {
 
 void limitIdleHostMemory(std::int64_t bytes) { mostIdleBytes = bytes; }
 
+void setHostMemoryCeiling(std::int64_t bytes) { ceilingBytes = bytes; }
+
 std::shared_ptr<std::byte> allocateOnHost(std::int64_t bytes) {
     if (bytes < largePage) return allocateSmall(bytes);
-    static const auto idle = std::make_shared<IdleBlocks>();
-    Block block = idle->take(roundUp(bytes, largePage));
+    Block block = idleBlocks()->take(roundUp(bytes, largePage));
+    releaseAboveCeiling(block.memory == nullptr ? block.bytes : 0);
     if (block.memory == nullptr) {
         block.memory = required(mapPages(block.bytes, largePage), bytes);
         preferLargePages(block.memory, block.bytes);
     }
-    return {block.memory, [pool = idle, block](std::byte*) { pool->give(block); }};
+    return {block.memory, [pool = idleBlocks(), block](std::byte*) { pool->give(block); }};
 }
 
 }  // namespace burstlens

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <malloc.h>
 #include <algorithm>
 #include <fstream>
 #include <limits>
@@ -84,6 +85,19 @@ std::int64_t availableHostMemory() {
 }
 
 std::int64_t peakHostMemory() { return numberIn("/proc/self/status", "VmHWM:").value_or(0) * 1024; }
+
+std::int64_t residentHostMemory() {
+    std::int64_t mappedPages = 0;
+    std::int64_t residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    return residentPages * sysconf(_SC_PAGESIZE);
+}
+
+void trimHeap() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 
 std::byte* mapPages(std::int64_t bytes, std::int64_t alignment) {
     void* mapped = mmap(nullptr, bytes + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -14,6 +14,10 @@ std::int64_t availableHostMemory();
 std::int64_t controlGroupRoom(const std::string& root = {});
 /// The most that this process has held; 0 where the system does not tell.
 std::int64_t peakHostMemory();
+/// What this process holds now; 0 where the system does not tell.
+std::int64_t residentHostMemory();
+/// Gives the free pages within the C library's heap back to the system.
+void trimHeap();
 /// Memory straight from the system, which goes back to it when it is unmapped. The C library's heap would keep large
 /// blocks of changing sizes, and grow to twice a memory limit. `bytes` is a multiple of `alignment`. Null on failure.
 std::byte* mapPages(std::int64_t bytes, std::int64_t alignment);

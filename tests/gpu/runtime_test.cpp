@@ -1,5 +1,8 @@
 #include <cmath>
+#include <cstring>
 
+#include "gpu/runtime/host_pool.h"
+#include "gpu/runtime/system.h"
 #include "tests/gpu/harness.h"
 
 namespace burstlens {
@@ -27,6 +30,19 @@ TEST(runtime, viewsRefuseAnotherTypeOrPlace) {
 TEST(runtime, runningOutOfMemoryIsTypedAndHarmless) {
     CHECK_THROWS(OutOfMemory, Buffer(std::int64_t{1} << 46, stream));
     CHECK(download<int>(upload(std::vector{1, 2, 3}, stream), stream) == std::vector{1, 2, 3});
+}
+
+TEST(runtime, freedMemoryGoesBackOnlyAboveTheCeiling) {
+    constexpr std::int64_t bytes = 64 << 20;
+    std::memset(allocateOnHost(bytes).get(), 1, bytes);
+    const auto residentAfterAllocating = [](std::int64_t ceiling) {
+        setHostMemoryCeiling(ceiling);
+        allocateOnHost(bytes / 16);
+        setHostMemoryCeiling(0);
+        return residentHostMemory();
+    };
+    const std::int64_t withIdleBlock = residentAfterAllocating(std::int64_t{1} << 40);
+    CHECK(residentAfterAllocating(1) < withIdleBlock - bytes / 2);
 }
 
 TEST(runtime, deviceRequestsAreChecked) {

@@ -48,8 +48,7 @@ TileBytes compressedTile(const float* pixels) {
     stream->next_out = packed.data();
     stream->avail_out = static_cast<std::uint32_t>(packed.size());
     if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("internal error: a tile cannot be compressed");
-    packed.resize(stream->total_out);
-    return packed;
+    return {packed.begin(), packed.begin() + stream->total_out};
 }
 
 }  // namespace
