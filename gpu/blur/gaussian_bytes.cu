@@ -50,10 +50,17 @@ std::vector<WeightWords> bandMatrix(const BlurOptions& options) {
     return words;
 }
 
-__device__ __forceinline__ void multiplyAdd(std::uint32_t pixels, std::uint32_t weights, std::uint32_t (&sums)[2]) {
-    asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
-        : "+r"(sums[0]), "+r"(sums[1])
-        : "r"(pixels), "r"(weights));
+/// For two planes under the same weights. Cards from Ampere on take both in one instruction, which is twice as quick.
+__device__ __forceinline__ void multiplyAdd(std::uint32_t first, std::uint32_t second, std::uint32_t weights,
+                                            std::uint32_t (&firstSums)[2], std::uint32_t (&secondSums)[2]) {
+#if __CUDA_ARCH__ >= 800
+    asm("mma.sync.aligned.m16n8k16.row.col.s32.u8.u8.s32 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+#else
+    asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%4}, {%6}, {%0, %1};"
+        "mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%2, %3}, {%5}, {%6}, {%2, %3};"
+#endif
+        : "+r"(firstSums[0]), "+r"(firstSums[1]), "+r"(secondSums[0]), "+r"(secondSums[1])
+        : "r"(first), "r"(second), "r"(weights));
 }
 
 /// From the input into `between`, or with `Down` from there into the output.
@@ -85,6 +92,7 @@ struct Pass {
 
     template <class PixelAt>
     __device__ __forceinline__ void sumTaps(PixelAt pixelAt, Sums& sums) const {
+#pragma unroll 2
         for (int step = 0; step < stepsFor(halo); ++step) {
             std::uint32_t words[planes] = {};
 #pragma unroll
@@ -96,9 +104,10 @@ struct Pass {
 #pragma unroll
             for (int group = 0; group < groups; ++group) {
                 const WeightWords own = weights[blockOf(step, group) * warpThreads + threadIdx.x];
-                for (int plane = 0; plane < planes; ++plane) {
+                for (int plane = 0; plane < planes; plane += 2) {
                     for (int part = 0; part < weightBytes; ++part)
-                        multiplyAdd(words[plane], own.ofByte[part], sums[group][plane][part]);
+                        multiplyAdd(words[plane], words[plane + 1], own.ofByte[part], sums[group][plane][part],
+                                    sums[group][plane + 1][part]);
                 }
             }
         }
