@@ -222,7 +222,10 @@ private:
         for (const session::Demo& demo : demos::allDemos()) {
             names.push_back(demo.name);
             for (const inspections::Parameter& parameter : demo.defaults.declared()) {
-                if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
+                if (CLI::Option* shared = command.get_option_no_throw("--" + parameter.name)) {
+                    shared->description(shared->get_description() + ". Also for " + demo.name);
+                    continue;
+                }
                 addText(command, "--" + parameter.name, session::placeholderFor(parameter, demo.defaults),
                         parameter.help,
                         [this, name = parameter.name](const std::string& text) {

@@ -298,5 +298,4 @@ REGISTER_SUITE("rasters", RastersTest, Nothing);
 }  // namespace
 }  // namespace burstlens
 
-#include "app/inspections/blur/blurred.h"
 #include "rasters_test.moc"

@@ -5,6 +5,7 @@
 #include <QScrollBar>
 #include <QTextBrowser>
 #include <QWheelEvent>
+#include <atomic>
 
 #include "app/demos/synthetic_product.h"
 #include "app/inspections/image/findings.h"
@@ -12,6 +13,7 @@
 #include "tests/support/pictures.h"
 #include "tests/window/driven.h"
 #include "widgets/look/numbers.h"
+#include "widgets/picture/band_painting.h"
 
 namespace burstlens {
 namespace {
@@ -297,6 +299,40 @@ private slots:
         VERIFY_CONTAINS(window.part<FactList>("pinned").text(), "Radius\t3\t6");
         window.press("back-to-a");
         QCOMPARE(window.document().parameters().text("radius"), "3");
+    }
+
+    void bandsPaintWhatOnePainterDoes() {
+        struct Canvas : QWidget {
+            std::function<void(QPainter&)> paint;
+            void paintEvent(QPaintEvent*) override {
+                QPainter painter(this);
+                paint(painter);
+            }
+        };
+        std::atomic<int> calls = 0;
+        const auto paintRings = [&](QPainter& painter) {
+            ++calls;
+            painter.fillRect(0, 0, 900, 700, QRadialGradient(400, 300, 500));
+            painter.setClipRect(100, 50, 333, 555, Qt::IntersectClip);
+            painter.fillRect(0, 0, 900, 700, QColor(200, 0, 0, 100));
+        };
+        Canvas canvas;
+        canvas.resize(900, 700);
+        for (const double pixelRatio : {1.0, 1.5, 2.0}) {
+            const auto rendered = [&] {
+                QImage image(QSize(1000, 800) * pixelRatio, QImage::Format_RGB32);
+                image.setDevicePixelRatio(pixelRatio);
+                image.fill(Qt::green);
+                canvas.render(&image, {30, 20}, QRegion(canvas.rect()) - QRect(200, 100, 50, 400));
+                return image;
+            };
+            canvas.paint = paintRings;
+            const QImage plain = rendered();
+            calls = 0;
+            canvas.paint = [&](QPainter& painter) { paintInBands(painter, paintRings); };
+            QCOMPARE(rendered(), plain);
+            QVERIFY(calls > 1);
+        }
     }
 
     void anEmptyPlotHasNoAxis() {

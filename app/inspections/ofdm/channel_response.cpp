@@ -11,9 +11,8 @@ ChannelResponse measureChannel(const Tuning& tuning, SubframeSpan shown, Context
     return *context.remember(makeKey("channel response", gridRaster(tuning, shown.first, shown.count)), [&] {
         const radio::LteCell& cell = tuning.found->cell;
         const radio::PortChannels channels = runOnHost(context, [&] {
-            const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
-                                       tuning.turnsPerSample() * tuning.format.fftSize);
-            return radio::estimateChannels(grid, cell, tuning.numberOf(shown.first));
+            return radio::estimateChannels(tuning.hostGrid(shown.first, shown.count), cell,
+                                           tuning.numberOf(shown.first));
         });
         ChannelResponse response;
         for (int subcarrier = -6 * cell.blocks; subcarrier < 6 * cell.blocks; ++subcarrier)

@@ -42,8 +42,7 @@ std::shared_ptr<const std::vector<radio::Element>> listElements(const Tuning& tu
                                                                 bool equalised, Context& context) {
     return context.remember(makeKey("resource elements", equalised, gridRaster(tuning, shown.first, shown.count)), [&] {
         return runOnHost(context, [&, cancel = context.hooks().cancel] {
-            const radio::HostGrid grid(tuning.waveform, tuning.format, tuning.startOf(shown.first), shown.count,
-                                       tuning.turnsPerSample() * tuning.format.fftSize);
+            const radio::HostGrid grid = tuning.hostGrid(shown.first, shown.count);
             if (!equalised || !tuning.found) return listRawElements(grid, tuning, shown);
             return radio::equalise(grid, tuning.found->cell, tuning.numberOf(shown.first), cancel);
         });

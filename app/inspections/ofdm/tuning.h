@@ -3,6 +3,7 @@
 #include "app/inspections/ofdm/settings.h"
 #include "app/inspections/ofdm/stretch.h"
 #include "app/radio/cell_search.h"
+#include "app/radio/host_grid.h"
 #include "app/radio/prefix_timing.h"
 
 namespace burstlens::inspections {
@@ -31,6 +32,10 @@ struct Tuning {
 
     double turnsPerSample() const { return cfoHz / rateHz; }
     std::int64_t startOf(int subframe) const { return offset + std::int64_t{subframe} * format.subframeSamples(); }
+    /// The resource elements of some subframes, with the carrier offset taken out.
+    radio::HostGrid hostGrid(int first, int count) const {
+        return {waveform, format, startOf(first), count, turnsPerSample() * format.fftSize};
+    }
     /// The subframe's number within its frame. It needs a cell.
     int numberOf(int subframe) const;
     /// The cell's whole width in resource blocks, also where the recording holds less of it. It needs a cell.
