@@ -43,8 +43,7 @@ void Context::checkpoint(const Progress& progress) {
 }
 
 void Context::giveWay() {
-    // A copy, because the jobs that it runs replace the hooks meanwhile.
-    if (const auto yield = hooks_.yield) yield();
+    stream_.giveWay();
     hooks_.cancel.throwIfCancelled();
 }
 
@@ -85,11 +84,13 @@ void Context::forget() {
 Context::Scope::Scope(Context& context, JobHooks hooks)
     : context_(context), outer_(std::exchange(context.hooks_, std::move(hooks))) {
     context_.stream_.setCancelToken(context_.hooks_.cancel);
+    context_.stream_.setYield(context_.hooks_.yield);
 }
 
 Context::Scope::~Scope() {
     context_.hooks_ = std::move(outer_);
     context_.stream_.setCancelToken(context_.hooks_.cancel);
+    context_.stream_.setYield(context_.hooks_.yield);
 }
 
 std::int64_t interactiveBudget(const Device& device) { return freeMemory(device) / 10 * (device.isCuda() ? 7 : 5); }

@@ -19,7 +19,7 @@ struct Progress {
 struct JobHooks {
     CancelToken cancel;
     std::function<void(const Progress&)> progress;
-    /// Called between strips, where more urgent jobs may use the context.
+    /// Called between strips and within slow operators, where more urgent jobs may use the context.
     std::function<void()> yield;
     /// False for a read of scattered pixels, whose tiles would only clutter the cache.
     bool keepsTiles = true;

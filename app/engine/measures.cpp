@@ -73,7 +73,8 @@ LineProfile profileOf(const RasterPtr& raster, Point from, Point to, Context& co
     const Point step{(to.x - from.x) / steps, (to.y - from.y) / steps};
     const RasterPtr line =
         warped(raster, {step.x, 0, from.x, step.y, 0, from.y, 0, 0, 1}, {1, steps + 1}, Interpolation::Nearest);
-    const Context::Scope uncached(context, {.cancel = context.hooks().cancel, .keepsTiles = false});
+    const Context::Scope uncached(
+        context, {.cancel = context.hooks().cancel, .yield = context.hooks().yield, .keepsTiles = false});
     const StepRange inside = StepRange{0, 1.0 * steps}
                                  .within(from.x, step.x, raster->size().samples)
                                  .within(from.y, step.y, raster->size().lines);

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "gpu/blur/formulas.h"
 #include "gpu/runtime/parallel.h"
 
@@ -53,9 +55,10 @@ public:
           block_(block),
           taps_(static_cast<int>(weights.size())),
           halo_(taps_ / 2),
-          stride_(roundUp(block.samples + 2 * halo_, planeStep)) {
+          stride_(roundUp(block.samples, planeStep)),
+          termStride_(roundUp(stride_ + 2 * halo_, std::ptrdiff_t{planeStep})) {
         thread_local std::vector<Sum> scratch;
-        scratch.assign(static_cast<std::size_t>(taps_ + 3) * planes * stride_, 0);
+        scratch.assign(planes * (termStride_ + (1 + taps_) * stride_), 0);
         scratch_ = scratch.data();
     }
 
@@ -64,8 +67,10 @@ public:
         lines.resize(taps_);
         for (int row = 0; row < block_.lines + 2 * halo_; ++row) {
             unpack(block_.line - halo_ + row);
-            for (int tap = 0; tap < taps_; ++tap) lines[tap] = terms() + tap;
-            weightedSum(lines, weights_, planes * stride_, sums());
+            for (int plane = 0; plane < planes; ++plane) {
+                std::iota(lines.begin(), lines.end(), terms() + plane * termStride_);
+                weightedSum(lines, weights_, stride_, sums() + plane * stride_);
+            }
             keep(ring(row));
             if (row < 2 * halo_) continue;
             for (int tap = 0; tap < taps_; ++tap) lines[tap] = ring(row - 2 * halo_ + tap);
@@ -76,12 +81,12 @@ public:
 
 private:
     Sum* terms() const { return scratch_; }
-    Sum* sums() const { return scratch_ + 2 * planes * stride_; }
-    Sum* ring(int row) const { return scratch_ + (3 + row % taps_) * planes * stride_; }
+    Sum* sums() const { return scratch_ + planes * termStride_; }
+    Sum* ring(int row) const { return sums() + (1 + row % taps_) * planes * stride_; }
 
     void unpack(int line) const {
         Sum* HWY_RESTRICT to = terms();
-        const std::ptrdiff_t stride = stride_;
+        const std::ptrdiff_t stride = termStride_;
         const auto put = [&](int i, BlurPixel<P> pixel) {
             Sum values[planes];
             termsOf(pixel, values);
@@ -102,7 +107,7 @@ private:
     void keep(Sum* HWY_RESTRICT to) const {
         const std::ptrdiff_t stride = stride_;
         const Sum* HWY_RESTRICT from = sums();
-        const Sum* HWY_RESTRICT solid = terms() + Format::colours * stride + halo_;
+        const Sum* HWY_RESTRICT solid = terms() + Format::colours * termStride_ + halo_;
         const int count = block_.samples;
         for (int colour = 0; colour < Format::colours; ++colour) {
             for (int i = 0; i < count; ++i) {
@@ -133,6 +138,7 @@ private:
     int taps_;
     int halo_;
     std::ptrdiff_t stride_;
+    std::ptrdiff_t termStride_;  ///< Of the input's planes, which have the halo too.
     Sum* scratch_ = nullptr;
 };
 
@@ -160,12 +166,23 @@ namespace {
 template <class P, class Block>
 void blurInBlocks(BlurInput<P> in, const BlurOptions& options, View<P> out, Stream& stream, Block blurBlock) {
     const std::vector<float> weights = blurWeights(options);
-    // With the binomial's halo a plane is 512 samples. A wide Gaussian needs larger blocks, to outweigh its halo.
-    const Size size{std::max(256, 4 * options.halo()), std::max(500, 2 * options.halo())};
-    parallelBlocks(out.region, size, [&](Region block) {
-        stream.cancelToken().throwIfCancelled();
-        blurBlock(in, weights, !options.sigma, block, out);
-    });
+    // A wide Gaussian needs tall blocks to outweigh its halo, and narrow ones so that its ring stays in the cache.
+    constexpr int widestNarrowHalo = 12;
+    const Size size{std::max(256, 8 * options.halo()), options.halo() <= widestNarrowHalo ? 512 : 64};
+    // It can take seconds, so urgent work gets its turn after about this many taps on each thread.
+    constexpr std::int64_t tapsInOneTurn = 50'000'000;
+    const Region blocks = Region::of(out.region.size()).inBlocks(size);
+    const auto blocksEach = std::max<std::int64_t>(1, tapsInOneTurn / (size.pixels() * std::ssize(weights)));
+    for (std::int64_t first = 0; first < blocks.pixels(); first += blocksEach * threadLimit()) {
+        if (first > 0) stream.giveWay();
+        parallelFor(static_cast<int>(std::min(blocksEach * threadLimit(), blocks.pixels() - first)), [&](int offset) {
+            stream.cancelToken().throwIfCancelled();
+            const auto index = static_cast<int>(first + offset);
+            const Region block = Region{index / blocks.samples, index % blocks.samples, 1, 1}.inPixels(size);
+            blurBlock(in, weights, !options.sigma,
+                      block.moved(out.region.line, out.region.sample).intersected(out.region), out);
+        });
+    }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "gpu/runtime/cancel.h"
@@ -29,6 +30,13 @@ public:
     const Device& device() const { return device_; }
     const CancelToken& cancelToken() const { return cancel_; }
     void setCancelToken(CancelToken token) { cancel_ = std::move(token); }
+    /// An operator that can take seconds on the CPU calls `yield` now and then, on its caller's thread. That may use
+    /// the stream for more urgent work.
+    void setYield(std::function<void()> yield) { yield_ = std::move(yield); }
+    void giveWay() const {
+        // A copy, because the urgent work may set another.
+        if (const auto yield = yield_) yield();
+    }
 
     void synchronize() const;
     Event record() const;
@@ -41,6 +49,7 @@ public:
 private:
     Device device_;
     CancelToken cancel_;
+    std::function<void()> yield_;
     std::shared_ptr<void> handle_;
 };
 

@@ -7,6 +7,7 @@
 #include "gpu/bench/device_array.h"
 #include "gpu/bench/plain_images.h"
 #include "gpu/blur/planes.h"
+#include "gpu/runtime/parallel.h"
 #include "tests/gpu/harness.h"
 
 namespace burstlens {
@@ -175,6 +176,18 @@ TEST(blur, planesAreInterleavedWithTheirHolesAndComeBack) {
         CHECK((pixel.channel[3] == 0) == (i == 2 || j == 9));
         CHECK(j == 9 ? std::isnan(green.as<float>().at(i, j)) : green.as<float>().at(i, j) == level(1, i, j));
     });
+}
+
+TEST(blur, aWideBlurOnTheCpuLetsAnotherRunInBetween) {
+    const Size size{40, 64 * (threadLimit() + 1)};
+    int turns = 0;
+    stream.setYield([&] {
+        ++turns;
+        checkTypes<Rgba8>({20, 30}, {0, 0, 20, 30}, {.sigma = 2}, stream);
+    });
+    checkTypes<Rgba8>(size, Region::of(size), {.sigma = 60}, stream);
+    stream.setYield(nullptr);
+    CHECK((turns > 0) == !stream.device().isCuda());
 }
 
 TEST(blur, nothingBleedsFromAHole) {
