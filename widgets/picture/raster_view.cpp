@@ -284,7 +284,7 @@ void RasterView::resizeEvent(QResizeEvent* event) {
 void RasterView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     paintInBands(painter, [this](QPainter& band) { paintPictures(band); });
-    if (onlyBefore_) paintSideTitle(painter, showsOnlyBefore(), {width() / 2.0, 4.0 * margin}, Qt::AlignHCenter);
+    if (onlyBefore_) paintSideTitle(painter, showsOnlyBefore(), width() / 2.0, Qt::AlignHCenter);
     QList<QRectF> taken = map_ ? covered_ : QList<QRectF>();
     if (map_) paintMap(painter, *map_, transform_, rect(), scaleOf(font()), colours(), taken);
     paintShapes(painter);
@@ -342,11 +342,13 @@ void RasterView::paintSide(QPainter& painter, const QRect& side, bool before) co
     painter.restore();
 }
 
-void RasterView::paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const {
+void RasterView::paintSideTitle(QPainter& painter, bool before, double x, Qt::Alignment side) const {
     const QString& title = before ? swipeTitles_.first : swipeTitles_.second;
     if (title.isEmpty() || before_.image.isNull()) return;
     const Tag tag{.parts = {{.kind = TagPart::Kind::Strong, .text = title}}};
     const QSizeF size = tag.size(scaleOf(font()));
+    // Below the notices, which on a map lie below its longitudes.
+    QPointF top(x, 2 * margin + (map_ ? 48 : 28) * scaleOf(font()));
     if (side != Qt::AlignLeft) top.rx() -= side == Qt::AlignRight ? size.width() : size.width() / 2;
     tag.paint(painter, {top.toPoint(), size}, scaleOf(font()));
 }
@@ -374,10 +376,9 @@ void RasterView::paintSwipeLine(QPainter& painter) const {
     const QRectF grip(x - 14 * scale, height() / 2.0 - 14 * scale, 28 * scale, 28 * scale);
     fillRounded(painter, grip, grip.width() / 2, Qt::white, Qt::black);
     drawIcon(painter, grip, "code", 18 * scale, Qt::black);
-    // Below the notices.
-    const double y = 2 * margin + 28 * scale;
-    paintSideTitle(painter, true, {x - 8.0, y}, Qt::AlignRight);
-    paintSideTitle(painter, false, {x + 8.0, y}, Qt::AlignLeft);
+
+    paintSideTitle(painter, true, x - 8.0, Qt::AlignRight);
+    paintSideTitle(painter, false, x + 8.0, Qt::AlignLeft);
 }
 
 void RasterView::paintShapes(QPainter& painter) const {

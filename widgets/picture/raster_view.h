@@ -136,7 +136,7 @@ private:
     void paintSwipeLine(QPainter& painter) const;
     void paintShapes(QPainter& painter) const;
     void paintAllOutlines(QPainter& painter, const QList<QRectF>& taken) const;
-    void paintSideTitle(QPainter& painter, bool before, QPointF top, Qt::Alignment side) const;
+    void paintSideTitle(QPainter& painter, bool before, double x, Qt::Alignment side) const;
     void paintRulersAround(QPainter& painter) const;
 
     QSizeF scene_{1, 1};
