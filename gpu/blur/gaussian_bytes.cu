@@ -1,5 +1,7 @@
 // The Gaussian blur of 8-bit pixels on the matrix units. A pass is the product of the pixels with a band matrix of the
 // weights. Each weight is split into three bytes, so the sums are exact, and the same as on the CPU.
+#include <cstring>
+
 #include "gpu/blur/formulas.h"
 #include "gpu/runtime/buffer.h"
 #include "gpu/runtime/launch.cuh"
@@ -63,6 +65,46 @@ __device__ __forceinline__ void multiplyAdd(std::uint32_t first, std::uint32_t s
         : "r"(first), "r"(second), "r"(weights));
 }
 
+/// A word for each plane, with a byte for each of the four pixels.
+template <class P, int Planes>
+__device__ __forceinline__ void packTerms(const BlurPixel<P> (&pixels)[4], std::uint32_t (&words)[Planes]) {
+#pragma unroll
+    for (int byte = 0; byte < 4; ++byte) {
+        std::uint32_t terms[Planes];
+        termsOf(pixels[byte], terms);
+        for (int plane = 0; plane < Planes; ++plane) words[plane] |= terms[plane] << (8 * byte);
+    }
+}
+
+/// The same as a transpose of whole words, in a third of the instructions.
+__device__ __forceinline__ void packTerms(const BlurPixel<Rgba8> (&pixels)[4], std::uint32_t (&words)[4]) {
+    std::uint32_t whole[4];
+#pragma unroll
+    for (int i = 0; i < 4; ++i) std::memcpy(&whole[i], &pixels[i].pixel, sizeof(Rgba8));
+    const std::uint32_t redGreen[2] = {__byte_perm(whole[0], whole[1], 0x5140),
+                                       __byte_perm(whole[2], whole[3], 0x5140)};
+    const std::uint32_t blueAlpha[2] = {__byte_perm(whole[0], whole[1], 0x7362),
+                                        __byte_perm(whole[2], whole[3], 0x7362)};
+    const std::uint32_t solid = __vcmpne4(__byte_perm(blueAlpha[0], blueAlpha[1], 0x7632), 0);
+    words[0] = solid & __byte_perm(redGreen[0], redGreen[1], 0x5410);
+    words[1] = solid & __byte_perm(redGreen[0], redGreen[1], 0x7632);
+    words[2] = solid & __byte_perm(blueAlpha[0], blueAlpha[1], 0x5410);
+    words[3] = solid & 0x01010101;
+}
+
+/// In one load. The compiler would take a pixel of four bytes apart, only to join it again.
+template <class P>
+__device__ __forceinline__ P loadPixel(const P* from) {
+    if constexpr (sizeof(P) != sizeof(std::uint32_t)) {
+        return *from;
+    } else {
+        const std::uint32_t word = __ldg(reinterpret_cast<const std::uint32_t*>(from));
+        P pixel;
+        std::memcpy(&pixel, &word, sizeof(word));
+        return pixel;
+    }
+}
+
 /// From the input into `between`, or with `Down` from there into the output.
 template <class P, bool Down>
 struct Pass {
@@ -80,9 +122,8 @@ struct Pass {
 
     /// Solidity is the input's in both passes. The first one keeps alpha, which then need not be read twice.
     __device__ __forceinline__ BlurPixel<P> inside(int line, int sample) const {
-        if (!Down) return in.inside(line, sample);
-        const P pixel = between.at(line, sample);
-        return {pixel, Format::hasAlpha ? Format::isSolid(pixel, 0) : in.inside(line, sample).solid};
+        const P pixel = loadPixel<P>(Down ? between.pointer(line, sample) : in.view.pointer(line, sample));
+        return {pixel, Format::isSolid(Down && !Format::hasAlpha ? in.view.at(line, sample) : pixel, in.marker)};
     }
 
     __device__ __forceinline__ BlurPixel<P> at(int line, int sample) const {
@@ -94,13 +135,11 @@ struct Pass {
     __device__ __forceinline__ void sumTaps(PixelAt pixelAt, Sums& sums) const {
 #pragma unroll 2
         for (int step = 0; step < stepsFor(halo); ++step) {
-            std::uint32_t words[planes] = {};
+            BlurPixel<P> pixels[4];
 #pragma unroll
-            for (int byte = 0; byte < 4; ++byte) {
-                std::uint32_t terms[planes];
-                termsOf(pixelAt(step * stepInputs + inputOf(threadIdx.x, byte)), terms);
-                for (int plane = 0; plane < planes; ++plane) words[plane] |= terms[plane] << (8 * byte);
-            }
+            for (int byte = 0; byte < 4; ++byte) pixels[byte] = pixelAt(step * stepInputs + inputOf(threadIdx.x, byte));
+            std::uint32_t words[planes] = {};
+            packTerms(pixels, words);
 #pragma unroll
             for (int group = 0; group < groups; ++group) {
                 const WeightWords own = weights[blockOf(step, group) * warpThreads + threadIdx.x];
